@@ -1,0 +1,116 @@
+//! What can go wrong, each with its cause and its fix.
+
+use std::ops::Range;
+
+/// The result of anything that reads a user's input.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a request was refused or could not be finished.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An argument or setting that cannot be used.
+    #[error("{problem}\nhelp: {fix}")]
+    #[non_exhaustive]
+    Input {
+        /// What is wrong.
+        problem: String,
+        /// What to do about it.
+        fix: String,
+    },
+    /// A mistake at a known place in a keep file, rules file or decision table.
+    #[error(transparent)]
+    File(#[from] Box<FileError>),
+    /// A strategy that makes no legal keep in a position that play can reach.
+    #[error("{strategy} {problem}\nhelp: {fix}")]
+    #[non_exhaustive]
+    IllegalKeep {
+        /// The strategy's label.
+        strategy: String,
+        /// What it did, and where.
+        problem: String,
+        /// What to do about it.
+        fix: String,
+    },
+    /// Exact figures or best play would take too much time or memory.
+    #[error("{problem}\nhelp: {fix}")]
+    #[non_exhaustive]
+    TooCostly {
+        /// What is too large.
+        problem: String,
+        /// What to do about it.
+        fix: String,
+    },
+    /// A playoff, carry or race that would practically never end.
+    #[error("{problem}\nhelp: {fix}")]
+    #[non_exhaustive]
+    Endless {
+        /// What keeps it going.
+        problem: String,
+        /// What to do about it.
+        fix: String,
+    },
+}
+
+impl Error {
+    pub(crate) fn input(problem: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self::Input { problem: problem.into(), fix: fix.into() }
+    }
+
+    pub(crate) fn too_costly(problem: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self::TooCostly { problem: problem.into(), fix: fix.into() }
+    }
+
+    pub(crate) fn endless(problem: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self::Endless { problem: problem.into(), fix: fix.into() }
+    }
+}
+
+/// A mistake in a file, and where it is.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}:{line}:{column}: {problem}\nhelp: {fix}")]
+#[non_exhaustive]
+pub struct FileError {
+    /// The file's name, as it was given.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// The character within the line, from 1.
+    pub column: usize,
+    /// What is wrong.
+    pub problem: String,
+    /// What to do about it.
+    pub fix: String,
+    /// The line itself, and the bytes of it that are at fault.
+    pub(crate) excerpt: (String, Range<usize>),
+}
+
+/// A mistake in some text whose name is not known yet.
+#[derive(Debug)]
+pub(crate) struct Mistake {
+    span: Range<usize>,
+    problem: String,
+    fix: String,
+}
+
+impl Mistake {
+    pub fn new(span: Range<usize>, problem: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { span, problem: problem.into(), fix: fix.into() }
+    }
+
+    /// Places the mistake in `text`, whose lines end in `\n`.
+    pub fn locate(self, file: &str, text: &str) -> Error {
+        let at = text.floor_char_boundary(self.span.start);
+        let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+        let end = text[at..].find('\n').map_or(text.len(), |length| at + length);
+        let until = text.floor_char_boundary(self.span.end.clamp(at, end));
+        Error::File(Box::new(FileError {
+            file: file.to_owned(),
+            line: text[..start].matches('\n').count() + 1,
+            column: text[start..at].chars().count() + 1,
+            problem: self.problem,
+            fix: self.fix,
+            excerpt: (text[start..end].to_owned(), at - start..until - start),
+        }))
+    }
+}

@@ -1,0 +1,122 @@
+//! What a player sees when choosing what to keep.
+
+use super::{Dice, MOST_SEATS, Rank, Rules, Score};
+use crate::error::{Error, Result};
+use crate::words::counted;
+
+/// What stays the same for a whole turn: the score to beat and the seats still to roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Situation {
+    pub target: Option<Rank>,
+    pub after: usize,
+}
+
+impl Situation {
+    pub const SOLO: Self = Self { target: None, after: 0 };
+
+    /// The last seat, facing `target`.
+    pub fn facing(target: Rank) -> Self {
+        Self { target: Some(target), after: 0 }
+    }
+
+    /// A turn in a race with `need` points to go. There is a target once one turn can get there.
+    pub fn in_race(rules: &Rules, need: u32) -> Self {
+        match need {
+            _ if need > u32::from(rules.most_points()) => Self::SOLO,
+            1 if !rules.bust_is_ambiguous() => Self::facing(Rank::BUST),
+            _ => Self::facing(rules.rank(Score::Points(need as u8 - 1))),
+        }
+    }
+}
+
+/// A roll waiting for a decision.
+///
+/// ```
+/// use midnight_sim::{Position, Rules, Score};
+///
+/// let rules = Rules::default();
+/// let position = Position::new(&rules, "14".parse()?, "6652".parse()?)?
+///     .with_target(Score::Points(22))?;
+/// assert!(rules.missing(position.kept()).is_empty());
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Position<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) kept: Dice,
+    pub(crate) roll: Dice,
+    pub(crate) situation: Situation,
+}
+
+impl<'a> Position<'a> {
+    /// `roll` has just been thrown with `kept` set aside. Nobody has rolled before or rolls after.
+    pub fn new(rules: &'a Rules, kept: Dice, roll: Dice) -> Result<Self> {
+        if roll.is_empty() {
+            return Err(Error::input(
+                "the roll has no dice",
+                "give the dice thrown, such as 664231",
+            ));
+        }
+        if kept.len() + roll.len() != rules.dice() {
+            let total = counted((kept.len() + roll.len()) as u64, "die");
+            let (kept, rolled, dice) = (kept.len(), roll.len(), rules.dice());
+            return Err(Error::input(
+                format!("{kept} kept and {rolled} rolled make {total}, but a turn has {dice}"),
+                "list every die: those just thrown as the roll, and the others as kept",
+            ));
+        }
+        Ok(Self { rules, kept, roll, situation: Situation::SOLO })
+    }
+
+    /// The same position with a score to beat.
+    pub fn with_target(mut self, target: Score) -> Result<Self> {
+        self.situation.target = Some(self.rules.target(target)?);
+        Ok(self)
+    }
+
+    /// The same position with this many seats still to roll.
+    pub fn with_after(mut self, seats: usize) -> Result<Self> {
+        if seats >= MOST_SEATS {
+            let problem = format!("{seats} seats to come is past the limit of 1,000 seats a table");
+            return Err(Error::input(problem, "use at most 999"));
+        }
+        self.situation.after = seats;
+        Ok(self)
+    }
+
+    /// The rules being played.
+    pub fn rules(&self) -> &'a Rules {
+        self.rules
+    }
+
+    /// The dice kept from earlier rolls.
+    pub fn kept(&self) -> Dice {
+        self.kept
+    }
+
+    /// The dice just thrown.
+    pub fn roll(&self) -> Dice {
+        self.roll
+    }
+
+    /// The score to beat, if anybody has rolled before.
+    pub fn target(&self) -> Option<Score> {
+        self.situation.target.map(|rank| self.rules.score_at(rank))
+    }
+
+    /// How many seats are still to roll in this round.
+    pub fn after(&self) -> usize {
+        self.situation.after
+    }
+}
+
+impl std::fmt::Display for Position<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.kept {
+            Dice::NONE => write!(f, "the roll {} with nothing kept", self.roll)?,
+            kept => write!(f, "the roll {} with {kept} kept", self.roll)?,
+        }
+        let target = self.target().map_or("none".to_owned(), |target| target.to_string());
+        write!(f, " (target {target}, after {})", self.after())
+    }
+}

@@ -1,0 +1,280 @@
+//! The rules in use, and what dice are worth under them.
+
+use super::{Dice, Face, Rank, Score, Ties};
+use crate::error::{Error, Result};
+use crate::words::{listed, quoted};
+
+/// The most seats at a table, or players in a race.
+pub(crate) const MOST_SEATS: usize = 1000;
+/// The highest total that a race may run to.
+pub(crate) const LONGEST_RACE: u32 = 10_000;
+
+/// A set of house rules that is known to work. The default is Midnight itself.
+///
+/// ```
+/// use midnight_sim::{Rules, Score};
+///
+/// let hand = "145666".parse()?;
+/// assert_eq!(Rules::default().score(hand), Score::Points(23));
+/// assert_eq!(Rules::from_toml("qualifiers = [2, 4]")?.score(hand), Score::Bust);
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub(super) dice: usize,
+    pub(super) qualifiers: Vec<Face>,
+    /// The qualifiers again, as a set.
+    pub(super) needed: Dice,
+    pub(super) values: [u8; 6],
+    pub(super) low_wins: bool,
+    /// Unset means each command's own default.
+    pub(super) ties: Option<Ties>,
+    pub(super) bust_pays: u16,
+    pub(super) midnight_pays: u16,
+    pub(super) race_to: u32,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        let (one, four) = (Face::ALL[0], Face::ALL[3]);
+        Self {
+            dice: 6,
+            qualifiers: vec![one, four],
+            needed: Dice::NONE.with(one).with(four),
+            values: [1, 2, 3, 4, 5, 6],
+            low_wins: false,
+            ties: None,
+            bust_pays: 0,
+            midnight_pays: 1,
+            race_to: 100,
+        }
+    }
+}
+
+impl Rules {
+    /// How many dice a turn starts with.
+    pub fn dice(&self) -> usize {
+        self.dice
+    }
+
+    /// The points that a scoring die of this face is worth.
+    pub fn value(&self, face: Face) -> u8 {
+        self.values[face.index()]
+    }
+
+    /// The qualifiers that `kept` still lacks.
+    pub fn missing(&self, kept: Dice) -> Dice {
+        self.needed.minus(kept)
+    }
+
+    /// The score of a turn that ends holding `kept`.
+    pub fn score(&self, kept: Dice) -> Score {
+        if kept.contains(self.needed) { Score::Points(self.points(kept)) } else { Score::Bust }
+    }
+
+    /// Whether `score` beats `target` outright.
+    pub fn beats(&self, score: Score, target: Score) -> bool {
+        match (score, target) {
+            (Score::Bust, _) => false,
+            (_, Score::Bust) => true,
+            (Score::Points(mine), Score::Points(theirs)) if self.low_wins => mine < theirs,
+            (Score::Points(mine), Score::Points(theirs)) => mine > theirs,
+        }
+    }
+
+    /// The points in the scoring dice of `kept`, qualified or not.
+    pub(crate) fn points(&self, kept: Dice) -> u8 {
+        let (have, need) = (kept.counts(), self.needed.counts());
+        (0..6).map(|face| have[face].saturating_sub(need[face]) * self.values[face]).sum()
+    }
+
+    pub(crate) fn qualifiers(&self) -> &[Face] {
+        &self.qualifiers
+    }
+
+    pub(crate) fn low_wins(&self) -> bool {
+        self.low_wins
+    }
+
+    pub(crate) fn ties_or(&self, default: Ties) -> Ties {
+        self.ties.unwrap_or(default)
+    }
+
+    pub(crate) fn set_ties(&mut self, ties: Ties) {
+        self.ties = Some(ties);
+    }
+
+    pub(crate) fn bust_pays(&self) -> u16 {
+        self.bust_pays
+    }
+
+    pub(crate) fn midnight_pays(&self) -> u16 {
+        self.midnight_pays
+    }
+
+    /// Whether more than the antes can change hands.
+    pub(crate) fn has_side_payments(&self) -> bool {
+        self.bust_pays != 0 || self.midnight_pays != 1
+    }
+
+    pub(crate) fn without_side_payments(&self) -> Self {
+        Self { bust_pays: 0, midnight_pays: 1, ..self.clone() }
+    }
+
+    pub(crate) fn race_to(&self) -> u32 {
+        self.race_to
+    }
+
+    pub(crate) fn set_race_to(&mut self, goal: u64) -> Result<()> {
+        if !(1..=u64::from(LONGEST_RACE)).contains(&goal) {
+            let problem = format!("a race to {goal} is outside the limit of 1 to 10,000");
+            return Err(Error::input(problem, "choose a total such as 100"));
+        }
+        self.race_to = goal as u32;
+        Ok(())
+    }
+
+    /// How a turn and its money differ from Midnight's, in words.
+    pub(crate) fn changes(&self) -> Vec<String> {
+        let usual = Self::default();
+        let qualifiers = match self.qualifiers[..] {
+            [] => "no qualifiers".to_owned(),
+            _ => format!("qualify with {}", listed(&self.qualifiers, "and")),
+        };
+        let changes = [
+            (self.dice != usual.dice, format!("{} dice", self.dice)),
+            (self.qualifiers != usual.qualifiers, qualifiers),
+            (self.values != usual.values, format!("faces worth {}", listed(self.values, "and"))),
+            (self.low_wins, "lowest wins".to_owned()),
+            (self.bust_pays != usual.bust_pays, format!("a bust pays {}", self.bust_pays)),
+            (
+                self.midnight_pays != usual.midnight_pays,
+                format!("a lone best score collects {}", self.midnight_pays),
+            ),
+        ];
+        changes.into_iter().filter(|(differs, _)| *differs).map(|(_, change)| change).collect()
+    }
+
+    /// The most points that a turn can score.
+    pub(crate) fn most_points(&self) -> u8 {
+        self.scoring_dice() * self.values.into_iter().fold(0, u8::max)
+    }
+
+    fn fewest_points(&self) -> u8 {
+        self.scoring_dice() * self.values.into_iter().fold(u8::MAX, u8::min)
+    }
+
+    fn scoring_dice(&self) -> u8 {
+        (self.dice - self.qualifiers.len()) as u8
+    }
+
+    /// The best possible score.
+    pub(crate) fn midnight(&self) -> Rank {
+        let points = if self.low_wins { self.fewest_points() } else { self.most_points() };
+        self.rank(Score::Points(points))
+    }
+
+    /// Every rank from a bust up, whether or not dice can make it.
+    pub(crate) fn ranks(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Rank> + ExactSizeIterator + use<> {
+        (0..self.most_points() + 2).map(Rank)
+    }
+
+    /// The ranks that a turn can end on, worst first. Any strategy can reach each of them,
+    /// since a roll may show exactly the dice that are wanted.
+    pub(crate) fn outcomes(&self) -> Vec<Rank> {
+        let mut ranks: Vec<Rank> = Dice::of_size(self.dice).map(|all| self.rank_of(all)).collect();
+        ranks.sort_unstable();
+        ranks.dedup();
+        ranks
+    }
+
+    /// `score` must be no more than [`Self::most_points`].
+    pub(crate) fn rank(&self, score: Score) -> Rank {
+        match score {
+            Score::Bust => Rank::BUST,
+            Score::Points(points) if self.low_wins => Rank(self.most_points() + 1 - points),
+            Score::Points(points) => Rank(points + 1),
+        }
+    }
+
+    pub(crate) fn rank_of(&self, kept: Dice) -> Rank {
+        self.rank(self.score(kept))
+    }
+
+    pub(crate) fn score_at(&self, rank: Rank) -> Score {
+        if rank == Rank::BUST { Score::Bust } else { Score::Points(self.number(rank)) }
+    }
+
+    /// A rank as a number: its points, and for a bust 0, or the worst score plus 1 if low wins.
+    pub(crate) fn number(&self, rank: Rank) -> u8 {
+        if self.low_wins { self.most_points() + 1 - rank.0 } else { rank.0.saturating_sub(1) }
+    }
+
+    /// Whether a turn that qualifies can have the same number as a bust.
+    pub(crate) fn bust_is_ambiguous(&self) -> bool {
+        !self.low_wins && self.fewest_points() == 0
+    }
+
+    /// Checks a score to beat. The number that stands for a bust is read as one.
+    pub(crate) fn target(&self, score: Score) -> Result<Rank> {
+        match score {
+            Score::Points(n) if n == self.number(Rank::BUST) && !self.bust_is_ambiguous() => {
+                Ok(Rank::BUST)
+            }
+            Score::Points(n) if n > self.most_points() => Err(self.bad_target(&n.to_string())),
+            _ => Ok(self.rank(score)),
+        }
+    }
+
+    /// Reads a score to beat: a number, `bust`, or `none` for no target.
+    pub(crate) fn parse_target(&self, text: &str) -> Result<Option<Rank>> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "none" => Ok(None),
+            "bust" => Ok(Some(Rank::BUST)),
+            number => {
+                let points = number.parse().map_err(|_| self.bad_target(text))?;
+                self.target(Score::Points(points)).map(Some)
+            }
+        }
+    }
+
+    fn bad_target(&self, text: &str) -> Error {
+        let (fewest, most) = (self.fewest_points(), self.most_points());
+        Error::input(
+            format!("no turn can set a target of {}", quoted(text)),
+            format!("scores run from {fewest} to {most}; `bust` and `none` work too"),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_second_qualifier_is_an_ordinary_die() {
+        let score = |hand: &str| Rules::default().score(hand.parse().unwrap());
+        assert_eq!(score("114466"), Score::Points(17));
+        assert_eq!(score("166666"), Score::Bust);
+    }
+
+    #[test]
+    fn ranks_order_scores_whichever_way_wins() {
+        for rules in [Rules::default(), Rules::from_toml("wins = 'low'").unwrap()] {
+            for (a, b) in rules.ranks().flat_map(|a| rules.ranks().map(move |b| (a, b))) {
+                assert_eq!(rules.beats(rules.score_at(a), rules.score_at(b)), a > b);
+            }
+        }
+    }
+
+    #[test]
+    fn a_busts_number_is_a_bust_unless_it_is_also_a_score() {
+        let target = |toml, text| Rules::from_toml(toml).unwrap().parse_target(text).unwrap();
+        assert_eq!(target("", "0"), Some(Rank::BUST));
+        assert_eq!(target("wins = 'low'", "25"), Some(Rank::BUST));
+        assert_eq!(target("values = [0, 1, 2, 3, 4, 5]", "0"), Some(Rank(1)));
+        assert!(Rules::default().parse_target("25").is_err());
+    }
+}

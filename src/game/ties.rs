@@ -1,0 +1,84 @@
+//! What happens when the best score is shared.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::Rank;
+use crate::error::{Error, Result};
+use crate::words::{listed, near_miss, quoted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Ties {
+    /// The tied seats play another round among themselves.
+    Playoff,
+    /// They share the pot.
+    Split,
+    /// The pot stays, everybody antes again, and the whole table replays.
+    Carry,
+    /// The first of them wins.
+    Earlier,
+    /// The last of them wins.
+    Later,
+}
+
+impl Ties {
+    pub const ALL: [Self; 5] =
+        [Self::Playoff, Self::Split, Self::Carry, Self::Earlier, Self::Later];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Playoff => "playoff",
+            Self::Split => "split",
+            Self::Carry => "carry",
+            Self::Earlier => "earlier",
+            Self::Later => "later",
+        }
+    }
+
+    pub fn phrase(self) -> &'static str {
+        match self {
+            Self::Playoff => "ties played off",
+            Self::Split => "ties split",
+            Self::Carry => "ties carried",
+            Self::Earlier => "ties to the earlier seat",
+            Self::Later => "ties to the later seat",
+        }
+    }
+
+    /// Halves of a win that a tie is worth to the second of two seats, with no replay.
+    pub fn halves(self) -> u8 {
+        match self {
+            Self::Earlier => 0,
+            Self::Playoff | Self::Split | Self::Carry => 1,
+            Self::Later => 2,
+        }
+    }
+
+    /// The second seat's share of a win when it scores `rank` against `target`.
+    pub fn win_share(self, rank: Rank, target: Rank) -> f64 {
+        if rank == target { f64::from(self.halves()) / 2.0 } else { f64::from(rank > target) }
+    }
+}
+
+impl fmt::Display for Ties {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Ties {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let named =
+            Self::ALL.into_iter().find(|ties| ties.name().eq_ignore_ascii_case(text.trim()));
+        named.ok_or_else(|| {
+            let fix = near_miss(text, Self::ALL.map(Self::name))
+                .unwrap_or_else(|| format!("use {}", listed(Self::ALL, "or")));
+            Error::input(format!("{} is not a tie rule", quoted(text)), fix)
+        })
+    }
+}

@@ -1,0 +1,10 @@
+//! Simulate, solve and tune strategies for the dice game Midnight (1-4-24).
+
+#![allow(dead_code, unused_imports)]
+
+mod error;
+mod game;
+mod text;
+mod words;
+#[cfg(test)]
+mod testing;

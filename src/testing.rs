@@ -1,0 +1,8 @@
+//! Helpers for the unit tests.
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// Property tests try the same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1424), failure_persistence: None, ..Config::default() }
+}
