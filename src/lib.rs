@@ -4,6 +4,7 @@
 
 mod error;
 mod game;
+mod strategy;
 mod text;
 mod words;
 #[cfg(test)]

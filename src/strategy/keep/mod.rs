@@ -1,0 +1,162 @@
+//! The keep language: strategies as a short list of rules.
+
+mod condition;
+mod expression;
+mod parser;
+mod runner;
+mod sight;
+pub(crate) mod syntax;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+pub(crate) use runner::{Explanation, Runner};
+use syntax::{Action, Name, Rule};
+
+use crate::error::{Error, Result};
+use crate::game::{Dice, Rules, Situation};
+use crate::text::{SizeLimit, Text, tidy};
+use crate::words::{listed, near_miss, quoted};
+
+pub(crate) const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "keep file", megabytes: 1 };
+pub(crate) const MOST_RULES: usize = 500;
+
+/// A whole number that a user may set and `tune` may search.
+#[derive(Clone, Debug)]
+pub(crate) struct Param {
+    pub name: String,
+    pub value: i64,
+    pub range: RangeInclusive<i64>,
+    /// Where the value stands in the tidied text.
+    span: Range<usize>,
+}
+
+/// A parsed keep file, with a value for each of its parameters.
+#[derive(Clone, Debug)]
+pub(crate) struct KeepFile {
+    text: Arc<Text>,
+    rules: Arc<[Rule]>,
+    params: Vec<Param>,
+}
+
+impl KeepFile {
+    /// `file` names the text in errors.
+    pub fn parse(file: &str, text: Text) -> Result<Self> {
+        let tidied = tidy(text.as_str());
+        let (params, rules) =
+            parser::parse(&tidied).map_err(|error| error.locate(file, &tidied))?;
+        Ok(Self { text: Arc::new(text), rules: rules.into(), params })
+    }
+
+    /// A file of rules that were built rather than read, so it has no text.
+    pub fn from_rules(rules: Vec<Rule>) -> Self {
+        Self { text: Arc::new(Text::from("")), rules: rules.into(), params: Vec::new() }
+    }
+
+    /// `keep qualifiers` and `otherwise keep highest`, which is legal everywhere.
+    pub fn plain() -> Self {
+        let rule = |otherwise, action| Rule { otherwise, action, condition: None, line: 1 };
+        Self::from_rules(vec![rule(false, Action::Qualifiers), rule(true, Action::Highest)])
+    }
+
+    pub fn params(&self) -> &[Param] {
+        &self.params
+    }
+
+    /// Each line as the user wrote it, without its comment.
+    pub fn lines(&self) -> Vec<String> {
+        let code = |line: &str| {
+            line.split('#')
+                .next()
+                .unwrap_or_default()
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        tidy(self.text.as_str()).lines().map(code).collect()
+    }
+
+    pub fn set(&mut self, name: &str, value: i64) -> Result<()> {
+        let names: Vec<&str> = self.params.iter().map(|param| param.name.as_str()).collect();
+        let Some(index) = names.iter().position(|known| known.eq_ignore_ascii_case(name)) else {
+            let fix = near_miss(name, names.iter().copied()).unwrap_or_else(|| match names[..] {
+                [] => "it has no parameters; declare one with `param NAME = 2 in 0..5`".to_owned(),
+                _ => format!("its parameters are {}", listed(&names, "and")),
+            });
+            return Err(Error::input(
+                format!("the strategy has no parameter {}", quoted(name)),
+                fix,
+            ));
+        };
+        let param = &mut self.params[index];
+        if !param.range.contains(&value) {
+            let (least, most) = (param.range.start(), param.range.end());
+            let problem = format!("{} = {value} is outside its range {least}..{most}", param.name);
+            return Err(Error::input(
+                problem,
+                "choose a value in the range, or widen it in the file",
+            ));
+        }
+        param.value = value;
+        Ok(())
+    }
+
+    /// The same rules with one value for each parameter, in order and within its range.
+    pub fn with_values(&self, values: &[i64]) -> Self {
+        let mut file = self.clone();
+        file.params.iter_mut().zip(values).for_each(|(param, &value)| param.value = value);
+        file
+    }
+
+    /// The file as it was written, with only the parameters' values changed.
+    pub fn to_text(&self) -> String {
+        let original = self.text.as_str();
+        let tidied = tidy(original);
+        // Tidying drops the `\r` of each `\r\n`, and otherwise goes character for character.
+        let starts = original.char_indices().map(|(at, _)| at);
+        let kept = starts
+            .filter(|&at| !original[..at].ends_with('\r') || !original[at..].starts_with('\n'));
+        let offsets: Vec<(usize, usize)> =
+            tidied.char_indices().map(|(at, _)| at).zip(kept).collect();
+        let place = |at: usize| {
+            let index = offsets.partition_point(|&(tidied, _)| tidied < at);
+            offsets.get(index).map_or(original.len(), |&(_, original)| original)
+        };
+        let mut text = original.to_owned();
+        for Param { span, value, .. } in self.params.iter().rev() {
+            text.replace_range(place(span.start)..place(span.end), &value.to_string());
+        }
+        text
+    }
+
+    /// [`Self::to_text`], in the encoding that the file came in.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.text.encode(&self.to_text())
+    }
+
+    /// Plays one roll, and says which rule kept each die.
+    pub fn explain(
+        &self,
+        rules: &Rules,
+        kept: Dice,
+        roll: Dice,
+        situation: Situation,
+    ) -> Explanation {
+        Runner::new(self, rules, &[situation]).explain(kept, roll)
+    }
+
+    /// Whether any rule uses `kept(F)`.
+    pub fn counts_kept_faces(&self) -> bool {
+        let mut conditions = self.rules.iter().filter_map(|rule| rule.condition.as_ref());
+        conditions.any(|condition| condition.uses(|name| matches!(name, Name::Kept(_))))
+    }
+
+    /// All that the rules can notice about a situation: equal marks mean equal play.
+    pub fn marks<'a>(&'a self, rules: &'a Rules) -> impl Fn(Situation) -> Vec<i64> + 'a {
+        let conditions = self.rules.iter().filter_map(|rule| rule.condition.as_ref());
+        condition::marks(conditions, &self.params, rules)
+    }
+}

@@ -1,0 +1,207 @@
+//! Running a file's rules over a roll, in up to 64 situations at once.
+//!
+//! The situations go through the rules together, and part ways only at a condition that holds
+//! in some of them.
+
+use super::KeepFile;
+use super::condition::{Batch, Lookup, Test};
+use super::sight::{Sight, Slot};
+use super::syntax::Action;
+use crate::game::{Dice, Face, Rules, Situation};
+use crate::strategy::Lanes;
+
+/// Which line of the file kept each die of one roll, in the order that they were kept.
+#[derive(Debug, Default)]
+pub(crate) struct Explanation {
+    pub dice: Vec<(Face, usize)>,
+}
+
+impl Explanation {
+    pub fn keep(&self) -> Dice {
+        self.dice.iter().fold(Dice::NONE, |keep, &(face, _)| keep.with(face))
+    }
+}
+
+pub(crate) struct Runner<'a> {
+    batch: Batch<'a>,
+    steps: Vec<Step>,
+    /// Lowest value first, and among equals the lower face.
+    by_value: [Face; 6],
+    needed: [u8; 6],
+    /// Each qualifier, and how many of its face are listed before it.
+    qualifiers: Vec<(Face, u8)>,
+    /// The number and rank of each finished hand.
+    banks: Vec<[u8; 2]>,
+}
+
+/// A rule whose condition is the `and` of its lookups and its other tests.
+struct Step {
+    otherwise: bool,
+    action: Action,
+    line: usize,
+    lookups: Vec<Lookup>,
+    others: Vec<Test>,
+}
+
+/// The dice that a rule has still to offer, four bits each.
+#[derive(Clone, Copy, Default)]
+struct Offers(u32);
+
+impl Offers {
+    /// Puts `count` dice at the front of the queue.
+    fn after(self, face: Face, count: u8) -> Self {
+        let width = 4 * u32::from(count);
+        Self(self.0 << width | (0x11_1111 & ((1 << width) - 1)) * u32::from(face.pips()))
+    }
+
+    fn next(&mut self) -> Option<Face> {
+        let face = Face::new(self.0 as u8 & 7);
+        self.0 >>= 4;
+        face
+    }
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(file: &KeepFile, rules: &'a Rules, situations: &'a [Situation]) -> Self {
+        let batch = Batch { rules, situations };
+        let steps = file.rules.iter().map(|rule| {
+            let (otherwise, action, line) = (rule.otherwise, rule.action, rule.line);
+            let mut step =
+                Step { otherwise, action, line, lookups: Vec::new(), others: Vec::new() };
+            let mut tests =
+                Vec::from_iter(rule.condition.iter().map(|c| Test::new(c, &file.params, batch)));
+            while let Some(test) = tests.pop() {
+                match test {
+                    Test::And(parts) => tests.extend(parts),
+                    Test::Lookup(lookup) => step.lookups.push(lookup),
+                    other => step.others.push(other),
+                }
+            }
+            step
+        });
+        let mut by_value = Face::ALL;
+        by_value.sort_by_key(|&face| rules.value(face));
+        let mut needed = [0; 6];
+        let qualifiers = rules.qualifiers().iter().map(|&face| {
+            needed[face.index()] += 1;
+            (face, needed[face.index()] - 1)
+        });
+        let qualifiers = qualifiers.collect();
+        let ranks = Dice::of_size(rules.dice()).map(|all| rules.rank_of(all));
+        let banks = ranks.map(|rank| [rules.number(rank), rank.0]).collect();
+        Self { batch, steps: steps.collect(), by_value, needed, qualifiers, banks }
+    }
+
+    /// For each roll that can follow `kept`, calls `decided` with the roll, the dice then held,
+    /// and the lanes that hold them.
+    pub fn decide_rolls(
+        &self,
+        kept: Dice,
+        lanes: Lanes,
+        decided: &mut impl FnMut(Dice, Dice, Lanes),
+    ) {
+        let before = Sight::holding(self.batch.rules, kept);
+        for roll in Dice::of_size(self.batch.rules.dice() - kept.len()) {
+            let mut decided = |held, lanes| decided(roll, held, lanes);
+            self.run(0, None, self.see(before, roll), lanes, &mut decided, &mut |_, _| {});
+        }
+    }
+
+    /// Plays one roll in the first situation.
+    pub fn explain(&self, kept: Dice, roll: Dice) -> Explanation {
+        let sight = self.see(Sight::holding(self.batch.rules, kept), roll);
+        let mut explanation = Explanation::default();
+        let mut took = |face, line| explanation.dice.push((face, line));
+        self.run(0, None, sight, Lanes::only(0), &mut |_, _| {}, &mut took);
+        explanation
+    }
+
+    fn see(&self, before: Sight, roll: Dice) -> Sight {
+        before.rolled(roll, self.banks[before.held.plus(roll).place()])
+    }
+
+    /// Runs the steps from `first`, which may be part-way through its offers.
+    fn run(
+        &self,
+        first: usize,
+        mut begun: Option<Offers>,
+        mut sight: Sight,
+        mut lanes: Lanes,
+        decided: &mut impl FnMut(Dice, Lanes),
+        took: &mut impl FnMut(Face, usize),
+    ) {
+        'rules: for (index, step) in self.steps.iter().enumerate().skip(first) {
+            let mut offers = match begun.take() {
+                Some(offers) => offers,
+                None if step.otherwise && sight.get(Slot::TAKEN) > 0 => continue,
+                None => self.offers(step.action, &sight),
+            };
+            while let Some(face) = offers.next() {
+                sight.offer(face);
+                let passed = self.passing(step, &sight, lanes);
+                if passed.is_empty() {
+                    continue;
+                }
+                if passed != lanes {
+                    self.run(index, Some(offers), sight, lanes ^ passed, decided, took);
+                    lanes = passed;
+                }
+                match step.action {
+                    Action::Stop => break 'rules,
+                    Action::All => {
+                        for face in Face::ALL {
+                            for _ in 0..sight.showing(face) {
+                                sight.held = sight.held.with(face);
+                                took(face, step.line);
+                            }
+                        }
+                        break 'rules;
+                    }
+                    Action::One(_) | Action::OneQualifier => offers = Offers::default(),
+                    _ => {}
+                }
+                sight.take(face, self.needed[face.index()], self.batch.rules.value(face));
+                took(face, step.line);
+                if sight.get(Slot::LEFT) == 0 {
+                    break 'rules;
+                }
+            }
+        }
+        decided(sight.held, lanes);
+    }
+
+    #[inline(always)]
+    fn passing(&self, step: &Step, sight: &Sight, lanes: Lanes) -> Lanes {
+        let lanes = step.lookups.iter().fold(lanes, |lanes, lookup| lanes & lookup.lanes(sight));
+        step.others.iter().fold(lanes, |lanes, test| test.lanes(sight, lanes, self.batch))
+    }
+
+    #[inline(always)]
+    fn offers(&self, action: Action, sight: &Sight) -> Offers {
+        let none = Offers::default();
+        let showing = || self.by_value.into_iter().filter(|&face| sight.showing(face) > 0);
+        let just = |face: Option<Face>| face.map_or(none, |face| none.after(face, 1));
+        match action {
+            Action::Every(face) => none.after(face, sight.showing(face)),
+            // A second die of the same face would meet the same condition.
+            Action::One(face) => none.after(face, sight.showing(face).min(1)),
+            Action::Any => self
+                .by_value
+                .iter()
+                .fold(none, |offers, &face| offers.after(face, sight.showing(face))),
+            Action::Highest => just(showing().next_back()),
+            Action::Lowest => just(showing().next()),
+            Action::Qualifiers | Action::OneQualifier => {
+                self.qualifiers.iter().rev().fold(none, |offers, &(face, earlier)| {
+                    let kept = sight.kept(face);
+                    offers.after(
+                        face,
+                        u8::from((kept..kept + sight.showing(face)).contains(&earlier)),
+                    )
+                })
+            }
+            // One test of the condition, which cannot look at the die.
+            Action::All | Action::Stop => just(Some(Face::ALL[0])),
+        }
+    }
+}

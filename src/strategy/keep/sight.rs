@@ -1,0 +1,175 @@
+//! The value of each name, part-way through a roll.
+
+use std::ops::RangeInclusive;
+
+use super::syntax::Name;
+use crate::game::{Dice, Face, Rules, Situation};
+
+/// Where a name that depends on the dice is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Slot(u8);
+
+impl Slot {
+    pub const ROLLED: Self = Self(0);
+    pub const TAKEN: Self = Self(1);
+    pub const LEFT: Self = Self(2);
+    pub const MISSING: Self = Self(3);
+    pub const SPARE: Self = Self(4);
+    pub const SCORE: Self = Self(5);
+    pub const BANK: Self = Self(6);
+    pub const BANK_RANK: Self = Self(7);
+    pub const DIE: Self = Self(8);
+    const SHOWING: usize = 16;
+    const KEPT: usize = 24;
+
+    fn showing(face: Face) -> Self {
+        Self((Self::SHOWING + face.index()) as u8)
+    }
+
+    fn kept(face: Face) -> Self {
+        Self((Self::KEPT + face.index()) as u8)
+    }
+
+    /// Every value that the slot can hold: never more than 64 of them.
+    pub fn range(self) -> RangeInclusive<i64> {
+        match self {
+            Self::SCORE | Self::BANK | Self::BANK_RANK => 0..=61,
+            Self::SPARE => -6..=6,
+            _ => 0..=6,
+        }
+    }
+}
+
+/// A name as a sum of the things that are stored.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Linear {
+    pub slots: Vec<(Slot, i64)>,
+    pub target: i64,
+    pub after: i64,
+    pub constant: i64,
+}
+
+impl Linear {
+    pub fn of_name(name: Name, rules: &Rules) -> Self {
+        let stored = |slot| Self { slots: vec![(slot, 1)], ..Self::default() };
+        match name {
+            Name::Rolled => stored(Slot::ROLLED),
+            Name::Taken => stored(Slot::TAKEN),
+            Name::Left => stored(Slot::LEFT),
+            Name::Missing => stored(Slot::MISSING),
+            Name::Spare => stored(Slot::SPARE),
+            Name::Score => stored(Slot::SCORE),
+            Name::Bank => stored(Slot::BANK),
+            Name::Die => stored(Slot::DIE),
+            Name::Showing(face) => stored(Slot::showing(face)),
+            Name::Kept(face) => stored(Slot::kept(face)),
+            Name::Target => Self { target: 1, ..Self::default() },
+            Name::After => Self { after: 1, ..Self::default() },
+            Name::Need => {
+                let constant = if rules.low_wins() { -1 } else { 1 };
+                Self { slots: vec![(Slot::SCORE, -1)], target: 1, after: 0, constant }
+            }
+        }
+    }
+
+    /// Adds `times` of `other`.
+    pub fn add(&mut self, other: &Self, times: i64) {
+        for &(slot, weight) in &other.slots {
+            match self.slots.iter_mut().find(|(known, _)| *known == slot) {
+                Some((_, total)) => *total += weight * times,
+                None => self.slots.push((slot, weight * times)),
+            }
+        }
+        self.slots.retain(|&(_, weight)| weight != 0);
+        self.target += other.target * times;
+        self.after += other.after * times;
+        self.constant += other.constant * times;
+    }
+
+    pub fn ignores_situation(&self) -> bool {
+        self.target == 0 && self.after == 0
+    }
+
+    /// The part that is fixed for a whole turn.
+    pub fn offset(&self, rules: &Rules, situation: Situation) -> i64 {
+        let target = situation.target.map_or(0, |rank| rules.number(rank));
+        self.constant + self.target * i64::from(target) + self.after * situation.after as i64
+    }
+
+    /// The part that changes with the dice.
+    pub fn dice_part(&self, sight: &Sight) -> i64 {
+        self.slots.iter().map(|&(slot, weight)| weight * i64::from(sight.get(slot))).sum()
+    }
+
+    pub fn dice_range(&self) -> RangeInclusive<i64> {
+        let (least, most) = self.slots.iter().fold((0, 0), |(least, most), &(slot, weight)| {
+            let (a, b) = (weight * slot.range().start(), weight * slot.range().end());
+            (least + a.min(b), most + a.max(b))
+        });
+        least..=most
+    }
+}
+
+/// What a rule can see of the dice.
+#[derive(Clone, Copy)]
+pub(super) struct Sight {
+    slots: [i8; 32],
+    /// Earlier rolls included.
+    pub held: Dice,
+}
+
+impl Sight {
+    /// Before the roll.
+    pub fn holding(rules: &Rules, kept: Dice) -> Self {
+        let mut sight = Self { slots: [0; 32], held: kept };
+        let (left, missing) = ((rules.dice() - kept.len()) as i8, rules.missing(kept).len() as i8);
+        *sight.at(Slot::ROLLED) = left;
+        *sight.at(Slot::LEFT) = left;
+        *sight.at(Slot::MISSING) = missing;
+        *sight.at(Slot::SPARE) = left - missing;
+        *sight.at(Slot::SCORE) = rules.points(kept) as i8;
+        sight.slots[Slot::KEPT..][..6].copy_from_slice(&kept.counts().map(u8::cast_signed));
+        sight
+    }
+
+    /// After the roll. `bank` is the number and the rank of keeping everything.
+    pub fn rolled(mut self, roll: Dice, bank: [u8; 2]) -> Self {
+        self.slots[Slot::SHOWING..][..6].copy_from_slice(&roll.counts().map(u8::cast_signed));
+        *self.at(Slot::BANK) = bank[0] as i8;
+        *self.at(Slot::BANK_RANK) = bank[1] as i8;
+        self
+    }
+
+    pub fn offer(&mut self, face: Face) {
+        *self.at(Slot::DIE) = face.pips() as i8;
+    }
+
+    /// Keeps a die. `needed` is how many of its face the game asks for.
+    pub fn take(&mut self, face: Face, needed: u8, value: u8) {
+        let scores = i8::from(self.kept(face) >= needed);
+        *self.at(Slot::MISSING) -= 1 - scores;
+        *self.at(Slot::SPARE) -= scores;
+        *self.at(Slot::SCORE) += scores * value as i8;
+        *self.at(Slot::TAKEN) += 1;
+        *self.at(Slot::LEFT) -= 1;
+        *self.at(Slot::showing(face)) -= 1;
+        *self.at(Slot::kept(face)) += 1;
+        self.held = self.held.with(face);
+    }
+
+    pub fn showing(&self, face: Face) -> u8 {
+        self.get(Slot::showing(face)) as u8
+    }
+
+    pub fn kept(&self, face: Face) -> u8 {
+        self.get(Slot::kept(face)) as u8
+    }
+
+    pub fn get(&self, slot: Slot) -> i8 {
+        self.slots[usize::from(slot.0) % 32]
+    }
+
+    fn at(&mut self, slot: Slot) -> &mut i8 {
+        &mut self.slots[usize::from(slot.0) % 32]
+    }
+}

@@ -1,0 +1,212 @@
+//! What a keep file is made of.
+
+use crate::game::Face;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Rule {
+    /// The rule runs only if nothing has been kept from this roll.
+    pub otherwise: bool,
+    pub action: Action,
+    pub condition: Option<Condition>,
+    /// From 1.
+    pub line: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Action {
+    Qualifiers,
+    OneQualifier,
+    Every(Face),
+    One(Face),
+    Any,
+    Highest,
+    Lowest,
+    All,
+    Stop,
+}
+
+impl Action {
+    /// Whether there is a die on offer when the condition is tested.
+    pub fn offers_dice(self) -> bool {
+        !matches!(self, Self::All | Self::Stop)
+    }
+}
+
+impl std::fmt::Display for Action {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Qualifiers => write!(f, "keep qualifiers"),
+            Self::OneQualifier => write!(f, "keep one qualifier"),
+            Self::Every(face) => write!(f, "keep {face}s"),
+            Self::One(face) => write!(f, "keep one {face}"),
+            Self::Any => write!(f, "keep any"),
+            Self::Highest => write!(f, "keep highest"),
+            Self::Lowest => write!(f, "keep lowest"),
+            Self::All => write!(f, "keep all"),
+            Self::Stop => write!(f, "stop"),
+        }
+    }
+}
+
+/// Something that is true or false.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Condition {
+    Flag(Flag),
+    Compare(Number, Comparison, Number),
+    Same(Box<[Condition; 2]>),
+    Not(Box<Condition>),
+    And(Vec<Condition>),
+    Or(Vec<Condition>),
+}
+
+impl Condition {
+    pub fn uses(&self, wanted: fn(Name) -> bool) -> bool {
+        match self {
+            Self::Flag(_) => false,
+            Self::Compare(left, _, right) => left.uses(wanted) || right.uses(wanted),
+            Self::Same(pair) => pair.iter().any(|part| part.uses(wanted)),
+            Self::Not(inner) => inner.uses(wanted),
+            Self::And(parts) | Self::Or(parts) => parts.iter().any(|part| part.uses(wanted)),
+        }
+    }
+}
+
+/// Something that is a whole number. Sums are flat, so that long ones do not recurse.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Number {
+    Literal(i64),
+    /// An index into the file's parameters.
+    Param(usize),
+    Name(Name),
+    Negated(Box<Number>),
+    Sum(Vec<Number>),
+    Product(Vec<Number>),
+}
+
+impl Number {
+    fn uses(&self, wanted: fn(Name) -> bool) -> bool {
+        match self {
+            Self::Literal(_) | Self::Param(_) => false,
+            Self::Name(name) => wanted(*name),
+            Self::Negated(inner) => inner.uses(wanted),
+            Self::Sum(parts) | Self::Product(parts) => parts.iter().any(|part| part.uses(wanted)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Flag {
+    Qualified,
+    BankWins,
+    HasTarget,
+}
+
+impl Flag {
+    pub const ALL: [Self; 3] = [Self::Qualified, Self::BankWins, Self::HasTarget];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Qualified => "qualified",
+            Self::BankWins => "bank_wins",
+            Self::HasTarget => "has_target",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Name {
+    Rolled,
+    Taken,
+    Left,
+    Missing,
+    Spare,
+    Score,
+    Bank,
+    Die,
+    Target,
+    Need,
+    After,
+    Showing(Face),
+    Kept(Face),
+}
+
+impl Name {
+    /// The names that take no face.
+    pub const PLAIN: [Self; 11] = [
+        Self::Rolled,
+        Self::Taken,
+        Self::Left,
+        Self::Missing,
+        Self::Spare,
+        Self::Score,
+        Self::Bank,
+        Self::Die,
+        Self::Target,
+        Self::Need,
+        Self::After,
+    ];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Rolled => "rolled",
+            Self::Taken => "taken",
+            Self::Left => "left",
+            Self::Missing => "missing",
+            Self::Spare => "spare",
+            Self::Score => "score",
+            Self::Bank => "bank",
+            Self::Die => "die",
+            Self::Target => "target",
+            Self::Need => "need",
+            Self::After => "after",
+            Self::Showing(_) => "showing",
+            Self::Kept(_) => "kept",
+        }
+    }
+}
+
+impl std::fmt::Display for Name {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Showing(face) | Self::Kept(face) => write!(f, "{}({face})", self.word()),
+            _ => write!(f, "{}", self.word()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Comparison {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
+}
+
+impl Comparison {
+    pub const ALL: [Self; 6] =
+        [Self::Less, Self::AtMost, Self::Equal, Self::Unequal, Self::AtLeast, Self::Greater];
+
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Equal => "==",
+            Self::Unequal => "!=",
+            Self::AtLeast => ">=",
+            Self::Greater => ">",
+        }
+    }
+
+    pub fn holds(self, left: i64, right: i64) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::Unequal => left != right,
+            Self::AtLeast => left >= right,
+            Self::Greater => left > right,
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Strategies of every kind, and the one table that they all compile to.
+
+pub(crate) mod keep;
+mod lanes;
+mod play;
+mod policy;
+mod source;
+pub(crate) mod table;
+
+pub(crate) use lanes::{Lanes, MOST_LANES};
+pub(crate) use play::Play;
+pub(crate) use policy::Policy;
+pub(crate) use source::Source;
+
+use crate::game::{Dice, Position};
+
+/// A way of playing, written in Rust.
+///
+/// It is asked once about each position that it can reach, and its answers become a table, so
+/// it simulates as fast as any other strategy. It must always give the same answer to the same
+/// position. An illegal keep is refused before any dice are rolled.
+///
+/// ```
+/// use midnight_sim::{Comparison, Dice, Player, Position, Rules, Strategy};
+///
+/// struct Reckless;
+///
+/// impl Strategy for Reckless {
+///     fn keep(&self, position: &Position<'_>) -> Dice {
+///         position.roll()
+///     }
+/// }
+///
+/// let players = [Player::from_strategy("reckless", Reckless)];
+/// let summary = Comparison::new(Rules::default()).exact_only().run(&players)?;
+/// assert!(summary[0].bust_rate.exact > Some(0.5));
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
+pub trait Strategy {
+    /// The dice to keep from `position.roll()`: at least one.
+    fn keep(&self, position: &Position<'_>) -> Dice;
+}

@@ -1,0 +1,68 @@
+//! Decision tables: a strategy as CSV, with a row for each position.
+
+mod read;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+pub(crate) use write::export;
+
+use crate::game::{Dice, Rank, Situation};
+use crate::text::SizeLimit;
+
+pub(crate) const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "decision table", megabytes: 256 };
+const COLUMNS: [&str; 5] = ["kept", "roll", "target", "after", "keep"];
+
+/// The situations that a row is for. `None` is "any other".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Scope {
+    target: Option<Option<Rank>>,
+    after: Option<u16>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Row {
+    pub keep: Dice,
+    pub line: u32,
+}
+
+/// A table whose every row is a legal keep.
+#[derive(Debug, Default)]
+pub(crate) struct DecisionTable {
+    rows: FxHashMap<(Dice, Dice, Scope), Row>,
+    targets: FxHashSet<Option<Rank>>,
+    afters: FxHashSet<u16>,
+    /// Set where 0 is a real score but the table never says `bust`, so 0 stands for both.
+    zero_is_bust: bool,
+}
+
+impl DecisionTable {
+    /// The most specific row that fits.
+    pub fn row(&self, kept: Dice, roll: Dice, situation: Situation) -> Option<Row> {
+        let Scope { target, after } = self.scope(situation);
+        [(target, after), (target, None), (None, after), (None, None)]
+            .into_iter()
+            .find_map(|(target, after)| self.rows.get(&(kept, roll, Scope { target, after })))
+            .copied()
+    }
+
+    /// Equal marks mean equal play.
+    pub fn marks(&self, situation: Situation) -> Vec<i64> {
+        let Scope { target, after } = self.scope(situation);
+        let target = target.map_or(-2, |target| target.map_or(-1, |rank| rank.0.into()));
+        vec![target, after.map_or(-1, i64::from)]
+    }
+
+    /// The situation, without the parts that no row names.
+    fn scope(&self, situation: Situation) -> Scope {
+        let target = match situation.target {
+            Some(Rank::BUST) if self.zero_is_bust => Some(Rank(1)),
+            target => target,
+        };
+        Scope {
+            target: self.targets.get(&target).copied(),
+            after: self.afters.get(&(situation.after as u16)).copied(),
+        }
+    }
+}
