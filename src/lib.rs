@@ -3,6 +3,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod error;
+mod exact;
 mod game;
 mod strategy;
 mod text;

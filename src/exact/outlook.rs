@@ -1,0 +1,68 @@
+//! A strategy's odds in each situation that it can meet.
+
+use rustc_hash::FxHashMap;
+
+use super::Odds;
+use crate::error::Result;
+use crate::game::{DICE_SETS, Dice, Rules, Situation};
+use crate::strategy::{MOST_LANES, Policy, Source};
+
+/// All that a round or a race needs to know about a strategy.
+#[derive(Clone, Debug)]
+pub(crate) struct Outlook {
+    odds: Vec<Odds>,
+    odds_of: FxHashMap<Situation, usize>,
+}
+
+impl Outlook {
+    pub fn of_policy(policy: &Policy, rules: &Rules) -> Self {
+        let odds = policy.plays().iter().map(|play| Odds::of_play(play, rules)).collect();
+        Self { odds, odds_of: policy.play_of().clone() }
+    }
+
+    /// The same without building the policy, for searches that score thousands of candidates.
+    pub fn of_source(
+        source: &Source,
+        label: &str,
+        rules: &Rules,
+        situations: &[Situation],
+    ) -> Result<Self> {
+        let classes = source.classes(rules, situations);
+        let mut odds = Vec::with_capacity(classes.examples.len());
+        for batch in classes.examples.chunks(MOST_LANES) {
+            let width = batch.len();
+            let mut reach = vec![0.0; DICE_SETS * width];
+            reach[..width].fill(1.0);
+            source.walk_briefly(label, rules, batch, |decision, lanes| {
+                let (from, to) = (decision.kept.index() * width, decision.held.index() * width);
+                let chance = decision.roll.chance();
+                // A strategy that keeps nothing is refused once its row is done.
+                if to > from {
+                    let (before, after) = reach.split_at_mut(to);
+                    for run in lanes.runs() {
+                        let sources = &before[from..][run.clone()];
+                        after[run]
+                            .iter_mut()
+                            .zip(sources)
+                            .for_each(|(to, from)| *to += from * chance);
+                    }
+                }
+            })?;
+            let first = odds.len();
+            odds.resize(first + width, Odds::empty(rules));
+            for all in Dice::of_size(rules.dice()) {
+                let (rank, chances) = (rules.rank_of(all), &reach[all.index() * width..]);
+                odds[first..]
+                    .iter_mut()
+                    .zip(chances)
+                    .for_each(|(odds, &chance)| odds.add(rank, chance));
+            }
+        }
+        Ok(Self { odds, odds_of: classes.class_of })
+    }
+
+    /// The odds in a situation that this outlook was made for.
+    pub fn odds(&self, situation: Situation) -> &Odds {
+        &self.odds[self.odds_of[&situation]]
+    }
+}

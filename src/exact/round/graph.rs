@@ -1,0 +1,214 @@
+//! The standings of every heat, and where each score leads.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::Kind;
+use super::leaders::{LeaderLists, Leaders};
+use crate::error::{Error, Result};
+use crate::game::{Rank, Rules, Situation, Ties};
+
+pub(super) const MOST_STANDINGS: usize = 400_000;
+
+/// A standing in some heat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Node(pub(super) u32);
+
+impl Node {
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A standing to value: the `tied` seats just before `seat` hold `target`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Probe {
+    pub seat: usize,
+    pub target: Rank,
+    pub tied: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Standing {
+    pub lead: Option<Rank>,
+    pub leaders: Leaders,
+    /// Counted only where they pay.
+    pub busts: u16,
+}
+
+pub(super) struct Heat {
+    pub kinds: Vec<Kind>,
+    /// Money changes hands only in the opening heat.
+    pub opening: bool,
+    /// The standings before each seat, and then the final ones.
+    pub layers: Vec<Range<usize>>,
+}
+
+impl Heat {
+    pub fn root(&self) -> Node {
+        Node(self.layers[0].start as u32)
+    }
+
+    pub fn finals(&self) -> Range<usize> {
+        self.layers[self.kinds.len()].clone()
+    }
+}
+
+pub(super) struct Graph {
+    pub rules: Rules,
+    pub ties: Ties,
+    pub outcomes: Vec<Rank>,
+    pub lists: LeaderLists,
+    pub standings: Vec<Standing>,
+    pub heats: Vec<Heat>,
+    /// The opening heat of each seating order.
+    pub openings: Vec<usize>,
+    pub playoffs: FxHashMap<Leaders, usize>,
+    pub probed: Vec<Node>,
+    /// For each standing, the one that follows each rank. Final standings lead nowhere.
+    next: Vec<Node>,
+    /// For each standing, where the next turn is taken: there, or at the root of a replay.
+    resume: Vec<Node>,
+    width: usize,
+}
+
+impl Graph {
+    pub fn new(rules: &Rules, ties: Ties, orders: &[Vec<Kind>], probes: &[Probe]) -> Result<Self> {
+        let mut graph = Self {
+            rules: rules.clone(),
+            ties,
+            outcomes: rules.outcomes(),
+            lists: LeaderLists::new(),
+            standings: Vec::new(),
+            heats: Vec::new(),
+            openings: Vec::new(),
+            playoffs: FxHashMap::default(),
+            probed: Vec::new(),
+            next: Vec::new(),
+            resume: Vec::new(),
+            width: rules.ranks().len(),
+        };
+        for (index, order) in orders.iter().enumerate() {
+            let heat = match graph.heats.iter().position(|heat| heat.kinds == *order) {
+                Some(known) => known,
+                None => {
+                    graph.add_heat(order.clone(), true, if index == 0 { probes } else { &[] })?
+                }
+            };
+            graph.openings.push(heat);
+        }
+        let mut heat = 0;
+        while heat < graph.heats.len() {
+            graph.add_replays(heat)?;
+            heat += 1;
+        }
+        Ok(graph)
+    }
+
+    pub fn len(&self) -> usize {
+        self.standings.len()
+    }
+
+    pub fn next(&self, node: usize, rank: Rank) -> usize {
+        self.next[node * self.width + rank.index()].index()
+    }
+
+    pub fn resume(&self, node: usize) -> Node {
+        self.resume[node]
+    }
+
+    pub fn situation(&self, heat: &Heat, seat: usize, node: usize) -> Situation {
+        Situation { target: self.standings[node].lead, after: heat.kinds.len() - 1 - seat }
+    }
+
+    /// How many standings have a seat of the chosen kinds to roll.
+    pub fn turns_of(&self, chosen: impl Fn(Kind) -> bool) -> usize {
+        let seats = self.heats.iter().flat_map(|heat| heat.kinds.iter().zip(&heat.layers));
+        seats.filter(|(kind, _)| chosen(**kind)).map(|(_, layer)| layer.len()).sum()
+    }
+
+    fn add_heat(&mut self, kinds: Vec<Kind>, opening: bool, probes: &[Probe]) -> Result<usize> {
+        let busts_pay = opening && self.rules.bust_pays() > 0;
+        let root = self.add(Standing::default()).index();
+        let mut layers = Vec::from_iter(std::iter::once(root..root + 1));
+        for (seat, &kind) in kinds.iter().enumerate() {
+            let first = self.len();
+            let mut known: FxHashMap<Standing, Node> = FxHashMap::default();
+            let alone = self.join(Leaders::NOBODY, kind);
+            for node in layers[seat].clone() {
+                let before = self.standings[node];
+                for outcome in 0..self.outcomes.len() {
+                    let rank = self.outcomes[outcome];
+                    let leaders = match Some(rank).cmp(&before.lead) {
+                        std::cmp::Ordering::Less => before.leaders,
+                        std::cmp::Ordering::Equal => self.join(before.leaders, kind),
+                        std::cmp::Ordering::Greater => alone,
+                    };
+                    let busts = before.busts + u16::from(busts_pay && rank == Rank::BUST);
+                    let after = Standing { lead: before.lead.max(Some(rank)), leaders, busts };
+                    let next = *known.entry(after).or_insert_with(|| self.add(after));
+                    self.next[node * self.width + rank.index()] = next;
+                }
+                if self.len() > MOST_STANDINGS {
+                    return Err(Error::too_costly(
+                        "this table has more than the limit of 400,000 different standings",
+                        "use fewer seats, fewer different strategies, or `--ties earlier` or `later`",
+                    ));
+                }
+            }
+            for probe in probes.iter().filter(|probe| probe.seat == seat + 1) {
+                let tied = &kinds[probe.seat - probe.tied..probe.seat];
+                let leaders =
+                    tied.iter().fold(Leaders::NOBODY, |leaders, &kind| self.join(leaders, kind));
+                let busts =
+                    if busts_pay && probe.target == Rank::BUST { probe.seat as u16 } else { 0 };
+                let standing = Standing { lead: Some(probe.target), leaders, busts };
+                let node = *known.entry(standing).or_insert_with(|| self.add(standing));
+                self.probed.push(node);
+            }
+            layers.push(first..self.len());
+        }
+        self.heats.push(Heat { kinds, opening, layers });
+        Ok(self.heats.len() - 1)
+    }
+
+    /// Links each tied ending of a heat to the heat that settles it.
+    fn add_replays(&mut self, heat: usize) -> Result<()> {
+        for node in self.heats[heat].finals() {
+            let leaders = self.standings[node].leaders;
+            let replay = match self.ties {
+                _ if self.lists.count(leaders) == 1 => continue,
+                Ties::Carry => heat,
+                Ties::Playoff => match self.playoffs.get(&leaders) {
+                    Some(&playoff) => playoff,
+                    None => {
+                        let playoff = self.add_heat(self.lists.kinds(leaders), false, &[])?;
+                        self.playoffs.insert(leaders, playoff);
+                        playoff
+                    }
+                },
+                Ties::Split | Ties::Earlier | Ties::Later => continue,
+            };
+            self.resume[node] = self.heats[replay].root();
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, standing: Standing) -> Node {
+        let node = Node(self.len() as u32);
+        self.standings.push(standing);
+        self.resume.push(node);
+        self.next.resize(self.len() * self.width, node);
+        node
+    }
+
+    /// Remembers no more about the leaders than the tie rule needs.
+    fn join(&mut self, leaders: Leaders, kind: Kind) -> Leaders {
+        match self.ties {
+            Ties::Playoff => self.lists.join(leaders, kind),
+            Ties::Carry | Ties::Earlier | Ties::Later if self.lists.count(leaders) == 2 => leaders,
+            _ => self.lists.join(leaders, Kind(0)),
+        }
+    }
+}

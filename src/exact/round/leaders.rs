@@ -1,0 +1,48 @@
+//! The seats that hold the lead, numbered so that equal lists are one number.
+
+use rustc_hash::FxHashMap;
+
+use super::Kind;
+
+/// The kinds of some seats, in seat order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Leaders(u32);
+
+impl Leaders {
+    pub const NOBODY: Self = Self(0);
+}
+
+/// Every list of leaders met so far, each as a shorter list and one more seat.
+pub(super) struct LeaderLists {
+    lists: Vec<(Leaders, Kind, usize)>,
+    longer: FxHashMap<(Leaders, Kind), Leaders>,
+}
+
+impl LeaderLists {
+    pub fn new() -> Self {
+        Self { lists: vec![(Leaders::NOBODY, Kind(0), 0)], longer: FxHashMap::default() }
+    }
+
+    pub fn join(&mut self, leaders: Leaders, kind: Kind) -> Leaders {
+        let count = self.count(leaders) + 1;
+        *self.longer.entry((leaders, kind)).or_insert_with(|| {
+            self.lists.push((leaders, kind, count));
+            Leaders(self.lists.len() as u32 - 1)
+        })
+    }
+
+    pub fn count(&self, leaders: Leaders) -> usize {
+        self.lists[leaders.0 as usize].2
+    }
+
+    pub fn kinds(&self, mut leaders: Leaders) -> Vec<Kind> {
+        let mut kinds = Vec::new();
+        while leaders != Leaders::NOBODY {
+            let (shorter, kind, _) = self.lists[leaders.0 as usize];
+            kinds.push(kind);
+            leaders = shorter;
+        }
+        kinds.reverse();
+        kinds
+    }
+}

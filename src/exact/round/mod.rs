@@ -1,0 +1,92 @@
+//! Exact results and best play for a round at any table.
+//!
+//! A *heat* is one pass round some seats: the opening one, or a playoff. Before each seat rolls,
+//! all that matters is the *standing*: the score to beat, who holds it, and the busts that have
+//! paid. Standings form a graph. Valuing it from the last seat back gives each seat a payoff over
+//! its own final score, which is all that the solver needs.
+
+mod graph;
+mod leaders;
+mod prospects;
+mod results;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub(crate) use graph::{Node, Probe};
+pub(crate) use results::{RoundOdds, Turn};
+
+use super::{Outlook, Solution, Solver};
+use crate::error::{Error, Result};
+use crate::game::Ties;
+use graph::Graph;
+use prospects::Valuation;
+
+/// With [`graph::MOST_STANDINGS`], this keeps a table within a few seconds and 256 MB.
+const MOST_SOLVES: usize = 80_000;
+
+/// How the seats of one kind play.
+#[derive(Clone, Debug)]
+pub(crate) enum Contestant {
+    Fixed(Arc<Outlook>),
+    /// Best play, given how all the other seats play.
+    Best(Prize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Prize {
+    Pot,
+    Money,
+}
+
+/// An index into a table's contestants. Seats of one kind share their playoffs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Kind(pub usize);
+
+/// Every standing of some seating orders, valued.
+pub(crate) struct SolvedRound {
+    graph: Graph,
+    valuation: Valuation,
+}
+
+impl SolvedRound {
+    /// Solves each of `orders`. `probes` adds standings to the first that play need not reach.
+    pub fn new(
+        solver: &Solver,
+        ties: Ties,
+        contestants: &[Contestant],
+        orders: &[Vec<Kind>],
+        probes: &[Probe],
+    ) -> Result<Self> {
+        let graph = Graph::new(solver.rules(), ties, orders, probes)?;
+        if graph.turns_of(|kind| matches!(contestants[kind.0], Contestant::Best(_))) > MOST_SOLVES {
+            return Err(Error::too_costly(
+                "best play at this table needs more than the limit of 80,000 solved turns",
+                "use fewer `optimal` seats, `--ties split`, or `best-mean` in their place",
+            ));
+        }
+        let valuation = Valuation::new(&graph, solver, contestants)?;
+        Ok(Self { graph, valuation })
+    }
+
+    /// Every different best play that a seat makes.
+    pub fn solutions(&self) -> &[Solution] {
+        &self.valuation.solutions
+    }
+
+    /// A rough count of microseconds, the same on every machine, for budgeting searches.
+    pub fn effort(&self) -> usize {
+        self.graph.len() + 40 * self.solutions().len()
+    }
+}
+
+/// The error for ties that are replayed and practically never settled.
+pub(crate) fn endless_ties(ties: Ties) -> Error {
+    Error::endless(
+        format!(
+            "with `{ties}` ties this round would practically never end: over 99.9% of its replays tie again"
+        ),
+        "use `--ties split`, `earlier` or `later`, fewer seats, or rules under which scores differ",
+    )
+}

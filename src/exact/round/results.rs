@@ -1,0 +1,105 @@
+//! Reading results out of a solved round.
+
+use super::prospects::SeatOdds;
+use super::{Kind, Node, Prize, SolvedRound};
+use crate::exact::{Odds, Payoff};
+use crate::game::{Rank, Situation};
+
+/// The exact results of one seating order.
+#[derive(Clone, Debug)]
+pub(crate) struct RoundOdds {
+    pub seats: Vec<SeatOdds>,
+    /// The chance that the best score of the opening heat is shared.
+    pub tie_rate: f64,
+    /// The best score of the opening heat.
+    pub best_score: Odds,
+}
+
+/// A standing where some seat is about to roll.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Turn {
+    pub situation: Situation,
+    /// Its chance in one pass of its heat.
+    pub reach: f64,
+    /// How many seats hold the target. Past 2 it is exact only where the number matters.
+    pub tied: usize,
+    pub node: Node,
+    heat: usize,
+    seat: usize,
+}
+
+impl SolvedRound {
+    pub fn odds(&self, order: usize) -> RoundOdds {
+        let heat = self.graph.openings[order];
+        let (mut tie_rate, mut best_score) = (0.0, Odds::empty(&self.graph.rules));
+        for node in self.graph.heats[heat].finals() {
+            let (standing, reach) = (self.graph.standings[node], self.valuation.reach[node]);
+            best_score.add(standing.lead.unwrap_or_default(), reach);
+            if self.graph.lists.count(standing.leaders) > 1 {
+                tie_rate += reach;
+            }
+        }
+        RoundOdds { seats: self.valuation.seats[heat].clone(), tie_rate, best_score }
+    }
+
+    /// The first turns that `seat` can have in a seating order.
+    pub fn turns(&self, order: usize, seat: usize) -> impl Iterator<Item = Turn> {
+        self.turns_in(self.graph.openings[order], seat)
+    }
+
+    /// The turns that seats of one kind can have in playoffs.
+    pub fn playoff_turns(&self, kind: Kind) -> impl Iterator<Item = Turn> {
+        let playoffs = self.graph.heats.iter().enumerate().filter(|(_, heat)| !heat.opening);
+        playoffs.flat_map(move |(index, heat)| {
+            let seats = (0..heat.kinds.len()).filter(move |&seat| heat.kinds[seat] == kind);
+            seats.flat_map(move |seat| self.turns_in(index, seat))
+        })
+    }
+
+    /// The turns at the standings that were asked for, which must all be for `seat`.
+    pub fn probed_turns(&self, seat: usize) -> impl Iterator<Item = Turn> {
+        let heat = self.graph.openings[0];
+        self.graph.probed.iter().map(move |node| self.turn(heat, seat, node.index()))
+    }
+
+    fn turns_in(&self, heat: usize, seat: usize) -> impl Iterator<Item = Turn> {
+        self.graph.heats[heat].layers[seat].clone().map(move |node| self.turn(heat, seat, node))
+    }
+
+    fn turn(&self, heat: usize, seat: usize, node: usize) -> Turn {
+        let situation = self.graph.situation(&self.graph.heats[heat], seat, node);
+        let tied = self.graph.lists.count(self.graph.standings[node].leaders);
+        Turn {
+            situation,
+            reach: self.valuation.reach[node],
+            tied,
+            node: Node(node as u32),
+            heat,
+            seat,
+        }
+    }
+
+    /// What each score is worth in a first turn, with all other play held as it is.
+    pub fn payoff(&self, turn: Turn, prize: Prize) -> Payoff {
+        self.valuation.payoff(&self.graph, turn.heat, turn.seat, turn.node.index(), prize)
+    }
+
+    pub fn odds_in(&self, turn: Turn) -> &Odds {
+        self.valuation.odds(&self.graph, &self.graph.heats[turn.heat], turn.seat, turn.node.index())
+    }
+
+    /// Where a round in this seating order begins.
+    pub fn start(&self, order: usize) -> Node {
+        self.graph.heats[self.graph.openings[order]].root()
+    }
+
+    /// Where the next turn is taken after `rank` is scored at `node`, replays included.
+    pub fn after(&self, node: Node, rank: Rank) -> Node {
+        self.graph.resume(self.graph.next(node.index(), rank))
+    }
+
+    /// The index into [`Self::solutions`] for a seat that plays best at `node`.
+    pub fn solution_at(&self, node: Node) -> usize {
+        self.valuation.solution_at[node.index()] as usize
+    }
+}
