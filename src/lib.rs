@@ -5,6 +5,7 @@
 mod error;
 mod exact;
 mod game;
+mod sim;
 mod strategy;
 mod text;
 mod words;

@@ -1,0 +1,99 @@
+//! Which throw each dealt number stands for.
+//!
+//! Each number below 6^n is one ordered throw of n dice. Throws of the same faces are numbered
+//! side by side, and grouped by a stride that divides how many of them there are. Dividing by the
+//! stride then finds a throw's *slot*, which only throws of the same faces share. So a table row
+//! for six dice has 1,090 entries in place of 46,656, and costs no lookup to index.
+
+use std::sync::OnceLock;
+
+use crate::game::{Dice, Face, MOST_DICE, Throw};
+
+/// For each number of dice, the strides in use and the first number of each.
+const STRETCHES: [&[(u16, u16)]; MOST_DICE + 1] = [
+    &[(1, 0)],
+    &[(1, 0)],
+    &[(1, 0), (2, 6)],
+    &[(1, 0), (3, 6)],
+    &[(1, 0), (2, 6), (12, 216)],
+    &[(1, 0), (5, 6), (20, 456), (30, 1656)],
+    &[(1, 0), (5, 186), (30, 936), (180, 18936)],
+];
+
+/// How many slots there are for each number of dice.
+pub(crate) const SLOTS: [usize; MOST_DICE + 1] = [1, 6, 21, 76, 201, 360, 1090];
+
+#[inline(always)]
+pub(super) fn slot<const DICE: usize>(number: u16) -> u16 {
+    slot_in(STRETCHES[DICE], number)
+}
+
+/// Each stretch's formula overshoots outside its own stretch, so the least is the right one.
+#[inline(always)]
+fn slot_in(stretches: &[(u16, u16)], number: u16) -> u16 {
+    let (mut slot, mut first_slot) = (number, 0);
+    for pair in stretches.windows(2) {
+        let ((earlier_stride, earlier_start), (stride, start)) = (pair[0], pair[1]);
+        first_slot += (start - earlier_start) / earlier_stride;
+        slot = slot.min(first_slot + number.saturating_sub(start) / stride);
+    }
+    slot
+}
+
+/// The different rolls of `dice` dice in the order of their numbers, each with how many slots
+/// it fills.
+pub(crate) fn rolls_by_slot(dice: usize) -> &'static [(Dice, usize)] {
+    static ROLLS: [OnceLock<Vec<(Dice, usize)>>; MOST_DICE + 1] = [const { OnceLock::new() }; _];
+    ROLLS[dice].get_or_init(|| {
+        let stride = |roll: &Dice| {
+            let strides = STRETCHES[dice].iter().map(|&(stride, _)| stride);
+            strides.filter(|&stride| roll.orders().is_multiple_of(stride)).fold(1, u16::max)
+        };
+        let mut rolls: Vec<Dice> = Dice::of_size(dice).collect();
+        rolls.sort_by_key(stride);
+        rolls.iter().map(|roll| (*roll, usize::from(roll.orders() / stride(roll)))).collect()
+    })
+}
+
+pub(super) fn throw(dice: usize, number: u16) -> Throw {
+    static THROWS: [OnceLock<Vec<Throw>>; MOST_DICE + 1] = [const { OnceLock::new() }; _];
+    let throws = THROWS[dice].get_or_init(|| {
+        let mut throws = Vec::new();
+        rolls_by_slot(dice)
+            .iter()
+            .for_each(|&(roll, _)| arrange(Throw::default(), roll, &mut throws));
+        throws
+    });
+    throws[usize::from(number)]
+}
+
+/// Adds `begun` followed by each order of `rest`.
+fn arrange(begun: Throw, rest: Dice, throws: &mut Vec<Throw>) {
+    if rest.is_empty() {
+        throws.push(begun);
+    }
+    for face in Face::ALL.into_iter().filter(|&face| rest.count(face) > 0) {
+        arrange(begun.then(face), rest.minus(Dice::NONE.with(face)), throws);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::HashSet;
+
+    #[test]
+    fn each_number_is_a_different_throw_and_its_slot_holds_its_faces() {
+        for dice in 1..=MOST_DICE {
+            let by_slot: Vec<Dice> =
+                rolls_by_slot(dice).iter().flat_map(|&(roll, slots)| vec![roll; slots]).collect();
+            assert_eq!(by_slot.len(), SLOTS[dice]);
+            let mut seen = HashSet::new();
+            for number in 0..6u16.pow(dice as u32) {
+                assert!(seen.insert(throw(dice, number)));
+                let slot = usize::from(slot_in(STRETCHES[dice], number));
+                assert_eq!(by_slot[slot], throw(dice, number).dice());
+            }
+        }
+    }
+}

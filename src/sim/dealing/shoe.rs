@@ -1,0 +1,34 @@
+//! Dice for games whose number of turns is not known ahead.
+
+use super::generators::Generators;
+use super::{BLOCK, Deal, Dealer, Stream, Turns};
+
+/// An endless supply of dealt turns for one block of games.
+pub(crate) struct Shoe {
+    dealer: Dealer,
+    generators: Generators,
+    deal: Box<Deal>,
+    used: usize,
+}
+
+impl Shoe {
+    pub fn new(dealer: Dealer) -> Self {
+        let generators = Generators::new(dealer.seed, Stream::PLAYERS, 0);
+        Self { dealer, generators, deal: Deal::new(), used: BLOCK }
+    }
+
+    pub fn start(&mut self, stream: Stream, block: u64) {
+        self.generators = Generators::new(self.dealer.seed, stream, block);
+        self.used = BLOCK;
+    }
+
+    /// Fresh dice for up to a block of turns.
+    pub fn take(&mut self, turns: usize) -> Turns<'_> {
+        if self.used + turns > BLOCK {
+            self.deal.deal_from(&mut self.generators, self.dealer.kernel);
+            self.used = 0;
+        }
+        self.used += turns;
+        self.deal.turns(self.used - turns..self.used)
+    }
+}

@@ -1,0 +1,117 @@
+//! Means and their 95% intervals.
+
+use std::ops::{AddAssign, RangeInclusive};
+
+/// The normal distribution's 97.5th percentile.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// A simulated figure with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The mean over the turns, rounds or games that were played.
+    pub value: f64,
+    /// The low end of the interval.
+    pub low: f64,
+    /// The high end of the interval.
+    pub high: f64,
+}
+
+impl Estimate {
+    /// The longer side of the interval.
+    pub(crate) fn margin(self) -> f64 {
+        (self.high - self.value).max(self.value - self.low)
+    }
+}
+
+/// Running sums of some observations.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Moments {
+    pub count: u64,
+    pub sum: f64,
+    pub squares: f64,
+}
+
+impl Moments {
+    /// `hits` ones among `count` observations, the rest zero.
+    pub fn of_rate(hits: u64, count: u64) -> Self {
+        Self { count, sum: hits as f64, squares: hits as f64 }
+    }
+
+    /// From how often each value was seen.
+    pub fn of_counts(counts: impl IntoIterator<Item = (f64, u64)>) -> Self {
+        let mut moments = Self::default();
+        for (value, count) in counts {
+            moments +=
+                Self { count, sum: value * count as f64, squares: value * value * count as f64 };
+        }
+        moments
+    }
+
+    /// The moments of 1 less each observation.
+    pub fn complement(self) -> Self {
+        let count = self.count as f64;
+        Self { sum: count - self.sum, squares: count - 2.0 * self.sum + self.squares, ..self }
+    }
+
+    pub fn mean(self) -> Option<f64> {
+        (self.count > 0).then(|| self.sum / self.count as f64)
+    }
+
+    pub fn standard_deviation(self) -> Option<f64> {
+        let spread = self.squares - self.sum * self.mean()?;
+        (self.count > 1).then(|| (spread.max(0.0) / (self.count - 1) as f64).sqrt())
+    }
+
+    /// The estimate for observations that always lie in `range`.
+    pub fn estimate(self, range: RangeInclusive<f64>) -> Option<Estimate> {
+        let Estimate { value, low, high } = self.unbounded_estimate(range.clone())?;
+        let (least, most) = range.into_inner();
+        Some(Estimate { value, low: low.max(least).min(value), high: high.min(most).max(value) })
+    }
+
+    /// Agresti and Coull's interval for a rate, carried over to any mean: about two observations
+    /// are imagined at each end of `usual`. So an event that has not been seen yet, or a run of
+    /// one turn, still gets an interval that holds.
+    pub fn unbounded_estimate(self, usual: RangeInclusive<f64>) -> Option<Estimate> {
+        let value = self.mean()?;
+        let (least, most) = usual.into_inner();
+        let (imagined, count) = (Z * Z / 2.0, self.count as f64 + Z * Z);
+        let centre = (self.sum + imagined * (least + most)) / count;
+        let squares = self.squares + imagined * (least * least + most * most);
+        let margin = Z * ((squares / count - centre * centre).max(0.0) / count).sqrt();
+        Some(Estimate {
+            value,
+            low: (centre - margin).min(value),
+            high: (centre + margin).max(value),
+        })
+    }
+}
+
+impl AddAssign for Moments {
+    fn add_assign(&mut self, more: Self) {
+        self.count += more.count;
+        self.sum += more.sum;
+        self.squares += more.squares;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rate_gets_the_agresti_coull_interval() {
+        let Estimate { value, low, high } = Moments::of_rate(10, 100).estimate(0.0..=1.0).unwrap();
+        assert_eq!(value, 0.1);
+        assert!((low - 0.053_485).abs() < 1e-6 && (high - 0.176_110).abs() < 1e-6, "{low} {high}");
+    }
+
+    #[test]
+    fn an_event_never_seen_is_not_called_impossible() {
+        let estimate = Moments::of_rate(0, 1000).estimate(0.0..=1.0).unwrap();
+        assert_eq!((estimate.value, estimate.low), (0.0, 0.0));
+        assert!(estimate.high > 0.003);
+        assert_eq!(Moments::default().estimate(0.0..=1.0), None);
+    }
+}

@@ -1,0 +1,23 @@
+//! The plain die-by-die player. Every kernel must agree with it.
+
+use super::dealing::Turns;
+use crate::game::{Dice, Rank, Rules, Throw};
+use crate::strategy::Play;
+
+/// Plays one turn, showing `watch` each throw with the dice held before and after it.
+pub(crate) fn play_turn(
+    play: &Play,
+    rules: &Rules,
+    dice: Turns<'_>,
+    turn: usize,
+    mut watch: impl FnMut(Dice, Throw, Dice),
+) -> Rank {
+    let mut kept = Dice::NONE;
+    while kept.len() < rules.dice() {
+        let throw = dice.throw(turn, rules.dice() - kept.len());
+        let held = play.hold(kept, throw.dice());
+        watch(kept, throw, held);
+        kept = held;
+    }
+    rules.rank_of(kept)
+}

@@ -1,0 +1,222 @@
+//! Playing a block of rounds: the opening heat for all, then replays for the few that tie.
+
+use std::hint::select_unpredictable as select;
+
+use super::{RoundGame, Seat, Sitting};
+use crate::error::Result;
+use crate::exact::round::{Node, endless_ties};
+use crate::game::{Rank, Situation, Ties};
+use crate::sim::Kernel;
+use crate::sim::dealing::{BLOCK, Dealer, Shoe, Stream};
+
+/// Replays for each round, on average, past which a block is given up as endless.
+const MOST_REPLAYS: usize = 1000;
+/// The score of a seat that has no part in the latest heat.
+const OUT: Rank = Rank(u8::MAX);
+
+/// A block of rounds. Each array has one item a round.
+pub(in crate::sim) struct Rounds {
+    shoe: Shoe,
+    kernel: Kernel,
+    /// For each seat, its score in the latest heat.
+    pub scores: Vec<[Rank; BLOCK]>,
+    /// For each seat, how many of its busts have paid.
+    pub busts: Vec<[u16; BLOCK]>,
+    /// For each seat, how many of its first turns were busts.
+    pub first_busts: Vec<u16>,
+    /// The best score of the latest heat, and how many seats have it.
+    pub lead: [Rank; BLOCK],
+    pub tied: [u16; BLOCK],
+    /// The same of the opening heat.
+    pub first_lead: [Rank; BLOCK],
+    pub first_tied: [u16; BLOCK],
+    /// The seat that the tie rule favours among the leaders.
+    pub winner: [u16; BLOCK],
+    /// How many times everybody has anted.
+    pub deals: [u32; BLOCK],
+    nodes: [Node; BLOCK],
+}
+
+impl Rounds {
+    pub fn new(dealer: Dealer, seats: usize) -> Self {
+        Self {
+            shoe: Shoe::new(dealer),
+            kernel: dealer.kernel,
+            scores: vec![[OUT; BLOCK]; seats],
+            busts: vec![[0; BLOCK]; seats],
+            first_busts: vec![0; seats],
+            lead: [Rank::BUST; BLOCK],
+            tied: [0; BLOCK],
+            first_lead: [Rank::BUST; BLOCK],
+            first_tied: [0; BLOCK],
+            winner: [0; BLOCK],
+            deals: [1; BLOCK],
+            nodes: [Node::default(); BLOCK],
+        }
+    }
+
+    pub fn play(
+        &mut self,
+        game: &RoundGame,
+        stream: Stream,
+        block: u64,
+        sitting: Sitting,
+    ) -> Result<()> {
+        self.shoe.start(stream, block);
+        self.open(game, sitting);
+        (self.first_lead, self.first_tied) = (self.lead, self.tied);
+        if !matches!(game.ties, Ties::Playoff | Ties::Carry) {
+            return Ok(());
+        }
+        let mut unsettled: [u16; BLOCK] = std::array::from_fn(|round| round as u16);
+        let (mut count, mut replays) = (sitting.rounds, 0);
+        loop {
+            count = retain(&mut unsettled[..count], |round| self.tied[round] > 1);
+            replays += count;
+            if count == 0 {
+                return Ok(());
+            } else if replays > MOST_REPLAYS * (sitting.rounds + 20) {
+                return Err(endless_ties(game.ties));
+            }
+            self.replay(game, sitting, &unsettled[..count]);
+        }
+    }
+
+    fn open(&mut self, game: &RoundGame, sitting: Sitting) {
+        let (rounds, seats) = (sitting.rounds, game.players.len());
+        let later_wins = game.ties == Ties::Later;
+        (self.lead, self.tied, self.winner, self.deals) = ([Rank::BUST; _], [0; _], [0; _], [1; _]);
+        if let Some(solved) = &game.solved {
+            self.nodes.fill(solved.start(sitting.moved));
+        }
+        for seat in 0..seats {
+            let (dice, scores) = (self.shoe.take(rounds), &mut self.scores[seat][..rounds]);
+            match (&game.players[game.player_in(seat, sitting)], &game.solved) {
+                (Seat::Fixed(player), _) => {
+                    let targets = (seat > 0).then_some(&self.lead[..rounds]);
+                    player.play(self.kernel, dice, targets, seats - 1 - seat, scores);
+                }
+                (Seat::Best(table), solved) => {
+                    let solved = solved.as_ref().expect("a table with best play is solved");
+                    table.play(
+                        self.kernel,
+                        dice,
+                        |round| solved.solution_at(self.nodes[round]),
+                        scores,
+                    );
+                }
+            }
+            if let Some(solved) = &game.solved {
+                self.nodes
+                    .iter_mut()
+                    .zip(&*scores)
+                    .for_each(|(node, &score)| *node = solved.after(*node, score));
+            }
+            let (lead, tied, winner) =
+                (&mut self.lead[..rounds], &mut self.tied[..rounds], &mut self.winner[..rounds]);
+            let busts = &mut self.busts[seat][..rounds];
+            self.first_busts[seat] = self.kernel.run(
+                #[inline(always)]
+                || {
+                    for round in 0..rounds {
+                        let (beats, ties) =
+                            (scores[round].0 > lead[round].0, scores[round].0 == lead[round].0);
+                        tied[round] = select(beats, 1, tied[round] + u16::from(ties));
+                        winner[round] =
+                            select(beats | (ties & later_wins), seat as u16, winner[round]);
+                        lead[round].0 = lead[round].0.max(scores[round].0);
+                        busts[round] = u16::from(scores[round].0 == Rank::BUST.0);
+                    }
+                    busts.iter().sum()
+                },
+            );
+        }
+    }
+
+    /// Plays one more heat in each of the `unsettled` rounds.
+    fn replay(&mut self, game: &RoundGame, sitting: Sitting, unsettled: &[u16]) {
+        let (seats, carry) = (game.players.len(), game.ties == Ties::Carry);
+        let (old_lead, mut waiting) = (self.lead, self.tied);
+        for round in unsettled.iter().map(|&round| usize::from(round) % BLOCK) {
+            (self.lead[round], self.tied[round]) = (Rank::BUST, 0);
+            if carry {
+                waiting[round] = seats as u16;
+                self.deals[round] += 1;
+            }
+        }
+        let (mut seated, mut scores) = ([0; BLOCK], [Rank::BUST; BLOCK]);
+        for seat in 0..seats {
+            let latest = &mut self.scores[seat];
+            let seated = &mut seated[..unsettled.len()];
+            seated.copy_from_slice(unsettled);
+            let count = retain(seated, |round| {
+                (std::mem::replace(&mut latest[round], OUT) == old_lead[round]) | carry
+            });
+            if count == 0 {
+                continue;
+            }
+            let round_of = |turn: usize| usize::from(seated[turn]) % BLOCK;
+            let (dice, scores) = (self.shoe.take(count), &mut scores[..count]);
+            match (&game.players[game.player_in(seat, sitting)], &game.solved) {
+                (Seat::Fixed(player), _) => {
+                    let situation = |turn| Situation {
+                        target: (self.tied[round_of(turn)] > 0)
+                            .then_some(self.lead[round_of(turn)]),
+                        after: usize::from(waiting[round_of(turn)]) - 1,
+                    };
+                    player.play_each(self.kernel, dice, situation, scores);
+                }
+                (Seat::Best(table), solved) => {
+                    let solved = solved.as_ref().expect("a table with best play is solved");
+                    table.play(
+                        self.kernel,
+                        dice,
+                        |turn| solved.solution_at(self.nodes[round_of(turn)]),
+                        scores,
+                    );
+                }
+            }
+            for (turn, &score) in scores.iter().enumerate() {
+                let round = round_of(turn);
+                let (beats, ties) = (score > self.lead[round], score == self.lead[round]);
+                self.tied[round] = select(beats, 1, self.tied[round] + u16::from(ties));
+                self.winner[round] = select(beats, seat as u16, self.winner[round]);
+                self.lead[round] = select(beats, score, self.lead[round]);
+                self.busts[seat][round] = self.busts[seat][round]
+                    .saturating_add(u16::from(carry & (score == Rank::BUST)));
+                latest[round] = score;
+                waiting[round] -= 1;
+                if let Some(solved) = &game.solved {
+                    self.nodes[round] = solved.after(self.nodes[round], score);
+                }
+            }
+        }
+    }
+
+    /// Whether `seat` has a part of the pot in `round`.
+    #[inline(always)]
+    pub fn has_won(&self, ties: Ties, seat: usize, round: usize) -> bool {
+        match ties {
+            Ties::Split => self.scores[seat][round].0 == self.lead[round].0,
+            _ => self.winner[round] == seat as u16,
+        }
+    }
+
+    /// The part of the pot that each winner of `round` takes.
+    #[inline(always)]
+    pub fn portion(&self, ties: Ties, round: usize) -> f64 {
+        if ties == Ties::Split { 1.0 / f64::from(self.tied[round]) } else { 1.0 }
+    }
+}
+
+/// Moves the rounds that pass `test` to the front without branching, and counts them.
+#[inline(always)]
+fn retain(rounds: &mut [u16], mut test: impl FnMut(usize) -> bool) -> usize {
+    let mut count = 0;
+    for index in 0..rounds.len() {
+        let round = rounds[index];
+        rounds[count] = round;
+        count += usize::from(test(usize::from(round) % BLOCK));
+    }
+    count
+}

@@ -1,0 +1,90 @@
+//! Rounds for a pot, a block of them side by side.
+
+mod heats;
+mod tally;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub(super) use heats::Rounds;
+pub(crate) use tally::{EVENING, RoundTally};
+
+use super::dealing::{BLOCK, Dealer, Stream, turns_in_block};
+use super::{FixedPlayer, Game, PlayTable};
+use crate::error::Result;
+use crate::exact::round::SolvedRound;
+use crate::game::{Rules, Ties};
+
+#[derive(Clone)]
+pub(crate) enum Seat {
+    Fixed(Arc<FixedPlayer>),
+    /// Plays the solution for the standing that its round has come to.
+    Best(Arc<PlayTable>),
+}
+
+pub(crate) struct RoundGame {
+    pub rules: Rules,
+    pub ties: Ties,
+    /// In the order of the first round.
+    pub players: Vec<Seat>,
+    /// Needed if any seat plays best: each seating order, solved.
+    pub solved: Option<Arc<SolvedRound>>,
+    pub rotate: bool,
+    pub rounds: u64,
+}
+
+/// The rounds of one block, which all have the same seating order.
+#[derive(Clone, Copy)]
+pub(super) struct Sitting {
+    /// How many seats everybody has moved on.
+    pub moved: usize,
+    pub rounds: usize,
+    /// The number of the first of them, from 0, and the step to each next one.
+    first: u64,
+    step: u64,
+}
+
+impl RoundGame {
+    fn orders(&self) -> u64 {
+        if self.rotate { self.players.len() as u64 } else { 1 }
+    }
+
+    /// Round r has moved r seats, so a block takes every n-th round.
+    pub(super) fn sitting(&self, block: u64) -> Sitting {
+        let step = self.orders();
+        let (cycle, moved) = (block / step, block % step);
+        let rounds = turns_in_block(self.rounds.saturating_sub(moved).div_ceil(step), cycle);
+        Sitting { moved: moved as usize, rounds, first: cycle * BLOCK as u64 * step + moved, step }
+    }
+
+    fn player_in(&self, seat: usize, sitting: Sitting) -> usize {
+        (seat + self.players.len() - sitting.moved) % self.players.len()
+    }
+}
+
+impl Game for RoundGame {
+    type Tally = RoundTally;
+
+    fn total(&self) -> u64 {
+        self.rounds
+    }
+
+    fn blocks(&self) -> u64 {
+        self.rounds.div_ceil(BLOCK as u64 * self.orders()) * self.orders()
+    }
+
+    fn cost(&self) -> u64 {
+        self.players.len() as u64
+    }
+
+    fn play(&self, dealer: Dealer, blocks: Range<u64>) -> Result<RoundTally> {
+        let mut rounds = Rounds::new(dealer, self.players.len());
+        let mut tally = RoundTally::new(self.players.len());
+        for block in blocks {
+            let sitting = self.sitting(block);
+            rounds.play(self, Stream::PLAYERS, block, sitting)?;
+            tally.add(self, &rounds, sitting, dealer.kernel);
+        }
+        Ok(tally)
+    }
+}

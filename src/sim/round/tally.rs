@@ -1,0 +1,193 @@
+//! Paying out a block of rounds, and adding up the results.
+
+use std::collections::BTreeMap;
+
+use super::{RoundGame, Rounds, Sitting};
+use crate::game::{MOST_RANKS, Ties};
+use crate::sim::dealing::BLOCK;
+use crate::sim::{Kernel, Moments, Tally};
+
+/// The rounds in an evening.
+pub(crate) const EVENING: u64 = 50;
+/// Winnings are kept for this many evenings and players, so that memory stays flat.
+const MOST_EVENINGS: u64 = 4000;
+const MOST_FOLLOWED: usize = 12;
+/// Sums are kept in this many parts on every CPU, so that they vectorise and still agree.
+const PARTS: usize = 8;
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct RoundTally {
+    pub rounds: u64,
+    pub players: Vec<PlayerTally>,
+    /// Rounds whose opening heat was tied.
+    pub ties: u64,
+    /// Rounds by the best score of their opening heat.
+    pub best_scores: [u64; MOST_RANKS],
+    evenings: BTreeMap<u64, Evening>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct PlayerTally {
+    pub pot_share: Moments,
+    pub net: Moments,
+    pub busts: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Evening {
+    rounds: u64,
+    winnings: [f64; MOST_FOLLOWED],
+}
+
+impl RoundTally {
+    pub(super) fn new(players: usize) -> Self {
+        let players = vec![PlayerTally::default(); players];
+        Self { rounds: 0, players, ties: 0, best_scores: [0; _], evenings: BTreeMap::new() }
+    }
+
+    /// For each of the first players, what they won on each whole evening, least first.
+    pub fn evenings(&self) -> Vec<Vec<f64>> {
+        let winnings = |player: usize| {
+            let whole = self.evenings.values().filter(|evening| evening.rounds == EVENING);
+            let mut winnings: Vec<f64> = whole.map(|evening| evening.winnings[player]).collect();
+            winnings.sort_by(f64::total_cmp);
+            winnings
+        };
+        (0..self.players.len().min(MOST_FOLLOWED)).map(winnings).collect()
+    }
+
+    pub(super) fn add(
+        &mut self,
+        game: &RoundGame,
+        played: &Rounds,
+        sitting: Sitting,
+        kernel: Kernel,
+    ) {
+        let rounds = sitting.rounds.min(BLOCK);
+        self.rounds += rounds as u64;
+        played.first_lead[..rounds]
+            .iter()
+            .for_each(|lead| self.best_scores[lead.index() % MOST_RANKS] += 1);
+        kernel.run(
+            #[inline(always)]
+            || {
+                self.ties += u64::from(
+                    played.first_tied[..rounds]
+                        .iter()
+                        .map(|&tied| u16::from(tied > 1))
+                        .sum::<u16>(),
+                );
+                let pots = Pots::new(game, played, rounds);
+                let (mut shares, mut nets) = ([0.0; BLOCK], [0.0; BLOCK]);
+                for seat in 0..game.players.len() {
+                    let busts = &played.busts[seat];
+                    for round in 0..rounds {
+                        let share = if played.has_won(game.ties, seat, round) {
+                            pots.portion[round]
+                        } else {
+                            0.0
+                        };
+                        shares[round] = share;
+                        nets[round] = share * pots.size[round]
+                            - pots.antes[round]
+                            - pots.fine * f64::from(busts[round]);
+                    }
+                    let player = game.player_in(seat, sitting);
+                    self.players[player].pot_share += moments(&shares, rounds);
+                    self.players[player].net += moments(&nets, rounds);
+                    self.players[player].busts += u64::from(played.first_busts[seat]);
+                    if player < MOST_FOLLOWED && sitting.first < MOST_EVENINGS * EVENING {
+                        self.follow(player, &nets[..rounds], sitting);
+                    }
+                }
+            },
+        );
+    }
+
+    fn follow(&mut self, player: usize, mut nets: &[f64], sitting: Sitting) {
+        let mut round = sitting.first;
+        while !nets.is_empty() && round < MOST_EVENINGS * EVENING {
+            let count = (EVENING - round % EVENING).div_ceil(sitting.step).min(nets.len() as u64);
+            let (own, later) = nets.split_at(count as usize);
+            let evening = self.evenings.entry(round / EVENING).or_default();
+            evening.winnings[player] += own.iter().sum::<f64>();
+            evening.rounds += if player == 0 { count } else { 0 };
+            (nets, round) = (later, round + count * sitting.step);
+        }
+    }
+}
+
+/// The money of each round in a block.
+struct Pots {
+    /// What every seat has put in, busts aside.
+    antes: [f64; BLOCK],
+    size: [f64; BLOCK],
+    portion: [f64; BLOCK],
+    fine: f64,
+}
+
+impl Pots {
+    #[inline(always)]
+    fn new(game: &RoundGame, played: &Rounds, rounds: usize) -> Self {
+        let fine = f64::from(game.rules.bust_pays());
+        let mut pots = Self { antes: [0.0; _], size: [0.0; _], portion: [0.0; _], fine };
+        let (midnight, extra) =
+            (game.rules.midnight().0, f64::from(game.rules.midnight_pays()) - 1.0);
+        // A playoff pays nothing more, but the deal that wins a carried pot is a full one.
+        let (lead, tied) = match game.ties {
+            Ties::Carry => (&played.lead, &played.tied),
+            _ => (&played.first_lead, &played.first_tied),
+        };
+        for round in 0..rounds {
+            let lone_midnight = (lead[round].0 == midnight) & (tied[round] == 1);
+            pots.antes[round] =
+                f64::from(played.deals[round] as i32) + if lone_midnight { extra } else { 0.0 };
+            pots.size[round] = pots.antes[round] * game.players.len() as f64;
+            pots.portion[round] = played.portion(game.ties, round);
+        }
+        if fine > 0.0 {
+            for busts in &played.busts {
+                pots.size
+                    .iter_mut()
+                    .zip(busts)
+                    .for_each(|(size, &busts)| *size += fine * f64::from(busts));
+            }
+        }
+        pots
+    }
+}
+
+/// The moments of the first `count` values. The others must be zero.
+#[inline(always)]
+fn moments(values: &[f64; BLOCK], count: usize) -> Moments {
+    let (mut sums, mut squares) = ([0.0; PARTS], [0.0; PARTS]);
+    for chunk in &values.as_chunks::<PARTS>().0[..count.div_ceil(PARTS)] {
+        for part in 0..PARTS {
+            sums[part] += chunk[part];
+            squares[part] += chunk[part] * chunk[part];
+        }
+    }
+    Moments { count: count as u64, sum: sums.iter().sum(), squares: squares.iter().sum() }
+}
+
+impl Tally for RoundTally {
+    fn count(&self) -> u64 {
+        self.rounds
+    }
+
+    fn merge(&mut self, later: Self) {
+        self.rounds += later.rounds;
+        self.ties += later.ties;
+        self.best_scores.iter_mut().zip(later.best_scores).for_each(|(count, more)| *count += more);
+        for (player, more) in self.players.iter_mut().zip(later.players) {
+            player.pot_share += more.pot_share;
+            player.net += more.net;
+            player.busts += more.busts;
+        }
+        for (number, more) in later.evenings {
+            let evening = self.evenings.entry(number).or_default();
+            evening.rounds += more.rounds;
+            evening.winnings.iter_mut().zip(more.winnings).for_each(|(won, more)| *won += more);
+        }
+    }
+}
