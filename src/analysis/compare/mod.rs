@@ -1,0 +1,134 @@
+//! Comparing strategies turn by turn, on the same dice and against the same targets.
+
+mod library;
+mod results;
+
+use std::ops::{ControlFlow, Range};
+
+pub use library::Comparison;
+use rayon::prelude::*;
+pub use results::Summary;
+pub(crate) use results::{Compared, Figure};
+
+use super::Player;
+use crate::error::{Error, Result};
+use crate::exact::{Odds, Outlook, Payoff, Solver};
+use crate::game::{Rank, Rules, Situation, Ties};
+use crate::sim::compare::{CompareGame, CompareTally, OPPONENT_AFTER, Targets};
+use crate::sim::{self, Control, FixedPlayer};
+use crate::strategy::Policy;
+
+pub(crate) fn check_strategies(count: usize, least: usize) -> Result<()> {
+    match count {
+        _ if count < least => Err(Error::input(
+            format!("this needs at least {least} of them, but {count} strategies were given"),
+            "name some, such as greedy and target-aware",
+        )),
+        ..=64 => Ok(()),
+        _ => Err(Error::input(
+            format!("{count} strategies is past the limit of 64"),
+            "split them over several runs",
+        )),
+    }
+}
+
+/// A comparison with every strategy compiled and checked, ready to roll.
+pub(crate) struct Contest {
+    pub labels: Vec<String>,
+    pub policies: Vec<Policy>,
+    pub game: CompareGame,
+    /// Each target that can come up, and its chance.
+    targets: Vec<(Option<Rank>, f64)>,
+    outlooks: Vec<Outlook>,
+    /// The same for best play.
+    ceiling: Outlook,
+}
+
+impl Contest {
+    /// With no `turns`, only the exact figures are worked out.
+    pub fn new(
+        rules: &Rules,
+        players: &[Player],
+        targets: &Targets<Player>,
+        turns: u64,
+    ) -> Result<Self> {
+        check_strategies(players.len(), 1)?;
+        let (solver, ties) = (Solver::new(rules), rules.ties_or(Ties::Split));
+        let first_seat = Situation { target: None, after: OPPONENT_AFTER };
+        let (targets, chances) = match targets {
+            Targets::None => (Targets::None, vec![(None, 1.0)]),
+            Targets::Fixed(target) => (Targets::Fixed(*target), vec![(Some(*target), 1.0)]),
+            Targets::SetBy(opponent) => {
+                let policy = opponent.policy(&solver, &[first_seat])?;
+                let policy = policy.unwrap_or_else(|| best_opener(&solver, ties, first_seat));
+                let odds = Odds::of_play(policy.play(first_seat), rules);
+                let chances = odds.iter().map(|(target, chance)| (Some(target), chance)).collect();
+                (Targets::SetBy(FixedPlayer::new(&policy, rules)), chances)
+            }
+        };
+        let situations: Vec<Situation> =
+            chances.iter().map(|&(target, _)| Situation { target, after: 0 }).collect();
+        let mut best = Policy::default();
+        for &situation in &situations {
+            let payoff = situation.target.map_or_else(
+                || Payoff::merit(rules),
+                |target| Payoff::beating(rules, target, ties),
+            );
+            best.add(solver.solve(&payoff).play, [situation]);
+        }
+        let compile = |player: &Player| {
+            Ok(player.policy(&solver, &situations)?.unwrap_or_else(|| best.clone()))
+        };
+        let policies: Vec<Result<Policy>> = players.par_iter().map(compile).collect();
+        let policies = policies.into_iter().collect::<Result<Vec<_>>>()?;
+        let (players_ready, (outlooks, ceiling)) = rayon::join(
+            || policies.par_iter().map(|policy| FixedPlayer::new(policy, rules)).collect(),
+            || {
+                (
+                    policies.par_iter().map(|policy| Outlook::of_policy(policy, rules)).collect(),
+                    Outlook::of_policy(&best, rules),
+                )
+            },
+        );
+        Ok(Self {
+            labels: players.iter().map(|player| player.label.clone()).collect(),
+            game: CompareGame {
+                rules: rules.clone(),
+                ties,
+                players: players_ready,
+                targets,
+                turns,
+            },
+            policies,
+            targets: chances,
+            outlooks,
+            ceiling,
+        })
+    }
+
+    /// Plays until the turns are done or `precision` is reached. `after_job` is given the blocks
+    /// of each job in order, and may stop the run.
+    pub fn run(
+        &self,
+        control: &Control,
+        precision: Option<f64>,
+        mut after_job: impl FnMut(Range<u64>) -> ControlFlow<()>,
+    ) -> Result<Compared> {
+        let check = |tally: &CompareTally, blocks| {
+            let precise = precision.is_some_and(|wanted| self.widest_margin(tally) <= wanted);
+            let stopped = after_job(blocks).is_break();
+            Ok(if precise || stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        };
+        Ok(self.results(&sim::run_until(&self.game, control, check)?))
+    }
+}
+
+/// Best play for the first of two seats, when the second plays best too.
+fn best_opener(solver: &Solver, ties: Ties, situation: Situation) -> Policy {
+    let rules = solver.rules();
+    let holds = Payoff::new(rules, |target| {
+        let reply = Payoff::beating(rules, target, ties);
+        1.0 - solver.solve(&reply).odds.expect(&reply)
+    });
+    Policy::always(solver.solve(&holds).play, &[situation])
+}

@@ -1,0 +1,204 @@
+//! Small random changes to a draft, in words that mean something at its table.
+
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+
+use super::draft::{Clause, Draft, DraftRule, MOST_CLAUSES, Scale};
+use crate::analysis::Judge;
+use crate::game::Face;
+use crate::strategy::keep::syntax::{Action, Comparison, Flag, Name};
+
+/// What rules can be made of. Likelier choices are listed more than once.
+pub(super) struct Vocabulary {
+    actions: Vec<Action>,
+    terms: Vec<Term>,
+}
+
+#[derive(Clone)]
+enum Term {
+    Flag(Flag),
+    Bounded(Name, RangeInclusive<i64>),
+    /// A name against a multiple of another.
+    Scaled(Name, Name, RangeInclusive<i64>),
+}
+
+fn pick<T: Clone>(items: &[T], random: &mut Random) -> T {
+    items[random.random_range(0..items.len())].clone()
+}
+
+fn add<T: Clone>(items: &mut Vec<T>, times: usize, item: T) {
+    items.extend(std::iter::repeat_n(item, times));
+}
+
+impl Vocabulary {
+    pub fn new(judge: &Judge) -> Self {
+        let (rules, situations) = (&judge.table.rules, &judge.situations);
+        let (dice, points) = (rules.dice() as i64, i64::from(rules.most_points()));
+        let mut faces = Face::ALL;
+        faces.sort_by_key(|&face| {
+            i16::from(rules.value(face)) * if rules.low_wins() { 1 } else { -1 }
+        });
+        let (mut actions, mut terms) = (Vec::new(), Vec::new());
+        for (face, times) in faces.into_iter().zip([6, 6, 3, 1, 1, 1]) {
+            add(&mut actions, times, Action::Every(face));
+            add(&mut actions, times / 3, Action::One(face));
+            add(&mut terms, times / 3, Term::Bounded(Name::Showing(face), 0..=dice / 2));
+        }
+        add(&mut actions, 3, Action::All);
+        add(&mut actions, 2, Action::Any);
+        add(&mut actions, 2, Draft::bare(rules).rules[0].action);
+        add(&mut terms, 4, Term::Bounded(Name::Left, 1..=dice));
+        add(&mut terms, 2, Term::Bounded(Name::Rolled, 1..=dice));
+        add(&mut terms, 3, Term::Bounded(Name::Taken, 0..=dice / 2));
+        add(&mut terms, 2, Term::Bounded(Name::Die, 1..=6));
+        add(&mut terms, 1, Term::Bounded(Name::Score, 0..=points));
+        add(&mut terms, 2, Term::Bounded(Name::Bank, points / 3..=points));
+        let qualifiers = rules.qualifiers().len() as i64;
+        if qualifiers > 0 {
+            add(&mut actions, 4, Action::Qualifiers);
+            add(&mut actions, 3, Action::OneQualifier);
+            add(&mut terms, 4, Term::Flag(Flag::Qualified));
+            add(&mut terms, 2, Term::Bounded(Name::Missing, 0..=qualifiers));
+            add(&mut terms, 4, Term::Bounded(Name::Spare, 0..=dice - qualifiers));
+        }
+        if situations.iter().any(|situation| situation.target.is_some()) {
+            let values = Face::ALL.map(|face| i64::from(rules.value(face)));
+            let scoring_dice = if qualifiers > 0 { Name::Spare } else { Name::Left };
+            add(&mut terms, 2, Term::Flag(Flag::BankWins));
+            add(&mut terms, 4, Term::Bounded(Name::Target, points / 3..=points));
+            add(&mut terms, 2, Term::Bounded(Name::Need, 0..=points));
+            add(
+                &mut terms,
+                7,
+                Term::Scaled(Name::Need, scoring_dice, 1..=values.into_iter().fold(1, i64::max)),
+            );
+            add(&mut terms, 1, Term::Scaled(Name::Bank, Name::Target, 1..=1));
+            add(
+                &mut terms,
+                2 * usize::from(situations.iter().any(|situation| situation.target.is_none())),
+                Term::Flag(Flag::HasTarget),
+            );
+        }
+        let afters = || situations.iter().map(|situation| situation.after as i64);
+        if let (Some(least), Some(most)) = (afters().min(), afters().max()) {
+            add(
+                &mut terms,
+                3 * usize::from(least < most),
+                Term::Bounded(Name::After, least..=most),
+            );
+        }
+        Self { actions, terms }
+    }
+
+    /// A different draft of at most `most_rules` rules, with the same last rule.
+    pub fn mutate(&self, draft: &Draft, most_rules: usize, random: &mut Random) -> Draft {
+        for _ in 0..100 {
+            let mut changed = draft.clone();
+            let last = changed.rules.pop();
+            for _ in 0..if random.random_bool(0.2) { 2 } else { 1 } {
+                self.change(&mut changed.rules, random);
+            }
+            while changed.rules.len() >= most_rules {
+                changed.rules.remove(random.random_range(0..changed.rules.len()));
+            }
+            changed.rules.extend(last);
+            if changed != *draft && changed.rules.iter().all(makes_sense) {
+                return changed;
+            }
+        }
+        draft.clone()
+    }
+
+    fn change(&self, rules: &mut Vec<DraftRule>, random: &mut Random) {
+        let place = random.random_range(0..=rules.len());
+        let kind = if rules.is_empty() { 0 } else { random.random_range(0..100) };
+        let index = random.random_range(0..rules.len().max(1));
+        match kind {
+            0..18 => {
+                let clauses = (0..random.random_range(0..=MOST_CLAUSES))
+                    .map(|_| self.clause(random))
+                    .collect();
+                rules.insert(
+                    place,
+                    DraftRule {
+                        otherwise: random.random_bool(0.2),
+                        action: pick(&self.actions, random),
+                        clauses,
+                    },
+                );
+            }
+            18..30 => {
+                let mut copy = rules[index].clone();
+                (0..2).for_each(|_| self.change_rule(&mut copy, random));
+                rules.insert(if random.random_bool(0.5) { index + 1 } else { place }, copy);
+            }
+            30..37 => {
+                let rule = rules.remove(index);
+                rules.insert(place.min(rules.len()), rule);
+            }
+            37..39 => drop(rules.remove(index)),
+            _ => self.change_rule(&mut rules[index], random),
+        }
+    }
+
+    fn change_rule(&self, rule: &mut DraftRule, random: &mut Random) {
+        let index = random.random_range(0..rule.clauses.len().max(1));
+        match random.random_range(0..100) {
+            0..10 => rule.action = pick(&self.actions, random),
+            10..13 => rule.otherwise = !rule.otherwise,
+            _ if rule.clauses.is_empty() => rule.clauses.push(self.clause(random)),
+            13..38 if rule.clauses.len() < MOST_CLAUSES => rule.clauses.push(self.clause(random)),
+            13..60 => rule.clauses[index] = self.clause(random),
+            60..68 => drop(rule.clauses.remove(index)),
+            _ => nudge(&mut rule.clauses[index], random),
+        }
+    }
+
+    fn clause(&self, random: &mut Random) -> Clause {
+        let comparison =
+            if random.random_bool(0.5) { Comparison::AtMost } else { Comparison::AtLeast };
+        match pick(&self.terms, random) {
+            Term::Flag(flag) => Clause::Is(flag, random.random_bool(0.75)),
+            Term::Bounded(name, range) => {
+                let comparison =
+                    if random.random_bool(0.1) { Comparison::Equal } else { comparison };
+                Clause::Compare { name, comparison, scale: None, extra: random.random_range(range) }
+            }
+            Term::Scaled(name, of, times) => {
+                // The higher of two draws, since what a die must bring is seldom low.
+                let times = random.random_range(times.clone()).max(random.random_range(times));
+                Clause::Compare {
+                    name,
+                    comparison,
+                    scale: Some(Scale { times, of }),
+                    extra: random.random_range(-2..=2),
+                }
+            }
+        }
+    }
+}
+
+fn nudge(clause: &mut Clause, random: &mut Random) {
+    let step = if random.random_bool(0.5) { 1 } else { -1 };
+    match clause {
+        Clause::Is(_, holds) => *holds = !*holds,
+        Clause::Compare { name: Name::Need, scale: Some(scale), extra, .. }
+            if random.random_bool(0.4) =>
+        {
+            scale.times = (scale.times + step).max(1);
+            *extra -= step * random.random_range(0..=3);
+        }
+        Clause::Compare { extra, .. } => *extra += step,
+    }
+}
+
+fn makes_sense(rule: &DraftRule) -> bool {
+    let face_varies = matches!(rule.action, Action::Any | Action::Highest | Action::Lowest);
+    rule.clauses.iter().all(|clause| match *clause {
+        Clause::Compare { name: Name::Die, .. } => face_varies,
+        Clause::Compare { scale: None, extra, .. } => extra >= 0,
+        _ => true,
+    })
+}

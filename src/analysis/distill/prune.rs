@@ -1,0 +1,51 @@
+//! Removing every rule, comparison and `otherwise` that a draft can do without.
+
+use super::draft::{Clause, Draft};
+use crate::error::Result;
+
+/// A part must earn at least this to stay.
+const WORTHWHILE: f64 = 1e-9;
+
+/// Simplifies until every simpler draft is worse.
+pub(super) fn prune(
+    (mut draft, mut merit): (Draft, f64),
+    score: impl Fn(&Draft) -> Result<Option<f64>>,
+) -> Result<(Draft, f64)> {
+    'simplify: loop {
+        for simpler in simplifications(&draft) {
+            if let Some(its_merit) =
+                score(&simpler)?.filter(|&its_merit| its_merit > merit - WORTHWHILE)
+            {
+                (draft, merit) = (simpler, its_merit);
+                continue 'simplify;
+            }
+        }
+        return Ok((draft, merit));
+    }
+}
+
+fn simplifications(draft: &Draft) -> Vec<Draft> {
+    let mut simpler = Vec::new();
+    let mut with = |change: &dyn Fn(&mut Draft)| {
+        let mut changed = draft.clone();
+        change(&mut changed);
+        if changed != *draft && !changed.rules.is_empty() {
+            simpler.push(changed);
+        }
+    };
+    for rule in 0..draft.rules.len() {
+        with(&|draft| drop(draft.rules.remove(rule)));
+        with(&|draft| draft.rules[rule].otherwise = false);
+        for clause in 0..draft.rules[rule].clauses.len() {
+            with(&|draft| _ = draft.rules[rule].clauses.remove(clause));
+            with(&|draft| {
+                if let Clause::Compare { scale: Some(_), extra, .. } =
+                    &mut draft.rules[rule].clauses[clause]
+                {
+                    *extra = 0;
+                }
+            });
+        }
+    }
+    simpler
+}

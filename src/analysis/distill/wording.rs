@@ -1,0 +1,136 @@
+//! A draft's rules in plain words.
+
+use super::draft::{Clause, Draft, DraftRule, Scale};
+use crate::game::Rules;
+use crate::strategy::keep::syntax::{Action, Comparison, Flag, Name};
+use crate::words::{counted, listed};
+
+impl DraftRule {
+    /// What to keep, as in "Keep each 6".
+    pub fn action_in_words(&self, rules: &Rules) -> String {
+        let qualifiers = |conjunction| {
+            listed(rules.qualifiers().iter().map(|face| format!("a {face}")), conjunction)
+        };
+        let what = match self.action {
+            Action::Qualifiers => format!("{} that you still lack", qualifiers("and")),
+            Action::OneQualifier => {
+                format!("just one die that you lack to qualify ({})", qualifiers("or"))
+            }
+            Action::Every(face) => format!("each {face}"),
+            Action::One(face) => format!("one {face}"),
+            Action::Any => "each die, from the one worth most".to_owned(),
+            Action::Highest => "the die worth most".to_owned(),
+            Action::Lowest => "the die worth least".to_owned(),
+            Action::All => "everything".to_owned(),
+            Action::Stop => "nothing more".to_owned(),
+        };
+        if self.otherwise {
+            format!("Nothing kept from this roll yet? Keep {what}")
+        } else {
+            format!("Keep {what}")
+        }
+    }
+
+    /// When to keep it, as in "if you have qualified", or nothing.
+    pub fn condition_in_words(&self) -> Option<String> {
+        let clauses: Vec<String> = self.clauses.iter().map(|clause| clause.in_words()).collect();
+        (!clauses.is_empty()).then(|| format!("if {}", clauses.join(", and ")))
+    }
+}
+
+impl Clause {
+    fn in_words(self) -> String {
+        let (name, comparison, scale, extra) = match self {
+            Self::Is(flag, holds) => return flag_in_words(flag, holds).to_owned(),
+            Self::Compare { name, comparison, scale, extra } => (name, comparison, scale, extra),
+        };
+        let bound = match comparison {
+            Comparison::Less => "fewer than",
+            Comparison::AtMost if extra == 0 && scale.is_none() => "exactly",
+            Comparison::AtMost => "at most",
+            Comparison::Equal => "exactly",
+            Comparison::Unequal => "anything but",
+            Comparison::AtLeast => "at least",
+            Comparison::Greater => "more than",
+        };
+        let adjustment = match extra {
+            0 => String::new(),
+            ..0 => format!(" less {}", -extra),
+            _ => format!(" plus {extra}"),
+        };
+        let count = |noun| {
+            if extra == 0 && bound == "exactly" {
+                counted(2, noun).replace('2', "no")
+            } else {
+                format!("{bound} {}", counted(extra as u64, noun))
+            }
+        };
+        match (name, scale) {
+            (Name::Bank, Some(_)) => {
+                format!("keeping everything would score {bound} the target{adjustment}")
+            }
+            (_, Some(Scale { times, of })) => {
+                let die = if of == Name::Spare { "spare die" } else { "die left" };
+                format!("your need is {bound} {times} for each {die}{adjustment}")
+            }
+            (Name::Rolled, _) => format!("you just rolled {}", count("die")),
+            (Name::Taken, _) => format!("you have kept {} from this roll", count("die")),
+            (Name::Left, _) => format!("you have {} left", count("die")),
+            (Name::Missing, _) => format!("you lack {}", count("qualifier")),
+            (Name::Spare, _) => format!("you have {} spare", count("die")),
+            (Name::Score, _) => format!("you hold {}", count("point")),
+            (Name::Bank, _) => format!("keeping everything would score {bound} {extra}"),
+            (Name::Die, _) => format!("it shows {bound} {extra}"),
+            (Name::Target, _) => format!("the target is {bound} {extra}"),
+            (Name::Need, _) => format!("your need is {bound} {extra}"),
+            (Name::After, _) => format!("you have {} after you", count("player")),
+            (Name::Showing(face), _) => format!("a {face} still shows on {}", count("die")),
+            (Name::Kept(face), _) => format!("you hold a {face} on {}", count("die")),
+        }
+    }
+
+    fn names(self) -> Vec<Name> {
+        match self {
+            Self::Is(..) => Vec::new(),
+            Self::Compare { name, scale, .. } => {
+                scale.map(|scale| scale.of).into_iter().chain([name]).collect()
+            }
+        }
+    }
+}
+
+fn flag_in_words(flag: Flag, holds: bool) -> &'static str {
+    match (flag, holds) {
+        (Flag::Qualified, true) => "you have qualified",
+        (Flag::Qualified, false) => "you have not qualified",
+        (Flag::BankWins, true) => "keeping everything beats the target",
+        (Flag::BankWins, false) => "keeping everything does not beat the target",
+        (Flag::HasTarget, true) => "somebody has rolled before you",
+        (Flag::HasTarget, false) => "you roll first",
+    }
+}
+
+/// What the terms in a draft's plain words mean.
+pub(crate) fn glossary(draft: &Draft, rules: &Rules) -> Vec<(&'static str, &'static str)> {
+    let used: Vec<Name> = draft
+        .rules
+        .iter()
+        .flat_map(|rule| &rule.clauses)
+        .flat_map(|clause| clause.names())
+        .collect();
+    let need = match rules.low_wins() {
+        true => "the most points that you can still add and beat the target",
+        false => "the points that you still lack to beat the target",
+    };
+    let terms = [
+        (Name::Target, "Target", "the best score so far"),
+        (Name::Need, "Need", need),
+        (Name::Left, "Left", "dice not yet kept, counting the one that you are deciding on"),
+        (Name::Spare, "Spare", "dice not yet kept, less one for each qualifier that you lack"),
+    ];
+    terms
+        .into_iter()
+        .filter(|(name, ..)| used.contains(name))
+        .map(|(_, term, meaning)| (term, meaning))
+        .collect()
+}

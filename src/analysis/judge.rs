@@ -1,0 +1,158 @@
+//! Scoring one player exactly at a fixed table.
+
+use std::sync::Arc;
+
+use super::Table;
+use super::lineup::Lineup;
+use super::race::SolvedRace;
+use super::table::Reward;
+use crate::error::Result;
+use crate::exact::round::{Contestant, Kind, Prize, Probe, SolvedRound, Turn};
+use crate::exact::{Outlook, Payoff, Solver, race};
+use crate::game::Situation;
+use crate::strategy::keep::KeepFile;
+use crate::strategy::{Policy, Source};
+
+/// A table with its opponents compiled, and one seat open for whoever is being judged.
+pub(crate) struct Judge {
+    pub table: Table,
+    pub(super) solver: Solver,
+    /// Every situation that the open seat can meet.
+    pub(super) situations: Vec<Situation>,
+    pub(super) own_kind: Kind,
+    opponents: Vec<Contestant>,
+    orders: Vec<Vec<Kind>>,
+    reward: Reward,
+}
+
+impl Judge {
+    pub fn new(table: Table) -> Result<Self> {
+        table.check()?;
+        let (rules, solver) = (&table.rules, Solver::new(&table.rules));
+        let mut lineup = Lineup::new(&table.opponents);
+        let own_kind = lineup.make_room(table.seat);
+        let in_race = table.race.then(|| race::situations(rules)).transpose()?;
+        let situations = |kind| match &in_race {
+            Some(situations) => situations.clone(),
+            None if table.opponents.is_empty() => vec![Situation::SOLO],
+            None => lineup.situations(kind, rules, table.ties(), table.rotate),
+        };
+        let opponents = lineup
+            .compile(&solver, situations)?
+            .into_iter()
+            .map(|entrant| entrant.contestant)
+            .collect();
+        let (situations, orders) = (situations(own_kind), lineup.orders(table.rotate));
+        Ok(Self {
+            reward: table.goal.reward(rules),
+            table,
+            solver,
+            situations,
+            own_kind,
+            opponents,
+            orders,
+        })
+    }
+
+    /// A keep file's result: its win share, mean score, chance of qualifying or net.
+    pub fn score(&self, label: &str, file: &KeepFile) -> Result<f64> {
+        self.result(&self.contestant(label, file)?).map(|(result, _)| result)
+    }
+
+    /// A rough count of the microseconds that scoring `file` takes, the same on every machine.
+    pub fn effort(&self, file: &KeepFile) -> Result<usize> {
+        let walking = 500 + 10 * self.situations.len().min(200);
+        Ok(walking + self.result(&self.contestant("the strategy", file)?)?.1)
+    }
+
+    /// The result of best play.
+    pub fn ceiling(&self) -> Result<f64> {
+        self.result(&self.best_contestant()).map(|(result, _)| result)
+    }
+
+    fn contestant(&self, label: &str, file: &KeepFile) -> Result<Contestant> {
+        let outlook = Outlook::of_source(
+            &Source::Keep(file.clone()),
+            label,
+            &self.table.rules,
+            &self.situations,
+        )?;
+        Ok(Contestant::Fixed(Arc::new(outlook)))
+    }
+
+    /// Best play, if the goal makes it the same in every situation.
+    pub(super) fn best_policy(&self) -> Option<Policy> {
+        let Reward::Own(payoff) = &self.reward else { return None };
+        Some(Policy::always(self.solver.solve(payoff).play, &self.situations))
+    }
+
+    pub(super) fn best_contestant(&self) -> Contestant {
+        match (self.best_policy(), &self.reward) {
+            (Some(policy), _) => self.contestant_of(&policy),
+            (None, Reward::Shared(Prize::Money)) => Contestant::Best(Prize::Money),
+            (None, _) => Contestant::Best(Prize::Pot),
+        }
+    }
+
+    pub(super) fn contestant_of(&self, policy: &Policy) -> Contestant {
+        Contestant::Fixed(Arc::new(Outlook::of_policy(policy, &self.table.rules)))
+    }
+
+    fn contestants(&self, own: &Contestant) -> Vec<Contestant> {
+        self.opponents.iter().chain([own]).cloned().collect()
+    }
+
+    pub(super) fn solve_round(&self, own: &Contestant, probes: &[Probe]) -> Result<SolvedRound> {
+        SolvedRound::new(
+            &self.solver,
+            self.table.ties(),
+            &self.contestants(own),
+            &self.orders,
+            probes,
+        )
+    }
+
+    pub(super) fn solve_race(&self, own: &Contestant) -> Result<SolvedRace> {
+        let contestants = self.contestants(own);
+        let players: Vec<Contestant> =
+            self.orders[0].iter().map(|kind| contestants[kind.0].clone()).collect();
+        SolvedRace::new(&self.solver, &players)
+    }
+
+    /// What each score is worth to the open seat in `turn`. More is better.
+    pub(super) fn payoff(&self, round: &SolvedRound, turn: Turn) -> Payoff {
+        match &self.reward {
+            Reward::Own(payoff) => payoff.clone(),
+            Reward::Shared(prize) => round.payoff(turn, *prize),
+        }
+    }
+
+    /// The result, and the effort that it took.
+    fn result(&self, own: &Contestant) -> Result<(f64, usize)> {
+        let (table, seats) = (&self.table, self.table.opponents.len() + 1);
+        if table.race {
+            let solved = self.solve_race(own)?;
+            let goal = table.rules.race_to() as usize;
+            let effort = if matches!(solved, SolvedRace::Duel(_)) {
+                100 * goal * goal
+            } else {
+                goal * goal / 50 + seats * seats
+            };
+            return Ok((solved.win_rate(table.seat), effort));
+        }
+        let round = self.solve_round(own, &[])?;
+        let merit = |moved: usize| {
+            let seat = (table.seat + moved) % seats;
+            match &self.reward {
+                Reward::Own(payoff) => round
+                    .turns(moved, seat)
+                    .map(|turn| turn.reach * round.odds_in(turn).expect(payoff))
+                    .sum(),
+                Reward::Shared(Prize::Pot) => round.odds(moved).seats[seat].pot_share,
+                Reward::Shared(Prize::Money) => round.odds(moved).seats[seat].net,
+            }
+        };
+        let merit = (0..self.orders.len()).map(merit).sum::<f64>() / self.orders.len() as f64;
+        Ok((table.sign() * merit, round.effort()))
+    }
+}

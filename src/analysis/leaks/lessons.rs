@@ -1,0 +1,106 @@
+//! Thousands of leaks, grouped into a few habits that a person can change.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::Leak;
+use crate::game::{Dice, Face, Rank, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Habit {
+    RollsOn,
+    StopsEarly,
+    Keeps(Die),
+    PassesOver(Die),
+    Prefers(Die, Die),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Die {
+    Qualifier,
+    Scoring(Face),
+}
+
+pub(crate) struct Lesson<'a> {
+    pub habit: Habit,
+    /// The line that kept a die too many, for habits that do.
+    pub line: Option<usize>,
+    pub cost: f64,
+    /// The worst and best targets among those that make up the middle 80% of the cost.
+    pub targets: Option<(Rank, Rank)>,
+    /// The costliest leak of its kind.
+    pub example: &'a Leak,
+}
+
+/// Costliest first, given leaks that are too. Without `by_line` habits are not split by rule.
+pub(crate) fn lessons<'a>(leaks: &'a [Leak], rules: &Rules, by_line: bool) -> Vec<Lesson<'a>> {
+    let mut groups: BTreeMap<(Habit, Option<usize>), Vec<&Leak>> = BTreeMap::new();
+    for leak in leaks {
+        let habit = Habit::of(leak, rules);
+        let line = leak
+            .line
+            .filter(|_| by_line && !matches!(habit, Habit::RollsOn | Habit::PassesOver(_)));
+        groups.entry((habit, line)).or_default().push(leak);
+    }
+    let lesson = |((habit, line), mut leaks): (_, Vec<&'a Leak>)| {
+        let (example, cost) = (leaks[0], leaks.iter().map(|leak| leak.cost).sum::<f64>());
+        leaks.sort_by_key(|leak| leak.situation.target);
+        let target_at = |fraction: f64| {
+            let mut so_far = 0.0;
+            let reached = leaks.iter().find(|leak| {
+                so_far += leak.cost;
+                so_far >= fraction * cost
+            });
+            reached?.situation.target
+        };
+        Lesson { habit, line, cost, targets: target_at(0.1).zip(target_at(0.9)), example }
+    };
+    let mut lessons: Vec<Lesson<'a>> = groups.into_iter().map(lesson).collect();
+    lessons.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+    lessons
+}
+
+/// The die that stands for all that `this` keep has and the `other` lacks: a qualifier if there
+/// is one, or else the lowest face.
+pub(super) fn odd_die(rules: &Rules, kept: Dice, this: Dice, other: Dice) -> Option<(Die, Face)> {
+    let missing = rules.missing(kept.plus(other));
+    let kind = |face| if missing.count(face) > 0 { Die::Qualifier } else { Die::Scoring(face) };
+    this.minus(other).faces().map(|face| (kind(face), face)).min()
+}
+
+impl Habit {
+    fn of(leak: &Leak, rules: &Rules) -> Self {
+        let odd_die = |this, other| odd_die(rules, leak.kept, this, other).map(|(die, _)| die);
+        match (odd_die(leak.keep, leak.best), odd_die(leak.best, leak.keep)) {
+            (Some(extra), Some(missed)) => Self::Prefers(extra, missed),
+            (Some(_), None) if leak.keep == leak.roll => Self::StopsEarly,
+            (Some(extra), None) => Self::Keeps(extra),
+            (None, Some(missed)) if leak.best != leak.roll => Self::PassesOver(missed),
+            (None, _) => Self::RollsOn,
+        }
+    }
+}
+
+impl fmt::Display for Habit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::RollsOn => write!(f, "Rolls on when it should keep everything"),
+            Self::StopsEarly => write!(f, "Keeps everything when it should roll on"),
+            Self::Keeps(die) => write!(f, "Keeps {die} that it should roll again"),
+            Self::PassesOver(die) => write!(f, "Passes over {die} that it should keep"),
+            Self::Prefers(extra, missed) if extra == missed => {
+                write!(f, "Keeps the wrong qualifier")
+            }
+            Self::Prefers(extra, missed) => write!(f, "Keeps {extra} when {missed} is better"),
+        }
+    }
+}
+
+impl fmt::Display for Die {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Qualifier => write!(f, "a qualifier"),
+            Self::Scoring(face) => write!(f, "a {face}"),
+        }
+    }
+}

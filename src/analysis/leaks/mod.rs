@@ -1,0 +1,134 @@
+//! Where a strategy falls short of best play, decision by decision.
+//!
+//! A decision's loss is what best play would expect from its own keep, less what it would expect
+//! from the strategy's. Weighted by how often the strategy gets there, these losses add up to the
+//! whole shortfall exactly.
+
+mod lessons;
+
+use std::sync::Arc;
+
+pub(crate) use lessons::{Lesson, lessons};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{Judge, Player, Table};
+use crate::error::{Error, Result};
+use crate::exact::round::Turn;
+use crate::exact::{Odds, Payoff, Solver};
+use crate::game::{Dice, Position, Situation};
+use crate::strategy::Play;
+
+const MOST_TURNS: usize = 20_000;
+/// Losses below this, relative to the largest payoff, are rounding.
+const ROUNDING: f64 = 2e-13;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Leak {
+    pub kept: Dice,
+    pub roll: Dice,
+    pub situation: Situation,
+    pub keep: Dice,
+    pub best: Dice,
+    /// The chance that a turn meets this decision.
+    pub frequency: f64,
+    /// The frequency times the loss.
+    pub cost: f64,
+    /// The line that kept a die too many, or else the last die.
+    pub line: Option<usize>,
+}
+
+pub(crate) struct Leaks {
+    /// Costliest first.
+    pub leaks: Vec<Leak>,
+    pub result: f64,
+    pub best_result: f64,
+}
+
+pub(crate) fn leaks(player: &Player, table: Table) -> Result<Leaks> {
+    let judge = Judge::new(table)?;
+    let (table, rules) = (&judge.table, &judge.table.rules);
+    let policy = player.policy(&judge.solver, &judge.situations)?.or_else(|| judge.best_policy());
+    let own = policy
+        .as_ref()
+        .map_or_else(|| judge.best_contestant(), |policy| judge.contestant_of(policy));
+    let round = judge.solve_round(&own, &[])?;
+    let turns: Vec<Turn> = round.turns(0, table.seat).collect();
+    if turns.len() > MOST_TURNS {
+        let problem = "this seat meets more than the limit of 20,000 different standings";
+        return Err(Error::too_costly(problem, "use fewer seats, or `--ties split`"));
+    }
+    let mut merged: FxHashMap<(Dice, Dice, Situation, Dice), Leak> = FxHashMap::default();
+    let (mut merit, mut best_merit) = (0.0, 0.0);
+    for batch in turns.chunks(32) {
+        let audit = |&turn: &Turn| {
+            let play: &Arc<Play> = match &policy {
+                Some(policy) => policy.play(turn.situation),
+                None => &round.solutions()[round.solution_at(turn.node)].play,
+            };
+            audit(&judge.solver, play, turn, &judge.payoff(&round, turn))
+        };
+        for (turn, (leaks, best)) in
+            batch.iter().zip(batch.par_iter().map(audit).collect::<Vec<_>>())
+        {
+            merit += turn.reach * round.odds_in(*turn).expect(&judge.payoff(&round, *turn));
+            best_merit += turn.reach * best;
+            for leak in leaks {
+                let (frequency, cost) = (leak.frequency, leak.cost);
+                let known = merged.entry((leak.kept, leak.roll, leak.situation, leak.best));
+                known
+                    .and_modify(|known| {
+                        (known.frequency, known.cost) =
+                            (known.frequency + frequency, known.cost + cost)
+                    })
+                    .or_insert(leak);
+            }
+        }
+    }
+    let mut leaks: Vec<Leak> = merged.into_values().collect();
+    leaks.par_iter_mut().for_each(|leak| {
+        let reasons = player.reasons(&Position {
+            rules,
+            kept: leak.kept,
+            roll: leak.roll,
+            situation: leak.situation,
+        });
+        let extra = lessons::odd_die(rules, leak.kept, leak.keep, leak.best).map(|(_, face)| face);
+        leak.line = reasons
+            .iter()
+            .rfind(|&&(face, _)| Some(face) == extra)
+            .or(reasons.last())
+            .map(|&(_, line)| line);
+    });
+    let place = |leak: &Leak| (leak.kept, leak.roll, leak.situation, leak.best);
+    leaks.sort_unstable_by(|a, b| b.cost.total_cmp(&a.cost).then_with(|| place(a).cmp(&place(b))));
+    Ok(Leaks { leaks, result: table.sign() * merit, best_result: table.sign() * best_merit })
+}
+
+/// The leaks of one turn, and what best play expects from it.
+fn audit(solver: &Solver, play: &Play, turn: Turn, payoff: &Payoff) -> (Vec<Leak>, f64) {
+    let solution = solver.solve(payoff);
+    let (worth, reach) =
+        (solver.outcome_from(&solution, payoff), Odds::reach(play, solver.rules()));
+    let mut leaks = Vec::new();
+    for decision in play.decisions(solver.rules().dice()) {
+        let (kept, roll) = (decision.kept, decision.roll);
+        let best = solution.play.hold(kept, roll);
+        let (loss, frequency) =
+            (worth(best) - worth(decision.held), turn.reach * reach[kept.index()] * roll.chance());
+        if loss > ROUNDING * payoff.largest_size() && frequency > 0.0 {
+            let (situation, keep, best) = (turn.situation, decision.keep(), best.minus(kept));
+            leaks.push(Leak {
+                kept,
+                roll,
+                situation,
+                keep,
+                best,
+                frequency,
+                cost: frequency * loss,
+                line: None,
+            });
+        }
+    }
+    (leaks, worth(Dice::NONE))
+}

@@ -1,0 +1,27 @@
+//! The questions that users ask, answered as plain values. Nothing here prints.
+
+pub(crate) mod advise;
+pub(crate) mod compare;
+pub(crate) mod distill;
+pub(crate) mod export;
+mod judge;
+pub(crate) mod leaks;
+mod lineup;
+mod measure;
+mod player;
+pub(crate) mod race;
+pub(crate) mod roster;
+pub(crate) mod round;
+mod table;
+pub(crate) mod tournament;
+pub(crate) mod trace;
+pub(crate) mod tune;
+
+pub use compare::{Comparison, Summary};
+pub(crate) use judge::Judge;
+pub(crate) use lineup::check_seats;
+pub(crate) use measure::Gap;
+pub use measure::Measure;
+pub use player::Player;
+pub(crate) use player::Style;
+pub(crate) use table::{Goal, Table};

@@ -1,0 +1,92 @@
+//! Every pair of strategies, in both orders.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::compare::check_strategies;
+use super::lineup::Lineup;
+use super::round::{fixed_players, seats};
+use super::{Measure, Player};
+use crate::error::Result;
+use crate::exact::Solver;
+use crate::exact::round::{Contestant, SolvedRound};
+use crate::game::{Rules, Situation, Ties};
+use crate::sim::round::RoundGame;
+use crate::sim::tournament::TournamentGame;
+use crate::sim::{self, Control, Moments};
+
+/// A tournament with every strategy compiled and checked, ready to roll.
+pub(crate) struct Tournament {
+    pub labels: Vec<String>,
+    pub ties: Ties,
+    game: TournamentGame,
+    /// For each table, who sits first and second, and the first seat's exact share.
+    pairs: Vec<([usize; 2], f64)>,
+}
+
+pub(crate) struct Standings {
+    /// At each table.
+    pub rounds: u64,
+    /// Each player's share of pots over all its tables, best first.
+    pub ranking: Vec<(usize, Measure)>,
+    /// The first seat's share of pots at each table.
+    pub pairs: Vec<([usize; 2], Measure)>,
+}
+
+impl Tournament {
+    /// With no `rounds`, only the exact figures are worked out.
+    pub fn new(rules: &Rules, players: &[Player], rounds: u64) -> Result<Self> {
+        check_strategies(players.len(), 2)?;
+        let (solver, ties, lineup) =
+            (Solver::new(rules), rules.ties_or(Ties::Playoff), Lineup::new(players));
+        let mut situations = vec![Situation { target: None, after: 1 }];
+        situations.extend(rules.outcomes().into_iter().map(Situation::facing));
+        let entrants = lineup.compile(&solver, |_| situations.clone())?;
+        let contestants: Vec<Contestant> =
+            entrants.iter().map(|entrant| entrant.contestant.clone()).collect();
+        let fixed = fixed_players(&entrants, rules);
+        let everyone = 0..players.len();
+        let pairs =
+            everyone.clone().flat_map(|first| everyone.clone().map(move |second| [first, second]));
+        let pairs: Vec<[usize; 2]> = pairs.filter(|[first, second]| first != second).collect();
+        let table = |&pair: &[usize; 2]| {
+            let kinds = pair.map(|player| lineup.kinds[player]).to_vec();
+            let solved =
+                SolvedRound::new(&solver, ties, &contestants, std::slice::from_ref(&kinds), &[])?;
+            let share = solved.odds(0).seats[0].pot_share;
+            let solved = kinds.iter().any(|kind| fixed[kind.0].is_none()).then(|| Arc::new(solved));
+            let players = seats(rules, &kinds, &fixed, solved.as_deref(), 1, 20_000 / pairs.len());
+            Ok((
+                RoundGame { rules: rules.clone(), ties, players, solved, rotate: false, rounds },
+                (pair, share),
+            ))
+        };
+        let (tables, pairs) = pairs.par_iter().map(table).collect::<Result<(Vec<_>, Vec<_>)>>()?;
+        let labels = players.iter().map(|player| player.label.clone()).collect();
+        Ok(Self { labels, ties, game: TournamentGame(tables), pairs })
+    }
+
+    pub fn run(&self, control: &Control) -> Result<Standings> {
+        let tally = sim::run(&self.game, control)?.0;
+        let measure = |shares: Moments, exact| Measure {
+            simulated: shares.estimate(0.0..=1.0),
+            exact: Some(exact),
+        };
+        let mut totals = vec![(Moments::default(), 0.0); self.labels.len()];
+        let mut pairs = Vec::new();
+        for (&(pair, exact), &shares) in self.pairs.iter().zip(&tally) {
+            pairs.push((pair, measure(shares, exact)));
+            for (player, shares, exact) in
+                [(pair[0], shares, exact), (pair[1], shares.complement(), 1.0 - exact)]
+            {
+                totals[player].0 += shares;
+                totals[player].1 += exact / (2 * (self.labels.len() - 1)) as f64;
+            }
+        }
+        let mut ranking: Vec<(usize, Measure)> =
+            totals.into_iter().map(|(shares, exact)| measure(shares, exact)).enumerate().collect();
+        ranking.sort_by(|a, b| b.1.exact.unwrap_or(0.0).total_cmp(&a.1.exact.unwrap_or(0.0)));
+        Ok(Standings { rounds: tally[0].count, ranking, pairs })
+    }
+}

@@ -1,0 +1,53 @@
+//! One turn of a comparison, roll by roll.
+
+use super::Player;
+use super::compare::Contest;
+use crate::error::Result;
+use crate::game::{Dice, Face, Position, Rank, Rules, Situation, Throw};
+use crate::sim::compare::Targets;
+use crate::sim::dealing::{BLOCK, Deal, Dealer, Stream};
+use crate::sim::reference;
+
+pub(crate) struct Trace {
+    pub target: Option<Rank>,
+    pub rolls: Vec<TracedRoll>,
+    pub score: Rank,
+}
+
+pub(crate) struct TracedRoll {
+    pub throw: Throw,
+    pub keep: Dice,
+    /// Everything kept so far, this keep included.
+    pub held: Dice,
+    /// Each die of the keep with the line that kept it, if the strategy has lines.
+    pub reasons: Vec<(Face, usize)>,
+}
+
+/// Turn number `turn`, from 1, with the dice that a comparison under the same seed gives it.
+pub(crate) fn trace(
+    rules: &Rules,
+    player: &Player,
+    targets: &Targets<Player>,
+    dealer: Dealer,
+    turn: u64,
+) -> Result<Trace> {
+    let contest = Contest::new(rules, std::slice::from_ref(player), targets, turn)?;
+    let (block, turn) = ((turn - 1) / BLOCK as u64, ((turn - 1) % BLOCK as u64) as usize);
+    let mut deal = Deal::new();
+    let target = contest.game.targets(dealer, block, &mut deal).map(|targets| targets[turn]);
+    deal.deal(dealer, Stream::PLAYERS, block);
+    let situation = Situation { target, after: 0 };
+    let mut rolls = Vec::new();
+    let watch = |kept: Dice, throw: Throw, held: Dice| {
+        let reasons = player.reasons(&Position { rules, kept, roll: throw.dice(), situation });
+        rolls.push(TracedRoll { throw, keep: held.minus(kept), held, reasons });
+    };
+    let score = reference::play_turn(
+        contest.policies[0].play(situation),
+        rules,
+        deal.turns(0..BLOCK),
+        turn,
+        watch,
+    );
+    Ok(Trace { target, rolls, score })
+}

@@ -1,0 +1,120 @@
+//! Finding the best values for a keep file's parameters, scored exactly.
+
+mod search;
+
+use super::{Judge, Player, Table};
+use crate::error::{Error, Result};
+use crate::sim::Control;
+use crate::strategy::keep::KeepFile;
+use crate::words::quoted;
+use search::{Search, Wish};
+
+/// The default budget, in rough microseconds of one core.
+const EFFORT: usize = 30_000_000;
+/// At most this many parameters are swept for the chart, at this many values each.
+const SWEEPS: (usize, i64) = (12, 41);
+
+/// A keep file and a table, checked and ready to search.
+pub(crate) struct Tuning {
+    pub label: String,
+    pub file: KeepFile,
+    pub judge: Judge,
+    pub aim: Option<f64>,
+    /// Absent if the file as written keeps nothing somewhere.
+    before: Option<f64>,
+    budget: u64,
+}
+
+pub(crate) struct Tuned {
+    pub file: KeepFile,
+    pub before: Option<f64>,
+    pub after: f64,
+    /// The result of best play, or why it is not known.
+    pub ceiling: Result<f64, String>,
+    /// The tuned result when every opponent plays best against it, or why it is not known.
+    pub against_best_play: Result<f64, String>,
+    /// The least and the greatest result of any setting that was tried.
+    pub reachable: (f64, f64),
+    /// Whether every setting was tried.
+    pub proven: bool,
+    pub tried: u64,
+    /// Settings that keep nothing in some position.
+    pub skipped: u64,
+    /// For a parameter and a value, the result with the others as tuned.
+    pub sweeps: Vec<(usize, i64, Option<f64>)>,
+}
+
+impl Tuning {
+    /// `candidates` is the most settings to try. By default it is what takes some seconds.
+    pub fn new(
+        player: &Player,
+        table: Table,
+        aim: Option<f64>,
+        candidates: Option<u64>,
+    ) -> Result<Self> {
+        let label = player.label.clone();
+        let file =
+            player.keep_file().filter(|file| !file.params().is_empty()).ok_or_else(|| {
+                let fix = match player.keep_file() {
+                    Some(_) => {
+                        "declare one, as in `param gamble_at = 22 in 0..24`, and use it in a rule: \
+                            `keep 6s if target >= gamble_at`"
+                    }
+                    None => "only keep files have parameters: start from `house`, or use `distill`",
+                };
+                Error::input(format!("{} has no parameters to tune", quoted(&label)), fix)
+            })?;
+        let judge = Judge::new(table)?;
+        let (before, effort) = match judge.score(&label, file) {
+            Err(Error::IllegalKeep { .. }) => (None, judge.effort(&KeepFile::plain())?),
+            before => (Some(before?), judge.effort(file)?),
+        };
+        let budget = candidates.unwrap_or((EFFORT / effort).max(20) as u64);
+        Ok(Self { label, file: file.clone(), judge, aim, before, budget })
+    }
+
+    pub fn run(&self, control: &Control) -> Result<Tuned> {
+        let mut search = Search::new(self, control);
+        let wish = self.aim.map_or(Wish::Most(self.judge.table.sign()), Wish::Near);
+        let proven = search.run(wish, self.budget)?;
+        let Some((setting, after)) = search.best(wish) else {
+            // Scoring the file again gives the position that it fails in.
+            return Err(self
+                .judge
+                .score(&self.label, &self.file)
+                .err()
+                .unwrap_or_else(|| Error::input("no setting was tried", "allow more candidates")));
+        };
+        let extreme = |sign| search.best(Wish::Most(sign)).map_or(after, |(_, result)| result);
+        let (reachable, tried, skipped) =
+            ((extreme(-1.0), extreme(1.0)), search.tried(), search.skipped());
+        let file = self.file.with_values(&setting);
+        let hardest = Judge::new(self.judge.table.at_its_hardest());
+        Ok(Tuned {
+            before: self.before,
+            after,
+            ceiling: if_affordable(self.judge.ceiling())?,
+            against_best_play: if_affordable(
+                hardest.and_then(|judge| judge.score(&self.label, &file)),
+            )?,
+            reachable,
+            proven,
+            tried,
+            skipped,
+            sweeps: search.sweeps(
+                &setting,
+                SWEEPS.0,
+                SWEEPS.1.min(self.budget as i64 / 4).max(3),
+            )?,
+            file,
+        })
+    }
+}
+
+/// Turns a figure that costs too much into the reason.
+pub(super) fn if_affordable(figure: Result<f64>) -> Result<Result<f64, String>> {
+    match figure {
+        Err(Error::TooCostly { problem, .. }) => Ok(Err(problem)),
+        figure => figure.map(Ok),
+    }
+}

@@ -1,0 +1,243 @@
+//! Trying settings: all of them, or a seeded climb with restarts.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rayon::prelude::*;
+
+use super::Tuning;
+use crate::error::{Error, Result};
+use crate::sim::Control;
+
+/// Settings are scored this many at a time, whatever the thread count.
+const BATCH: usize = 64;
+
+/// A value for each parameter.
+type Setting = Vec<i64>;
+
+#[derive(Clone, Copy)]
+pub(super) enum Wish {
+    /// The greatest result times this sign.
+    Most(f64),
+    Near(f64),
+}
+
+impl Wish {
+    /// More is better. Results that differ only by rounding come out equal.
+    fn merit(self, result: f64) -> i64 {
+        let merit = match self {
+            Self::Most(sign) => sign * result,
+            Self::Near(aim) => -(result - aim.clamp(-1e6, 1e6)).abs(),
+        };
+        (merit * 1e12).round() as i64
+    }
+}
+
+pub(super) struct Search<'a> {
+    tuning: &'a Tuning,
+    control: &'a Control,
+    ranges: Vec<RangeInclusive<i64>>,
+    original: Setting,
+    /// `None` for a setting that cannot be played.
+    results: BTreeMap<Setting, Option<f64>>,
+    /// How many settings the whole search means to try, and how many its current part may.
+    total: u64,
+    limit: u64,
+    stopped: bool,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(tuning: &'a Tuning, control: &'a Control) -> Self {
+        let (ranges, original) =
+            tuning.file.params().iter().map(|param| (param.range.clone(), param.value)).unzip();
+        Self {
+            tuning,
+            control,
+            ranges,
+            original,
+            results: BTreeMap::new(),
+            total: 0,
+            limit: 0,
+            stopped: false,
+        }
+    }
+
+    /// Says whether every setting was tried.
+    pub fn run(&mut self, wish: Wish, budget: u64) -> Result<bool> {
+        let settings = self.ranges.iter().map(size).fold(1, u64::saturating_mul);
+        self.total = settings.min(budget);
+        self.limit = self.total;
+        self.try_all(vec![self.original.clone()])?;
+        if settings <= budget {
+            for first in (0..settings).step_by(BATCH) {
+                let numbers = (first..settings).take(if self.stopped { 0 } else { BATCH });
+                self.try_all(numbers.map(|number| self.setting(number)).collect())?;
+            }
+            return Ok(self.tried() == settings);
+        }
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.control.seed);
+        if let Wish::Near(_) = wish {
+            // The extremes say what is in reach.
+            for (sign, quarters) in [(1.0, 1), (-1.0, 2)] {
+                self.climb(Wish::Most(sign), budget * quarters / 4, &mut random)?;
+            }
+        }
+        self.climb(wish, budget, &mut random)?;
+        Ok(false)
+    }
+
+    /// Moves one parameter at a time to its best value. At a peak it changes a few at random.
+    fn climb(&mut self, wish: Wish, limit: u64, random: &mut Xoshiro256PlusPlus) -> Result<()> {
+        self.limit = limit;
+        let mut peak =
+            self.best(wish).map_or_else(|| self.original.clone(), |(setting, _)| setting);
+        let mut here = peak.clone();
+        while !self.stopped && self.tried() < limit {
+            let start = here.clone();
+            for param in 0..self.ranges.len() {
+                let values = candidates(&self.ranges[param], here[param], random);
+                let line: Vec<Setting> =
+                    values.into_iter().map(|value| with(&here, param, value)).collect();
+                self.try_all(line.clone())?;
+                let better = |best: Setting, next: Setting| {
+                    if self.merit(wish, &next) > self.merit(wish, &best) { next } else { best }
+                };
+                here = line.into_iter().fold(here, better);
+            }
+            if self.merit(wish, &here) >= self.merit(wish, &peak) {
+                peak = here.clone();
+            }
+            if here == start {
+                here = peak.clone();
+                for _ in 0..random.random_range(2..=2 * self.ranges.len()) {
+                    let param = random.random_range(0..self.ranges.len());
+                    here[param] = random.random_range(self.ranges[param].clone());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn merit(&self, wish: Wish, setting: &Setting) -> Option<i64> {
+        self.results.get(setting).copied().flatten().map(|result| wish.merit(result))
+    }
+
+    fn try_all(&mut self, mut settings: Vec<Setting>) -> Result<()> {
+        settings.retain(|setting| !self.results.contains_key(setting));
+        settings.truncate(if self.stopped {
+            0
+        } else {
+            self.limit.saturating_sub(self.tried()) as usize
+        });
+        if !settings.is_empty() {
+            self.score_all(settings)?;
+            self.stopped = self.control.stops_at(self.tried(), self.total);
+        }
+        Ok(())
+    }
+
+    fn score_all(&mut self, settings: Vec<Setting>) -> Result<()> {
+        let Tuning { judge, label, file, .. } = self.tuning;
+        let score = |setting: &Setting| match judge.score(label, &file.with_values(setting)) {
+            Err(Error::IllegalKeep { .. } | Error::Endless { .. }) => Ok(None),
+            result => result.map(Some),
+        };
+        let results = settings.par_iter().map(score).collect::<Result<Vec<_>>>()?;
+        self.results.extend(settings.into_iter().zip(results));
+        Ok(())
+    }
+
+    /// Of equally good settings, the one nearest to the file as written.
+    pub fn best(&self, wish: Wish) -> Option<(Setting, f64)> {
+        let change = |setting: &Setting| {
+            setting.iter().zip(&self.original).map(|(a, b)| a.abs_diff(*b)).sum::<u64>()
+        };
+        let playable =
+            self.results.iter().filter_map(|(setting, result)| Some((setting, (*result)?)));
+        let best = playable.max_by_key(|&(setting, result)| {
+            (wish.merit(result), std::cmp::Reverse(change(setting)))
+        });
+        best.map(|(setting, result)| (setting.clone(), result))
+    }
+
+    pub fn tried(&self) -> u64 {
+        self.results.len() as u64
+    }
+
+    pub fn skipped(&self) -> u64 {
+        self.results.values().filter(|result| result.is_none()).count() as u64
+    }
+
+    /// The result as each of the first `params` moves over about `points` values. A stopped
+    /// search shows only what it had tried.
+    pub fn sweeps(
+        &mut self,
+        around: &Setting,
+        params: usize,
+        points: i64,
+    ) -> Result<Vec<(usize, i64, Option<f64>)>> {
+        let mut sweeps = Vec::new();
+        for param in 0..self.ranges.len().min(params) {
+            let (least, most) = self.ranges[param].clone().into_inner();
+            let mut values: Vec<i64> =
+                (0..points).map(|point| least + (most - least) * point / (points - 1)).collect();
+            values.push(around[param]);
+            values.sort_unstable();
+            values.dedup();
+            let line = || values.iter().map(|&value| with(around, param, value));
+            if !self.stopped {
+                self.score_all(
+                    line().filter(|setting| !self.results.contains_key(setting)).collect(),
+                )?;
+            }
+            sweeps.extend(
+                line().filter_map(|setting| {
+                    Some((param, setting[param], *self.results.get(&setting)?))
+                }),
+            );
+        }
+        Ok(sweeps)
+    }
+
+    fn setting(&self, mut number: u64) -> Setting {
+        let digit = |range: &RangeInclusive<i64>| {
+            let value = range.start() + (number % size(range)) as i64;
+            number /= size(range);
+            value
+        };
+        self.ranges.iter().map(digit).collect()
+    }
+}
+
+fn size(range: &RangeInclusive<i64>) -> u64 {
+    range.end().abs_diff(*range.start()) + 1
+}
+
+fn with(setting: &Setting, param: usize, value: i64) -> Setting {
+    let mut setting = setting.clone();
+    setting[param] = value;
+    setting
+}
+
+/// Every value of a short range. Of a long one, steps of every size from `value` and some others.
+fn candidates(
+    range: &RangeInclusive<i64>,
+    value: i64,
+    random: &mut Xoshiro256PlusPlus,
+) -> Vec<i64> {
+    if size(range) <= BATCH as u64 {
+        return range.clone().collect();
+    }
+    let steps = (0..41).flat_map(|power| [value - (1 << power), value + (1 << power)]);
+    let mut values: Vec<i64> = steps.filter(|value| range.contains(value)).collect();
+    values.extend((0..16).map(|_| random.random_range(range.clone())).chain([
+        value,
+        *range.start(),
+        *range.end(),
+    ]));
+    values.sort_unstable();
+    values.dedup();
+    values
+}

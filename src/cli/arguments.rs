@@ -1,0 +1,58 @@
+//! A command line in one fixed form, for recording.
+
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory};
+
+use super::Cli;
+
+/// Flags that change where results go or how fast they come, but never the results. A stored run
+/// may come from anybody, so it must not be able to name a file to write.
+const NOT_RECORDED: [&str; 7] = ["out", "no_report", "format", "raw", "save", "force", "threads"];
+
+/// The command, then its strategies or roll, then its flags.
+pub(super) fn canonical(matches: &ArgMatches) -> Vec<String> {
+    let mut cli = Cli::command();
+    cli.build();
+    let Some((command, matches)) = matches
+        .subcommand()
+        .and_then(|(name, matches)| Some((cli.find_subcommand(name)?, matches)))
+    else {
+        return Vec::new();
+    };
+    let (mut operands, mut flags) = (Vec::new(), Vec::new());
+    for argument in command.get_arguments() {
+        let id = argument.get_id().as_str();
+        if NOT_RECORDED.contains(&id)
+            || !matches.try_contains_id(id).unwrap_or(false)
+            || matches.value_source(id) != Some(ValueSource::CommandLine)
+        {
+            continue;
+        }
+        for value in matches
+            .get_raw(id)
+            .into_iter()
+            .flatten()
+            .map(|value| value.to_string_lossy().into_owned())
+        {
+            match argument.get_long() {
+                None => operands.push(value),
+                Some(long) if !argument.get_action().takes_values() => {
+                    flags.push(format!("--{long}"))
+                }
+                Some(long) if value.starts_with('-') => flags.push(format!("--{long}={value}")),
+                Some(long) => flags.extend([format!("--{long}"), value]),
+            }
+        }
+    }
+    let name = vec![command.get_name().to_owned()];
+    match operands.iter().any(|operand| operand.starts_with('-')) {
+        true => [name, flags, vec!["--".to_owned()], operands].concat(),
+        false => [name, operands, flags].concat(),
+    }
+}
+
+/// Adds the seed that a run drew for itself.
+pub(super) fn add_seed(arguments: &mut Vec<String>, seed: u64) {
+    let end = arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
+    arguments.splice(end..end, ["--seed".to_owned(), seed.to_string()]);
+}

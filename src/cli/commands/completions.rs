@@ -1,0 +1,23 @@
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::cli::failure::print;
+use crate::cli::{Cli, Failure};
+
+/// Print a shell's completion script
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  midnight-sim completions bash > midnight-sim.bash")]
+pub(in crate::cli) struct Completions {
+    /// The shell
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(&self) -> Result<(), Failure> {
+        // The generator panics if its output closes, so it writes to memory.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "midnight-sim", &mut script);
+        print(script)
+    }
+}

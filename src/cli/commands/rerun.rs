@@ -1,0 +1,57 @@
+use std::path::PathBuf;
+
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
+
+use super::Command;
+use crate::cli::flags::Output;
+use crate::cli::{Cli, Context, Failure, arguments};
+use crate::error::{Error, Result};
+use crate::report::RunRecord;
+
+/// Repeat a stored run, from the strategies and rules recorded in it
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  midnight-sim rerun reports/example/run.json")]
+pub(in crate::cli) struct Rerun {
+    /// A report's run.json, or its folder
+    #[arg(value_name = "RUN")]
+    path: PathBuf,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Rerun {
+    pub fn run(&self, context: &Context) -> Result<(), Failure> {
+        if context.has_flags() {
+            let problem = "a stored run has its own seed, rules and ties";
+            return Err(Error::input(problem, "leave those flags out, or start a new run").into());
+        }
+        let stored = RunRecord::read(&self.path)?;
+        // Going through the canonical form drops any flag that would write a file.
+        let arguments = arguments::canonical(&self.parse(&stored.arguments)?);
+        let cli = Cli::from_arg_matches(&self.parse(&arguments)?)
+            .map_err(|error| self.damaged(&error.kind().to_string()))?;
+        if matches!(cli.command, Command::Rerun(_)) {
+            return Err(self.damaged("it repeats another run").into());
+        }
+        cli.command.run(&mut Context::repeating(stored, &cli.shared, arguments, &self.output)?)
+    }
+
+    fn parse(&self, arguments: &[String]) -> Result<ArgMatches> {
+        let words = ["midnight-sim"].into_iter().chain(arguments.iter().map(String::as_str));
+        Cli::command()
+            .try_get_matches_from(words)
+            .map_err(|error| self.damaged(error.to_string().lines().next().unwrap_or_default()))
+    }
+
+    fn damaged(&self, why: &str) -> Error {
+        let problem = format!(
+            "the command in {} cannot be run: {}",
+            self.path.display(),
+            why.trim_start_matches("error: ")
+        );
+        Error::input(
+            problem,
+            "use an unedited run.json, or upgrade midnight-sim if a later version wrote it",
+        )
+    }
+}

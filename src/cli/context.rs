@@ -1,0 +1,265 @@
+//! What every command works with, from reading strategies to delivering the report.
+
+use std::io::ErrorKind;
+use std::time::Instant;
+
+use serde_json::Value;
+
+use super::failure::{Failure, note, print};
+use super::flags::{Format, Output, Printing, Shared};
+use super::{arguments, watch};
+use crate::analysis::roster::Roster;
+use crate::analysis::{Player, Table};
+use crate::error::{Error, Result};
+use crate::game::Rules;
+use crate::report::{FileFault, Folder, Report, RunRecord, Staged};
+use crate::sim::dealing::Dealer;
+use crate::sim::{Control, Kernel, fresh_seed};
+use crate::words::{counted, printable};
+
+pub(super) struct Context {
+    pub rules: Rules,
+    roster: Roster,
+    control: Control,
+    record: RunRecord,
+    /// Set by `rerun`, in place of the repeated command's own.
+    forced_output: Option<Output>,
+    seed_was_drawn: bool,
+    started: Instant,
+}
+
+/// Where results will go. A fault in writing waits here until they have been printed.
+pub(super) struct Delivery {
+    format: Format,
+    folder: Option<Folder>,
+    pub fault: Option<FileFault>,
+}
+
+impl Context {
+    pub fn new(shared: &Shared, arguments: Vec<String>) -> Result<Self> {
+        let rules = shared.rules.as_deref().map(Rules::load).transpose()?.unwrap_or_default();
+        Self::with(shared, arguments, rules, Roster::default())
+    }
+
+    /// The context of a stored run, whose results go to `output`.
+    pub fn repeating(
+        stored: RunRecord,
+        shared: &Shared,
+        arguments: Vec<String>,
+        output: &Output,
+    ) -> Result<Self> {
+        let mut context = Self::with(
+            shared,
+            arguments,
+            stored.rules()?,
+            Roster::from_recorded(stored.strategies),
+        )?;
+        context.control.stop_after = stored.stopped_after;
+        context.forced_output = Some(output.clone());
+        Ok(context)
+    }
+
+    fn with(
+        shared: &Shared,
+        arguments: Vec<String>,
+        mut rules: Rules,
+        roster: Roster,
+    ) -> Result<Self> {
+        shared.ties.inspect(|&ties| rules.set_ties(ties));
+        let kernel = Kernel::from_environment()?;
+        let control = Control { kernel, ..Control::new(shared.seed.map_or_else(fresh_seed, Ok)?) };
+        let mut record = RunRecord::new(arguments, kernel.name());
+        record.seed = shared.seed;
+        Ok(Self {
+            rules,
+            roster,
+            control,
+            record,
+            forced_output: None,
+            seed_was_drawn: false,
+            started: Instant::now(),
+        })
+    }
+
+    pub fn player(&mut self, argument: &str) -> Result<Player> {
+        self.roster.load(argument, &self.rules)
+    }
+
+    pub fn players(&mut self, arguments: &[String], seats: usize) -> Result<Vec<Player>> {
+        self.roster.seat(arguments, seats, &self.rules)
+    }
+
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    pub fn race_to(&mut self, goal: Option<u64>) -> Result<()> {
+        goal.map_or(Ok(()), |goal| self.rules.set_race_to(goal))
+    }
+
+    /// The run's dice. From here on the seed is part of the record.
+    pub fn dealer(&mut self) -> Dealer {
+        if self.record.seed.replace(self.control.seed).is_none() {
+            arguments::add_seed(&mut self.record.arguments, self.control.seed);
+            self.seed_was_drawn = true;
+        }
+        self.control.dealer()
+    }
+
+    /// Whether any flag that changes results was given.
+    pub fn has_flags(&self) -> bool {
+        self.record
+            .arguments
+            .iter()
+            .any(|word| ["--seed", "--rules", "--ties"].contains(&word.as_str()))
+    }
+
+    pub fn stopped_after(&mut self, count: u64) {
+        self.record.stopped_after = Some(count);
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.control.seed
+    }
+
+    pub fn command_line(&self) -> String {
+        self.record.command_line()
+    }
+
+    /// Records one of the command's own settings.
+    pub fn set(&mut self, key: &str, value: impl Into<Value>) {
+        self.record.settings.insert(key.to_owned(), value.into());
+    }
+
+    pub fn set_table(&mut self, table: &Table) {
+        self.set("for", table.goal.name());
+        self.set(
+            "against",
+            table.opponents.iter().map(|player| player.name.clone()).collect::<Vec<_>>(),
+        );
+        self.set("seat", table.seat + 1);
+        self.set("ties", table.ties().name());
+        self.set("rotate", table.rotate);
+        self.set("race", table.race);
+    }
+
+    /// Opens the report's folder. The input must have been checked, and the work not begun.
+    pub fn open(&self, output: &Output, strategies: &[String]) -> Result<Delivery> {
+        watch::catch_ctrl_c(self.control.interrupted.clone());
+        let output = self.forced_output.as_ref().unwrap_or(output);
+        let mut delivery = Delivery { format: output.printing.format, folder: None, fault: None };
+        if output.no_report {
+            return Ok(delivery);
+        }
+        let folder = match output.out.as_deref().map(Folder::at) {
+            Some(Err(fault)) if fault.cause.kind() != ErrorKind::StorageFull => {
+                return Err(fault.into());
+            }
+            Some(folder) => folder,
+            None => Folder::fresh(&self.record.command, strategies),
+        };
+        match folder.and_then(|folder| folder.check_writable().map(|()| folder)) {
+            Ok(folder) => delivery.folder = Some(folder),
+            Err(fault) => {
+                note(&format!(
+                    "warning: {}; the results will only be printed",
+                    printable(&fault.to_string())
+                ));
+                delivery.fault = Some(fault);
+            }
+        }
+        Ok(delivery)
+    }
+
+    /// The same for a game, which may have no exact figures and so nothing to show if `exact`.
+    pub fn open_for_game(
+        &mut self,
+        output: &Output,
+        strategies: &[String],
+        why_not_exact: Option<&str>,
+        exact: bool,
+    ) -> Result<Delivery> {
+        self.set("exact", exact);
+        self.set("why_not_exact", why_not_exact);
+        match why_not_exact {
+            Some(why) if exact => {
+                return Err(Error::too_costly(
+                    format!("there are no exact figures: {why}"),
+                    "leave out --exact to simulate",
+                ));
+            }
+            Some(why) => note(&format!("The exact figures are left empty: {why}.")),
+            None => {}
+        }
+        self.open(output, strategies)
+    }
+
+    /// Runs a seeded job that may be long, counted in `noun`s.
+    pub fn run<T>(
+        &mut self,
+        noun: &str,
+        job: impl FnOnce(&Control) -> Result<T>,
+    ) -> Result<T, Failure> {
+        if self.record.settings.get("exact") != Some(&Value::Bool(true)) {
+            self.dealer();
+        }
+        let (result, stopped_after) = watch::with_progress(&self.control, noun, job);
+        self.record.stopped_after = stopped_after;
+        if let Some(done) = stopped_after {
+            note(&format!("Stopped early, after {}.", counted(done, noun)));
+        }
+        result.map_err(Failure::Failed)
+    }
+
+    /// Prints the report of a command that writes no files.
+    pub fn print(&mut self, report: &Report, printing: &Printing) -> Result<(), Failure> {
+        let format =
+            self.forced_output.as_ref().map_or(printing.format, |output| output.printing.format);
+        self.deliver(report, Delivery { format, folder: None, fault: None })
+    }
+
+    /// Writes the report and prints it. Each happens whatever becomes of the other.
+    pub fn deliver(&mut self, report: &Report, delivery: Delivery) -> Result<(), Failure> {
+        let Delivery { format, folder, fault } = delivery;
+        self.record.set_rules(&self.rules);
+        self.record.strategies = self.roster.recorded().to_vec();
+        self.record.seconds = self.started.elapsed().as_millis() as f64 / 1000.0;
+        let written = folder
+            .as_ref()
+            .map(|folder| folder.write(&report.to_files(&self.record)).map(|()| folder.path()));
+        let place = written
+            .iter()
+            .flatten()
+            .map(|path| format!("Report: {}", printable(&path.display().to_string())))
+            .next();
+        let printed = match format {
+            Format::Table => print(
+                report.to_text()
+                    + &place.as_ref().map(|place| format!("\n{place}\n")).unwrap_or_default(),
+            ),
+            Format::Json => print(report.to_json(&self.record)),
+            Format::Csv => print(report.to_csv()),
+        };
+        if printed.is_ok() && format != Format::Table {
+            self.seed_was_drawn.then(|| note(&format!("Seed: {}", self.control.seed)));
+            place.inspect(|place| note(place));
+        }
+        if let Some(fault) = fault.or(written.and_then(Result::err)) {
+            return Err(fault.into());
+        }
+        printed?;
+        if self.control.is_interrupted() { Err(Failure::Interrupted) } else { Ok(()) }
+    }
+}
+
+impl Delivery {
+    /// Fills and places a `--save` file, if there is one.
+    pub fn save(&mut self, file: Option<Staged>, bytes: &[u8], replace: bool) {
+        let Some(mut file) = file else { return };
+        let path = file.path().display().to_string();
+        match file.append(|out| out.write_all(bytes)).and_then(|()| file.finish(replace)) {
+            Ok(()) => note(&format!("Saved {}", printable(&path))),
+            Err(fault) => self.fault = Some(fault),
+        }
+    }
+}

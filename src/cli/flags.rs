@@ -1,0 +1,217 @@
+//! Flags that several commands share.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::Context;
+use super::count::small_count;
+use crate::analysis::roster::usual_opponent;
+use crate::analysis::{Goal, Player, Table, check_seats};
+use crate::error::{Error, Result};
+use crate::game::Ties;
+use crate::report::Staged;
+use crate::sim::compare::Targets;
+
+#[derive(Args)]
+#[command(next_help_heading = "Shared options")]
+pub(super) struct Shared {
+    /// House rules: midnight, 2-4-24, threes or a TOML file [default: midnight]
+    #[arg(long, global = true, value_name = "NAME|FILE")]
+    pub rules: Option<String>,
+    /// The tie rule: playoff, split, carry, earlier or later [default: playoff in round and tournament, else split]
+    #[arg(long, global = true, value_name = "RULE")]
+    pub ties: Option<Ties>,
+    /// Fixes the dice or the search [default: a fresh one, printed]
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Threads to use; results do not depend on it [default: one a core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Shared {
+    pub fn start_threads(&self) -> Result<()> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        pool.build_global().map_err(|cause| {
+            Error::input(
+                format!("cannot start the threads: {cause}"),
+                "ask for fewer with --threads",
+            )
+        })
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub(super) enum Format {
+    /// A summary for people
+    #[default]
+    Table,
+    /// One object with the settings and every table
+    Json,
+    /// The first table
+    Csv,
+}
+
+#[derive(Args, Clone, Default)]
+pub(super) struct Printing {
+    /// What to print
+    #[arg(long, value_enum, default_value_t, ignore_case = true, help_heading = "Output")]
+    pub format: Format,
+}
+
+#[derive(Args, Clone, Default)]
+pub(super) struct Output {
+    #[command(flatten)]
+    pub printing: Printing,
+    /// The folder for the report [default: a new one under reports/]
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    pub out: Option<PathBuf>,
+    /// Write no report
+    #[arg(long, help_heading = "Output")]
+    pub no_report: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Saving {
+    /// Also save the resulting keep file here
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    save: Option<PathBuf>,
+    /// Let --save replace a file
+    #[arg(long, help_heading = "Output")]
+    pub force: bool,
+}
+
+impl Saving {
+    /// Opens the file now, so that a bad path fails before the search.
+    pub fn open(&self) -> Result<Option<Staged>> {
+        match &self.save {
+            Some(path) if path.is_file() && !self.force => Err(Error::input(
+                format!("{} already exists", path.display()),
+                "add --force to replace it, or choose another name",
+            )),
+            path => Ok(path.as_deref().map(Staged::chosen).transpose()?),
+        }
+    }
+}
+
+/// What a single turn faces.
+#[derive(Args)]
+pub(super) struct Facing {
+    /// The opponent whose score is the target [default: chase; best-mean where low wins]
+    #[arg(long, value_name = "STRATEGY")]
+    against: Option<String>,
+    /// A fixed target instead: a score, bust, or none for solo play
+    #[arg(long, value_name = "SCORE", conflicts_with = "against", allow_negative_numbers = true)]
+    target: Option<String>,
+}
+
+impl Facing {
+    pub fn targets(&self, context: &mut Context) -> Result<Targets<Player>> {
+        Ok(match &self.target {
+            Some(target) => {
+                context.rules.parse_target(target)?.map_or(Targets::None, Targets::Fixed)
+            }
+            None => Targets::SetBy(
+                context
+                    .player(self.against.as_deref().unwrap_or(usual_opponent(&context.rules)))?,
+            ),
+        })
+    }
+}
+
+/// Who plays in a whole game.
+#[derive(Args)]
+pub(super) struct Lineup {
+    /// Names or files, in seat order, each with optional parameters: house:gamble_at=21
+    #[arg(required = true, value_name = "STRATEGY")]
+    pub strategies: Vec<String>,
+    /// Repeat the strategies to fill this many seats, up to 1,000
+    #[arg(long, value_name = "N", value_parser = small_count)]
+    players: Option<usize>,
+}
+
+impl Lineup {
+    pub fn players(&self, context: &mut Context) -> Result<Vec<Player>> {
+        let (named, seats) = (self.strategies.len(), self.players.unwrap_or(self.strategies.len()));
+        check_seats(seats)?;
+        if seats < named {
+            return Err(Error::input(
+                format!("{named} strategies do not fit into {seats} seats"),
+                "raise --players, or leave it out",
+            ));
+        }
+        context.players(&self.strategies, seats)
+    }
+}
+
+/// The goal and the company.
+#[derive(Args)]
+pub(super) struct Company {
+    /// The goal: win, score, qualify or net
+    #[arg(long = "for", value_name = "GOAL", help_heading = "The table")]
+    pub goal: Option<Goal>,
+    /// An opponent; repeat it for more seats
+    #[arg(long, value_name = "STRATEGY", help_heading = "The table")]
+    pub against: Vec<String>,
+    /// Your seat, from 1 [default: the last]
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u16).range(1..=1000), help_heading = "The table")]
+    seat: Option<u16>,
+}
+
+impl Company {
+    /// From 0.
+    pub fn seat(&self) -> Option<usize> {
+        self.seat.map(|seat| usize::from(seat) - 1)
+    }
+
+    /// By default: playing to win in the last seat, after one usual opponent.
+    pub fn table(&self, context: &mut Context) -> Result<Table> {
+        let opponents = match &self.against[..] {
+            [] => vec![context.player(usual_opponent(&context.rules))?],
+            [only] if only.eq_ignore_ascii_case("none") => Vec::new(),
+            named => {
+                check_seats(named.len() + 1)?;
+                context.players(named, named.len())?
+            }
+        };
+        let table = Table::new(&context.rules, self.goal.unwrap_or(Goal::Win), opponents);
+        Ok(Table { seat: self.seat().unwrap_or(table.seat), ..table })
+    }
+}
+
+/// The table of a search, and its budget.
+#[derive(Args)]
+pub(super) struct Search {
+    #[command(flatten)]
+    company: Company,
+    /// Play every seat in turn
+    #[arg(long, conflicts_with = "race", help_heading = "The table")]
+    rotate: bool,
+    /// Play a race instead of a round
+    #[arg(long, help_heading = "The table")]
+    race: bool,
+    /// The total that wins the race [default: 100]
+    #[arg(long, value_name = "N", requires = "race", value_parser = super::count::count, help_heading = "The table")]
+    to: Option<u64>,
+    /// The most candidates to score, up to 10M [default: under a minute's worth]
+    #[arg(long, value_name = "N", value_parser = super::count::count)]
+    candidates: Option<u64>,
+}
+
+impl Search {
+    pub fn table(&self, context: &mut Context) -> Result<Table> {
+        context.race_to(self.to)?;
+        Ok(Table { rotate: self.rotate, race: self.race, ..self.company.table(context)? })
+    }
+
+    pub fn candidates(&self) -> Result<Option<u64>> {
+        match self.candidates {
+            Some(count @ (0 | 10_000_001..)) => Err(Error::input(
+                format!("{count} candidates is outside the limit of 1 to 10,000,000"),
+                "choose a count such as 20k",
+            )),
+            count => Ok(count),
+        }
+    }
+}

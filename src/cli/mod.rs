@@ -1,0 +1,57 @@
+//! The command line: each command reads its flags, calls the engine, and hands over one report.
+
+mod arguments;
+mod commands;
+mod context;
+mod count;
+mod failure;
+mod flags;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser};
+
+use commands::Command;
+use context::Context;
+use failure::Failure;
+use flags::Shared;
+
+/// Simulate, solve and tune strategies for the dice game Midnight (1-4-24).
+#[derive(Parser)]
+#[command(name = "midnight-sim", version, max_term_width = 80)]
+#[command(after_help = "Example:\n  midnight-sim compare greedy target-aware --turns 10M")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+/// Runs the command that the process was given.
+pub fn main() -> ExitCode {
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let run = || {
+        cli.shared.start_threads()?;
+        cli.command.run(&mut Context::new(&cli.shared, arguments::canonical(&matches))?)
+    };
+    run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_is_well_formed_and_shows_an_example() {
+        Cli::command().debug_assert();
+        for command in Cli::command().get_subcommands() {
+            let example = format!("midnight-sim {}", command.get_name());
+            assert!(
+                command.get_after_help().is_some_and(|help| help.to_string().contains(&example)),
+                "{example}"
+            );
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The report of `leaks`.
+
+use super::phrases::{goal_name, house_rules, name, number, spaced};
+use crate::analysis::leaks::{Leak, Leaks, Lesson, lessons};
+use crate::analysis::{Player, Table};
+use crate::game::{Rank, Rules};
+use crate::report::frame::Columns;
+use crate::report::unit::Unit;
+use crate::report::{Report, Screen};
+use crate::words::{counted, shorten};
+
+const MOST_LESSONS: usize = 6;
+
+pub(crate) fn leaks(player: &Player, table: &Table, found: &Leaks) -> Report {
+    let (rules, unit, goal, label) =
+        (&table.rules, Unit::of_goal(table.goal), goal_name(table), name(&player.label));
+    let lines = player.keep_file().map(|file| file.lines()).unwrap_or_default();
+    let rule = |line: Option<usize>| lines.get(line? - 1);
+    let frame = Columns::of(&found.leaks)
+        .text("kept", |leak| leak.kept.to_string())
+        .text("roll", |leak| leak.roll.to_string())
+        .whole("target", |leak| leak.situation.target.map(|target| number(rules, target)))
+        .text("keep", |leak| leak.keep.to_string())
+        .text("best", |leak| leak.best.to_string())
+        .number("frequency", |leak| leak.frequency)
+        .number("loss", |leak| leak.cost / leak.frequency)
+        .number("cost", |leak| leak.cost)
+        .whole("line", |leak| leak.line.map(|line| line as i64))
+        .text("rule", |leak| rule(leak.line).map(|rule| shorten(rule, 200)))
+        .flag("target_is_bust", |leak| leak.situation.target == Some(Rank::BUST))
+        .named("leaks");
+
+    let shortfall: f64 = found.leaks.iter().map(|leak| leak.cost).sum();
+    let lessons = lessons(&found.leaks, rules, !lines.is_empty());
+    let mut details = Screen::default();
+    for (lesson, number) in lessons.iter().take(MOST_LESSONS).zip(1..) {
+        let cost = format!(
+            "{} ({:.0}% of the gap)",
+            unit.show_gap(lesson.cost),
+            100.0 * lesson.cost / shortfall
+        );
+        let blame = lesson
+            .line
+            .zip(rule(lesson.line))
+            .map(|(line, rule)| format!("\nLine {line}: {}", shorten(rule, 140)));
+        let example = example(lesson.example, rules, unit);
+        let text = format!(
+            "{}{}.\nCosts {cost}.{}\n{example}",
+            lesson.habit,
+            mostly(lesson, rules),
+            blame.unwrap_or_default()
+        );
+        details.item(&format!("{number}. "), &text);
+    }
+    let verdict = match lessons.first() {
+        None => format!(
+            "{label} has no leaks: its {goal}, {}, is that of best play.",
+            unit.show(found.result)
+        ),
+        Some(worst) => {
+            let decisions = counted(found.leaks.len() as u64, "decision");
+            details.paragraph(&format!(
+                "`--format csv` lists all {decisions} that fall short, costliest first."
+            ));
+            let ([result, best], habit) = (
+                unit.show_pair(found.result, found.best_result),
+                worst.habit.to_string().to_lowercase(),
+            );
+            format!(
+                "{label} has a {goal} of {result} where best play has {best}, above all because it {habit}."
+            )
+        }
+    };
+    let heading = format!("Where {label} loses {goal}, {table}.{}", house_rules(rules));
+    Report::new(heading, details, verdict, vec![frame], Vec::new())
+}
+
+fn mostly(lesson: &Lesson<'_>, rules: &Rules) -> String {
+    match lesson.targets.map(|(worst, best)| (rules.score_at(worst), rules.score_at(best))) {
+        None => String::new(),
+        Some((worst, best)) if worst == best => format!(", mostly against {worst}"),
+        Some((worst, best)) => format!(", mostly against {worst} to {best}"),
+    }
+}
+
+fn example(leak: &Leak, rules: &Rules, unit: Unit) -> String {
+    let holding = if leak.kept.is_empty() {
+        String::new()
+    } else {
+        format!("holding {}, ", spaced(leak.kept))
+    };
+    let against = leak
+        .situation
+        .target
+        .map(|target| format!(" against {}", rules.score_at(target)))
+        .unwrap_or_default();
+    let ([roll, keep, best], loss) =
+        ([leak.roll, leak.keep, leak.best].map(spaced), unit.show_gap(leak.cost / leak.frequency));
+    format!(
+        "For example, {holding}from {roll}{against} it keeps {keep}; keeping {best} is {loss} better."
+    )
+}

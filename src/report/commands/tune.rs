@@ -1,0 +1,188 @@
+//! The report of `tune`.
+
+use super::phrases::{capitalised, goal_name, house_rules, level, name, points};
+use crate::analysis::tune::{Tuned, Tuning};
+use crate::report::chart::{Chart, Ink, Look, Plot, Plots, Series};
+use crate::report::frame::{Columns, Frame};
+use crate::report::unit::Unit;
+use crate::report::{Report, Screen};
+use crate::words::{counted, grouped};
+
+pub(crate) fn tune(tuning: &Tuning, tuned: &Tuned, seed: u64) -> Report {
+    let table = &tuning.judge.table;
+    let (unit, goal) = (Unit::of_goal(table.goal), goal_name(table));
+    let wanted = tuning
+        .aim
+        .map_or(format!("the best {goal}"), |aim| format!("a {goal} of {}", unit.show(aim)));
+    let heading = format!(
+        "Tuning {} for {wanted}, {table}.{}",
+        name(&tuning.label),
+        house_rules(&table.rules)
+    );
+    let frames = frames(tuning, tuned);
+    let chart = sweep_chart(tuning, tuned, &frames[2], unit);
+    let report = Report::new(
+        heading,
+        details(tuning, tuned, unit, seed),
+        verdict(tuning, tuned, unit),
+        frames.into(),
+        vec![chart],
+    );
+    Report { attachments: vec![("tuned.keep".to_owned(), tuned.file.to_bytes())], ..report }
+}
+
+fn frames(tuning: &Tuning, tuned: &Tuned) -> [Frame; 3] {
+    let result = Columns::of(std::slice::from_ref(tuned))
+        .number("before", |tuned| tuned.before)
+        .number("after", |tuned| tuned.after)
+        .number("optimal", |tuned| tuned.ceiling.clone().ok())
+        .number("against_best_play", |tuned| tuned.against_best_play.clone().ok())
+        .number("lowest", |tuned| tuned.reachable.0)
+        .number("highest", |tuned| tuned.reachable.1)
+        .flag("proven", |tuned| tuned.proven)
+        .whole("tried", |tuned| tuned.tried as i64)
+        .whole("skipped", |tuned| tuned.skipped as i64)
+        .named("result");
+    let pairs: Vec<_> = tuning.file.params().iter().zip(tuned.file.params()).collect();
+    let params = Columns::of(&pairs)
+        .text("name", |(before, _)| before.name.clone())
+        .whole("before", |(before, _)| before.value)
+        .whole("after", |(_, after)| after.value)
+        .named("params");
+    let sweeps = Columns::of(&tuned.sweeps)
+        .text("name", |&(param, ..)| pairs[param].0.name.clone())
+        .whole("value", |&(_, value, _)| value)
+        .number("result", |&(.., result)| result)
+        .named("sweeps");
+    [result, params, sweeps]
+}
+
+fn details(tuning: &Tuning, tuned: &Tuned, unit: Unit, seed: u64) -> Screen {
+    let mut screen = Screen::default();
+    let params = tuning.file.params().iter().zip(tuned.file.params());
+    let rows = params.map(|(before, after)| {
+        vec![before.name.clone(), before.value.to_string(), after.value.to_string()]
+    });
+    screen.table(&["parameter", "before", "after"], rows.collect(), 1);
+    let figures = [
+        ("before", tuned.before.ok_or("it keeps nothing in some position")),
+        ("after", Ok(tuned.after)),
+        ("best play", tuned.ceiling.as_ref().copied().map_err(String::as_str)),
+        (
+            "after, if opponents switch to best play",
+            tuned.against_best_play.as_ref().copied().map_err(String::as_str),
+        ),
+    ];
+    let rows = figures.iter().map(|(label, figure)| {
+        vec![(*label).to_owned(), figure.map_or("-".to_owned(), |figure| unit.show(figure))]
+    });
+    screen.table(&["", goal_name(&tuning.judge.table)], rows.collect(), 1);
+    let mut notes = match tuned.proven {
+        true => format!(
+            "Every one of the {} was tried, so none is better.",
+            counted(tuned.tried, "setting")
+        ),
+        false => format!(
+            "A search (seed {seed}) tried {}, not all, so a better one may exist.",
+            counted(tuned.tried, "setting")
+        ),
+    };
+    if tuned.skipped > 0 {
+        notes += &format!(" Skipped as unplayable: {}.", grouped(tuned.skipped));
+    }
+    for (label, why) in figures.iter().filter_map(|(label, figure)| Some((label, figure.err()?))) {
+        notes += &format!(" No figure for \"{label}\": {why}.");
+    }
+    screen.paragraph(&notes);
+    screen
+}
+
+fn verdict(tuning: &Tuning, tuned: &Tuned, unit: Unit) -> String {
+    let (label, goal, after) =
+        (name(&tuning.label), goal_name(&tuning.judge.table), unit.show(tuned.after));
+    let (least, most) = tuned.reachable;
+    let ceiling = tuned
+        .ceiling
+        .as_ref()
+        .map(|&ceiling| format!("; best play has {}", unit.show(ceiling)))
+        .unwrap_or_default();
+    match (tuning.aim, tuned.before) {
+        (Some(aim), _) if !(least - 1e-9..=most + 1e-9).contains(&aim) => {
+            let [aim, least, most] = [aim, least, most].map(|figure| unit.show(figure));
+            format!(
+                "The aim of {aim} is out of reach: the reachable range of {label} is {least} to {most}, so the nearest is {after}."
+            )
+        }
+        (Some(aim), _) => format!(
+            "Tuned, {label} has a {goal} of {after}, which is {} from the aim.",
+            unit.show_gap(tuned.after - aim)
+        ),
+        (None, Some(before)) if (before - tuned.after).abs() < 1e-12 => {
+            format!("No setting tried improves on {label}'s {goal} of {after}{ceiling}.")
+        }
+        (None, Some(before)) => {
+            let [before, after] = unit.show_pair(before, tuned.after);
+            format!("Tuning takes {label}'s {goal} from {before} to {after}{ceiling}.")
+        }
+        (None, None) => format!("Tuned, {label} has a {goal} of {after}{ceiling}."),
+    }
+}
+
+fn sweep_chart(tuning: &Tuning, tuned: &Tuned, sweeps: &Frame, unit: Unit) -> Chart {
+    let (table, names, values, results) = (
+        &tuning.judge.table,
+        sweeps.texts("name"),
+        sweeps.numbers("value"),
+        sweeps.numbers("result"),
+    );
+    let yardstick = tuning.aim.map(|aim| ("aim", aim)).or(tuned
+        .ceiling
+        .as_ref()
+        .ok()
+        .map(|&ceiling| ("best play", ceiling)));
+    let (mut panels, mut widest) = (Vec::new(), (0.0, ""));
+    for param in tuned.file.params().iter().filter(|param| names.contains(&param.name)) {
+        let points = points(
+            &values,
+            &[],
+            results.iter().zip(&names).map(|(result, name)| result.filter(|_| *name == param.name)),
+        );
+        let (least, most) =
+            points.iter().fold((tuned.after, tuned.after), |(least, most), point| {
+                (point.y.min(least), point.y.max(most))
+            });
+        if most - least >= widest.0 {
+            widest = (most - least, &param.name);
+        }
+        let mut series =
+            vec![Series { label: tuning.label.clone(), ink: Ink::Strategy(0), points }];
+        series.extend(
+            yardstick.map(|(label, y)| level(label, y, [*param.range.start(), *param.range.end()])),
+        );
+        panels.push(Plot {
+            x_label: param.name.clone(),
+            y_label: capitalised(goal_name(table)),
+            unit,
+            look: Look::Close(Some(param.value)),
+            series,
+        });
+    }
+    let title = match widest {
+        (..1e-12, _) => format!("No one parameter moves the {}", goal_name(table)),
+        (gap, param) => format!(
+            "{} matters most: it moves the {} by {}",
+            name(param),
+            goal_name(table),
+            unit.show_gap(gap)
+        ),
+    };
+    let subtitle = format!(
+        "Each parameter in turn, with the others as tuned, {table}. Rings mark the tuned values. Each panel has its own scale."
+    );
+    Chart::new(
+        "params",
+        title,
+        subtitle,
+        Plots { across: [1, 1, 2, 3, 2].get(panels.len()).copied().unwrap_or(3), panels },
+    )
+}

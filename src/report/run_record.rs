@@ -1,0 +1,107 @@
+//! `run.json`: all that it takes to repeat a run.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::analysis::roster::Recorded;
+use crate::error::{Error, Result};
+use crate::game::{Rules, RulesFile};
+use crate::text::{SizeLimit, Text};
+
+/// Raise this, and migrate in [`RunRecord::read`], when an older reader would go wrong.
+const FORMAT: u64 = 1;
+const LIMIT: SizeLimit = SizeLimit { kind: "run file", megabytes: 512 };
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct RunRecord {
+    format: u64,
+    pub version: String,
+    pub command: String,
+    /// The command line, with its seed and without the flags that say where output goes.
+    pub arguments: Vec<String>,
+    pub seed: Option<u64>,
+    pub threads: usize,
+    pub kernel: String,
+    pub started: String,
+    pub seconds: f64,
+    /// If Ctrl-C ended the run, how many turns, rounds, games or candidates were finished.
+    pub stopped_after: Option<u64>,
+    /// The command's own settings, for readers. Repeating a run does not need them.
+    #[serde(flatten)]
+    pub settings: Map<String, Value>,
+    rules: Value,
+    pub strategies: Vec<Recorded>,
+}
+
+impl RunRecord {
+    /// A record of a run that starts now.
+    pub fn new(arguments: Vec<String>, kernel: &str) -> Self {
+        Self {
+            format: FORMAT,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            command: arguments.first().cloned().unwrap_or_default(),
+            arguments,
+            seed: None,
+            threads: rayon::current_num_threads(),
+            kernel: kernel.to_owned(),
+            started: jiff::Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ").to_string(),
+            seconds: 0.0,
+            stopped_after: None,
+            settings: Map::new(),
+            rules: Value::Null,
+            strategies: Vec::new(),
+        }
+    }
+
+    /// Reads a `run.json`, the folder that holds one, or the output of `--format json`.
+    pub fn read(path: &Path) -> Result<Self> {
+        let path = if path.is_dir() { path.join("run.json") } else { path.to_owned() };
+        let broken = |cause: serde_json::Error| {
+            let problem = format!("{} is not a whole run file: {cause}", path.display());
+            Error::input(problem, "give the run.json from a report's folder, unedited")
+        };
+        let mut value: Value =
+            serde_json::from_str(Text::read(&path, LIMIT)?.as_str()).map_err(broken)?;
+        let value = value.get_mut("run").map(Value::take).unwrap_or(value);
+        if let Some(format) = value["format"].as_u64().filter(|&format| format != FORMAT) {
+            let problem = format!(
+                "{} has format {format}, but this version reads format {FORMAT}",
+                path.display()
+            );
+            return Err(Error::input(problem, "upgrade midnight-sim"));
+        }
+        serde_json::from_value(value).map_err(broken)
+    }
+
+    pub fn set_rules(&mut self, rules: &Rules) {
+        self.rules = serde_json::to_value(RulesFile::from(rules)).unwrap_or_default();
+    }
+
+    pub fn rules(&self) -> Result<Rules> {
+        Rules::from_toml(&self.rules_text()?)
+    }
+
+    pub fn rules_text(&self) -> Result<String> {
+        toml::to_string(&self.rules).map_err(|_| {
+            Error::input("the run file's rules are damaged", "use an unedited run.json")
+        })
+    }
+
+    /// The command that repeats the run, quoted for a POSIX shell.
+    pub fn command_line(&self) -> String {
+        let quote = |word: &String| match word
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-_=.,:/+".contains(c))
+        {
+            true if !word.is_empty() => word.clone(),
+            _ => shlex::try_quote(word).map_or_else(|_| word.clone(), Into::into),
+        };
+        format!("midnight-sim {}", self.arguments.iter().map(quote).collect::<Vec<_>>().join(" "))
+    }
+
+    pub fn to_value(&self) -> Value {
+        serde_json::to_value(self).unwrap_or_default()
+    }
+}
