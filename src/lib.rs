@@ -33,6 +33,8 @@ mod strategy;
 mod testing;
 mod text;
 mod words;
+#[doc(hidden)]
+pub mod workloads;
 
 pub use analysis::{Comparison, Measure, Player, Summary};
 pub use error::{Error, FileError, Result};

@@ -68,7 +68,7 @@ impl Context {
         shared.ties.inspect(|&ties| rules.set_ties(ties));
         let kernel = Kernel::from_environment()?;
         let control = Control { kernel, ..Control::new(shared.seed.map_or_else(fresh_seed, Ok)?) };
-        let mut record = RunRecord::new(arguments, kernel.name());
+        let mut record = RunRecord::new(arguments, kernel.name);
         record.seed = shared.seed;
         Ok(Self {
             rules,

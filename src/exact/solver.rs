@@ -7,12 +7,14 @@
 use std::sync::Arc;
 
 use super::{Odds, Payoff};
-use crate::game::{Dice, Face, Hand, Hands, Rank, Rules};
+use crate::game::{DICE_SETS, Dice, Face, Hand, Hands, Rank, Rules};
 use crate::strategy::Play;
 
 /// Values closer than this, relative to the largest payoff, differ only by rounding.
 const ROUNDING: f64 = 1e-13;
 const GROUP: usize = 8;
+/// Holds any hand or set of dice. A power of two, so that a mask does for a bounds check.
+const ROOM: usize = DICE_SETS.next_power_of_two();
 
 /// What solving needs to know about one set of rules.
 #[derive(Debug)]
@@ -90,86 +92,61 @@ impl Solver {
             ranking.insert([payoff.of(rank), self.merit.of(rank)]);
         }
         let mut choices: Vec<[Hand; GROUP]> = Vec::with_capacity(2 * self.smaller.len());
-        let mut best = vec![[-1; GROUP]; self.smaller.len()];
+        let mut best = [[-1; GROUP]; ROOM];
         for level in self.groups.chunk_by(|a, b| a.left == b.left) {
-            let (preference, order) = (ranking.preference(), ranking.order.clone());
+            let (preference, order) = ranking.snapshot();
             for group in level {
-                let worth = match group.hands.len() {
-                    1 => self.choose::<1>(
-                        group,
-                        &preference,
-                        &order,
-                        &ranking.worth,
-                        &mut best,
-                        &mut choices,
-                    ),
-                    _ => self.choose::<GROUP>(
-                        group,
-                        &preference,
-                        &order,
-                        &ranking.worth,
-                        &mut best,
-                        &mut choices,
-                    ),
+                let (best, choices) = (&mut best, &mut choices);
+                // A turn's first roll has only one hand, and the most rolls by far.
+                let totals = if group.hands.len() == 1 {
+                    self.find_best::<1>(group, &preference, best);
+                    choose::<1>(group, best, &order, &ranking.worth, choices)
+                } else {
+                    self.find_best::<GROUP>(group, &preference, best);
+                    choose::<GROUP>(group, best, &order, &ranking.worth, choices)
                 };
-                worth[..group.hands.len()].iter().for_each(|&worth| ranking.insert(worth));
+                totals[..group.hands.len()].iter().for_each(|&worth| ranking.insert(worth));
             }
         }
-        let preference = ranking.preference().into();
+        let preference = ranking.snapshot().0[..self.hands.len()].into();
         let play = Play::Preferring { hands: Arc::clone(&self.hands), preference };
         Solution { play: Arc::new(play), odds: self.odds(&choices) }
     }
 
-    /// Adds the best hand to go to from each roll to `choices`, and values the group's hands.
-    fn choose<const LANES: usize>(
+    /// For every set of dice, the preference of the best hand that keeping some of them makes.
+    #[inline(never)]
+    fn find_best<const LANES: usize>(
         &self,
         group: &Group,
-        preference: &[i16],
-        order: &[Hand],
-        worth: &[Worth],
-        best: &mut [[i16; GROUP]],
-        choices: &mut Vec<[Hand; GROUP]>,
-    ) -> [Worth; GROUP] {
-        for (dice, (leads_to, smaller)) in
-            group.leads_to.iter().zip(&self.smaller).enumerate().skip(1)
-        {
-            let mut most = [0; GROUP];
-            for lane in 0..LANES {
-                most[lane] = preference[leads_to[lane].index()];
-            }
-            for &part in smaller {
-                let part = best[usize::from(part)];
-                most = std::array::from_fn(|lane| most[lane].max(part[lane]));
-            }
-            best[dice] = most;
+        preference: &[i16; ROOM],
+        best: &mut [[i16; GROUP]; ROOM],
+    ) {
+        let best = &mut best[..group.leads_to.len()];
+        // Written apart from the maxima, so that those read whole vectors without waiting.
+        for (best, leads_to) in best.iter_mut().zip(&group.leads_to).skip(1) {
+            (0..LANES).for_each(|lane| best[lane] = preference[leads_to[lane].index() % ROOM]);
         }
-        let mut totals = [[0.0; 2]; GROUP];
-        for roll in Dice::of_size(group.left) {
-            let (best, chance) = (best[roll.index()], roll.chance());
-            let mut chosen = [Hand::default(); GROUP];
-            for lane in 0..LANES {
-                chosen[lane] = order[best[lane] as usize];
-                let worth = worth[chosen[lane].index()];
-                totals[lane] = [0, 1].map(|part| totals[lane][part] + chance * worth[part]);
-            }
-            choices.push(chosen);
+        for dice in 1..best.len() {
+            let most = |a: [i16; GROUP], &part: &u16| {
+                std::array::from_fn(|lane| a[lane].max(best[usize::from(part)][lane]))
+            };
+            best[dice] = self.smaller[dice].iter().fold(best[dice], most);
         }
-        totals
     }
 
+    /// Pushes chance through the choices, which are listed by group and then by roll.
     fn odds(&self, mut choices: &[[Hand; GROUP]]) -> Odds {
-        let mut reach = vec![0.0; self.hands.len()];
+        let mut reach = [0.0; ROOM];
         reach[self.hands.of(Dice::NONE).index()] = 1.0;
         for group in self.groups.iter().rev() {
             let rolls = Dice::of_size(group.left);
             let (earlier, own) = choices.split_at(choices.len() - rolls.len());
             choices = earlier;
-            for (lane, hand) in group.hands.clone().enumerate() {
-                let chance = reach[hand];
-                if chance > 0.0 {
-                    for (roll, chosen) in rolls.clone().zip(own) {
-                        reach[chosen[lane].index()] += chance * roll.chance();
-                    }
+            let reached = group.hands.clone().map(|hand| reach[hand]).enumerate();
+            let reached: Vec<(usize, f64)> = reached.filter(|&(_, chance)| chance > 0.0).collect();
+            for (roll, chosen) in rolls.zip(own) {
+                for &(lane, chance) in &reached {
+                    reach[chosen[lane % GROUP].index() % ROOM] += chance * roll.chance();
                 }
             }
         }
@@ -197,6 +174,28 @@ impl Solver {
     }
 }
 
+/// Adds the best hand to go to from each roll to `choices`, and values the group's hands.
+#[inline(never)]
+fn choose<const LANES: usize>(
+    group: &Group,
+    best: &[[i16; GROUP]; ROOM],
+    order: &[Hand; ROOM],
+    worth: &[Worth],
+    choices: &mut Vec<[Hand; GROUP]>,
+) -> [Worth; GROUP] {
+    let (mut totals, rolls, first) = ([[0.0; 2]; GROUP], Dice::of_size(group.left), choices.len());
+    choices.resize(first + rolls.len(), [Hand::default(); GROUP]);
+    for (roll, chosen) in rolls.zip(&mut choices[first..]) {
+        let (best, chance) = (&best[roll.index() % ROOM], roll.chance());
+        for lane in 0..LANES {
+            chosen[lane] = order[best[lane] as usize % ROOM];
+            let worth = worth[chosen[lane].index()];
+            totals[lane] = [0, 1].map(|part| totals[lane][part] + chance * worth[part]);
+        }
+    }
+    totals
+}
+
 /// The hands valued so far, least preferred first. Inserting never reorders the others, so the
 /// final order makes every choice that was made on the way.
 struct Ranking {
@@ -222,9 +221,11 @@ impl Ranking {
         self.worth.push(new);
     }
 
-    fn preference(&self) -> Vec<i16> {
-        let mut preference = vec![0; self.order.len()];
+    /// Each hand's place in the order so far, and the hand in each place.
+    fn snapshot(&self) -> ([i16; ROOM], [Hand; ROOM]) {
+        let (mut preference, mut order) = ([0; ROOM], [Hand::default(); ROOM]);
+        order[..self.order.len()].copy_from_slice(&self.order);
         self.order.iter().zip(0..).for_each(|(hand, place)| preference[hand.index()] = place);
-        preference
+        (preference, order)
     }
 }

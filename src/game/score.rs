@@ -24,7 +24,20 @@ impl fmt::Display for Score {
 }
 
 /// A score's place from worst (a bust) to best, so that greater wins under any rules.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    bytemuck::Pod,
+    bytemuck::Zeroable,
+)]
+#[repr(transparent)]
 pub(crate) struct Rank(pub u8);
 
 impl Rank {

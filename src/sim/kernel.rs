@@ -1,10 +1,9 @@
 //! Choosing vector instructions at run time.
 //!
-//! Each loop of the simulator is written once, in plain safe Rust, and compiled for every
-//! instruction set. Holding a kernel proves that this CPU can run it.
+//! Each loop of the simulator is written once, in safe Rust, and compiled for every instruction
+//! set. Holding a kernel proves that this CPU can run it.
 
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-use fearless_simd::{Avx2, Avx512, Level, Simd};
+use fearless_simd::{Level, dispatch};
 
 use crate::error::{Error, Result};
 use crate::words::{listed, quoted};
@@ -12,64 +11,70 @@ use crate::words::{listed, quoted};
 const VARIABLE: &str = "MIDNIGHT_SIM_KERNEL";
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Kernel {
-    Portable,
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    Avx2(Avx2),
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    Avx512(Avx512),
+pub(crate) struct Kernel {
+    pub name: &'static str,
+    pub(super) level: Level,
+    /// Whether one instruction looks up 64 bytes in a table of 128.
+    pub(super) shuffles: bool,
 }
 
 impl Kernel {
+    /// Uses only what every CPU of its family has.
+    const PORTABLE: Self = Self { name: "scalar", level: Level::baseline(), shuffles: false };
+
     /// Every kernel that this CPU can run, fastest last.
     pub fn available() -> Vec<Self> {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let vectorised =
-            [Level::new().as_avx2().map(Self::Avx2), Level::new().as_avx512().map(Self::Avx512)];
+        let wider = [
+            Level::new().as_avx2().map(|cpu| Self {
+                name: "avx2",
+                level: Level::Avx2(cpu),
+                shuffles: false,
+            }),
+            Level::new().as_avx512().map(|cpu| Self {
+                name: "avx512",
+                level: Level::Avx512(cpu),
+                shuffles: true,
+            }),
+        ];
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let vectorised: [Option<Self>; 0] = [];
-        [Self::Portable].into_iter().chain(vectorised.into_iter().flatten()).collect()
+        let wider: [Option<Self>; 0] = [];
+        [Self::PORTABLE].into_iter().chain(wider.into_iter().flatten()).collect()
+    }
+
+    /// The same with byte shuffles, so that any CPU can test them.
+    #[cfg(test)]
+    pub fn with_shuffles(self) -> Self {
+        Self { shuffles: true, ..self }
     }
 
     pub fn fastest() -> Self {
-        Self::available().pop().unwrap_or(Self::Portable)
+        Self::available().pop().unwrap_or(Self::PORTABLE)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::available().into_iter().find(|kernel| kernel.name.eq_ignore_ascii_case(name))
     }
 
     /// The kernel that `MIDNIGHT_SIM_KERNEL` names, or else the fastest.
     pub fn from_environment() -> Result<Self> {
-        let wanted = std::env::var_os(VARIABLE).unwrap_or_default();
-        let wanted = wanted.to_string_lossy().trim().to_ascii_lowercase();
-        if wanted.is_empty() {
-            return Ok(Self::fastest());
-        }
-        Self::available().into_iter().find(|kernel| kernel.name() == wanted).ok_or_else(|| {
-            let names = listed(Self::available().into_iter().map(Self::name), "or");
-            let problem =
-                format!("{VARIABLE} is {}, which is no kernel that this CPU runs", quoted(&wanted));
-            Error::input(problem, format!("unset it, or set it to {names}"))
-        })
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Portable => "scalar",
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx2(_) => "avx2",
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx512(_) => "avx512",
+        match std::env::var_os(VARIABLE).unwrap_or_default().to_string_lossy().trim() {
+            "" => Ok(Self::fastest()),
+            wanted => Self::named(wanted).ok_or_else(|| {
+                let names = listed(Self::available().iter().map(|kernel| kernel.name), "or");
+                let problem = format!(
+                    "{VARIABLE} is {}, which is no kernel that this CPU runs",
+                    quoted(wanted)
+                );
+                Error::input(problem, format!("unset it, or set it to {names}"))
+            }),
         }
     }
 
-    /// Runs `work` with this kernel's instructions. Only code inlined into it gets them, so the
-    /// closure and its callees must be `#[inline(always)]`.
+    /// Runs plain loops with this kernel's instructions. Only code inlined into `work` gets them,
+    /// so the closure and its callees must be `#[inline(always)]`.
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        match self {
-            Self::Portable => work(),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx2(cpu) => cpu.vectorize(work),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx512(cpu) => cpu.vectorize(work),
-        }
+        dispatch!(self.level, _ => work())
     }
 }

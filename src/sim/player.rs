@@ -1,43 +1,37 @@
 //! A policy, ready to play blocks of turns.
 
 use super::dealing::{BLOCK, Turns};
-use super::play_table::State;
+use super::play_table::{Menu, Routine};
 use super::{Kernel, PlayTable};
-use crate::game::{MOST_RANKS, Rank, Rules, Situation};
+use crate::game::{Rank, Rules, Situation};
 use crate::strategy::Policy;
 
 /// A player whose play depends on nothing but the target and the seats to come.
 pub(crate) struct FixedPlayer {
     table: PlayTable,
-    /// For each number of seats to come.
-    menus: Vec<Menu>,
-}
-
-#[derive(Clone)]
-struct Menu {
-    untargeted: u16,
-    by_target: [u16; MOST_RANKS],
-    ignores_target: bool,
+    routines: Vec<Routine>,
+    /// For each number of seats to come: the play with no target, and those with one.
+    menus: Vec<(usize, Menu)>,
 }
 
 impl FixedPlayer {
     pub fn new(policy: &Policy, rules: &Rules) -> Self {
+        let plays = 0..policy.plays().len();
+        let table = PlayTable::new(rules, policy.plays().into(), plays.clone());
         let seats = policy.play_of().keys().map(|situation| situation.after + 1).max().unwrap_or(0);
         let menu = |after| {
-            let play = |target| {
-                policy.play_of().get(&Situation { target, after }).map(|&play| play as u16)
-            };
+            let play = |target| policy.play_of().get(&Situation { target, after }).copied();
+            // Targets that cannot come up get the play of one that can.
             let usual = rules.ranks().find_map(|rank| play(Some(rank))).unwrap_or(0);
             let by_target =
-                std::array::from_fn(|rank| play(Some(Rank(rank as u8))).unwrap_or(usual));
-            Menu {
-                untargeted: play(None).unwrap_or(0),
-                by_target,
-                ignores_target: by_target == [usual; _],
-            }
+                std::array::from_fn(|rank| play(Some(Rank(rank as u8))).unwrap_or(usual) as u16);
+            (play(None).unwrap_or(0), table.menu(by_target))
         };
-        let table = PlayTable::new(rules, policy.plays().into(), 0..policy.plays().len());
-        Self { table, menus: (0..seats).map(menu).collect() }
+        Self {
+            menus: (0..seats).map(menu).collect(),
+            routines: plays.map(Routine::new).collect(),
+            table,
+        }
     }
 
     /// Plays turns that all have the same seats to come, and either all or none a target.
@@ -45,29 +39,18 @@ impl FixedPlayer {
         &self,
         kernel: Kernel,
         dice: Turns<'_>,
-        targets: Option<&[Rank]>,
+        targets: Option<&[Rank; BLOCK]>,
         after: usize,
         ranks: &mut [Rank],
     ) {
-        let menu = &self.menus[after];
-        let same = usize::from(if targets.is_some() { menu.by_target[0] } else { menu.untargeted });
-        let Some(start) = self.table.start(same) else {
-            let situation =
-                |turn: usize| Situation { target: targets.map(|targets| targets[turn]), after };
-            return self.play_each(kernel, dice, situation, ranks);
-        };
-        let mut states = [start; BLOCK];
-        if let Some(targets) = targets.filter(|_| !menu.ignores_target) {
-            let mut starts: [State; 256] = [start; _];
-            for (state, &play) in starts.iter_mut().zip(&menu.by_target) {
-                *state = self.table.start(play.into()).unwrap_or(start);
+        let (untargeted, menu) = &self.menus[after];
+        match (targets, menu.only_play()) {
+            (None, _) => self.table.play_routine(kernel, dice, &self.routines[*untargeted], ranks),
+            (Some(_), Some(play)) => {
+                self.table.play_routine(kernel, dice, &self.routines[play], ranks)
             }
-            states
-                .iter_mut()
-                .zip(targets)
-                .for_each(|(state, target)| *state = starts[target.index()]);
+            (Some(targets), None) => self.table.play_menu(kernel, dice, menu, targets, ranks),
         }
-        self.table.play_from(kernel, dice, &mut states[..dice.len()], ranks);
     }
 
     /// Plays turns that each have their own situation.
@@ -80,12 +63,13 @@ impl FixedPlayer {
     ) {
         let choose = |turn| {
             let Situation { target, after } = situation(turn);
-            let menu = &self.menus[after];
-            usize::from(
-                target
-                    .map_or(menu.untargeted, |target| menu.by_target[target.index() % MOST_RANKS]),
+            let (untargeted, menu) = &self.menus[after];
+            std::hint::select_unpredictable(
+                target.is_some(),
+                menu.play_for(target.unwrap_or_default()),
+                *untargeted,
             )
         };
-        self.table.play(kernel, dice, choose, ranks);
+        self.table.play_each(kernel, dice, choose, ranks);
     }
 }

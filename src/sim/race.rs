@@ -108,7 +108,7 @@ impl RaceGame {
                     let cell = |turn: usize| {
                         duel.index([0, 1].map(|player| needs[player][going[turn]].into()))
                     };
-                    table.play(dealer.kernel, dice, cell, scores);
+                    table.play_each(dealer.kernel, dice, cell, scores);
                 }
             }
             let mut scores = scores.iter();

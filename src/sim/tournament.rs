@@ -35,9 +35,10 @@ impl Game for TournamentGame {
             for block in blocks.clone() {
                 let sitting = table.sitting(block);
                 played.play(table, Stream(stream), block, sitting)?;
-                for round in 0..sitting.rounds {
-                    let share = f64::from(played.has_won(table.ties, 0, round))
-                        * played.portion(table.ties, round);
+                for (round, won) in
+                    played.wins(table.ties, 0).into_iter().enumerate().take(sitting.rounds)
+                {
+                    let share = f64::from(won) * played.portion(table.ties, round);
                     *shares += Moments { count: 1, sum: share, squares: share * share };
                 }
             }

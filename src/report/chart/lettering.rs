@@ -16,7 +16,7 @@ static FONTS: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Copy)]
-pub(super) enum Align {
+pub(in crate::report) enum Align {
     Left,
     Centre,
     Right,
@@ -25,7 +25,7 @@ pub(super) enum Align {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Lettering {
+pub(in crate::report) struct Lettering {
     size: i32,
     bold: bool,
     pub colour: RGBColor,

@@ -1,14 +1,16 @@
 //! Eight xoshiro256++ generators side by side, whatever the CPU's vector width.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 use super::Stream;
 
-const LANES: usize = 8;
+pub(super) const LANES: usize = 8;
 /// What SplitMix64 adds to its state for each word.
 const SPLITMIX_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
-const SEED_WORDS: u64 = 4 * LANES as u64 + 1;
+const SEED_WORDS: u64 = 4 * (LANES as u64 + 1);
 
 pub(super) struct Generators {
     state: [[u64; LANES]; 4],
@@ -18,35 +20,41 @@ pub(super) struct Generators {
 
 impl Generators {
     /// Each block is seeded from its own stretch of its stream's SplitMix64 sequence.
+    #[inline(always)]
     pub fn new(seed: u64, stream: Stream, block: u64) -> Self {
         let jump = |from: u64, words: u64| {
             SplitMix64::seed_from_u64(from.wrapping_add(words.wrapping_mul(SPLITMIX_STEP)))
         };
         let origin = jump(jump(seed, 0).next_u64(), stream.0).next_u64();
         let mut seeds = jump(origin, block.wrapping_mul(SEED_WORDS));
-        let state = std::array::from_fn(|_| std::array::from_fn(|_| seeds.next_u64()));
-        Self { state, spare: Xoshiro256PlusPlus::seed_from_u64(seeds.next_u64()) }
+        let (mut state, mut spare) = ([[0; LANES]; 4], [0; 4]);
+        state.as_flattened_mut().fill_with(|| seeds.next_u64());
+        spare.fill_with(|| seeds.next_u64().to_le());
+        Self { state, spare: Xoshiro256PlusPlus::from_seed(bytemuck::cast(spare)) }
     }
 
     /// Fills `words` with little-endian output, a word from each lane in turn.
     #[inline(always)]
-    pub fn fill(&mut self, words: &mut [u64]) {
-        let [mut a, mut b, mut c, mut d] = self.state;
-        for out in words.as_chunks_mut::<LANES>().0 {
-            for lane in 0..LANES {
-                out[lane] =
-                    a[lane].wrapping_add(d[lane]).rotate_left(23).wrapping_add(a[lane]).to_le();
-                let shifted = b[lane] << 17;
-                c[lane] ^= a[lane];
-                d[lane] ^= b[lane];
-                b[lane] ^= c[lane];
-                a[lane] ^= d[lane];
-                c[lane] ^= shifted;
-                d[lane] = d[lane].rotate_left(45);
-            }
+    pub fn fill<S: Simd>(&mut self, simd: S, words: &mut [[u64; LANES]]) {
+        let load = |index: usize| u64x8::load_array(simd, self.state[index]);
+        let (mut a, mut b, mut c, mut d) = (load(0), load(1), load(2), load(3));
+        for out in words {
+            *out = (rotated(a + d, 23) + a).to_array().map(u64::to_le);
+            let shifted = b << 17;
+            c ^= a;
+            d ^= b;
+            b ^= c;
+            a ^= d;
+            c ^= shifted;
+            d = rotated(d, 45);
         }
-        self.state = [a, b, c, d];
+        self.state = [a.to_array(), b.to_array(), c.to_array(), d.to_array()];
     }
+}
+
+#[inline(always)]
+fn rotated<S: Simd>(words: u64x8<S>, bits: u32) -> u64x8<S> {
+    (words << bits) | (words >> (64 - bits))
 }
 
 #[cfg(test)]
@@ -62,12 +70,11 @@ mod tests {
                 let seed = generators.state.map(|words| words[lane].to_le_bytes());
                 Xoshiro256PlusPlus::from_seed(bytemuck::cast(seed))
             });
-            let mut words = [0; 800];
-            kernel.run(
-                #[inline(always)]
-                || words.chunks_mut(400).for_each(|half| generators.fill(half)),
-            );
-            for (index, word) in words.into_iter().enumerate() {
+            let mut words = [[0; LANES]; 100];
+            for half in words.chunks_mut(50) {
+                fearless_simd::dispatch!(kernel.level, simd => generators.fill(simd, half));
+            }
+            for (index, &word) in words.as_flattened().iter().enumerate() {
                 assert_eq!(u64::from_le(word), singles[index % LANES].next_u64());
             }
         }

@@ -12,16 +12,20 @@ mod tests;
 
 use std::ops::Range;
 
+use fearless_simd::{Simd, dispatch};
 pub(crate) use numbering::{SLOTS, rolls_by_slot};
-use rand::RngExt;
+use rand::Rng;
 pub(crate) use shoe::Shoe;
 
 use super::Kernel;
 use crate::game::{MOST_DICE, Throw};
-use generators::Generators;
+use generators::{Generators, LANES};
 
 /// Turns are dealt and played this many at a time.
 pub(crate) const BLOCK: usize = 1024;
+
+/// Random words are drawn for this many turns at a time. Like the block, it fixes the dice.
+const BATCH: usize = 256;
 
 /// How many turns of a run of `total` fall in `block`.
 pub(crate) fn turns_in_block(total: u64, block: u64) -> usize {
@@ -35,6 +39,15 @@ pub(crate) struct Dealer {
     pub kernel: Kernel,
 }
 
+impl Dealer {
+    fn generators(self, stream: Stream, block: u64) -> Generators {
+        self.kernel.run(
+            #[inline(always)]
+            || Generators::new(self.seed, stream, block),
+        )
+    }
+}
+
 /// Separate sequences of dice under one seed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stream(pub u64);
@@ -45,95 +58,115 @@ impl Stream {
     pub const OPPONENT: Self = Self(1);
 }
 
-type Lane = [u16; BLOCK];
+/// Slots are read this many at a time.
+pub(crate) const VECTOR: usize = 32;
+/// With room for the last vector to run over.
+type Lane = [u16; BLOCK + VECTOR];
+
+/// How many different throws seven dice have.
+const THROWS: u32 = 6u32.pow(7);
+/// A word whose fraction ends below this is rejected, which leaves every throw equally many.
+const BIASED: u32 = THROWS.wrapping_neg() % THROWS;
 
 /// The dice of one block of turns.
+///
+/// A turn has three 32-bit words, each for seven dice: the throws of six and one, five and two,
+/// and four and three. Taken as a fraction and multiplied by the number of throws, a word's whole
+/// part is the first throw, and its new fraction gives the second. This is Lemire's method.
+#[derive(bytemuck::Zeroable)]
 #[repr(align(64))]
 pub(crate) struct Deal {
-    /// For each number of dice less one, the number of each turn's throw.
-    throws: [Lane; MOST_DICE],
-    /// Where each throw falls in a row of a play table: for the last two dice together, and
-    /// then for three to six dice.
-    slots: [Lane; MOST_DICE - 1],
-    /// The high halves of one 32-bit word a turn, and then the low halves.
-    words: [u64; BLOCK / 2],
+    /// For each number of dice less one, each turn's slot.
+    slots: [Lane; MOST_DICE],
+    /// For each batch of turns, their words' high halves and then their low halves.
+    words: [[[[u64; LANES]; BATCH / 2 / LANES]; BLOCK / BATCH]; 3],
 }
 
 impl Deal {
     pub fn new() -> Box<Self> {
-        Box::new(Self {
-            throws: [[0; BLOCK]; MOST_DICE],
-            slots: [[0; BLOCK]; MOST_DICE - 1],
-            words: [0; BLOCK / 2],
-        })
+        bytemuck::zeroed_box()
     }
 
     /// Deals the first turns of a block.
     pub fn deal(&mut self, dealer: Dealer, stream: Stream, block: u64) {
-        self.deal_from(&mut Generators::new(dealer.seed, stream, block), dealer.kernel);
+        self.deal_from(&mut dealer.generators(stream, block), dealer.kernel);
     }
 
     fn deal_from(&mut self, generators: &mut Generators, kernel: Kernel) {
-        kernel.run(
-            #[inline(always)]
-            || {
-                self.deal_seven::<6, 1>(generators);
-                self.deal_seven::<5, 2>(generators);
-                self.deal_seven::<4, 3>(generators);
-                self.find_slots();
-            },
-        );
+        dispatch!(kernel.level, simd => self.deal_seven::<_, 6, 1>(simd, generators));
+        dispatch!(kernel.level, simd => self.deal_seven::<_, 5, 2>(simd, generators));
+        dispatch!(kernel.level, simd => self.deal_seven::<_, 4, 3>(simd, generators));
     }
 
-    /// Deals a throw of `MANY` dice and one of `FEW` from a 32-bit word, by Lemire's method:
-    /// multiply, take the whole part, and reject the few words whose fraction would bias it.
     /// Working in 16-bit halves lets a vector hold twice as many turns.
     #[inline(always)]
-    fn deal_seven<const MANY: usize, const FEW: usize>(&mut self, generators: &mut Generators) {
-        const THROWS: u32 = 6u32.pow(7);
-        const BIASED: u32 = THROWS.wrapping_neg() % THROWS;
-        let (many_throws, few_throws) = (6u16.pow(MANY as u32), 6u16.pow(FEW as u32));
-        generators.fill(&mut self.words);
-        let (highs, lows) = bytemuck::cast_slice::<u64, u16>(&self.words).split_at(BLOCK);
-        let (smaller, larger) = self.throws.split_at_mut(MANY - 1);
-        let (many, few) = (&mut larger[0], &mut smaller[FEW - 1]);
-        let word = |turn: usize| [u16::from_le(highs[turn]), u16::from_le(lows[turn])];
-        let mut least = i16::MAX;
-        for turn in 0..BLOCK {
-            let fraction;
-            (many[turn], fraction) = multiply(word(turn), many_throws);
-            let (whole, [high, _]) = multiply(fraction, few_throws);
-            few[turn] = whole;
-            // Signed, because every x86 has that minimum.
-            least = least.min((high ^ 0x8000).cast_signed());
-        }
-        if u32::from(least.cast_unsigned() ^ 0x8000) <= BIASED >> 16 {
-            for turn in 0..BLOCK {
-                let [high, low] = word(turn).map(u32::from);
-                if (high << 16 | low).wrapping_mul(THROWS) < BIASED {
-                    many[turn] = generators.spare.random_range(0..many_throws);
-                    few[turn] = generators.spare.random_range(0..few_throws);
-                }
+    fn deal_seven<S: Simd, const MANY: usize, const FEW: usize>(
+        &mut self,
+        simd: S,
+        generators: &mut Generators,
+    ) {
+        let (smaller, larger) = self.slots.split_at_mut(MANY - 1);
+        let slots = larger[0]
+            .as_chunks_mut::<BATCH>()
+            .0
+            .iter_mut()
+            .zip(smaller[FEW - 1].as_chunks_mut::<BATCH>().0);
+        for (words, (many, few)) in self.words[FEW - 1].iter_mut().zip(slots) {
+            generators.fill(simd, words);
+            let halves: &mut [[u16; BATCH]; 2] = bytemuck::cast_mut(words);
+            if find_slots::<MANY, FEW>(halves, many, few) {
+                redraw_biased(halves, generators);
+                find_slots::<MANY, FEW>(halves, many, few);
             }
-        }
-    }
-
-    #[inline(always)]
-    fn find_slots(&mut self) {
-        use numbering::slot;
-        let [one, two, three, four, five, six] = &self.throws;
-        for turn in 0..BLOCK {
-            self.slots[0][turn] = slot::<2>(two[turn]) * 6 + one[turn];
-            self.slots[1][turn] = slot::<3>(three[turn]);
-            self.slots[2][turn] = slot::<4>(four[turn]);
-            self.slots[3][turn] = slot::<5>(five[turn]);
-            self.slots[4][turn] = slot::<6>(six[turn]);
         }
     }
 
     pub fn turns(&self, range: Range<usize>) -> Turns<'_> {
         Turns { deal: self, start: range.start, end: range.end }
     }
+
+    /// A throw's number, worked out plainly from its word.
+    fn throw_number(&self, turn: usize, dice: usize) -> u16 {
+        let few = dice.min(7 - dice);
+        let word = word(bytemuck::cast_ref(&self.words[few - 1][turn / BATCH]), turn % BATCH);
+        let (both, few_throws) =
+            (((u64::from(word) * u64::from(THROWS)) >> 32) as u32, 6u32.pow(few as u32));
+        (if dice == few { both % few_throws } else { both / few_throws }) as u16
+    }
+}
+
+/// Also says whether any word may be biased.
+#[inline(always)]
+fn find_slots<const MANY: usize, const FEW: usize>(
+    [highs, lows]: &[[u16; BATCH]; 2],
+    many: &mut [u16; BATCH],
+    few: &mut [u16; BATCH],
+) -> bool {
+    let mut least = i16::MAX;
+    for turn in 0..BATCH {
+        let (first, fraction) =
+            multiply([highs[turn], lows[turn]].map(u16::from_le), 6u16.pow(MANY as u32));
+        let (second, [high, _]) = multiply(fraction, 6u16.pow(FEW as u32));
+        (many[turn], few[turn]) = (numbering::slot::<MANY>(first), numbering::slot::<FEW>(second));
+        // Signed, because every x86 has that minimum.
+        least = least.min((high ^ 0x8000).cast_signed());
+    }
+    u32::from(least.cast_unsigned() ^ 0x8000) <= BIASED >> 16
+}
+
+#[cold]
+fn redraw_biased(halves: &mut [[u16; BATCH]; 2], generators: &mut Generators) {
+    for turn in 0..BATCH {
+        while word(halves, turn).wrapping_mul(THROWS) < BIASED {
+            let fresh = generators.spare.next_u32();
+            (halves[0][turn], halves[1][turn]) =
+                (((fresh >> 16) as u16).to_le(), (fresh as u16).to_le());
+        }
+    }
+}
+
+fn word([highs, lows]: &[[u16; BATCH]; 2], turn: usize) -> u32 {
+    u32::from(u16::from_le(highs[turn])) << 16 | u32::from(u16::from_le(lows[turn]))
 }
 
 /// A 32-bit fraction, high half first, times `factor`: the whole part and the new fraction.
@@ -159,12 +192,12 @@ impl<'a> Turns<'a> {
 
     /// What a turn throws if it comes to throw `dice` dice.
     pub fn throw(self, turn: usize, dice: usize) -> Throw {
-        numbering::throw(dice, self.deal.throws[dice - 1][self.start + turn])
+        numbering::throw(dice, self.deal.throw_number(self.start + turn, dice))
     }
 
-    /// Each turn's slot for a throw of `dice` dice. That of two dice covers the last die too.
+    /// Each turn's slot for a throw of `dice` dice. The last vector is filled up with others'.
     #[inline(always)]
-    pub fn slots(self, dice: usize) -> &'a [u16] {
-        &self.deal.slots[dice - 2][self.start..self.end]
+    pub fn slots(self, dice: usize) -> &'a [[u16; VECTOR]] {
+        &self.deal.slots[dice - 1][self.start..].as_chunks().0[..self.len().div_ceil(VECTOR)]
     }
 }

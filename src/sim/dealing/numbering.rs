@@ -35,9 +35,19 @@ fn slot_in(stretches: &[(u16, u16)], number: u16) -> u16 {
     for pair in stretches.windows(2) {
         let ((earlier_stride, earlier_start), (stride, start)) = (pair[0], pair[1]);
         first_slot += (start - earlier_start) / earlier_stride;
-        slot = slot.min(first_slot + number.saturating_sub(start) / stride);
+        // The same as `first_slot + (number - start) / stride`, with no step below zero.
+        let lead = start.next_multiple_of(stride) - start;
+        slot = slot.min(divide(number + lead, stride) + (first_slot - start.div_ceil(stride)));
     }
     slot
+}
+
+/// Exact for every throw's number. Left to itself the compiler divides small ones as bytes, slowly.
+#[inline(always)]
+fn divide(number: u16, stride: u16) -> u16 {
+    let extra_bits = if stride > 20 { stride.ilog2() } else { 0 };
+    let reciprocal = (1u32 << (16 + extra_bits)).div_ceil(stride.into());
+    ((u32::from(number) * reciprocal) >> 16) as u16 >> extra_bits
 }
 
 /// The different rolls of `dice` dice in the order of their numbers, each with how many slots

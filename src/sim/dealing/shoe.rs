@@ -13,12 +13,12 @@ pub(crate) struct Shoe {
 
 impl Shoe {
     pub fn new(dealer: Dealer) -> Self {
-        let generators = Generators::new(dealer.seed, Stream::PLAYERS, 0);
+        let generators = dealer.generators(Stream::PLAYERS, 0);
         Self { dealer, generators, deal: Deal::new(), used: BLOCK }
     }
 
     pub fn start(&mut self, stream: Stream, block: u64) {
-        self.generators = Generators::new(self.dealer.seed, stream, block);
+        self.generators = self.dealer.generators(stream, block);
         self.used = BLOCK;
     }
 

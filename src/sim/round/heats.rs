@@ -93,12 +93,12 @@ impl Rounds {
             let (dice, scores) = (self.shoe.take(rounds), &mut self.scores[seat][..rounds]);
             match (&game.players[game.player_in(seat, sitting)], &game.solved) {
                 (Seat::Fixed(player), _) => {
-                    let targets = (seat > 0).then_some(&self.lead[..rounds]);
+                    let targets = (seat > 0).then_some(&self.lead);
                     player.play(self.kernel, dice, targets, seats - 1 - seat, scores);
                 }
                 (Seat::Best(table), solved) => {
                     let solved = solved.as_ref().expect("a table with best play is solved");
-                    table.play(
+                    table.play_each(
                         self.kernel,
                         dice,
                         |round| solved.solution_at(self.nodes[round]),
@@ -112,22 +112,24 @@ impl Rounds {
                     .zip(&*scores)
                     .for_each(|(node, &score)| *node = solved.after(*node, score));
             }
-            let (lead, tied, winner) =
-                (&mut self.lead[..rounds], &mut self.tied[..rounds], &mut self.winner[..rounds]);
-            let busts = &mut self.busts[seat][..rounds];
+            let standing = (&mut self.lead, &mut self.tied, &mut self.winner);
+            let (scores, busts) = (&self.scores[seat], &mut self.busts[seat]);
             self.first_busts[seat] = self.kernel.run(
                 #[inline(always)]
                 || {
-                    for round in 0..rounds {
-                        let (beats, ties) =
-                            (scores[round].0 > lead[round].0, scores[round].0 == lead[round].0);
-                        tied[round] = select(beats, 1, tied[round] + u16::from(ties));
-                        winner[round] =
-                            select(beats | (ties & later_wins), seat as u16, winner[round]);
-                        lead[round].0 = lead[round].0.max(scores[round].0);
-                        busts[round] = u16::from(scores[round].0 == Rank::BUST.0);
-                    }
-                    busts.iter().sum()
+                    take_scores(
+                        scores,
+                        seat as u16,
+                        later_wins,
+                        standing.0,
+                        standing.1,
+                        standing.2,
+                    );
+                    busts
+                        .iter_mut()
+                        .zip(scores)
+                        .for_each(|(bust, score)| *bust = u16::from(score.0 == Rank::BUST.0));
+                    busts[..rounds].iter().sum()
                 },
             );
         }
@@ -168,7 +170,7 @@ impl Rounds {
                 }
                 (Seat::Best(table), solved) => {
                     let solved = solved.as_ref().expect("a table with best play is solved");
-                    table.play(
+                    table.play_each(
                         self.kernel,
                         dice,
                         |turn| solved.solution_at(self.nodes[round_of(turn)]),
@@ -193,19 +195,46 @@ impl Rounds {
         }
     }
 
-    /// Whether `seat` has a part of the pot in `round`.
+    /// 1 for each round in which `seat` has a part of the pot.
     #[inline(always)]
-    pub fn has_won(&self, ties: Ties, seat: usize, round: usize) -> bool {
-        match ties {
-            Ties::Split => self.scores[seat][round].0 == self.lead[round].0,
-            _ => self.winner[round] == seat as u16,
+    pub fn wins(&self, ties: Ties, seat: usize) -> [u8; BLOCK] {
+        let mut wins = [0; BLOCK];
+        if ties == Ties::Split {
+            let scores = self.scores[seat].iter().zip(&self.lead);
+            wins.iter_mut()
+                .zip(scores)
+                .for_each(|(won, (score, lead))| *won = u8::from(score.0 == lead.0));
+        } else {
+            wins.iter_mut()
+                .zip(&self.winner)
+                .for_each(|(won, &winner)| *won = u8::from(winner == seat as u16));
         }
+        wins
     }
 
     /// The part of the pot that each winner of `round` takes.
     #[inline(always)]
     pub fn portion(&self, ties: Ties, round: usize) -> f64 {
         if ties == Ties::Split { 1.0 / f64::from(self.tied[round]) } else { 1.0 }
+    }
+}
+
+/// Updates every round's standing with one seat's score.
+#[inline(always)]
+fn take_scores(
+    scores: &[Rank; BLOCK],
+    seat: u16,
+    later_wins: bool,
+    lead: &mut [Rank; BLOCK],
+    tied: &mut [u16; BLOCK],
+    winner: &mut [u16; BLOCK],
+) {
+    for round in 0..BLOCK {
+        let (score, best) = (scores[round].0, lead[round].0);
+        tied[round] = select(score > best, 1, tied[round] + u16::from(score == best));
+        winner[round] =
+            select((score > best) | ((score == best) & later_wins), seat, winner[round]);
+        lead[round].0 = best.max(score);
     }
 }
 

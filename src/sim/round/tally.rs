@@ -68,40 +68,49 @@ impl RoundTally {
         played.first_lead[..rounds]
             .iter()
             .for_each(|lead| self.best_scores[lead.index() % MOST_RANKS] += 1);
-        kernel.run(
-            #[inline(always)]
-            || {
-                self.ties += u64::from(
-                    played.first_tied[..rounds]
-                        .iter()
-                        .map(|&tied| u16::from(tied > 1))
-                        .sum::<u16>(),
-                );
-                let pots = Pots::new(game, played, rounds);
-                let (mut shares, mut nets) = ([0.0; BLOCK], [0.0; BLOCK]);
-                for seat in 0..game.players.len() {
-                    let busts = &played.busts[seat];
-                    for round in 0..rounds {
-                        let share = if played.has_won(game.ties, seat, round) {
-                            pots.portion[round]
-                        } else {
-                            0.0
-                        };
-                        shares[round] = share;
-                        nets[round] = share * pots.size[round]
-                            - pots.antes[round]
-                            - pots.fine * f64::from(busts[round]);
-                    }
-                    let player = game.player_in(seat, sitting);
-                    self.players[player].pot_share += moments(&shares, rounds);
-                    self.players[player].net += moments(&nets, rounds);
-                    self.players[player].busts += u64::from(played.first_busts[seat]);
-                    if player < MOST_FOLLOWED && sitting.first < MOST_EVENINGS * EVENING {
-                        self.follow(player, &nets[..rounds], sitting);
-                    }
-                }
-            },
-        );
+        self.ties += count(kernel, &played.first_tied[..rounds], |tied| tied > 1);
+        for (seat, &busts) in played.first_busts.iter().enumerate() {
+            self.players[game.player_in(seat, sitting)].busts += u64::from(busts);
+        }
+        let pots_alike =
+            !game.rules.has_side_payments() && !matches!(game.ties, Ties::Split | Ties::Carry);
+        if !pots_alike || sitting.first < MOST_EVENINGS * EVENING {
+            return kernel.run(
+                #[inline(always)]
+                || self.pay_out(game, played, sitting),
+            );
+        }
+        // One seat takes one ante from each of the others, so counting wins is enough.
+        let gain = (game.players.len() - 1) as f64;
+        for seat in 0..game.players.len() {
+            let wins = count(kernel, &played.winner[..rounds], |winner| winner == seat as u16);
+            let player = &mut self.players[game.player_in(seat, sitting)];
+            player.pot_share += Moments::of_rate(wins, rounds as u64);
+            player.net += Moments::of_counts([(gain, wins), (-1.0, rounds as u64 - wins)]);
+        }
+    }
+
+    #[inline(always)]
+    fn pay_out(&mut self, game: &RoundGame, played: &Rounds, sitting: Sitting) {
+        let (rounds, fine) = (sitting.rounds.min(BLOCK), f64::from(game.rules.bust_pays()));
+        let mut pots = Pots { antes: [0.0; _], size: [0.0; _], portion: [0.0; _] };
+        pots.fill(game, played, rounds);
+        let (mut shares, mut nets) = ([0.0; BLOCK], [0.0; BLOCK]);
+        for (seat, busts) in played.busts.iter().enumerate() {
+            let wins = played.wins(game.ties, seat);
+            for round in 0..rounds {
+                shares[round] = f64::from(wins[round]) * pots.portion[round];
+                nets[round] = shares[round] * pots.size[round]
+                    - pots.antes[round]
+                    - fine * f64::from(busts[round]);
+            }
+            let player = game.player_in(seat, sitting);
+            self.players[player].pot_share += moments(&shares, rounds);
+            self.players[player].net += moments(&nets, rounds);
+            if player < MOST_FOLLOWED {
+                self.follow(player, &nets[..rounds], sitting);
+            }
+        }
     }
 
     fn follow(&mut self, player: usize, mut nets: &[f64], sitting: Sitting) {
@@ -123,14 +132,12 @@ struct Pots {
     antes: [f64; BLOCK],
     size: [f64; BLOCK],
     portion: [f64; BLOCK],
-    fine: f64,
 }
 
 impl Pots {
     #[inline(always)]
-    fn new(game: &RoundGame, played: &Rounds, rounds: usize) -> Self {
+    fn fill(&mut self, game: &RoundGame, played: &Rounds, rounds: usize) {
         let fine = f64::from(game.rules.bust_pays());
-        let mut pots = Self { antes: [0.0; _], size: [0.0; _], portion: [0.0; _], fine };
         let (midnight, extra) =
             (game.rules.midnight().0, f64::from(game.rules.midnight_pays()) - 1.0);
         // A playoff pays nothing more, but the deal that wins a carried pot is a full one.
@@ -140,21 +147,29 @@ impl Pots {
         };
         for round in 0..rounds {
             let lone_midnight = (lead[round].0 == midnight) & (tied[round] == 1);
-            pots.antes[round] =
+            self.antes[round] =
                 f64::from(played.deals[round] as i32) + if lone_midnight { extra } else { 0.0 };
-            pots.size[round] = pots.antes[round] * game.players.len() as f64;
-            pots.portion[round] = played.portion(game.ties, round);
+            self.size[round] = self.antes[round] * game.players.len() as f64;
+            self.portion[round] = played.portion(game.ties, round);
         }
         if fine > 0.0 {
             for busts in &played.busts {
-                pots.size
+                self.size
                     .iter_mut()
                     .zip(busts)
                     .for_each(|(size, &busts)| *size += fine * f64::from(busts));
             }
         }
-        pots
     }
+}
+
+fn count(kernel: Kernel, items: &[u16], test: impl Fn(u16) -> bool) -> u64 {
+    kernel
+        .run(
+            #[inline(always)]
+            || items.iter().map(|&item| u16::from(test(item))).sum::<u16>(),
+        )
+        .into()
 }
 
 /// The moments of the first `count` values. The others must be zero.

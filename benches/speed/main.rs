@@ -1,0 +1,225 @@
+//! Every speed and memory figure, measured in one run against the plain loop.
+//!
+//! `cargo bench` runs it all. `cargo bench -- kernel` runs the sections with that word in their name.
+
+mod plain;
+mod timing;
+
+use std::hint::black_box;
+use std::path::Path;
+
+use midnight_sim::workloads::{self, Work};
+use midnight_sim::{Player, Result, Rules};
+use timing::{command_seconds, peak_megabytes, row, seconds};
+
+const TURNS: u64 = 1 << 24;
+const MAIN_JOB: &str = "compare greedy target-aware --turns 10M --out main";
+
+/// Not built in, and unlike any that is: speed must not depend on the strategy being ours.
+const USER_FILE: &str = "keep one qualifier if rolled > 3\nkeep qualifiers if spare < 2\n\
+    keep any if die >= 5 and kept(5) < 2 and spare > 0\notherwise keep highest";
+
+struct Bench<'a> {
+    /// Seconds a turn.
+    plain: f64,
+    fastest: &'static str,
+    folder: &'a Path,
+}
+
+type Section = fn(&Bench<'_>) -> Result<()>;
+
+fn main() -> Result<()> {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let busts = plain::play(1_000_000)[0];
+    assert!(
+        (147_000..149_200).contains(&busts),
+        "the plain loop plays greedy, which busts in 14.81% of turns"
+    );
+    let plain = seconds(1, 7, || _ = black_box(plain::play(black_box(3_000_000)))) / 3e6;
+    let bench = Bench {
+        plain,
+        fastest: workloads::kernels().pop().unwrap_or_default(),
+        folder: folder.path(),
+    };
+    bench.turn_row("the plain loop", plain);
+    let sections: [(&str, Section); 6] = [
+        ("kernels, one thread", kernels),
+        ("scaling", scaling),
+        ("whole commands, two threads", commands),
+        ("exact engine", exact),
+        ("searches, two threads", searches),
+        ("peak memory", memory),
+    ];
+    for (name, section) in sections {
+        if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {
+            println!("\n{name}");
+            section(&bench)?;
+        }
+    }
+    Ok(())
+}
+
+impl Bench<'_> {
+    fn turn_row(&self, what: &str, seconds: f64) {
+        row(
+            what,
+            &format!("{:.2} ns", seconds * 1e9),
+            &format!("{:.1}× the plain loop", self.plain / seconds),
+        );
+    }
+}
+
+fn players(names: &str) -> Result<Vec<Player>> {
+    names.split_whitespace().map(|name| Player::load(name, &Rules::default())).collect()
+}
+
+fn per_turn(work: Work, turns: u64) -> f64 {
+    seconds(1, 9, work) / turns as f64
+}
+
+fn kernels(bench: &Bench<'_>) -> Result<()> {
+    let (greedy, chase) = (players("greedy")?, &players("chase")?[0]);
+    bench.turn_row(
+        "dealing alone: the floor",
+        per_turn(workloads::dealing(bench.fastest, TURNS), TURNS),
+    );
+    for kernel in workloads::kernels().into_iter().rev() {
+        bench.turn_row(
+            &format!("greedy solo, {kernel}"),
+            per_turn(workloads::compare(kernel, &greedy, None, TURNS)?, TURNS),
+        );
+    }
+    let own = [Player::from_keep("own", USER_FILE)?];
+    bench.turn_row(
+        "a user's target-blind file, solo",
+        per_turn(workloads::compare(bench.fastest, &own, None, TURNS)?, TURNS),
+    );
+    let mut in_compare = 0.0;
+    for name in ["expert", "target-aware"] {
+        let pair = per_turn(
+            workloads::compare(bench.fastest, &players(name)?, Some(chase), TURNS)?,
+            TURNS,
+        );
+        bench.turn_row(&format!("{name} after chase, for each of the two turns"), pair / 2.0);
+        in_compare = pair / 2.0;
+    }
+    let table = players("greedy chase target-aware house")?;
+    let in_round = per_turn(workloads::rounds(bench.fastest, &table, TURNS / 4)?, TURNS);
+    let remark = format!("{:.2}× the time of the row above", in_round / in_compare);
+    row(
+        "a seat in a round of four, its playoffs included",
+        &format!("{:.2} ns", in_round * 1e9),
+        &remark,
+    );
+    Ok(())
+}
+
+fn scaling(bench: &Bench<'_>) -> Result<()> {
+    let (two, chase) = (players("greedy target-aware")?, &players("chase")?[0]);
+    let time = |threads, repeats, players: &[Player], turns| {
+        Ok::<_, midnight_sim::Error>(seconds(
+            threads,
+            repeats,
+            workloads::compare(bench.fastest, players, Some(chase), turns)?,
+        ))
+    };
+    let ratio = |what: &str, ratio: f64| row(what, &format!("{ratio:.2}×"), "");
+    ratio(
+        "speed on two threads against one",
+        time(1, 5, &two, 4 * TURNS)? / time(2, 5, &two, 4 * TURNS)?,
+    );
+    let short = time(2, 9, &two, 10_000_000)?;
+    ratio(
+        "time a turn at 10B turns against 10M",
+        time(2, 1, &two, 10_000_000_000)? / 1000.0 / short,
+    );
+    let twenty: Vec<Player> = two.iter().cycle().take(20).cloned().collect();
+    ratio("time for 20 strategies against 2", time(2, 5, &twenty, 10_000_000)? / short);
+    Ok(())
+}
+
+fn commands(bench: &Bench<'_>) -> Result<()> {
+    let whole = command_seconds(bench.folder, 15, MAIN_JOB);
+    let remark = format!("{:.1}× the plain loop's 30M turns", 30e6 * bench.plain / whole);
+    row("compare greedy target-aware --turns 10M", &format!("{:.0} ms", whole * 1e3), &remark);
+    let raw = command_seconds(
+        bench.folder,
+        3,
+        "compare greedy target-aware --turns 2M --raw raw.csv --no-report",
+    );
+    row("--raw", &format!("{:.1}M rows/s", 4.0 / raw), "");
+    for line in [
+        "advise 664231 --target 21",
+        "advise 664231 --target 21 --after 3",
+        "advise 664231 --target 21 --after 3 --ties playoff",
+    ] {
+        row(line, &format!("{:.0} ms", command_seconds(bench.folder, 9, line) * 1e3), "");
+    }
+    Ok(())
+}
+
+fn exact(bench: &Bench<'_>) -> Result<()> {
+    let odds = workloads::exact_odds(&players("greedy")?[0])?;
+    for (what, time) in [
+        ("one solve", seconds(1, 300, workloads::solves()) / 22.0),
+        ("one strategy's odds", seconds(1, 300, odds)),
+    ] {
+        row(
+            what,
+            &format!("{:.1} µs", time * 1e6),
+            &format!("{:.0} plain turns", time / bench.plain),
+        );
+    }
+    for (what, line) in [
+        ("20 optimal seats, split", "round optimal --players 20 --ties split"),
+        (
+            "optimal greedy target-aware twice over, playoff",
+            "round optimal greedy target-aware --players 6",
+        ),
+        ("race, optimal against chase", "race optimal chase"),
+        ("race, optimal against optimal", "race optimal optimal"),
+    ] {
+        row(
+            what,
+            &format!(
+                "{:.2} s",
+                command_seconds(bench.folder, 2, &format!("{line} --exact --no-report"))
+            ),
+            "two threads",
+        );
+    }
+    Ok(())
+}
+
+fn searches(bench: &Bench<'_>) -> Result<()> {
+    let tune =
+        command_seconds(bench.folder, 3, "tune target-aware --candidates 400 --seed 1 --no-report");
+    row("tune target-aware", &format!("{:.0}/s", 400.0 / tune), "candidates");
+    row(
+        "distill",
+        &format!("{:.0} s", command_seconds(bench.folder, 1, "distill --seed 1 --no-report")),
+        "",
+    );
+    Ok(())
+}
+
+fn memory(bench: &Bench<'_>) -> Result<()> {
+    for line in [
+        "compare greedy target-aware --turns 10M",
+        "compare greedy target-aware --turns 1B",
+        "compare greedy target-aware --turns 10M --raw r.csv",
+        "round optimal --players 20 --ties split",
+        "round optimal --players 80 --ties split",
+        "race optimal optimal",
+    ] {
+        row(
+            line,
+            &peak_megabytes(bench.folder, line)
+                .map_or("unknown".to_owned(), |peak| format!("{peak:.0} MB")),
+            "",
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,50 @@
+//! Timing work and commands, and printing the results.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+/// The least time of `repeats` tries on `threads` threads, in seconds. Noise only ever adds time.
+pub fn seconds(threads: usize, repeats: usize, work: impl Fn() + Sync) -> f64 {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads start");
+    let once = || {
+        let start = Instant::now();
+        work();
+        start.elapsed().as_secs_f64()
+    };
+    pool.install(|| (0..repeats).map(|_| once()).fold(f64::INFINITY, f64::min))
+}
+
+fn command(folder: &Path, line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_midnight-sim"));
+    command.args(line.split_whitespace()).args(["--threads", "2"]).current_dir(folder);
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    command
+}
+
+/// The time of a whole command on two threads, start-up and reports included.
+pub fn command_seconds(folder: &Path, repeats: usize, line: &str) -> f64 {
+    seconds(1, repeats, || {
+        assert!(command(folder, line).status().expect("it starts").success(), "{line}")
+    })
+}
+
+/// A command's peak resident memory in MB, where the system shows it in `/proc`.
+pub fn peak_megabytes(folder: &Path, line: &str) -> Option<f64> {
+    let mut child = command(folder, line).spawn().expect("it starts");
+    let mut peak = None;
+    while child.try_wait().expect("it can be waited for").is_none() {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kilobytes = status.lines().find_map(|line| {
+            line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok()
+        });
+        peak = kilobytes.map(|kilobytes| kilobytes / 1024.0).or(peak);
+        std::thread::sleep(Duration::from_micros(200));
+    }
+    peak
+}
+
+pub fn row(what: &str, figure: &str, remark: &str) {
+    println!("  {what:<52}{figure:>12}  {remark}");
+}

@@ -1,0 +1,172 @@
+//! Plays, expanded so that a turn is one lookup a roll and no branch.
+//!
+//! Turns are played a level at a time: all the throws of six dice, then those of five, and so on.
+//! [`rows`] says what the lookups give. [`loads`] and [`shuffles`] are two ways to make them.
+
+mod loads;
+mod rows;
+mod shuffles;
+
+use std::sync::{Arc, OnceLock};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x64};
+
+use super::dealing::{BLOCK, Turns};
+use super::{Kernel, reference};
+use crate::game::{MOST_RANKS, Rank, Rules};
+use crate::strategy::Play;
+use loads::{LoadTable, State};
+use rows::Rows;
+use shuffles::{STRETCH, ShuffleTable};
+
+/// Some plays, as many as fit expanded. The rest are played die by die.
+pub(crate) struct PlayTable {
+    rules: Rules,
+    plays: Arc<[Arc<Play>]>,
+    loads: LoadTable,
+    /// Each play's first state, if it was expanded.
+    starts: Vec<Option<State>>,
+}
+
+/// A play for each target, ready to use on many turns.
+pub(crate) struct Menu {
+    plays: [u16; MOST_RANKS],
+    /// Their first states, low bytes and then high ones, if all were expanded.
+    starts: Option<[[u8; MOST_RANKS]; 2]>,
+}
+
+/// One play, ready to use on many turns.
+pub(crate) struct Routine {
+    play: usize,
+    shuffles: OnceLock<Option<ShuffleTable>>,
+}
+
+impl Routine {
+    pub fn new(play: usize) -> Self {
+        Self { play, shuffles: OnceLock::new() }
+    }
+}
+
+impl Menu {
+    pub fn play_for(&self, target: Rank) -> usize {
+        self.plays[target.index() % MOST_RANKS].into()
+    }
+
+    /// The play, if it is the same for every target.
+    pub fn only_play(&self) -> Option<usize> {
+        (self.plays == [self.plays[0]; MOST_RANKS]).then_some(self.plays[0].into())
+    }
+}
+
+impl PlayTable {
+    /// Expands the plays that `wanted` lists, in its order, until the table is full.
+    pub fn new(
+        rules: &Rules,
+        plays: Arc<[Arc<Play>]>,
+        wanted: impl IntoIterator<Item = usize>,
+    ) -> Self {
+        let (mut rows, mut roots) = (Rows::default(), vec![None; plays.len()]);
+        let mut counts = rows.counts();
+        for play in wanted {
+            let root = roots[play].unwrap_or_else(|| rows.add(&plays[play], rules));
+            if !LoadTable::holds(rows.counts()) {
+                break;
+            }
+            (roots[play], counts) = (Some(root), rows.counts());
+        }
+        let loads = LoadTable::new(&rows, counts, rules.dice());
+        let starts = roots.into_iter().map(|root| Some(loads.state(root?))).collect();
+        Self { rules: rules.clone(), plays, loads, starts }
+    }
+
+    pub fn menu(&self, plays: [u16; MOST_RANKS]) -> Menu {
+        let starts: Option<Vec<State>> =
+            plays.iter().map(|&play| self.starts[usize::from(play)]).collect();
+        let bytes = |starts: Vec<State>| {
+            [0, 1].map(|byte| std::array::from_fn(|rank| starts[rank].to_ne_bytes()[byte]))
+        };
+        Menu { plays, starts: starts.map(bytes) }
+    }
+
+    /// Plays every turn alike.
+    pub fn play_routine(
+        &self,
+        kernel: Kernel,
+        dice: Turns<'_>,
+        routine: &Routine,
+        ranks: &mut [Rank],
+    ) {
+        let shuffles = || {
+            routine
+                .shuffles
+                .get_or_init(|| ShuffleTable::new(&self.plays[routine.play], &self.rules))
+                .as_ref()
+        };
+        match (
+            (kernel.shuffles && dice.len().is_multiple_of(STRETCH)).then(shuffles).flatten(),
+            self.starts[routine.play],
+        ) {
+            (Some(shuffles), _) => shuffles.play(kernel, dice, ranks),
+            (None, Some(start)) => self.loads.play(kernel, dice, &mut [start; BLOCK], ranks),
+            (None, None) => self.play_each(kernel, dice, |_| routine.play, ranks),
+        }
+    }
+
+    /// Plays each turn with the menu's play for its target.
+    pub fn play_menu(
+        &self,
+        kernel: Kernel,
+        dice: Turns<'_>,
+        menu: &Menu,
+        targets: &[Rank; BLOCK],
+        ranks: &mut [Rank],
+    ) {
+        let Some(starts) = &menu.starts else {
+            return self.play_each(kernel, dice, |turn| menu.play_for(targets[turn]), ranks);
+        };
+        let mut states = [0; BLOCK];
+        dispatch!(kernel.level, simd => first_states(simd, starts, targets, &mut states));
+        self.loads.play(kernel, dice, &mut states, ranks);
+    }
+
+    /// Plays each turn with the play that `choose` gives for it.
+    pub fn play_each(
+        &self,
+        kernel: Kernel,
+        dice: Turns<'_>,
+        choose: impl Fn(usize) -> usize,
+        ranks: &mut [Rank],
+    ) {
+        let mut states = [0; BLOCK];
+        for (turn, state) in states[..dice.len()].iter_mut().enumerate() {
+            let play = choose(turn);
+            // A state may be a rank, so a turn played die by die joins the others already finished.
+            let by_hand = || {
+                reference::play_turn(&self.plays[play], &self.rules, dice, turn, |_, _, _| {})
+                    .0
+                    .into()
+            };
+            *state = self.starts[play].unwrap_or_else(by_hand);
+        }
+        self.loads.play(kernel, dice, &mut states, ranks);
+    }
+}
+
+#[inline(always)]
+fn first_states<S: Simd>(
+    simd: S,
+    starts: &[[u8; MOST_RANKS]; 2],
+    targets: &[Rank; BLOCK],
+    states: &mut [State; BLOCK],
+) {
+    let (low, high) =
+        (u8x64::load_array_ref(simd, &starts[0]), u8x64::load_array_ref(simd, &starts[1]));
+    let (targets, states): (&[[u8; 64]], &mut [[[u8; 64]; 2]]) =
+        (bytemuck::cast_slice(targets), bytemuck::cast_slice_mut(states));
+    for (states, targets) in states.iter_mut().zip(targets) {
+        let targets = u8x64::load_array_ref(simd, targets);
+        let (low, high) = (low.swizzle_dyn(targets), high.swizzle_dyn(targets));
+        *states = [low.zip_low(high).to_array(), low.zip_high(high).to_array()];
+    }
+}

@@ -1,0 +1,75 @@
+//! Plays as rows, with equal rows stored once.
+//!
+//! A row stands for some kept dice and holds, for each slot of the next throw, the row that
+//! follows. Plays that differ only now and then share most of their rows.
+
+use rustc_hash::FxHashMap;
+
+use crate::game::{DICE_SETS, Dice, MOST_DICE, Rules};
+use crate::sim::dealing::rolls_by_slot;
+use crate::strategy::Play;
+
+/// A row, by the dice left and its number among such rows. With none left, the number is a rank.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Row {
+    pub left: u8,
+    pub number: u16,
+}
+
+/// For each number of dice left, the rows so far. Each has an entry for each different roll.
+#[derive(Default)]
+pub(super) struct Rows {
+    levels: [Vec<Box<[Row]>>; MOST_DICE + 1],
+    numbers: FxHashMap<Box<[Row]>, u16>,
+}
+
+impl Rows {
+    /// Adds a play's rows, and returns the one that it starts in.
+    pub fn add(&mut self, play: &Play, rules: &Rules) -> Row {
+        self.row_of(Dice::NONE, play, rules, &mut [None; DICE_SETS])
+    }
+
+    fn row_of(
+        &mut self,
+        kept: Dice,
+        play: &Play,
+        rules: &Rules,
+        known: &mut [Option<Row>; DICE_SETS],
+    ) -> Row {
+        if let Some(row) = known[kept.index()] {
+            return row;
+        }
+        let left = rules.dice() - kept.len();
+        let number = if left == 0 {
+            rules.rank_of(kept).0.into()
+        } else {
+            let next =
+                |&(roll, _): &(Dice, usize)| self.row_of(play.hold(kept, roll), play, rules, known);
+            let entries = rolls_by_slot(left).iter().map(next).collect();
+            *self.numbers.entry(entries).or_insert_with_key(|entries| {
+                self.levels[left].push(entries.clone());
+                self.levels[left].len() as u16 - 1
+            })
+        };
+        *known[kept.index()].insert(Row { left: left as u8, number })
+    }
+
+    pub fn counts(&self) -> [usize; MOST_DICE + 1] {
+        self.levels.each_ref().map(Vec::len)
+    }
+
+    /// The row that follows each slot.
+    pub fn by_slot(&self, row: Row) -> impl Iterator<Item = Row> {
+        let entries = self.levels[usize::from(row.left)][usize::from(row.number)].iter();
+        entries
+            .zip(rolls_by_slot(row.left.into()))
+            .flat_map(|(&next, &(_, slots))| std::iter::repeat_n(next, slots))
+    }
+}
+
+/// Every row of a table with these counts.
+pub(super) fn all_rows(counts: [usize; MOST_DICE + 1]) -> impl Iterator<Item = Row> {
+    (1..=MOST_DICE).flat_map(move |left| {
+        (0..counts[left]).map(move |number| Row { left: left as u8, number: number as u16 })
+    })
+}

@@ -1,0 +1,167 @@
+//! One play's rows laid out for byte shuffles.
+//!
+//! A single play has so few rows that a state is a byte, and tells so few rolls apart that a
+//! level is a few pages of 128 bytes. One shuffle looks up 64 turns in a page, so trying every
+//! page is several times quicker than loading only the right entry for each turn.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x64, u16x32};
+use rustc_hash::FxHashMap;
+
+use super::rows::{Row, Rows};
+use crate::game::{MOST_DICE, Rank, Rules};
+use crate::sim::Kernel;
+use crate::sim::dealing::{SLOTS, Turns, VECTOR};
+use crate::strategy::Play;
+
+const LANES: usize = 64;
+const PAGE: usize = 2 * LANES;
+/// Vectors in flight together, to hide a shuffle's latency.
+const PARTS: usize = 8;
+pub(super) const STRETCH: usize = PARTS * LANES;
+
+pub(super) struct ShuffleTable {
+    /// Most dice first.
+    levels: Vec<Level>,
+    start: u8,
+}
+
+struct Level {
+    dice: usize,
+    /// The lowest state with this many dice left.
+    floor: u8,
+    /// Each slot's column. Slots that every row treats alike share one.
+    columns: Pages,
+    /// A row has 2 to this power columns.
+    column_bits: u32,
+    /// The next state, by row and then by column.
+    entries: Pages,
+}
+
+struct Pages(Vec<[[u8; LANES]; 2]>);
+
+impl ShuffleTable {
+    /// Nothing, for a play with too many rows.
+    pub fn new(play: &Play, rules: &Rules) -> Option<Self> {
+        let mut rows = Rows::default();
+        let (start, counts) = (rows.add(play, rules), rows.counts());
+        let mut floors = [0; MOST_DICE + 2];
+        floors[1] = rules.ranks().len();
+        (1..=MOST_DICE).for_each(|dice| floors[dice + 1] = floors[dice] + counts[dice]);
+        u8::try_from(floors[MOST_DICE + 1]).ok()?;
+        let state = |row: Row| (floors[usize::from(row.left)] + usize::from(row.number)) as u8;
+        let level = |dice: usize| {
+            let row = |number| rows.by_slot(Row { left: dice as u8, number }).map(state).collect();
+            Level::new(
+                dice,
+                floors[dice] as u8,
+                &(0..counts[dice] as u16).map(row).collect::<Vec<_>>(),
+            )
+        };
+        Some(Self { levels: (1..=rules.dice()).rev().map(level).collect(), start: state(start) })
+    }
+
+    /// Plays a whole number of stretches of turns.
+    pub fn play(&self, kernel: Kernel, dice: Turns<'_>, ranks: &mut [Rank]) {
+        let states: &mut [u8] = bytemuck::cast_slice_mut(ranks);
+        states.fill(self.start);
+        for level in &self.levels {
+            dispatch!(kernel.level, simd => level.play(simd, dice.slots(level.dice), states));
+        }
+    }
+}
+
+impl Level {
+    /// `rows` hold the next state for each slot.
+    fn new(dice: usize, floor: u8, rows: &[Vec<u8>]) -> Self {
+        // There are at most 252 rolls of five dice, and six dice have one row of byte states.
+        let mut distinct: FxHashMap<Vec<u8>, u8> = FxHashMap::default();
+        let column = |slot: usize| {
+            let fresh = distinct.len() as u8;
+            *distinct.entry(rows.iter().map(|row| row[slot]).collect()).or_insert(fresh)
+        };
+        let columns: Vec<u8> = (0..SLOTS[dice]).map(column).collect();
+        let width = distinct.len().next_power_of_two();
+        let mut entries = vec![0; rows.len() * width];
+        for (row, entries) in rows.iter().zip(entries.chunks_mut(width)) {
+            row.iter()
+                .zip(&columns)
+                .for_each(|(&next, &column)| entries[usize::from(column)] = next);
+        }
+        Self {
+            dice,
+            floor,
+            columns: Pages::new(&columns),
+            column_bits: width.ilog2(),
+            entries: Pages::new(&entries),
+        }
+    }
+
+    #[inline(always)]
+    fn play<S: Simd>(&self, simd: S, slots: &[[u16; VECTOR]], states: &mut [u8]) {
+        let bytes = |byte: u8| u8x64::splat(simd, byte);
+        let (floor, within_page) = (bytes(self.floor), bytes(PAGE as u8 - 1));
+        for (states, slots) in states
+            .as_chunks_mut::<STRETCH>()
+            .0
+            .iter_mut()
+            .zip(slots.as_chunks::<{ STRETCH / VECTOR }>().0)
+        {
+            let states = states.as_chunks_mut::<LANES>().0;
+            let (mut lanes, mut pages) = ([floor; PARTS], [floor; PARTS]);
+            for part in 0..PARTS {
+                let first = u16x32::load_array_ref(simd, &slots[2 * part]);
+                let second = u16x32::load_array_ref(simd, &slots[2 * part + 1]);
+                let (first, second) = (
+                    (first + first).bitcast::<u8x64<S>>(),
+                    (second + second).bitcast::<u8x64<S>>(),
+                );
+                // Doubled, a slot has its page in its high byte.
+                let (low, high) = match cfg!(target_endian = "little") {
+                    true => (first.unzip_low(second), first.unzip_high(second)),
+                    false => (first.unzip_high(second), first.unzip_low(second)),
+                };
+                (lanes[part], pages[part]) = (low >> 1, high);
+            }
+            self.columns.look_up(simd, &pages, &mut lanes);
+            for part in 0..PARTS {
+                let state = u8x64::load_array_ref(simd, &states[part]);
+                let (row, column) = (state - floor, lanes[part]);
+                let (page, place) = match self.column_bits {
+                    8 => (row + row + (column >> 7), column),
+                    bits => (row >> (7 - bits), (row << bits) | column),
+                };
+                // A turn that has kept its way past this level waits, on a page that never comes.
+                lanes[part] = state.simd_ge(floor).select(place & within_page, state);
+                pages[part] = state.simd_ge(floor).select(page, bytes(u8::MAX));
+            }
+            self.entries.look_up(simd, &pages, &mut lanes);
+            for part in 0..PARTS {
+                states[part] = lanes[part].to_array();
+            }
+        }
+    }
+}
+
+impl Pages {
+    fn new(bytes: &[u8]) -> Self {
+        let mut pages = vec![[[0; LANES]; 2]; bytes.len().div_ceil(PAGE)];
+        pages.as_flattened_mut().as_flattened_mut()[..bytes.len()].copy_from_slice(bytes);
+        Self(pages)
+    }
+
+    /// Each lane holds its place within its page, until that page comes by and replaces it.
+    #[inline(always)]
+    fn look_up<S: Simd>(&self, simd: S, pages: &[u8x64<S>; PARTS], lanes: &mut [u8x64<S>; PARTS]) {
+        let mut number = u8x64::splat(simd, 0);
+        for [first, second] in &self.0 {
+            let (first, second) =
+                (u8x64::load_array_ref(simd, first), u8x64::load_array_ref(simd, second));
+            for part in 0..PARTS {
+                let found = first.concat_swizzle_dyn(second, lanes[part]);
+                lanes[part] = pages[part].simd_eq(number).select(found, lanes[part]);
+            }
+            number += u8x64::splat(simd, 1);
+        }
+    }
+}
