@@ -11,7 +11,7 @@
 //! let rules = Rules::default();
 //! let position = Position::new(&rules, "14".parse()?, "6652".parse()?)?
 //!     .with_target(Score::Points(22))?;
-//! assert_eq!(Player::optimal().keep(&position)?.to_string(), "566");
+//! assert_eq!(Player::optimal().keep(&position)?.to_string(), "66");
 //! # Ok::<(), midnight_sim::Error>(())
 //! ```
 

@@ -1,8 +1,132 @@
-//! Helpers for the unit tests.
+//! Helpers for the unit tests: generated rules and strategies, and checks on figures.
 
+use proptest::prelude::*;
+use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
+
+use crate::analysis::roster::Roster;
+use crate::{Measure, Player, Rules};
 
 /// Property tests try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1424), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1424),
+        failure_persistence: None,
+        max_shrink_iters: 100,
+        ..Config::default()
+    }
+}
+
+pub fn rules(toml: &str) -> Rules {
+    Rules::from_toml(toml).unwrap()
+}
+
+pub fn players(names: &str) -> Vec<Player> {
+    let names: Vec<String> = names.split_whitespace().map(String::from).collect();
+    Roster::default().seat(&names, names.len(), &Rules::default()).unwrap()
+}
+
+pub fn player(name: &str) -> Player {
+    players(name).remove(0)
+}
+
+#[track_caller]
+pub fn assert_close(found: f64, expected: f64, tolerance: f64) {
+    assert!((found - expected).abs() <= tolerance, "found {found}, expected {expected}");
+}
+
+/// The exact figure is within five standard errors, which chance breaks once in a million.
+#[track_caller]
+pub fn assert_agrees(measure: Measure) {
+    let estimate = measure.simulated.unwrap();
+    assert_close(estimate.value, measure.exact.unwrap(), 2.5 * estimate.margin() + 1e-12);
+}
+
+/// The TOML of a turn's rules, under which scores vary.
+pub fn any_rules() -> impl Strategy<Value = String> {
+    let qualifiers = prop::collection::vec(1..=6u8, 0..=3);
+    let values = prop_oneof![Just([1, 2, 3, 4, 5, 6]), prop::array::uniform6(0..=10u8)];
+    (2..=6usize, qualifiers, values, select(&["high", "high", "low"])).prop_map(
+        |(dice, mut qualifiers, mut values, wins)| {
+            qualifiers.truncate(dice - 1);
+            values[0] = (values[5] + 1) % 11;
+            format!(
+                "dice = {dice}\nqualifiers = {qualifiers:?}\nvalues = {values:?}\nwins = \
+                 '{wins}'\n"
+            )
+        },
+    )
+}
+
+fn any_number() -> impl Strategy<Value = String> {
+    let names = select(&[
+        "rolled",
+        "taken",
+        "left",
+        "missing",
+        "spare",
+        "score",
+        "bank",
+        "die",
+        "target",
+        "need",
+        "after",
+        "showing(6)",
+        "showing(1)",
+        "kept(5)",
+        "kept(4)",
+        "p",
+    ]);
+    let literal = prop_oneof![0..7, 0..7, 7..25].prop_map(|number: i32| number.to_string());
+    let atom = prop_oneof![names.prop_map(String::from), literal];
+    atom.prop_recursive(2, 4, 2, |inner| {
+        (inner.clone(), select(&["+", "-", "*", "* -"]), inner)
+            .prop_map(|(a, sign, b)| format!("({a} {sign} {b})"))
+    })
+}
+
+fn any_condition() -> impl Strategy<Value = String> {
+    let comparison = (any_number(), select(&["<", "<=", "==", "!=", ">=", ">"]), any_number());
+    let flag = select(&["qualified", "bank_wins", "has_target"]).prop_map(String::from);
+    let comparison = comparison.prop_map(|(a, sign, b)| format!("({a} {sign} {b})"));
+    let atom = prop_oneof![1 => flag, 3 => comparison];
+    atom.prop_recursive(2, 4, 2, |inner| {
+        (inner.clone(), select(&["and", "or", "and not", "==", "!="]), inner)
+            .prop_map(|(a, word, b)| format!("({a} {word} {b})"))
+    })
+}
+
+/// The text of a keep file that keeps something in every position.
+pub fn any_keep_file() -> impl Strategy<Value = String> {
+    let actions = select(&[
+        "keep qualifiers",
+        "keep one qualifier",
+        "keep 6s",
+        "keep 5s",
+        "keep 1s",
+        "keep one 4",
+        "keep one 6",
+        "keep any",
+        "keep highest",
+        "keep lowest",
+        "keep all",
+        "stop",
+    ]);
+    let rule = (select(&["", "", "otherwise "]), actions, any_condition()).prop_map(
+        |(otherwise, action, condition)| match action {
+            "stop" => format!("stop if taken > 0 and {}", condition.replace("die", "left")),
+            "keep all" => format!("{otherwise}keep all if {}", condition.replace("die", "left")),
+            _ => format!("{otherwise}{action} if {condition}"),
+        },
+    );
+    (select(&["", "keep qualifiers\n"]), prop::collection::vec(rule, 0..6), 0..5).prop_map(
+        |(first, rules, p)| {
+            format!("param p = {p} in 0..4\n{first}{}\notherwise keep highest\n", rules.join("\n"))
+        },
+    )
+}
+
+pub fn any_player() -> impl Strategy<Value = Player> {
+    any_keep_file().prop_map(|text| Player::from_keep(&text, &text).unwrap())
 }

@@ -100,7 +100,9 @@ impl From<&str> for Text {
 
 /// Without a byte-order mark, UTF-16 gives itself away by the zero beside each plain letter.
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes.iter().take(64).position(|&byte| byte == 0) {
+    let start = &bytes[..bytes.len().min(256)];
+    let many_zeros = start.iter().filter(|&&byte| byte == 0).count() > start.len() / 16;
+    match start.iter().position(|&byte| byte == 0).filter(|_| many_zeros) {
         Some(at) if at % 2 == 1 => UTF_16LE,
         Some(_) => UTF_16BE,
         None if std::str::from_utf8(bytes).is_ok() => UTF_8,
@@ -152,6 +154,12 @@ mod tests {
             assert_eq!(text.as_str(), line);
             assert_eq!(text.encode(line), bytes);
         }
+    }
+
+    #[test]
+    fn a_stray_zero_byte_is_not_taken_for_utf_16() {
+        let line = "keep qualifiers\0\notherwise keep highest";
+        assert_eq!(Text::from(line).as_str(), line);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Every speed and memory figure, measured in one run against the plain loop.
 //!
-//! `cargo bench` runs it all. `cargo bench -- kernel` runs the sections with that word in their name.
+//! `cargo bench` runs it all. `cargo bench -- kernel` runs only the sections so named.
 
 mod plain;
 mod timing;
@@ -10,14 +10,15 @@ use std::path::Path;
 
 use midnight_sim::workloads::{self, Work};
 use midnight_sim::{Player, Result, Rules};
-use timing::{command_seconds, peak_megabytes, row, seconds};
+use timing::{by_turns, command_seconds, peak_megabytes, row, seconds};
 
-const TURNS: u64 = 1 << 24;
+const TURNS: u64 = 1 << 22;
+const PLAIN_TURNS: u64 = 100_000;
 const MAIN_JOB: &str = "compare greedy target-aware --turns 10M --out main";
 
 /// Not built in, and unlike any that is: speed must not depend on the strategy being ours.
-const USER_FILE: &str = "keep one qualifier if rolled > 3\nkeep qualifiers if spare < 2\n\
-    keep any if die >= 5 and kept(5) < 2 and spare > 0\notherwise keep highest";
+const USER_FILE: &str = "keep one qualifier if rolled > 3\nkeep qualifiers if spare < 2\nkeep any \
+                         if die >= 5 and kept(5) < 2 and spare > 0\notherwise keep highest";
 
 struct Bench<'a> {
     /// Seconds a turn.
@@ -37,13 +38,13 @@ fn main() -> Result<()> {
         (147_000..149_200).contains(&busts),
         "the plain loop plays greedy, which busts in 14.81% of turns"
     );
-    let plain = seconds(1, 7, || _ = black_box(plain::play(black_box(3_000_000)))) / 3e6;
+    let plain = seconds(1, 200, plain_work) / PLAIN_TURNS as f64;
     let bench = Bench {
         plain,
         fastest: workloads::kernels().pop().unwrap_or_default(),
         folder: folder.path(),
     };
-    bench.turn_row("the plain loop", plain);
+    row("the plain loop", &format!("{:.1} ns", plain * 1e9), "a turn");
     let sections: [(&str, Section); 6] = [
         ("kernels, one thread", kernels),
         ("scaling", scaling),
@@ -61,56 +62,55 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-impl Bench<'_> {
-    fn turn_row(&self, what: &str, seconds: f64) {
-        row(
-            what,
-            &format!("{:.2} ns", seconds * 1e9),
-            &format!("{:.1}× the plain loop", self.plain / seconds),
-        );
-    }
+fn plain_work() {
+    black_box(plain::play(black_box(PLAIN_TURNS)));
+}
+
+/// Prints the time for each of the `turns` that `work` plays.
+fn turn_row(what: &str, work: &Work, turns: u64) {
+    let [plain, own] = by_turns(60, [&plain_work, work]);
+    let (plain, own) = (plain / PLAIN_TURNS as f64, own / turns as f64);
+    row(what, &format!("{:.2} ns", own * 1e9), &format!("{:.1}× the plain loop", plain / own));
 }
 
 fn players(names: &str) -> Result<Vec<Player>> {
     names.split_whitespace().map(|name| Player::load(name, &Rules::default())).collect()
 }
 
-fn per_turn(work: Work, turns: u64) -> f64 {
-    seconds(1, 9, work) / turns as f64
-}
-
 fn kernels(bench: &Bench<'_>) -> Result<()> {
     let (greedy, chase) = (players("greedy")?, &players("chase")?[0]);
-    bench.turn_row(
-        "dealing alone: the floor",
-        per_turn(workloads::dealing(bench.fastest, TURNS), TURNS),
-    );
+    turn_row("dealing alone: the floor", &workloads::dealing(bench.fastest, TURNS), TURNS);
     for kernel in workloads::kernels().into_iter().rev() {
-        bench.turn_row(
+        turn_row(
             &format!("greedy solo, {kernel}"),
-            per_turn(workloads::compare(kernel, &greedy, None, TURNS)?, TURNS),
+            &workloads::compare(kernel, &greedy, None, TURNS)?,
+            TURNS,
         );
     }
     let own = [Player::from_keep("own", USER_FILE)?];
-    bench.turn_row(
+    turn_row(
         "a user's target-blind file, solo",
-        per_turn(workloads::compare(bench.fastest, &own, None, TURNS)?, TURNS),
+        &workloads::compare(bench.fastest, &own, None, TURNS)?,
+        TURNS,
     );
-    let mut in_compare = 0.0;
-    for name in ["expert", "target-aware"] {
-        let pair = per_turn(
-            workloads::compare(bench.fastest, &players(name)?, Some(chase), TURNS)?,
-            TURNS,
+    let after_chase = |name| workloads::compare(bench.fastest, &players(name)?, Some(chase), TURNS);
+    for name in ["target-aware", "expert"] {
+        turn_row(
+            &format!("{name} after chase, for each of the two turns"),
+            &after_chase(name)?,
+            2 * TURNS,
         );
-        bench.turn_row(&format!("{name} after chase, for each of the two turns"), pair / 2.0);
-        in_compare = pair / 2.0;
     }
-    let table = players("greedy chase target-aware house")?;
-    let in_round = per_turn(workloads::rounds(bench.fastest, &table, TURNS / 4)?, TURNS);
-    let remark = format!("{:.2}× the time of the row above", in_round / in_compare);
+    let rounds =
+        workloads::rounds(bench.fastest, &players("greedy chase target-aware house")?, TURNS)?;
+    let [in_compare, in_round] = by_turns(30, [&after_chase("target-aware")?, &rounds]);
+    let remark = format!(
+        "{:.2}× the time of each of target-aware's two",
+        (in_round / 4.0) / (in_compare / 2.0)
+    );
     row(
         "a seat in a round of four, its playoffs included",
-        &format!("{:.2} ns", in_round * 1e9),
+        &format!("{:.2} ns", in_round / 4.0 / TURNS as f64 * 1e9),
         &remark,
     );
     Ok(())
@@ -126,10 +126,22 @@ fn scaling(bench: &Bench<'_>) -> Result<()> {
         ))
     };
     let ratio = |what: &str, ratio: f64| row(what, &format!("{ratio:.2}×"), "");
-    ratio(
-        "speed on two threads against one",
-        time(1, 5, &two, 4 * TURNS)? / time(2, 5, &two, 4 * TURNS)?,
-    );
+    let work = workloads::compare(bench.fastest, &two, Some(chase), 4 * TURNS)?;
+    // Two runs that share nothing show how much a second core of this machine can give.
+    let side_by_side = || {
+        std::thread::scope(|scope| {
+            [0, 1]
+                .map(|_| scope.spawn(|| seconds(1, 1, &work)))
+                .map(|run| run.join().expect("it ends"))
+        })
+    };
+    let (mut alone, mut shared, mut apart) = (f64::INFINITY, f64::INFINITY, f64::INFINITY);
+    for _ in 0..25 {
+        (alone, shared) = (alone.min(seconds(1, 1, &work)), shared.min(seconds(2, 1, &work)));
+        apart = apart.min(side_by_side().iter().sum::<f64>() / 4.0);
+    }
+    ratio("speed on two threads against one", alone / shared);
+    ratio("the same for two separate runs", alone / apart);
     let short = time(2, 9, &two, 10_000_000)?;
     ratio(
         "time a turn at 10B turns against 10M",

@@ -15,6 +15,13 @@ pub fn seconds(threads: usize, repeats: usize, work: impl Fn() + Sync) -> f64 {
     pool.install(|| (0..repeats).map(|_| once()).fold(f64::INFINITY, f64::min))
 }
 
+/// The least times of two pieces of work on one thread, tried by turns so that a busy machine
+/// slows both alike.
+pub fn by_turns(repeats: usize, work: [&(dyn Fn() + Sync); 2]) -> [f64; 2] {
+    let tries = (0..repeats).map(|_| work.map(|work| seconds(1, 2, work)));
+    tries.fold([f64::INFINITY; 2], |least, times| [least[0].min(times[0]), least[1].min(times[1])])
+}
+
 fn command(folder: &Path, line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_midnight-sim"));
     command.args(line.split_whitespace()).args(["--threads", "2"]).current_dir(folder);

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Judge, Player, Style, Table};
+use super::{Judge, Player, Table};
 use crate::error::{Error, Result};
 use crate::exact::round::{Probe, Turn};
 use crate::exact::{Payoff, Solver};
-use crate::game::{MOST_SEATS, Rules, Situation, Ties};
-use crate::strategy::{Policy, Source, table};
+use crate::game::{MOST_SEATS, Situation, Ties};
+use crate::strategy::{Policy, table};
 
 /// Play that still changes with more seats to come than this is written for one table only.
-const MOST_AFTER: usize = 40;
+const MOST_AFTER: usize = 64;
 
 pub(crate) struct Export {
     pub csv: String,
@@ -19,41 +19,33 @@ pub(crate) struct Export {
 }
 
 pub(crate) fn export(player: &Player, table: Table) -> Result<Export> {
-    let rules = table.rules.clone();
     let judge = Judge::new(table)?;
-    let everywhere = match &player.style {
-        Style::Written(source) => {
-            telling_seats(source, &rules).map(|most| situations(&rules, most))
-        }
-        Style::BestMean | Style::Optimal => Some(situations(&rules, 0)),
+    let (policy, complete) = match policy_everywhere(player, &judge.solver) {
+        Ok(Some(policy)) => (policy, true),
+        Ok(None) | Err(Error::IllegalKeep { .. } | Error::TooCostly { .. }) => (
+            player
+                .policy(&judge.solver, &judge.situations)?
+                .map_or_else(|| best_policy(&judge), Ok)?,
+            false,
+        ),
+        Err(error) => return Err(error),
     };
-    let (policy, complete) =
-        match everywhere.map(|situations| player.policy(&judge.solver, &situations)) {
-            Some(Ok(Some(policy))) => (policy, true),
-            Some(Ok(None)) => (best_policy(&judge)?, false),
-            None | Some(Err(Error::IllegalKeep { .. })) => {
-                (player.policy(&judge.solver, &judge.situations)?.unwrap_or_default(), false)
-            }
-            Some(Err(error)) => return Err(error),
-        };
-    Ok(Export { csv: table::export(&policy, &rules), complete })
+    Ok(Export { csv: table::export(&policy, &judge.table.rules), complete })
 }
 
-fn situations(rules: &Rules, most_after: usize) -> Vec<Situation> {
-    let targets = rules.ranks().map(Some).chain([None]);
-    targets
-        .flat_map(|target| (0..=most_after).map(move |after| Situation { target, after }))
-        .collect()
-}
-
-/// The number of seats to come past which play no longer changes.
-fn telling_seats(source: &Source, rules: &Rules) -> Option<usize> {
-    let situations = situations(rules, MOST_SEATS - 1);
-    let class_of = source.classes(rules, &situations).class_of;
-    let changes =
-        |pair: &&[Situation]| pair[1].after > 0 && class_of[&pair[0]] != class_of[&pair[1]];
-    let last_change = situations.windows(2).filter(changes).map(|pair| pair[1].after).max();
-    Some(last_change.unwrap_or(0)).filter(|&most| most <= MOST_AFTER)
+/// The policy for every target, and for seats to come up to where more make no difference.
+fn policy_everywhere(player: &Player, solver: &Solver) -> Result<Option<Policy>> {
+    let targets = solver.rules().targets().map(Some).chain([None]);
+    let situations: Vec<Situation> = targets
+        .flat_map(|target| (0..MOST_SEATS).map(move |after| Situation { target, after }))
+        .collect();
+    let Some(mut policy) = player.policy(solver, &situations)? else { return Ok(None) };
+    let changes = |pair: &&[Situation]| {
+        pair[1].after > 0 && policy.play_of()[&pair[0]] != policy.play_of()[&pair[1]]
+    };
+    let most = situations.windows(2).filter(changes).map(|pair| pair[1].after).max().unwrap_or(0);
+    policy.retain(|situation| situation.after <= most);
+    Ok((most <= MOST_AFTER).then_some(policy))
 }
 
 /// Best play in the judged seat and its playoffs, taking one seat to hold the lead.
@@ -62,8 +54,11 @@ fn best_policy(judge: &Judge) -> Result<Policy> {
         return Ok(policy);
     }
     let (rules, seat) = (&judge.table.rules, judge.table.seat);
-    let probes: Vec<Probe> =
-        rules.ranks().filter(|_| seat > 0).map(|target| Probe { seat, target, tied: 1 }).collect();
+    let probes: Vec<Probe> = rules
+        .targets()
+        .filter(|_| seat > 0)
+        .map(|target| Probe { seat, target, tied: 1 })
+        .collect();
     let round = judge.solve_round(&judge.best_contestant(), &probes)?;
     let turns = round
         .probed_turns(seat)
@@ -81,7 +76,7 @@ fn best_policy(judge: &Judge) -> Result<Policy> {
 fn add_last_seat(policy: &mut Policy, solver: &Solver, ties: Ties) {
     let rules = solver.rules();
     policy.add(solver.solve(&Payoff::merit(rules)).play, [Situation::SOLO]);
-    for target in rules.ranks() {
+    for target in rules.targets() {
         policy.add(
             solver.solve(&Payoff::beating(rules, target, ties)).play,
             [Situation::facing(target)],

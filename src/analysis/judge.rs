@@ -146,7 +146,7 @@ impl Judge {
             match &self.reward {
                 Reward::Own(payoff) => round
                     .turns(moved, seat)
-                    .map(|turn| turn.reach * round.odds_in(turn).expect(payoff))
+                    .map(|turn| turn.reach * round.odds_in(turn).average(payoff))
                     .sum(),
                 Reward::Shared(Prize::Pot) => round.odds(moved).seats[seat].pot_share,
                 Reward::Shared(Prize::Money) => round.odds(moved).seats[seat].net,

@@ -12,7 +12,10 @@ mod player;
 pub(crate) mod race;
 pub(crate) mod roster;
 pub(crate) mod round;
+mod seating;
 mod table;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tournament;
 pub(crate) mod trace;
 pub(crate) mod tune;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::lineup::{Lineup, check_seats};
-use super::round::fixed_players;
+use super::seating::fixed_players;
 use super::{Measure, Player};
 use crate::error::{Error, Result};
 use crate::exact::Solver;
@@ -11,8 +11,7 @@ use crate::exact::race::{self, Duel, RaceOdds};
 use crate::exact::round::Contestant;
 use crate::game::Rules;
 use crate::sim::race::RaceGame;
-use crate::sim::round::Seat;
-use crate::sim::{self, Control, Moments, PlayTable};
+use crate::sim::{self, Control, Moments, PlayTable, Seat};
 
 /// A race with every strategy compiled and checked, ready to roll.
 pub(crate) struct Race {
@@ -88,21 +87,15 @@ impl Race {
             Err(error) => return Err(error),
         };
         let seat = |player: usize| match &fixed[lineup.kinds[player].0] {
-            Some(fixed) => Seat::Fixed(Arc::clone(fixed)),
+            Some(fixed) => Some(Seat::Fixed(Arc::clone(fixed))),
             // Each pair of totals has its own play and is seldom met, so expanding would not pay.
-            None => Seat::Best(Arc::new(PlayTable::new(
-                rules,
-                duel.iter().flat_map(|duel| duel.plays(player)).collect(),
-                [],
-            ))),
+            None => duel
+                .clone()
+                .map(|duel| Seat::Best(PlayTable::new(rules, duel.plays(player).into(), []), duel)),
         };
-        let seats = (0..players.len()).map(seat).collect();
+        let seats = (0..players.len()).filter_map(seat).collect();
         let labels = players.iter().map(|player| player.label.clone()).collect();
-        Ok(Self {
-            labels,
-            game: RaceGame { rules: rules.clone(), players: seats, duel, games },
-            odds,
-        })
+        Ok(Self { labels, game: RaceGame { rules: rules.clone(), players: seats, games }, odds })
     }
 
     /// Why the exact figures are absent, if they are.

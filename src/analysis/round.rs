@@ -2,17 +2,15 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use super::lineup::{Entrant, Lineup, check_seats};
+use super::lineup::{Lineup, check_seats};
+use super::seating::{fixed_players, seats};
 use super::{Measure, Player};
 use crate::error::{Error, Result};
-use crate::exact::round::{Contestant, Kind, RoundOdds, SolvedRound, Turn, endless_ties};
-use crate::exact::{Odds, Solver};
+use crate::exact::Solver;
+use crate::exact::round::{Contestant, Kind, RoundOdds, SolvedRound, endless_ties};
 use crate::game::{Rank, Rules, Ties};
-use crate::sim::round::{RoundGame, RoundTally, Seat};
-use crate::sim::{self, Control, FixedPlayer, Moments, PlayTable};
-use crate::strategy::Play;
+use crate::sim::round::{RoundGame, RoundTally};
+use crate::sim::{self, Control, Moments};
 
 /// How many solved plays a game expands for the fast kernel: about 40 MB at worst.
 const MOST_EXPANDED: usize = 1500;
@@ -69,7 +67,7 @@ impl Round {
         let solved = solved.ok().filter(|_| anyone_best).map(Arc::new);
         let fixed = fixed_players(&entrants, rules);
         let seats =
-            seats(rules, &lineup.kinds, &fixed, solved.as_deref(), orders.len(), MOST_EXPANDED);
+            seats(rules, &lineup.kinds, &fixed, solved.as_ref(), orders.len(), MOST_EXPANDED);
         Ok(Self {
             labels: players.iter().map(|player| player.label.clone()).collect(),
             game: RoundGame { rules: rules.clone(), ties, players: seats, solved, rotate, rounds },
@@ -90,7 +88,7 @@ impl Round {
         };
         let best_score = |rank: Rank| {
             let count = tally.best_scores[rank.index()];
-            (rank, count, rate(count, self.exact(|odds, _| Odds::chance(&odds.best_score, rank))))
+            (rank, count, rate(count, self.exact(|odds, _| odds.best_score.chance(rank))))
         };
         Ok(RoundResults {
             rounds: tally.rounds,
@@ -149,40 +147,4 @@ fn check_ties_end(
         }
         _ => Ok(()),
     }
-}
-
-/// Each kind's player for the kernel, unless it plays best.
-pub(super) fn fixed_players(entrants: &[Entrant], rules: &Rules) -> Vec<Option<Arc<FixedPlayer>>> {
-    let ready = |entrant: &Entrant| {
-        entrant.policy.as_ref().map(|policy| Arc::new(FixedPlayer::new(policy, rules)))
-    };
-    entrants.par_iter().map(ready).collect()
-}
-
-/// A seat for each player. Those who play best get their likeliest plays expanded.
-pub(super) fn seats(
-    rules: &Rules,
-    kinds: &[Kind],
-    fixed: &[Option<Arc<FixedPlayer>>],
-    solved: Option<&SolvedRound>,
-    orders: usize,
-    most_expanded: usize,
-) -> Vec<Seat> {
-    let solutions = solved.iter().flat_map(|solved| solved.solutions());
-    let plays: Arc<[Arc<Play>]> = solutions.map(|solution| Arc::clone(&solution.play)).collect();
-    let each = most_expanded / kinds.iter().filter(|kind| fixed[kind.0].is_none()).count().max(1);
-    let seat = |(player, &kind): (usize, &Kind)| match (&fixed[kind.0], solved) {
-        (Some(fixed), _) => Seat::Fixed(Arc::clone(fixed)),
-        (None, solved) => {
-            let solved = solved.expect("a table with best play is solved");
-            let first_turns =
-                (0..orders).flat_map(|moved| solved.turns(moved, (player + moved) % kinds.len()));
-            let mut turns: Vec<Turn> = first_turns.collect();
-            turns.sort_by(|a, b| b.reach.total_cmp(&a.reach));
-            let turns = turns.into_iter().chain(solved.playoff_turns(kind));
-            let wanted = turns.take(each).map(|turn| solved.solution_at(turn.node));
-            Seat::Best(Arc::new(PlayTable::new(rules, Arc::clone(&plays), wanted)))
-        }
-    };
-    kinds.par_iter().enumerate().map(seat).collect()
 }

@@ -141,7 +141,7 @@ impl fmt::Display for Table {
         };
         let (before, after) = self.opponents.split_at(self.seat.min(self.opponents.len()));
         match (before, after) {
-            ([], []) => return write!(f, "playing solo"),
+            ([], []) => return write!(f, "with no opponent"),
             _ if self.race => {
                 return write!(
                     f,

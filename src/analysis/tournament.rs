@@ -3,18 +3,22 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compare::check_strategies;
 use super::lineup::Lineup;
-use super::round::{fixed_players, seats};
+use super::seating::{fixed_players, seats};
 use super::{Measure, Player};
 use crate::error::Result;
 use crate::exact::Solver;
-use crate::exact::round::{Contestant, SolvedRound};
+use crate::exact::round::{Contestant, Kind, SolvedRound};
 use crate::game::{Rules, Situation, Ties};
 use crate::sim::round::RoundGame;
 use crate::sim::tournament::TournamentGame;
 use crate::sim::{self, Control, Moments};
+
+/// Enough for both seats to expand a play for each target of the usual game.
+const MOST_EXPANDED: usize = 48;
 
 /// A tournament with every strategy compiled and checked, ready to roll.
 pub(crate) struct Tournament {
@@ -50,19 +54,21 @@ impl Tournament {
         let pairs =
             everyone.clone().flat_map(|first| everyone.clone().map(move |second| [first, second]));
         let pairs: Vec<[usize; 2]> = pairs.filter(|[first, second]| first != second).collect();
-        let table = |&pair: &[usize; 2]| {
-            let kinds = pair.map(|player| lineup.kinds[player]).to_vec();
-            let solved =
-                SolvedRound::new(&solver, ties, &contestants, std::slice::from_ref(&kinds), &[])?;
+        let kinds_of = |pair: [usize; 2]| pair.map(|player| lineup.kinds[player]);
+        let table = |kinds: [Kind; 2]| {
+            let solved = SolvedRound::new(&solver, ties, &contestants, &[kinds.to_vec()], &[])?;
             let share = solved.odds(0).seats[0].pot_share;
             let solved = kinds.iter().any(|kind| fixed[kind.0].is_none()).then(|| Arc::new(solved));
-            let players = seats(rules, &kinds, &fixed, solved.as_deref(), 1, 20_000 / pairs.len());
-            Ok((
-                RoundGame { rules: rules.clone(), ties, players, solved, rotate: false, rounds },
-                (pair, share),
-            ))
+            let players = seats(rules, &kinds, &fixed, solved.as_ref(), 1, MOST_EXPANDED);
+            let game =
+                RoundGame { rules: rules.clone(), ties, players, solved, rotate: false, rounds };
+            Ok((kinds, (Arc::new(game), share)))
         };
-        let (tables, pairs) = pairs.par_iter().map(table).collect::<Result<(Vec<_>, Vec<_>)>>()?;
+        // A strategy that is named twice is solved once.
+        let different: FxHashSet<[Kind; 2]> = pairs.iter().copied().map(kinds_of).collect();
+        let built = different.into_par_iter().map(table).collect::<Result<FxHashMap<_, _>>>()?;
+        let tables = pairs.iter().map(|&pair| Arc::clone(&built[&kinds_of(pair)].0)).collect();
+        let pairs = pairs.iter().map(|&pair| (pair, built[&kinds_of(pair)].1)).collect();
         let labels = players.iter().map(|player| player.label.clone()).collect();
         Ok(Self { labels, ties, game: TournamentGame(tables), pairs })
     }
@@ -86,7 +92,8 @@ impl Tournament {
         }
         let mut ranking: Vec<(usize, Measure)> =
             totals.into_iter().map(|(shares, exact)| measure(shares, exact)).enumerate().collect();
-        ranking.sort_by(|a, b| b.1.exact.unwrap_or(0.0).total_cmp(&a.1.exact.unwrap_or(0.0)));
+        // Rounded, so that equals stay in the order that they were named.
+        ranking.sort_by_key(|(_, share)| -(share.exact.unwrap_or(0.0) * 1e11).round() as i64);
         Ok(Standings { rounds: tally[0].count, ranking, pairs })
     }
 }

@@ -1,21 +1,21 @@
-//! What every command works with, from reading strategies to delivering the report.
+//! What every command works with: its rules, strategies and seed, and the record of them.
 
-use std::io::ErrorKind;
 use std::time::Instant;
 
 use serde_json::Value;
 
-use super::failure::{Failure, note, print};
-use super::flags::{Format, Output, Printing, Shared};
+use super::delivery::Delivery;
+use super::failure::{Failure, note};
+use super::flags::{Output, Printing, Shared};
 use super::{arguments, watch};
 use crate::analysis::roster::Roster;
 use crate::analysis::{Player, Table};
 use crate::error::{Error, Result};
 use crate::game::Rules;
-use crate::report::{FileFault, Folder, Report, RunRecord, Staged};
+use crate::report::{Report, RunRecord};
 use crate::sim::dealing::Dealer;
 use crate::sim::{Control, Kernel, fresh_seed};
-use crate::words::{counted, printable};
+use crate::words::counted;
 
 pub(super) struct Context {
     pub rules: Rules,
@@ -26,13 +26,6 @@ pub(super) struct Context {
     forced_output: Option<Output>,
     seed_was_drawn: bool,
     started: Instant,
-}
-
-/// Where results will go. A fault in writing waits here until they have been printed.
-pub(super) struct Delivery {
-    format: Format,
-    folder: Option<Folder>,
-    pub fault: Option<FileFault>,
 }
 
 impl Context {
@@ -146,29 +139,11 @@ impl Context {
     /// Opens the report's folder. The input must have been checked, and the work not begun.
     pub fn open(&self, output: &Output, strategies: &[String]) -> Result<Delivery> {
         watch::catch_ctrl_c(self.control.interrupted.clone());
-        let output = self.forced_output.as_ref().unwrap_or(output);
-        let mut delivery = Delivery { format: output.printing.format, folder: None, fault: None };
-        if output.no_report {
-            return Ok(delivery);
-        }
-        let folder = match output.out.as_deref().map(Folder::at) {
-            Some(Err(fault)) if fault.cause.kind() != ErrorKind::StorageFull => {
-                return Err(fault.into());
-            }
-            Some(folder) => folder,
-            None => Folder::fresh(&self.record.command, strategies),
-        };
-        match folder.and_then(|folder| folder.check_writable().map(|()| folder)) {
-            Ok(folder) => delivery.folder = Some(folder),
-            Err(fault) => {
-                note(&format!(
-                    "warning: {}; the results will only be printed",
-                    printable(&fault.to_string())
-                ));
-                delivery.fault = Some(fault);
-            }
-        }
-        Ok(delivery)
+        Delivery::open(
+            self.forced_output.as_ref().unwrap_or(output),
+            &self.record.command,
+            strategies,
+        )
     }
 
     /// The same for a game, which may have no exact figures and so nothing to show if `exact`.
@@ -215,51 +190,15 @@ impl Context {
     pub fn print(&mut self, report: &Report, printing: &Printing) -> Result<(), Failure> {
         let format =
             self.forced_output.as_ref().map_or(printing.format, |output| output.printing.format);
-        self.deliver(report, Delivery { format, folder: None, fault: None })
+        self.deliver(report, Delivery::printed(format))
     }
 
-    /// Writes the report and prints it. Each happens whatever becomes of the other.
+    /// Completes the record of the run, and hands the report over.
     pub fn deliver(&mut self, report: &Report, delivery: Delivery) -> Result<(), Failure> {
-        let Delivery { format, folder, fault } = delivery;
         self.record.set_rules(&self.rules);
         self.record.strategies = self.roster.recorded().to_vec();
         self.record.seconds = self.started.elapsed().as_millis() as f64 / 1000.0;
-        let written = folder
-            .as_ref()
-            .map(|folder| folder.write(&report.to_files(&self.record)).map(|()| folder.path()));
-        let place = written
-            .iter()
-            .flatten()
-            .map(|path| format!("Report: {}", printable(&path.display().to_string())))
-            .next();
-        let printed = match format {
-            Format::Table => print(
-                report.to_text()
-                    + &place.as_ref().map(|place| format!("\n{place}\n")).unwrap_or_default(),
-            ),
-            Format::Json => print(report.to_json(&self.record)),
-            Format::Csv => print(report.to_csv()),
-        };
-        if printed.is_ok() && format != Format::Table {
-            self.seed_was_drawn.then(|| note(&format!("Seed: {}", self.control.seed)));
-            place.inspect(|place| note(place));
-        }
-        if let Some(fault) = fault.or(written.and_then(Result::err)) {
-            return Err(fault.into());
-        }
-        printed?;
+        delivery.send(report, &self.record, self.seed_was_drawn)?;
         if self.control.is_interrupted() { Err(Failure::Interrupted) } else { Ok(()) }
-    }
-}
-
-impl Delivery {
-    /// Fills and places a `--save` file, if there is one.
-    pub fn save(&mut self, file: Option<Staged>, bytes: &[u8], replace: bool) {
-        let Some(mut file) = file else { return };
-        let path = file.path().display().to_string();
-        match file.append(|out| out.write_all(bytes)).and_then(|()| file.finish(replace)) {
-            Ok(()) => note(&format!("Saved {}", printable(&path))),
-            Err(fault) => self.fault = Some(fault),
-        }
     }
 }

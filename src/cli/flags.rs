@@ -19,14 +19,16 @@ pub(super) struct Shared {
     /// House rules: midnight, 2-4-24, threes or a TOML file [default: midnight]
     #[arg(long, global = true, value_name = "NAME|FILE")]
     pub rules: Option<String>,
-    /// The tie rule: playoff, split, carry, earlier or later [default: playoff in round and tournament, else split]
+    /// The tie rule: playoff, split, carry, earlier or later [default: playoff in round and
+    /// tournament, else split]
     #[arg(long, global = true, value_name = "RULE")]
     pub ties: Option<Ties>,
     /// Fixes the dice or the search [default: a fresh one, printed]
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
     /// Threads to use; results do not depend on it [default: one a core]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, global = true, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
 
@@ -155,7 +157,8 @@ pub(super) struct Company {
     #[arg(long, value_name = "STRATEGY", help_heading = "The table")]
     pub against: Vec<String>,
     /// Your seat, from 1 [default: the last]
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u16).range(1..=1000), help_heading = "The table")]
+    #[arg(long, value_name = "K")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1000), help_heading = "The table")]
     seat: Option<u16>,
 }
 
@@ -192,7 +195,8 @@ pub(super) struct Search {
     #[arg(long, help_heading = "The table")]
     race: bool,
     /// The total that wins the race [default: 100]
-    #[arg(long, value_name = "N", requires = "race", value_parser = super::count::count, help_heading = "The table")]
+    #[arg(long, value_name = "N", requires = "race")]
+    #[arg(value_parser = super::count::count, help_heading = "The table")]
     to: Option<u64>,
     /// The most candidates to score, up to 10M [default: under a minute's worth]
     #[arg(long, value_name = "N", value_parser = super::count::count)]

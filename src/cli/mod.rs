@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod context;
 mod count;
+mod delivery;
 mod failure;
 mod flags;
 mod watch;

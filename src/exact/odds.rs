@@ -51,7 +51,7 @@ impl Odds {
         ranks.filter(|&(_, chance)| chance > 0.0)
     }
 
-    pub fn expect(&self, payoff: &Payoff) -> f64 {
+    pub fn average(&self, payoff: &Payoff) -> f64 {
         self.0.iter().zip(&payoff.0).map(|(chance, worth)| chance * worth).sum()
     }
 }

@@ -20,7 +20,12 @@ impl Outlook {
         Self { odds, odds_of: policy.play_of().clone() }
     }
 
-    /// The same without building the policy, for searches that score thousands of candidates.
+    pub fn of_odds(known: impl IntoIterator<Item = (Situation, Odds)>) -> Self {
+        let (situations, odds): (Vec<Situation>, _) = known.into_iter().unzip();
+        Self { odds, odds_of: situations.into_iter().zip(0..).collect() }
+    }
+
+    /// Made without building the policy, for searches that score thousands of candidates.
     pub fn of_source(
         source: &Source,
         label: &str,

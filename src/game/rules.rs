@@ -181,6 +181,11 @@ impl Rules {
         (0..self.most_points() + 2).map(Rank)
     }
 
+    /// Every rank that can be named as a target: all but one whose number means a bust.
+    pub(crate) fn targets(&self) -> impl Iterator<Item = Rank> {
+        self.ranks().filter(|&rank| self.target(self.score_at(rank)).is_ok_and(|read| read == rank))
+    }
+
     /// The ranks that a turn can end on, worst first. Any strategy can reach each of them,
     /// since a roll may show exactly the dice that are wanted.
     pub(crate) fn outcomes(&self) -> Vec<Rank> {

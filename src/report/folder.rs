@@ -53,7 +53,7 @@ impl Folder {
         Staged::new(&self.path.join("run.json")).map(drop)
     }
 
-    /// Replaces nothing until every file has been written, so a fault leaves an earlier report whole.
+    /// Replaces nothing until every file is written, so a fault leaves an earlier report whole.
     pub fn write(&self, files: &[(String, Vec<u8>)]) -> Result<(), FileFault> {
         let stage = |(name, bytes): &(String, Vec<u8>)| {
             let mut file = Staged::new(&self.path.join(name))?;

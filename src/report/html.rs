@@ -32,11 +32,13 @@ struct Cell {
 pub(super) fn page(report: &Report, run: &RunRecord, pictures: &[Vec<u8>]) -> String {
     let chart = |(chart, png): (&super::Chart, &Vec<u8>)| {
         // Base64 has nothing to escape, and escaping its slashes would bloat it.
-        context! { title => chart.title.as_str(), png => Markup::from_safe_string(STANDARD.encode(png)) }
+        let png = Markup::from_safe_string(STANDARD.encode(png));
+        context! { title => chart.title.as_str(), png }
     };
     let source = |name: &str, text: &str| {
         let shown = text.lines().take(MOST_LINES).collect::<Vec<_>>().join("\n");
-        context! { name, text => shown, left_out => text.lines().count().saturating_sub(MOST_LINES) }
+        let left_out = text.lines().count().saturating_sub(MOST_LINES);
+        context! { name, text => shown, left_out }
     };
     let attached = report
         .attachments

@@ -46,8 +46,11 @@ enum Sink {
 impl Staged {
     /// For a path that the user chose: it follows links, and makes the folder if need be.
     pub fn chosen(path: &Path) -> Result<Self, FileFault> {
-        if fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
-            let stream = File::options().write(true).open(path).map_err(FileFault::at(path))?;
+        // `/dev/stdout` may be a link to a plain file, which the shell has open.
+        let is_open_file = cfg!(unix) && path.starts_with("/dev") && path.is_symlink();
+        if is_open_file || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+        {
+            let stream = File::options().append(true).open(path).map_err(FileFault::at(path))?;
             return Ok(Self { path: path.to_owned(), sink: Sink::Stream(stream) });
         }
         let path = if path.is_symlink() {

@@ -71,15 +71,16 @@ impl Moments {
     }
 
     /// Agresti and Coull's interval for a rate, carried over to any mean: about two observations
-    /// are imagined at each end of `usual`. So an event that has not been seen yet, or a run of
-    /// one turn, still gets an interval that holds.
+    /// are imagined at each end of `usual`, and half an observation's reach is added for
+    /// continuity. So the interval holds for an event not yet seen, and for a run of one turn.
     pub fn unbounded_estimate(self, usual: RangeInclusive<f64>) -> Option<Estimate> {
         let value = self.mean()?;
         let (least, most) = usual.into_inner();
         let (imagined, count) = (Z * Z / 2.0, self.count as f64 + Z * Z);
         let centre = (self.sum + imagined * (least + most)) / count;
         let squares = self.squares + imagined * (least * least + most * most);
-        let margin = Z * ((squares / count - centre * centre).max(0.0) / count).sqrt();
+        let error = ((squares / count - centre * centre).max(0.0) / count).sqrt();
+        let margin = Z * error + (most - least) / (2.0 * count);
         Some(Estimate {
             value,
             low: (centre - margin).min(value),
@@ -101,10 +102,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_rate_gets_the_agresti_coull_interval() {
+    fn a_rate_gets_the_corrected_agresti_coull_interval() {
         let Estimate { value, low, high } = Moments::of_rate(10, 100).estimate(0.0..=1.0).unwrap();
         assert_eq!(value, 0.1);
-        assert!((low - 0.053_485).abs() < 1e-6 && (high - 0.176_110).abs() < 1e-6, "{low} {high}");
+        assert!((low - 0.048_670).abs() < 1e-6 && (high - 0.180_925).abs() < 1e-6, "{low} {high}");
     }
 
     #[test]

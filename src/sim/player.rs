@@ -1,10 +1,19 @@
-//! A policy, ready to play blocks of turns.
+//! Players, ready to play blocks of turns.
+
+use std::sync::Arc;
 
 use super::dealing::{BLOCK, Turns};
 use super::play_table::{Menu, Routine};
 use super::{Kernel, PlayTable};
 use crate::game::{Rank, Rules, Situation};
 use crate::strategy::Policy;
+
+/// A player in a whole game.
+pub(crate) enum Seat<Solved> {
+    Fixed(Arc<FixedPlayer>),
+    /// Makes whichever play the solved game has for how things stand.
+    Best(PlayTable, Arc<Solved>),
+}
 
 /// A player whose play depends on nothing but the target and the seats to come.
 pub(crate) struct FixedPlayer {

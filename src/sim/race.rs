@@ -1,20 +1,16 @@
 //! Races, a block of them side by side.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::dealing::{BLOCK, Dealer, Shoe, Stream, turns_in_block};
-use super::round::Seat;
-use super::{Game, Tally};
+use super::{Game, Seat, Tally};
 use crate::error::Result;
 use crate::exact::race::Duel;
 use crate::game::{Face, Rank, Rules, Situation};
 
 pub(crate) struct RaceGame {
     pub rules: Rules,
-    pub players: Vec<Seat>,
-    /// Needed if either of two players plays best.
-    pub duel: Option<Arc<Duel>>,
+    pub players: Vec<Seat<Duel>>,
     pub games: u64,
 }
 
@@ -97,14 +93,13 @@ impl RaceGame {
             }
             let player = step % players;
             let (dice, scores) = (shoe.take(going.len()), &mut scores[..going.len()]);
-            match (&self.players[player], &self.duel) {
-                (Seat::Fixed(fixed), _) => {
+            match &self.players[player] {
+                Seat::Fixed(fixed) => {
                     let situation =
                         |turn: usize| Situation::in_race(rules, needs[player][going[turn]].into());
                     fixed.play_each(dealer.kernel, dice, situation, scores);
                 }
-                (Seat::Best(table), duel) => {
-                    let duel = duel.as_ref().expect("a race with best play is solved");
+                Seat::Best(table, duel) => {
                     let cell = |turn: usize| {
                         duel.index([0, 1].map(|player| needs[player][going[turn]].into()))
                     };

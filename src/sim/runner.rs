@@ -35,6 +35,14 @@ pub(crate) trait Tally: Send {
     fn merge(&mut self, later: Self);
 }
 
+/// How a run is cut into jobs.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Jobs {
+    Full,
+    /// Small at first, for a run that may stop early and should not overshoot by much.
+    Growing,
+}
+
 /// What steers a long job from outside.
 #[derive(Clone)]
 pub(crate) struct Control {
@@ -92,7 +100,7 @@ pub(crate) fn check_count(count: u64, noun: &str) -> Result<()> {
 }
 
 pub(crate) fn run<G: Game>(game: &G, control: &Control) -> Result<G::Tally> {
-    run_until(game, control, |_, _| Ok(ControlFlow::Continue(())))
+    run_until(game, control, Jobs::Full, |_, _| Ok(ControlFlow::Continue(())))
 }
 
 /// Plays until the game is over, `control` stops it or `check` does. After each job `check` gets
@@ -101,11 +109,13 @@ pub(crate) fn run<G: Game>(game: &G, control: &Control) -> Result<G::Tally> {
 pub(crate) fn run_until<G: Game>(
     game: &G,
     control: &Control,
+    jobs: Jobs,
     mut check: impl FnMut(&G::Tally, Range<u64>) -> Result<ControlFlow<()>>,
 ) -> Result<G::Tally> {
     let longest = (JOB_SIZE / game.cost()).max(1);
-    // Jobs start small, so that a low precision is not overshot by much.
-    let job_at = |start: u64| start..(start + (start / 8).clamp(1, longest)).min(game.blocks());
+    let length =
+        |start: u64| if jobs == Jobs::Growing { (start / 8).clamp(1, longest) } else { longest };
+    let job_at = |start: u64| start..(start + length(start)).min(game.blocks());
     let mut jobs = std::iter::successors(Some(job_at(0)), |job| Some(job_at(job.end)))
         .take_while(|job| !job.is_empty());
     let wave_size = (32 * rayon::current_num_threads()).min(256);

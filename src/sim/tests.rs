@@ -1,1 +1,137 @@
+use std::sync::Arc;
 
+use proptest::prelude::*;
+
+use super::compare::Targets;
+use super::dealing::{BLOCK, Deal, Dealer, Stream};
+use super::{Control, Game, Kernel, PlayTable, reference};
+use crate::analysis::compare::Contest;
+use crate::analysis::race::Race;
+use crate::analysis::round::Round;
+use crate::exact::{Payoff, Solver};
+use crate::game::{Rank, Rules, Situation};
+use crate::testing::{any_player, any_rules, player, players, rules, seeded};
+
+fn kernels() -> Vec<Kernel> {
+    Kernel::available().into_iter().flat_map(|kernel| [kernel, kernel.with_shuffles()]).collect()
+}
+
+fn assert_same_everywhere<G: Game<Tally: PartialEq + std::fmt::Debug>>(game: &G) {
+    let expected = super::run(game, &Control::new(3)).unwrap();
+    for (threads, kernel) in [1, 2, 7]
+        .into_iter()
+        .flat_map(|threads| Kernel::available().into_iter().map(move |kernel| (threads, kernel)))
+    {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        assert_eq!(
+            pool.install(|| super::run(game, &Control { kernel, ..Control::new(3) })).unwrap(),
+            expected
+        );
+    }
+    assert_eq!(super::Tally::count(&expected), game.total());
+    assert_ne!(super::run(game, &Control::new(4)).unwrap(), expected);
+}
+
+#[test]
+fn counts_are_the_same_on_any_threads_and_kernel() {
+    let (rules, table) =
+        (rules("bust_pays = 1\nties = 'split'"), players("greedy target-aware optimal"));
+    assert_same_everywhere(&Contest::new(&rules, &table, &Targets::None, 100_003).unwrap().game);
+    assert_same_everywhere(
+        &Contest::new(&rules, &table, &Targets::SetBy(player("chase")), 600_003).unwrap().game,
+    );
+    assert_same_everywhere(&Round::new(&rules, &table, true, 20_003).unwrap().game);
+    assert_same_everywhere(
+        &Round::new(&Rules::default(), &table[..2], false, 300_003).unwrap().game,
+    );
+    assert_same_everywhere(&Race::new(&rules, &table[..2], 10_003).unwrap().game);
+}
+
+#[test]
+fn plays_that_do_not_fit_the_table_are_still_played() {
+    let rules = Rules::default();
+    let solver = Solver::new(&rules);
+    let odd_play = |number: usize| {
+        solver
+            .solve(&Payoff::new(&rules, |rank| {
+                ((rank.index() + 3) * (number + 7) * 7919 % 1009) as f64
+            }))
+            .play
+    };
+    let plays: Arc<[_]> = (0..300).map(odd_play).collect();
+    let table = PlayTable::new(&rules, plays.clone(), 0..plays.len());
+    let mut deal = Deal::new();
+    deal.deal(Control::new(1).dealer(), Stream::PLAYERS, 0);
+    let (dice, mut ranks) = (deal.turns(5..BLOCK), [Rank::BUST; BLOCK - 5]);
+    table.play_each(Kernel::fastest(), dice, |turn| turn % plays.len(), &mut ranks);
+    for (turn, rank) in ranks.into_iter().enumerate() {
+        assert_eq!(
+            rank,
+            reference::play_turn(&plays[turn % plays.len()], &rules, dice, turn, |_, _, _| {})
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn every_kernel_counts_what_the_plain_player_scores(
+        table in prop::array::uniform2(any_player()),
+        opponent in any_player(),
+        solo: bool,
+        toml in any_rules(),
+        turns in 1..3000u64,
+        seed: u64,
+    ) {
+        let rules = rules(&toml);
+        let targets = if solo { Targets::None } else { Targets::SetBy(opponent.clone()) };
+        let contest = Contest::new(&rules, &table, &targets, turns).unwrap();
+        let opening = Situation { target: None, after: 1 };
+        let opponent = opponent.policy(&Solver::new(&rules), &[opening]).unwrap().unwrap();
+
+        let (mut ours, mut theirs) = (Deal::new(), Deal::new());
+        let (mut counts, mut gaps) = (vec![vec![[0; 64]; rules.ranks().len()]; 2], [0.0; 4]);
+        for turn in 0..turns as usize {
+            if turn % BLOCK == 0 {
+                ours.deal(Control::new(seed).dealer(), Stream::PLAYERS, (turn / BLOCK) as u64);
+                theirs.deal(Control::new(seed).dealer(), Stream::OPPONENT, (turn / BLOCK) as u64);
+            }
+            let play = |play, deal: &Deal| {
+                reference::play_turn(play, &rules, deal.turns(0..BLOCK), turn % BLOCK, |_, _, _| {})
+            };
+            let target = (!solo).then(|| play(opponent.play(opening), &theirs));
+            let ranks = [0, 1].map(|index| {
+                play(contest.policies[index].play(Situation { target, after: 0 }), &ours)
+            });
+            (0..2).for_each(|index| {
+                counts[index][target.unwrap_or_default().index()][ranks[index].index()] += 1
+            });
+            let [a, b] = ranks.map(|rank| {
+                let halves = 2.0 * contest.game.ties.win_share(rank, target.unwrap_or(ranks[0]));
+                [
+                    rules.number(rank).into(),
+                    (rank == Rank::BUST).into(),
+                    (rank == rules.midnight()).into(),
+                    halves,
+                ]
+            });
+            (0..4).for_each(|figure| gaps[figure] += (a[figure] - b[figure]).powi(2));
+        }
+        for kernel in kernels() {
+            let tally =
+                contest.game.play(Dealer { seed, kernel }, 0..contest.game.blocks()).unwrap();
+            prop_assert_eq!(
+                [&tally.players[0].counts, &tally.players[1].counts],
+                [&counts[0], &counts[1]],
+                "{:?}",
+                kernel
+            );
+            let found = tally.players[1].gaps;
+            prop_assert_eq!(
+                [found.points, found.busts, found.midnights, found.half_wins].map(|gap| gap as f64),
+                gaps
+            );
+        }
+    }
+}

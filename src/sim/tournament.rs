@@ -1,6 +1,7 @@
 //! Many two-seat tables at once, so that a stopped run has played them all alike.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::dealing::{Dealer, Stream};
 use super::round::{RoundGame, Rounds};
@@ -8,7 +9,7 @@ use super::{Game, Moments, Tally};
 use crate::error::Result;
 
 /// Tables with the same number of rounds each.
-pub(crate) struct TournamentGame(pub Vec<RoundGame>);
+pub(crate) struct TournamentGame(pub Vec<Arc<RoundGame>>);
 
 /// The first seat's share of pots at each table.
 pub(crate) struct TournamentTally(pub Vec<Moments>);

@@ -70,6 +70,10 @@ impl Policy {
         }
     }
 
+    pub fn retain(&mut self, wanted: impl Fn(Situation) -> bool) {
+        self.play_of.retain(|&situation, _| wanted(situation));
+    }
+
     pub fn plays(&self) -> &[Arc<Play>] {
         &self.plays
     }

@@ -149,11 +149,9 @@ impl Source {
             Some(keep) => format!("keeps {keep} from {position}"),
         };
         let fix = match self {
-            Self::Keep(_) => {
-                "every roll must keep a die: end the file with `otherwise keep highest`, \
-                              and let no `stop` come before a die is kept"
-                    .to_owned()
-            }
+            Self::Keep(_) => "every roll must keep a die: end the file with `otherwise keep \
+                              highest`, and let no `stop` come before a die is kept"
+                .to_owned(),
             Self::Table(_) => {
                 format!("add a row such as `{},{},,,{1}`", position.kept(), position.roll())
             }

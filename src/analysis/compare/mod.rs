@@ -2,6 +2,8 @@
 
 mod library;
 mod results;
+#[cfg(test)]
+mod tests;
 
 use std::ops::{ControlFlow, Range};
 
@@ -12,10 +14,10 @@ pub(crate) use results::{Compared, Figure};
 
 use super::Player;
 use crate::error::{Error, Result};
-use crate::exact::{Odds, Outlook, Payoff, Solver};
+use crate::exact::{Odds, Outlook, Payoff, Solution, Solver};
 use crate::game::{Rank, Rules, Situation, Ties};
 use crate::sim::compare::{CompareGame, CompareTally, OPPONENT_AFTER, Targets};
-use crate::sim::{self, Control, FixedPlayer};
+use crate::sim::{self, Control, FixedPlayer, Jobs};
 use crate::strategy::Policy;
 
 pub(crate) fn check_strategies(count: usize, least: usize) -> Result<()> {
@@ -68,27 +70,24 @@ impl Contest {
         };
         let situations: Vec<Situation> =
             chances.iter().map(|&(target, _)| Situation { target, after: 0 }).collect();
-        let mut best = Policy::default();
+        let (mut best, mut ceiling) = (Policy::default(), Vec::new());
         for &situation in &situations {
             let payoff = situation.target.map_or_else(
                 || Payoff::merit(rules),
                 |target| Payoff::beating(rules, target, ties),
             );
-            best.add(solver.solve(&payoff).play, [situation]);
+            let Solution { play, odds } = solver.solve(&payoff);
+            best.add(play, [situation]);
+            ceiling.push((situation, odds));
         }
         let compile = |player: &Player| {
             Ok(player.policy(&solver, &situations)?.unwrap_or_else(|| best.clone()))
         };
         let policies: Vec<Result<Policy>> = players.par_iter().map(compile).collect();
         let policies = policies.into_iter().collect::<Result<Vec<_>>>()?;
-        let (players_ready, (outlooks, ceiling)) = rayon::join(
+        let (players_ready, outlooks) = rayon::join(
             || policies.par_iter().map(|policy| FixedPlayer::new(policy, rules)).collect(),
-            || {
-                (
-                    policies.par_iter().map(|policy| Outlook::of_policy(policy, rules)).collect(),
-                    Outlook::of_policy(&best, rules),
-                )
-            },
+            || policies.par_iter().map(|policy| Outlook::of_policy(policy, rules)).collect(),
         );
         Ok(Self {
             labels: players.iter().map(|player| player.label.clone()).collect(),
@@ -102,7 +101,7 @@ impl Contest {
             policies,
             targets: chances,
             outlooks,
-            ceiling,
+            ceiling: Outlook::of_odds(ceiling),
         })
     }
 
@@ -119,7 +118,8 @@ impl Contest {
             let stopped = after_job(blocks).is_break();
             Ok(if precise || stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         };
-        Ok(self.results(&sim::run_until(&self.game, control, check)?))
+        let jobs = if precision.is_some() { Jobs::Growing } else { Jobs::Full };
+        Ok(self.results(&sim::run_until(&self.game, control, jobs, check)?))
     }
 }
 
@@ -128,7 +128,7 @@ fn best_opener(solver: &Solver, ties: Ties, situation: Situation) -> Policy {
     let rules = solver.rules();
     let holds = Payoff::new(rules, |target| {
         let reply = Payoff::beating(rules, target, ties);
-        1.0 - solver.solve(&reply).odds.expect(&reply)
+        1.0 - solver.solve(&reply).odds.average(&reply)
     });
     Policy::always(solver.solve(&holds).play, &[situation])
 }

@@ -11,13 +11,13 @@ use super::mutate::Vocabulary;
 use crate::error::Result;
 use crate::sim::Control;
 
-fn env(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-
-/// Candidates that each chain tries between looks at the others.
-const STRIDE: u64 = 25;
+const CHAINS: usize = 2;
+/// Candidates that each chain tries before all go on from the best of them.
+const STRIDE: u64 = 64;
 const REMEMBERED: usize = 2000;
+/// The first and last temperatures, as fractions of what is still to gain, so that they suit any
+/// goal and table.
+const TEMPERATURES: (f64, f64) = (0.03, 0.01);
 
 /// A draft and its merit.
 type Scored = (Draft, f64);
@@ -61,7 +61,7 @@ impl<'a> Annealer<'a> {
             control,
             vocabulary: Vocabulary::new(&job.judge),
             ceiling,
-            chains: (0..env("CH", 2.0) as usize).map(chain).collect(),
+            chains: (0..CHAINS).map(chain).collect(),
             records: vec![None; job.most_rules + 1],
             bare: (draft, merit),
             tried: 0,
@@ -74,7 +74,7 @@ impl<'a> Annealer<'a> {
         if most_rules == 1 {
             return Ok(());
         }
-        self.anneal(most_rules, budget - budget / 8, env("HOT", 0.03))?;
+        self.anneal(most_rules, budget - budget / 16)?;
         let longest = self.best(most_rules).0.rules.len();
         for rules in (2..longest).rev() {
             // Every chain must lose a rule before it can be accepted again.
@@ -88,7 +88,7 @@ impl<'a> Annealer<'a> {
             self.try_drafts(drafts)?;
             let best = self.best(rules);
             self.chains.iter_mut().for_each(|chain| chain.current = best.clone());
-            self.anneal(rules, (budget - self.tried) / (rules as u64 - 1), 0.02)?;
+            self.anneal(rules, (budget - self.tried) / (rules as u64 - 1))?;
         }
         Ok(())
     }
@@ -121,8 +121,7 @@ impl<'a> Annealer<'a> {
         }
     }
 
-    /// Temperatures are fractions of what is still to gain, so they suit any goal and table.
-    fn anneal(&mut self, most_rules: usize, candidates: u64, hottest: f64) -> Result<()> {
+    fn anneal(&mut self, most_rules: usize, candidates: u64) -> Result<()> {
         let (mut done, chains) = (0, self.chains.len() as u64);
         while done < candidates && !self.stopped {
             let best = self.best(most_rules).1;
@@ -131,7 +130,8 @@ impl<'a> Annealer<'a> {
                 break;
             }
             let progress = done as f64 / candidates as f64;
-            let temperature = to_gain * hottest * (env("COLD", 0.01) / hottest).powf(progress);
+            let temperature =
+                to_gain * (TEMPERATURES.0 + (TEMPERATURES.1 - TEMPERATURES.0) * progress);
             let batch = (candidates - done).min(STRIDE * chains);
             let (job, vocabulary) = (self.job, &self.vocabulary);
             let walk = |(index, chain): (usize, &mut Chain)| {
@@ -141,20 +141,14 @@ impl<'a> Annealer<'a> {
             let seen =
                 self.chains.par_iter_mut().enumerate().map(walk).collect::<Result<Vec<_>>>()?;
             seen.into_iter().flatten().for_each(|scored| self.record(scored));
-            let culls = env("CULL", 200.0) as u64;
-            if (done + batch) * culls / candidates > done * culls / candidates {
-                self.replace_worst_chain();
-            }
+            self.chains.sort_by(|a, b| b.current.1.total_cmp(&a.current.1));
+            let leader = self.chains[0].current.clone();
+            self.chains.iter_mut().for_each(|chain| chain.current = leader.clone());
             done += batch;
             self.tried += batch;
             self.stopped = self.control.stops_at(self.tried, self.job.budget);
         }
         Ok(())
-    }
-
-    fn replace_worst_chain(&mut self) {
-        self.chains.sort_by(|a, b| a.current.1.total_cmp(&b.current.1));
-        self.chains[0].current = self.chains[self.chains.len() - 1].current.clone();
     }
 }
 
@@ -169,7 +163,6 @@ impl Chain {
         temperature: f64,
     ) -> Result<Vec<Scored>> {
         let mut seen = Vec::new();
-        let clutter = env("CLUT", 0.05);
         for _ in 0..steps {
             let draft = vocabulary.mutate(&self.current.0, most_rules, &mut self.random);
             let merit =
@@ -179,6 +172,8 @@ impl Chain {
             }
             self.recent.insert(draft.clone(), merit);
             let Some(merit) = merit else { continue };
+            // Idle parts are raw material for later gains, but a long draft is slow to score.
+            let clutter = 0.05 * (draft.rules.len() as f64 / 12.0).powi(4).max(1.0);
             let growth = draft.size() as f64 - self.current.0.size() as f64;
             let gain = (merit - self.current.1) / temperature - clutter * growth;
             if gain >= self.random.random::<f64>().ln() {

@@ -21,7 +21,7 @@ use crate::strategy::keep::{KeepFile, MOST_RULES};
 use anneal::Annealer;
 
 /// The default budget, in rough microseconds of one core.
-const EFFORT: usize = 100_000_000;
+const EFFORT: usize = 52_000_000;
 
 /// A table, checked and ready to search.
 pub(crate) struct Distillation {
@@ -51,8 +51,9 @@ impl Distillation {
             ));
         }
         let judge = Judge::new(table)?;
-        let affordable =
-            (EFFORT / judge.effort(&KeepFile::plain())?).clamp(50, 10_000 * most_rules);
+        let effort = judge.effort(&KeepFile::plain())? + 100 * most_rules.min(24);
+        let affordable = (EFFORT / effort).clamp(50, 5000 * most_rules);
+        let affordable = if affordable > 2000 { affordable / 1000 * 1000 } else { affordable };
         Ok(Self { judge, most_rules, budget: candidates.unwrap_or(affordable as u64) })
     }
 

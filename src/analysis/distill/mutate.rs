@@ -14,11 +14,14 @@ use crate::strategy::keep::syntax::{Action, Comparison, Flag, Name};
 pub(super) struct Vocabulary {
     actions: Vec<Action>,
     terms: Vec<Term>,
+    qualifiers: Vec<Face>,
 }
 
 #[derive(Clone)]
 enum Term {
     Flag(Flag),
+    /// Keeping everything would not be a bust. Where low wins, that is a bank of at most this.
+    CanQualify(Option<i64>),
     Bounded(Name, RangeInclusive<i64>),
     /// A name against a multiple of another.
     Scaled(Name, Name, RangeInclusive<i64>),
@@ -60,7 +63,9 @@ impl Vocabulary {
             add(&mut actions, 4, Action::Qualifiers);
             add(&mut actions, 3, Action::OneQualifier);
             add(&mut terms, 4, Term::Flag(Flag::Qualified));
-            add(&mut terms, 2, Term::Bounded(Name::Missing, 0..=qualifiers));
+            add(&mut terms, 4, Term::CanQualify(rules.low_wins().then_some(points)));
+            add(&mut terms, 4, Term::Bounded(Name::Missing, 0..=qualifiers));
+            rules.qualifiers().iter().for_each(|&face| add(&mut actions, 2, Action::One(face)));
             add(&mut terms, 4, Term::Bounded(Name::Spare, 0..=dice - qualifiers));
         }
         if situations.iter().any(|situation| situation.target.is_some()) {
@@ -89,7 +94,7 @@ impl Vocabulary {
                 Term::Bounded(Name::After, least..=most),
             );
         }
-        Self { actions, terms }
+        Self { actions, terms, qualifiers: rules.qualifiers().to_vec() }
     }
 
     /// A different draft of at most `most_rules` rules, with the same last rule.
@@ -117,7 +122,7 @@ impl Vocabulary {
         let index = random.random_range(0..rules.len().max(1));
         match kind {
             0..18 => {
-                let clauses = (0..random.random_range(0..=MOST_CLAUSES))
+                let clauses = (0..pick(&[0, 1, 1, 1, 2, 2, 2, MOST_CLAUSES], random))
                     .map(|_| self.clause(random))
                     .collect();
                 rules.insert(
@@ -128,6 +133,17 @@ impl Vocabulary {
                         clauses,
                     },
                 );
+            }
+            // A special case of a rule, just before it or just after.
+            18..30 if random.random_bool(0.6) => {
+                let mut copy = DraftRule {
+                    action: self.relative(rules[index].action, random),
+                    ..rules[index].clone()
+                };
+                copy.clauses.retain(|_| random.random_bool(0.8));
+                copy.clauses.truncate(MOST_CLAUSES - 1);
+                copy.clauses.push(self.clause(random));
+                rules.insert(index + usize::from(random.random_bool(0.3)), copy);
             }
             18..30 => {
                 let mut copy = rules[index].clone();
@@ -140,6 +156,16 @@ impl Vocabulary {
             }
             37..39 => drop(rules.remove(index)),
             _ => self.change_rule(&mut rules[index], random),
+        }
+    }
+
+    /// Often an action that keeps some of what `action` does, and otherwise any.
+    fn relative(&self, action: Action, random: &mut Random) -> Action {
+        match action {
+            Action::Qualifiers | Action::OneQualifier if random.random_bool(0.5) => {
+                Action::One(pick(&self.qualifiers, random))
+            }
+            _ => pick(&self.actions, random),
         }
     }
 
@@ -161,10 +187,29 @@ impl Vocabulary {
             if random.random_bool(0.5) { Comparison::AtMost } else { Comparison::AtLeast };
         match pick(&self.terms, random) {
             Term::Flag(flag) => Clause::Is(flag, random.random_bool(0.75)),
+            Term::CanQualify(worst) => {
+                let comparison =
+                    if worst.is_some() { Comparison::AtMost } else { Comparison::AtLeast };
+                Clause::Compare {
+                    name: Name::Bank,
+                    comparison,
+                    scale: None,
+                    extra: worst.unwrap_or(1),
+                }
+            }
             Term::Bounded(name, range) => {
                 let comparison =
                     if random.random_bool(0.1) { Comparison::Equal } else { comparison };
-                Clause::Compare { name, comparison, scale: None, extra: random.random_range(range) }
+                // `at most` the greatest value says nothing, and nor does `at least` the least.
+                let extra = random.random_range(range.clone());
+                let is_idle = extra
+                    == if comparison == Comparison::AtMost { *range.end() } else { *range.start() };
+                Clause::Compare {
+                    name,
+                    comparison: if is_idle { Comparison::Equal } else { comparison },
+                    scale: None,
+                    extra,
+                }
             }
             Term::Scaled(name, of, times) => {
                 // The higher of two draws, since what a die must bring is seldom low.

@@ -4,24 +4,25 @@ use super::draft::{Clause, Draft};
 use crate::error::Result;
 
 /// A part must earn at least this to stay.
-const WORTHWHILE: f64 = 1e-9;
+const WORTHWHILE: f64 = 2e-6;
 
 /// Simplifies until every simpler draft is worse.
 pub(super) fn prune(
     (mut draft, mut merit): (Draft, f64),
     score: impl Fn(&Draft) -> Result<Option<f64>>,
 ) -> Result<(Draft, f64)> {
-    'simplify: loop {
-        for simpler in simplifications(&draft) {
-            if let Some(its_merit) =
-                score(&simpler)?.filter(|&its_merit| its_merit > merit - WORTHWHILE)
-            {
-                (draft, merit) = (simpler, its_merit);
-                continue 'simplify;
+    let (mut simpler, mut next, mut failures) = (simplifications(&draft), 0, 0);
+    while failures < simpler.len() {
+        let candidate = &simpler[next % simpler.len()];
+        match score(candidate)?.filter(|&its_merit| its_merit > merit - WORTHWHILE) {
+            Some(its_merit) => {
+                (draft, merit, failures) = (candidate.clone(), its_merit, 0);
+                simpler = simplifications(&draft);
             }
+            None => (next, failures) = (next + 1, failures + 1),
         }
-        return Ok((draft, merit));
     }
+    Ok((draft, merit))
 }
 
 fn simplifications(draft: &Draft) -> Vec<Draft> {

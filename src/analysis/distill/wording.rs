@@ -5,20 +5,22 @@ use crate::game::Rules;
 use crate::strategy::keep::syntax::{Action, Comparison, Flag, Name};
 use crate::words::{counted, listed};
 
+const FACES: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
+
 impl DraftRule {
     /// What to keep, as in "Keep each 6".
     pub fn action_in_words(&self, rules: &Rules) -> String {
-        let qualifiers = |conjunction| {
-            listed(rules.qualifiers().iter().map(|face| format!("a {face}")), conjunction)
-        };
+        let mut faces = rules.qualifiers().to_vec();
+        faces.dedup();
+        let faces = listed(faces, "or");
         let what = match self.action {
-            Action::Qualifiers => format!("{} that you still lack", qualifiers("and")),
+            Action::Qualifiers => format!("any {faces} that you still lack"),
             Action::OneQualifier => {
-                format!("just one die that you lack to qualify ({})", qualifiers("or"))
+                format!("just one {faces} that you still lack")
             }
             Action::Every(face) => format!("each {face}"),
             Action::One(face) => format!("one {face}"),
-            Action::Any => "each die, from the one worth most".to_owned(),
+            Action::Any => "each die (those worth most first)".to_owned(),
             Action::Highest => "the die worth most".to_owned(),
             Action::Lowest => "the die worth least".to_owned(),
             Action::All => "everything".to_owned(),
@@ -55,23 +57,22 @@ impl Clause {
         };
         let adjustment = match extra {
             0 => String::new(),
-            ..0 => format!(" less {}", -extra),
+            ..0 => format!(" minus {}", -extra),
             _ => format!(" plus {extra}"),
         };
-        let count = |noun| {
-            if extra == 0 && bound == "exactly" {
-                counted(2, noun).replace('2', "no")
-            } else {
-                format!("{bound} {}", counted(extra as u64, noun))
-            }
+        let count = |noun| match (extra, bound) {
+            (0, "exactly") => counted(0, noun).replacen('0', "no", 1),
+            _ => format!("{bound} {}", counted(extra as u64, noun)),
         };
         match (name, scale) {
             (Name::Bank, Some(_)) => {
                 format!("keeping everything would score {bound} the target{adjustment}")
             }
             (_, Some(Scale { times, of })) => {
-                let die = if of == Name::Spare { "spare die" } else { "die left" };
-                format!("your need is {bound} {times} for each {die}{adjustment}")
+                let dice = if of == Name::Spare { "spare dice" } else { "dice left" };
+                let times =
+                    if times == 1 { "the number of".to_owned() } else { format!("{times} times") };
+                format!("your need is {bound} {times} your {dice}{adjustment}")
             }
             (Name::Rolled, _) => format!("you just rolled {}", count("die")),
             (Name::Taken, _) => format!("you have kept {} from this roll", count("die")),
@@ -79,13 +80,18 @@ impl Clause {
             (Name::Missing, _) => format!("you lack {}", count("qualifier")),
             (Name::Spare, _) => format!("you have {} spare", count("die")),
             (Name::Score, _) => format!("you hold {}", count("point")),
+            (Name::Bank, _) if (bound, extra) == ("at least", 1) => {
+                "keeping everything would not score 0".to_owned()
+            }
             (Name::Bank, _) => format!("keeping everything would score {bound} {extra}"),
             (Name::Die, _) => format!("it shows {bound} {extra}"),
             (Name::Target, _) => format!("the target is {bound} {extra}"),
             (Name::Need, _) => format!("your need is {bound} {extra}"),
             (Name::After, _) => format!("you have {} after you", count("player")),
-            (Name::Showing(face), _) => format!("a {face} still shows on {}", count("die")),
-            (Name::Kept(face), _) => format!("you hold a {face} on {}", count("die")),
+            (Name::Showing(face), _) => {
+                format!("the dice not yet kept show {}", count(FACES[face.index()]))
+            }
+            (Name::Kept(face), _) => format!("you hold {}", count(FACES[face.index()])),
         }
     }
 

@@ -23,8 +23,6 @@ pub(crate) enum Die {
 
 pub(crate) struct Lesson<'a> {
     pub habit: Habit,
-    /// The line that kept a die too many, for habits that do.
-    pub line: Option<usize>,
     pub cost: f64,
     /// The worst and best targets among those that make up the middle 80% of the cost.
     pub targets: Option<(Rank, Rank)>,
@@ -37,12 +35,13 @@ pub(crate) fn lessons<'a>(leaks: &'a [Leak], rules: &Rules, by_line: bool) -> Ve
     let mut groups: BTreeMap<(Habit, Option<usize>), Vec<&Leak>> = BTreeMap::new();
     for leak in leaks {
         let habit = Habit::of(leak, rules);
+        // Only a die too many is the fault of one line.
         let line = leak
             .line
             .filter(|_| by_line && !matches!(habit, Habit::RollsOn | Habit::PassesOver(_)));
         groups.entry((habit, line)).or_default().push(leak);
     }
-    let lesson = |((habit, line), mut leaks): (_, Vec<&'a Leak>)| {
+    let lesson = |((habit, _), mut leaks): (_, Vec<&'a Leak>)| {
         let (example, cost) = (leaks[0], leaks.iter().map(|leak| leak.cost).sum::<f64>());
         leaks.sort_by_key(|leak| leak.situation.target);
         let target_at = |fraction: f64| {
@@ -53,7 +52,7 @@ pub(crate) fn lessons<'a>(leaks: &'a [Leak], rules: &Rules, by_line: bool) -> Ve
             });
             reached?.situation.target
         };
-        Lesson { habit, line, cost, targets: target_at(0.1).zip(target_at(0.9)), example }
+        Lesson { habit, cost, targets: target_at(0.1).zip(target_at(0.9)), example }
     };
     let mut lessons: Vec<Lesson<'a>> = groups.into_iter().map(lesson).collect();
     lessons.sort_by(|a, b| b.cost.total_cmp(&a.cost));

@@ -71,7 +71,7 @@ pub(crate) fn leaks(player: &Player, table: Table) -> Result<Leaks> {
         for (turn, (leaks, best)) in
             batch.iter().zip(batch.par_iter().map(audit).collect::<Vec<_>>())
         {
-            merit += turn.reach * round.odds_in(*turn).expect(&judge.payoff(&round, *turn));
+            merit += turn.reach * round.odds_in(*turn).average(&judge.payoff(&round, *turn));
             best_merit += turn.reach * best;
             for leak in leaks {
                 let (frequency, cost) = (leak.frequency, leak.cost);

@@ -58,7 +58,7 @@ impl Tuning {
                 let fix = match player.keep_file() {
                     Some(_) => {
                         "declare one, as in `param gamble_at = 22 in 0..24`, and use it in a rule: \
-                            `keep 6s if target >= gamble_at`"
+                         `keep 6s if target >= gamble_at`"
                     }
                     None => "only keep files have parameters: start from `house`, or use `distill`",
                 };

@@ -34,7 +34,8 @@ pub(in crate::cli) struct Advise {
     #[arg(long, value_name = "K", value_parser = small_count)]
     after: Option<usize>,
     /// Advise in a race of two, at these totals
-    #[arg(long, value_name = "MINE,THEIRS", value_parser = totals, conflicts_with_all = ["target", "after", "seat"])]
+    #[arg(long, value_name = "MINE,THEIRS")]
+    #[arg(value_parser = totals, conflicts_with_all = ["target", "after", "seat"])]
     totals: Option<[u32; 2]>,
     /// The total that wins the race [default: 100]
     #[arg(long, value_name = "N", value_parser = count, requires = "totals")]

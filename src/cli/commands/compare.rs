@@ -29,7 +29,8 @@ pub(in crate::cli) struct Compare {
     #[arg(long)]
     exact: bool,
     /// Stop once the headline intervals are this narrow on each side
-    #[arg(long, value_name = "X", value_parser = precision, conflicts_with = "exact", allow_negative_numbers = true)]
+    #[arg(long, value_name = "X")]
+    #[arg(value_parser = precision, conflicts_with = "exact", allow_negative_numbers = true)]
     precision: Option<f64>,
     /// Also write every turn to this CSV file
     #[arg(long, value_name = "FILE", conflicts_with = "exact", help_heading = "Output")]

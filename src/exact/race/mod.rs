@@ -2,8 +2,6 @@
 
 mod duel;
 mod pace;
-#[cfg(test)]
-mod tests;
 
 pub(crate) use duel::Duel;
 pub(crate) use pace::race_odds;

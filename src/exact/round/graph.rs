@@ -153,7 +153,8 @@ impl Graph {
                 if self.len() > MOST_STANDINGS {
                     return Err(Error::too_costly(
                         "this table has more than the limit of 400,000 different standings",
-                        "use fewer seats, fewer different strategies, or `--ties earlier` or `later`",
+                        "use fewer seats, fewer different strategies, or `--ties earlier` or \
+                         `later`",
                     ));
                 }
             }

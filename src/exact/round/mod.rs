@@ -9,8 +9,6 @@ mod graph;
 mod leaders;
 mod prospects;
 mod results;
-#[cfg(test)]
-mod tests;
 
 use std::sync::Arc;
 
@@ -85,7 +83,8 @@ impl SolvedRound {
 pub(crate) fn endless_ties(ties: Ties) -> Error {
     Error::endless(
         format!(
-            "with `{ties}` ties this round would practically never end: over 99.9% of its replays tie again"
+            "with `{ties}` ties this round would practically never end: over 99.9% of its replays \
+             tie again"
         ),
         "use `--ties split`, `earlier` or `later`, fewer seats, or rules under which scores differ",
     )

@@ -41,7 +41,7 @@ impl<'a> Canvas<'a> {
     /// Fills from one corner to the other, both included.
     pub fn fill(&self, from: Pixel, to: Pixel, colour: RGBColor) {
         self.draw(&Rectangle::new(
-            [(from.0.min(to.0), from.1.min(to.1)), (from.0.max(to.0), from.1.max(to.1))],
+            [(from.0.min(to.0), from.1.min(to.1)), (from.0.max(to.0) + 1, from.1.max(to.1) + 1)],
             colour.filled(),
         ));
     }

@@ -147,7 +147,7 @@ impl Plot {
                     let left = edge(x, index);
                     canvas.fill(
                         (left, y),
-                        (left.max(edge(x, index + 1) - 1), axes.y.pixel(0.0)),
+                        (left.max(edge(x, index + 1) - 2), axes.y.pixel(0.0)),
                         ink.colour(),
                     );
                 }
@@ -163,10 +163,16 @@ impl Plot {
             }
             let marks_all = line.len() == 1
                 || (*ink != Ink::Yardstick && (line.len() <= 64 || self.look == Look::Dots));
-            points
-                .iter()
-                .filter(|point| marks_all || point.x.is_none())
-                .for_each(|&point| canvas.marker(axes.pixel(point), *ink));
+            points.iter().filter(|point| marks_all || point.x.is_none()).for_each(|&point| {
+                // Busts have no line to follow, so they stand side by side.
+                let ((x, y), last) = (axes.pixel(point), self.series.len() as i32 - 1);
+                let aside = if point.x.is_none() {
+                    (2 * index as i32 - last) * (last * 7).min(22) / last.max(1)
+                } else {
+                    0
+                };
+                canvas.marker((x + aside, y), *ink);
+            });
         }
         if let Look::Close(Some(chosen)) = self.look {
             self.series[0]

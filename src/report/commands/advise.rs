@@ -1,8 +1,8 @@
 //! The report of `advise`.
 
 use super::phrases::{can_bust, goal_name, house_rules, spaced};
-use crate::analysis::Table;
 use crate::analysis::advise::{Advice, Standing};
+use crate::analysis::{Goal, Table};
 use crate::game::Position;
 use crate::report::frame::Columns;
 use crate::report::unit::Unit;
@@ -38,20 +38,19 @@ pub(crate) fn advise(
         house_rules(rules)
     );
 
-    let columns = if can_bust(rules) { 5 } else { 4 };
+    let shown = [true, true, true, table.goal != Goal::Score, can_bust(rules)];
     let row = |advice: &Advice| {
-        let cells = [
-            spaced(advice.keep),
+        let figures = [
             unit.show(advice.value),
             unit.show_gap(advice.loss),
             Unit::Points.show(advice.mean),
             Unit::Percent.show(advice.bust_rate),
         ];
-        cells[..columns].to_vec()
+        only([spaced(advice.keep)].into_iter().chain(figures), shown)
     };
     let mut details = Screen::default();
     details.table(
-        &["keep", goal, "loss", "mean", "bust rate"][..columns],
+        &only(["keep", goal, "loss", "mean", "bust rate"], shown),
         keeps.iter().map(row).collect(),
         1,
     );
@@ -75,4 +74,8 @@ pub(crate) fn advise(
     let verdict =
         format!("Keep {} {rest}: {goal} {}{margin}.", spaced(best.keep), unit.show(best.value));
     Report::new(heading, details, verdict, vec![frame], Vec::new())
+}
+
+fn only<T>(cells: impl IntoIterator<Item = T>, shown: [bool; 5]) -> Vec<T> {
+    cells.into_iter().zip(shown).filter_map(|(cell, shown)| shown.then_some(cell)).collect()
 }

@@ -1,7 +1,8 @@
 //! The report of `compare`.
 
 use super::compare_charts;
-use super::phrases::{Lead, can_bust, house_rules, name, number, played};
+use super::lead::Lead;
+use super::phrases::{can_bust, house_rules, name, number, played};
 use crate::analysis::compare::{Compared, Contest, Figure};
 use crate::analysis::{Measure, Player};
 use crate::game::{Rank, Rules};

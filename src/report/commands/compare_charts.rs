@@ -1,6 +1,8 @@
 //! The charts of `compare`, drawn from its frames.
 
-use super::phrases::{Lead, basis, can_bust, house_rules, name, points, score_axis};
+use super::lead::Lead;
+use super::phrases::{basis, can_bust, house_rules, name, score_axis};
+use super::shared_charts::points;
 use crate::analysis::compare::Compared;
 use crate::analysis::{Gap, Measure};
 use crate::game::Rules;
@@ -26,8 +28,11 @@ pub(super) fn charts(
 ) -> Vec<Chart> {
     let source = format!("{}, {facing}.{}", basis(compared.turns, "turn"), house_rules(rules));
     let charts = Charts { rules, labels: summary.texts("strategy"), source };
-    let by_target =
-        (!compared.targets.is_empty()).then(|| charts.by_target(summary, targets, compared));
+    let by_target = match compared.targets.len() / charts.labels.len() {
+        0 => None,
+        1 => Some(charts.one_target(summary, compared.ceiling)),
+        _ => Some(charts.by_target(summary, targets, compared)),
+    };
     by_target
         .into_iter()
         .chain([
@@ -71,7 +76,7 @@ impl Charts<'_> {
             Gap::Clear => {
                 format!("{leader} {leads}: {} against {} for {next}", show(first), show(second))
             }
-            Gap::None => format!("{leader} and {next} have the same {measure}"),
+            Gap::None => format!("{leader} and {next} are level for the best {measure}"),
             Gap::Unproven => format!("This run cannot separate {leader} and {next} on {measure}"),
         }
     }
@@ -120,6 +125,24 @@ impl Charts<'_> {
             ),
         };
         let measures = summary.measures(column);
+        let title = self.title(&measures, sign, Unit::Percent, [&leads, &measure]);
+        self.bars(column, title, axis_label, &measures, None)
+    }
+
+    fn one_target(&self, summary: &Frame, ceiling: f64) -> Chart {
+        let shares = summary.measures("win_share");
+        let title = self.title(&shares, 1.0, Unit::Percent, ["wins most", "win share"]);
+        self.bars("by_target", title, "Win share".into(), &shares, Some((ceiling, "best play")))
+    }
+
+    fn bars(
+        &self,
+        name: &'static str,
+        title: String,
+        axis_label: String,
+        measures: &[Measure],
+        yardstick: Option<(f64, &'static str)>,
+    ) -> Chart {
         let bar = |(index, &figure): (usize, &Measure)| Bar {
             label: self.labels[index].clone(),
             ink: Ink::Strategy(index),
@@ -129,19 +152,14 @@ impl Charts<'_> {
             axis_label,
             unit: Unit::Percent,
             rows: measures.iter().enumerate().map(bar).collect(),
-            yardstick: None,
+            yardstick,
         };
         let whiskers = if measures[0].simulated.is_some() {
             "Whiskers are 95% intervals, from"
         } else {
             "From"
         };
-        Chart::new(
-            column,
-            self.title(&measures, sign, Unit::Percent, [&leads, &measure]),
-            format!("{whiskers} {}", self.source),
-            bars,
-        )
+        Chart::new(name, title, format!("{whiskers} {}", self.source), bars)
     }
 
     fn at_least(&self, scores: &Frame) -> Chart {
@@ -205,12 +223,12 @@ impl Charts<'_> {
             let rates: Vec<Option<f64>> =
                 targets.measures(column).into_iter().zip(&counts).map(rate).collect();
             let x_label = score_axis(self.rules, "Target");
-            let look = if counts.len() == self.labels.len() { Look::Columns } else { Look::Lines };
+
             Plot {
                 x_label,
                 y_label: y_label.into(),
                 unit: Unit::Percent,
-                look,
+                look: Look::Lines,
                 series: self.series(targets, axis, &rates),
             }
         };
@@ -232,7 +250,7 @@ impl Charts<'_> {
             ["wins most", "win share"],
         );
         let rare = if counts.iter().any(is_rare) {
-            " Targets met under 1,000 times show exact odds."
+            " Targets that came up fewer than 1,000 times are drawn from the exact odds."
         } else {
             ""
         };

@@ -1,6 +1,7 @@
 //! The report of `distill`, its strategy card and its keep file.
 
-use super::phrases::{capitalised, goal_name, house_rules, level, points};
+use super::phrases::{capitalised, goal_name, house_rules};
+use super::shared_charts::{level, points};
 use crate::analysis::Table;
 use crate::analysis::distill::{Distilled, glossary};
 use crate::report::chart::{Card, Chart, Ink, Look, Plot, Plots, Series};
@@ -106,7 +107,8 @@ fn card(table: &Table, distilled: &Distilled) -> Chart {
     let terms = glossary(&distilled.draft, &table.rules)
         .into_iter()
         .map(|(term, meaning)| format!("{term}: {meaning}."));
-    let method = "After each roll, go down the list once. Decide on one die at a time, and count the dice that you have just kept.";
+    let method = "After each roll, go down the list once. Decide on one die at a time, and count \
+                  the dice that you have just kept.";
     let card = Card {
         rules: rules.collect(),
         notes: [method.to_owned()].into_iter().chain(terms).collect(),

@@ -40,8 +40,9 @@ pub(crate) fn leaks(player: &Player, table: &Table, found: &Leaks) -> Report {
             100.0 * lesson.cost / shortfall
         );
         let blame = lesson
+            .example
             .line
-            .zip(rule(lesson.line))
+            .zip(rule(lesson.example.line))
             .map(|(line, rule)| format!("\nLine {line}: {}", shorten(rule, 140)));
         let example = example(lesson.example, rules, unit);
         let text = format!(
@@ -67,7 +68,8 @@ pub(crate) fn leaks(player: &Player, table: &Table, found: &Leaks) -> Report {
                 worst.habit.to_string().to_lowercase(),
             );
             format!(
-                "{label} has a {goal} of {result} where best play has {best}, above all because it {habit}."
+                "{label} has a {goal} of {result} where best play has {best}, above all because \
+                 it {habit}."
             )
         }
     };
@@ -97,6 +99,7 @@ fn example(leak: &Leak, rules: &Rules, unit: Unit) -> String {
     let ([roll, keep, best], loss) =
         ([leak.roll, leak.keep, leak.best].map(spaced), unit.show_gap(leak.cost / leak.frequency));
     format!(
-        "For example, {holding}from {roll}{against} it keeps {keep}; keeping {best} is {loss} better."
+        "For example, {holding}from {roll}{against} it keeps {keep}; keeping {best} is {loss} \
+         better."
     )
 }

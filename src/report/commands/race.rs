@@ -1,8 +1,8 @@
 //! The report of `race`.
 
-use super::phrases::{
-    Lead, abridged, basis, house_rules, name, played, points, seat_bars, share_chart,
-};
+use super::lead::Lead;
+use super::phrases::{abridged, basis, house_rules, name, played};
+use super::shared_charts::{points, seat_bars, share_chart};
 use crate::analysis::Measure;
 use crate::analysis::race::{Race, RaceResults};
 use crate::report::chart::{Bar, Chart, Ink, Look, Plot, Plots, Series};
@@ -40,8 +40,10 @@ pub(crate) fn race(race: &Race, results: &RaceResults, seed: u64) -> Report {
     let [starter, fair] =
         [starter, 1.0 / labels.len() as f64].map(|share| Unit::Percent.show(share));
     let start = format!("Whoever starts wins {starter} of games, where a fair share is {fair}");
-    let length =
-        format!("A game takes {:.1} turns on average, all players' together", results.mean_length);
+    let length = format!(
+        "A game takes {:.1} turns on average, counting every player's",
+        results.mean_length
+    );
     details.paragraph(&format!("{start}. {length}."));
     let (frames, verdict) = (frames(labels, results), format!("{winner}."));
     let charts = charts(

@@ -1,6 +1,7 @@
 //! The report of `round`.
 
-use super::phrases::{Lead, abridged, can_bust, house_rules, name, number, played};
+use super::lead::Lead;
+use super::phrases::{abridged, can_bust, house_rules, name, number, played};
 use super::round_charts;
 use crate::analysis::Measure;
 use crate::analysis::round::{Round, RoundResults, SeatResult};
@@ -135,6 +136,9 @@ fn details(round: &Round, results: &RoundResults, usual: &str) -> Screen {
         abridged(rows.collect()),
     );
     let ties = Unit::Percent.show_measure(results.tie_rate);
-    screen.paragraph(&format!("Net is in antes, and swing is its standard deviation. {usual}. It is tied in {ties} of rounds."));
+    screen.paragraph(&format!(
+        "Net is in antes, and swing is its standard deviation. {usual}. It is tied in {ties} of \
+         rounds."
+    ));
     screen
 }

@@ -1,7 +1,8 @@
 //! The charts of `round`, drawn from its frames.
 
-use super::phrases::{basis, points, score_axis, seat_bars, share_chart};
+use super::phrases::{basis, score_axis};
 use super::round::PERCENTILES;
+use super::shared_charts::{points, seat_bars, share_chart};
 use crate::analysis::Measure;
 use crate::analysis::round::Round;
 use crate::report::chart::{Bars, Chart, Ink, Look, Plot, Plots, Series, Spread};
@@ -58,7 +59,8 @@ fn evening_chart(evenings: &Frame, seats: usize) -> Option<Chart> {
         String::new()
     };
     let subtitle = format!(
-        "Winnings over {} of {EVENING} rounds{shown}. Boxes hold the middle half, split at the median; whiskers hold 90%.",
+        "Winnings over {} of {EVENING} rounds{shown}. Boxes hold the middle half, split at the \
+         median; whiskers hold 90%.",
         counted(count, "simulated evening")
     );
     let bars = Bars {

@@ -1,6 +1,7 @@
 //! The report of `tournament`.
 
-use super::phrases::{Lead, basis, house_rules, name, played};
+use super::lead::Lead;
+use super::phrases::{basis, house_rules, name, played};
 use crate::analysis::Measure;
 use crate::analysis::tournament::{Standings, Tournament};
 use crate::game::Rules;

@@ -1,6 +1,7 @@
 //! The report of `tune`.
 
-use super::phrases::{capitalised, goal_name, house_rules, level, name, points};
+use super::phrases::{capitalised, goal_name, house_rules, name};
+use super::shared_charts::{level, points};
 use crate::analysis::tune::{Tuned, Tuning};
 use crate::report::chart::{Chart, Ink, Look, Plot, Plots, Series};
 use crate::report::frame::{Columns, Frame};
@@ -110,7 +111,8 @@ fn verdict(tuning: &Tuning, tuned: &Tuned, unit: Unit) -> String {
         (Some(aim), _) if !(least - 1e-9..=most + 1e-9).contains(&aim) => {
             let [aim, least, most] = [aim, least, most].map(|figure| unit.show(figure));
             format!(
-                "The aim of {aim} is out of reach: the reachable range of {label} is {least} to {most}, so the nearest is {after}."
+                "The aim of {aim} is out of reach: the reachable range of {label} is {least} to \
+                 {most}, so the nearest is {after}."
             )
         }
         (Some(aim), _) => format!(
@@ -177,7 +179,8 @@ fn sweep_chart(tuning: &Tuning, tuned: &Tuned, sweeps: &Frame, unit: Unit) -> Ch
         ),
     };
     let subtitle = format!(
-        "Each parameter in turn, with the others as tuned, {table}. Rings mark the tuned values. Each panel has its own scale."
+        "Each parameter in turn, with the others as tuned, {table}. Rings mark the tuned values. \
+         Each panel has its own scale."
     );
     Chart::new(
         "params",

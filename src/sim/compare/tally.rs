@@ -13,13 +13,13 @@ pub(super) const UNPLAYED: Rank = Rank(MOST_RANKS as u8 - 1);
 type Block = [Rank; BLOCK];
 type Vectors = [[u8; 64]; BLOCK / 64];
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct CompareTally {
     pub turns: u64,
     pub players: Vec<PlayerTally>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PlayerTally {
     /// Turns by target and then by rank. Solo turns count as facing a bust.
     pub counts: Vec<[u64; MOST_RANKS]>,

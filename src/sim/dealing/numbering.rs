@@ -46,7 +46,7 @@ fn slot_in(stretches: &[(u16, u16)], number: u16) -> u16 {
 #[inline(always)]
 fn divide(number: u16, stride: u16) -> u16 {
     let extra_bits = if stride > 20 { stride.ilog2() } else { 0 };
-    let reciprocal = (1u32 << (16 + extra_bits)).div_ceil(stride.into());
+    let reciprocal = (1 << (16 + extra_bits)) / u32::from(stride) + 1;
     ((u32::from(number) * reciprocal) >> 16) as u16 >> extra_bits
 }
 

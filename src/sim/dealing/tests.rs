@@ -1,1 +1,88 @@
+use super::*;
+use crate::game::Face;
 
+fn dealer(seed: u64) -> Dealer {
+    Dealer { seed, kernel: Kernel::fastest() }
+}
+
+/// How many standard deviations a chi-square statistic is from what equal chances would give.
+fn chi_square_score(counts: &[u64]) -> f64 {
+    let (expected, freedom) =
+        (counts.iter().sum::<u64>() as f64 / counts.len() as f64, counts.len() as f64 - 1.0);
+    let statistic: f64 =
+        counts.iter().map(|&count| (count as f64 - expected).powi(2) / expected).sum();
+    // Wilson and Hilferty's cube root makes it nearly normal.
+    let variance = 2.0 / (9.0 * freedom);
+    ((statistic / freedom).cbrt() - 1.0 + variance) / variance.sqrt()
+}
+
+#[test]
+fn dice_pass_a_chi_square_test_alone_and_together() {
+    let mut throws: Vec<Vec<u64>> = (1..=6).map(|dice| vec![0; 6usize.pow(dice)]).collect();
+    let mut pairs = vec![vec![0; 36]; 7];
+    let mut deal = Deal::new();
+    for block in 0..1000 {
+        deal.deal(dealer(5), Stream::PLAYERS, block);
+        let last_die = |turn, dice| {
+            usize::from(deal.turns(0..BLOCK).throw(turn, dice).digits()[dice - 1] - b'1')
+        };
+        for turn in 0..BLOCK {
+            for dice in 1..=6 {
+                let digits = deal.turns(0..BLOCK).throw(turn, dice);
+                throws[dice - 1][digits
+                    .digits()
+                    .iter()
+                    .fold(0, |number, digit| 6 * number + usize::from(digit - b'1'))] += 1;
+                // Throws that share a word, and then each throw with the next turn's.
+                let other = if dice <= 3 {
+                    last_die(turn, 7 - dice)
+                } else {
+                    last_die((turn + 1) % BLOCK, dice)
+                };
+                pairs[dice][6 * last_die(turn, dice) + other] += 1;
+            }
+        }
+    }
+    for counts in throws.iter().chain(&pairs[1..]) {
+        assert!(chi_square_score(counts).abs() < 4.0, "{} cells", counts.len());
+    }
+    assert!(chi_square_score(&[100_000, 100_000, 100_000, 100_000, 100_000, 102_500]) > 4.0);
+}
+
+#[test]
+fn every_kernel_deals_the_same_unbiased_words_and_finds_their_slots() {
+    let by_slot: Vec<Vec<_>> = (0..=6)
+        .map(|dice| {
+            rolls_by_slot(dice).iter().flat_map(|&(roll, slots)| vec![roll; slots]).collect()
+        })
+        .collect();
+    let (mut deal, mut first) = (Deal::new(), Deal::new());
+    // Enough blocks for dozens of rejections.
+    for block in 0..300 {
+        first.deal(dealer(9), Stream::OPPONENT, block);
+        for kernel in Kernel::available() {
+            deal.deal(Dealer { seed: 9, kernel }, Stream::OPPONENT, block);
+            assert!(deal.words == first.words && deal.slots == first.slots);
+        }
+        for halves in deal.words.as_flattened().iter().map(bytemuck::cast_ref) {
+            assert!((0..BATCH).all(|turn| word(halves, turn).wrapping_mul(THROWS) >= BIASED));
+        }
+        let turns = deal.turns(0..BLOCK);
+        for (dice, rolls) in by_slot.iter().enumerate().skip(1) {
+            for (turn, &slot) in turns.slots(dice).as_flattened().iter().enumerate() {
+                assert_eq!(rolls[usize::from(slot)], turns.throw(turn, dice).dice());
+            }
+        }
+    }
+    assert_eq!(by_slot[1].iter().flat_map(|roll| roll.faces()).collect::<Vec<_>>(), Face::ALL);
+}
+
+/// Stored runs repeat only as long as these dice never change.
+#[test]
+fn a_seeds_dice_are_pinned() {
+    let mut deal = Deal::new();
+    deal.deal(dealer(1424), Stream::PLAYERS, 3);
+    let throws: Vec<String> =
+        (1..=6).rev().map(|dice| deal.turns(0..BLOCK).throw(700, dice).to_string()).collect();
+    assert_eq!(throws.join(" "), "322363 34241 3512 261 35 6");
+}

@@ -14,15 +14,16 @@ use crate::sim::dealing::{BLOCK, SLOTS, Turns, VECTOR};
 /// Where a turn stands: a rank, or else where its row begins, in grains.
 pub(super) type State = u16;
 const GRAIN: usize = 8;
-/// A power of two, so that a mask does for a bounds check.
-const ENTRIES: usize = GRAIN << State::BITS;
+/// The sizes of a small and a large table. Powers of two, so that a mask does for a bounds check.
+const SMALL: usize = 1 << u16::BITS;
+const LARGE: usize = GRAIN << State::BITS;
 
 /// Vectors of turns that go through the levels together, few enough to stay in the nearest cache.
 const BATCH: usize = 8;
 
 pub(super) struct LoadTable {
     dice: usize,
-    entries: Box<[State; ENTRIES]>,
+    entries: Vec<State>,
     /// The lowest state with each number of dice left, and then the first unused one.
     floors: [usize; MOST_DICE + 2],
 }
@@ -35,7 +36,9 @@ impl LoadTable {
 
     /// Lays out the first `counts` of `rows`.
     pub fn new(rows: &Rows, counts: [usize; MOST_DICE + 1], dice: usize) -> Self {
-        let mut table = Self { dice, entries: bytemuck::zeroed_box(), floors: floors(counts) };
+        let floors = floors(counts);
+        let size = if floors[MOST_DICE + 1] * GRAIN <= SMALL { SMALL } else { LARGE };
+        let mut table = Self { dice, entries: vec![0; size], floors };
         for row in all_rows(counts) {
             let mut at = usize::from(table.state(row)) * GRAIN;
             let mut push = |next: Row| {
@@ -66,7 +69,7 @@ impl LoadTable {
         states: &mut [State; BLOCK],
         ranks: &mut [Rank],
     ) {
-        if self.floors[MOST_DICE + 1] * GRAIN <= u16::MAX.into() {
+        if self.entries.len() == SMALL {
             dispatch!(kernel.level, simd => self.play_with::<_, u16>(simd, dice, states, ranks));
         } else {
             dispatch!(kernel.level, simd => self.play_with::<_, u32>(simd, dice, states, ranks));
@@ -115,11 +118,15 @@ impl LoadTable {
 }
 
 /// An index into the entries. A small table's are narrow, which halves the work of finding them.
-trait Place: Copy + Default + Into<u32> {
+trait Place: bytemuck::Pod + Default {
+    const ENTRIES: usize;
+
     fn work_out<S: Simd>(simd: S, states: u16x32<S>, slots: u16x32<S>, places: &mut [Self; VECTOR]);
 }
 
 impl Place for u16 {
+    const ENTRIES: usize = SMALL;
+
     #[inline(always)]
     fn work_out<S: Simd>(_: S, states: u16x32<S>, slots: u16x32<S>, places: &mut [Self; VECTOR]) {
         *places = ((states << GRAIN.ilog2()) + slots).to_array();
@@ -127,6 +134,8 @@ impl Place for u16 {
 }
 
 impl Place for u32 {
+    const ENTRIES: usize = LARGE;
+
     #[inline(always)]
     fn work_out<S: Simd>(
         simd: S,
@@ -143,14 +152,22 @@ impl Place for u32 {
 
 /// Kept out of line, where the compiler knows that the three do not overlap.
 #[inline(never)]
-fn look_up(
-    entries: &[State; ENTRIES],
-    places: &[[impl Place; VECTOR]],
-    found: &mut [[State; VECTOR]],
-) {
+fn look_up<P: Place>(entries: &[State], places: &[[P; VECTOR]], found: &mut [[State; VECTOR]]) {
+    let (entries, width) = (&entries[..P::ENTRIES], 8 * size_of::<P>());
     for (found, places) in found.iter_mut().zip(places) {
-        for turn in 0..VECTOR {
-            found[turn] = entries[places[turn].into() as usize % ENTRIES];
+        // Places are read several at a time, because loads and stores are what limit this loop.
+        let words = bytemuck::cast_slice::<P, u8>(places).as_chunks::<8>().0;
+        for (found, &word) in found.chunks_exact_mut(64 / width).zip(words) {
+            let word = u64::from_ne_bytes(word);
+            for (index, found) in found.iter_mut().enumerate() {
+                let shift = if cfg!(target_endian = "little") {
+                    index * width
+                } else {
+                    64 - width - index * width
+                };
+                *found =
+                    entries[((word >> shift) & (u64::MAX >> (64 - width))) as usize % P::ENTRIES];
+            }
         }
     }
 }

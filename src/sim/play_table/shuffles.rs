@@ -109,21 +109,24 @@ impl Level {
         {
             let states = states.as_chunks_mut::<LANES>().0;
             let (mut lanes, mut pages) = ([floor; PARTS], [floor; PARTS]);
-            for part in 0..PARTS {
-                let first = u16x32::load_array_ref(simd, &slots[2 * part]);
-                let second = u16x32::load_array_ref(simd, &slots[2 * part + 1]);
-                let (first, second) = (
-                    (first + first).bitcast::<u8x64<S>>(),
-                    (second + second).bitcast::<u8x64<S>>(),
-                );
-                // Doubled, a slot has its page in its high byte.
-                let (low, high) = match cfg!(target_endian = "little") {
-                    true => (first.unzip_low(second), first.unzip_high(second)),
-                    false => (first.unzip_high(second), first.unzip_low(second)),
-                };
-                (lanes[part], pages[part]) = (low >> 1, high);
+            let slots = |part: usize| {
+                [0, 1].map(|half| u16x32::load_array_ref(simd, &slots[2 * part + half]))
+            };
+            if let [[front, back]] = &self.columns.0[..] {
+                let (front, back) =
+                    (u8x64::load_array_ref(simd, front), u8x64::load_array_ref(simd, back));
+                for (part, lanes) in lanes.iter_mut().enumerate() {
+                    *lanes = front.concat_swizzle_dyn(back, split_bytes(slots(part)).0);
+                }
+            } else {
+                for part in 0..PARTS {
+                    // Doubled, a slot has its page in its high byte.
+                    let [first, second] = slots(part);
+                    lanes[part] = split_bytes([first, second]).0 & within_page;
+                    pages[part] = split_bytes([first + first, second + second]).1;
+                }
+                self.columns.look_up(simd, &pages, &mut lanes);
             }
-            self.columns.look_up(simd, &pages, &mut lanes);
             for part in 0..PARTS {
                 let state = u8x64::load_array_ref(simd, &states[part]);
                 let (row, column) = (state - floor, lanes[part]);
@@ -141,6 +144,14 @@ impl Level {
             }
         }
     }
+}
+
+/// The low bytes of 64 words, and their high bytes.
+#[inline(always)]
+fn split_bytes<S: Simd>([first, second]: [u16x32<S>; 2]) -> (u8x64<S>, u8x64<S>) {
+    let (first, second) = (first.bitcast::<u8x64<S>>(), second.bitcast::<u8x64<S>>());
+    let (even, odd) = (first.unzip_low(second), first.unzip_high(second));
+    if cfg!(target_endian = "little") { (even, odd) } else { (odd, even) }
 }
 
 impl Pages {

@@ -2,15 +2,15 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::{RoundGame, Seat, Sitting};
+use super::{RoundGame, Sitting};
 use crate::error::Result;
 use crate::exact::round::{Node, endless_ties};
 use crate::game::{Rank, Situation, Ties};
-use crate::sim::Kernel;
 use crate::sim::dealing::{BLOCK, Dealer, Shoe, Stream};
+use crate::sim::{Kernel, Seat};
 
 /// Replays for each round, on average, past which a block is given up as endless.
-const MOST_REPLAYS: usize = 1000;
+const MOST_REPLAYS: usize = 3000;
 /// The score of a seat that has no part in the latest heat.
 const OUT: Rank = Rank(u8::MAX);
 
@@ -91,13 +91,12 @@ impl Rounds {
         }
         for seat in 0..seats {
             let (dice, scores) = (self.shoe.take(rounds), &mut self.scores[seat][..rounds]);
-            match (&game.players[game.player_in(seat, sitting)], &game.solved) {
-                (Seat::Fixed(player), _) => {
+            match &game.players[game.player_in(seat, sitting)] {
+                Seat::Fixed(player) => {
                     let targets = (seat > 0).then_some(&self.lead);
                     player.play(self.kernel, dice, targets, seats - 1 - seat, scores);
                 }
-                (Seat::Best(table), solved) => {
-                    let solved = solved.as_ref().expect("a table with best play is solved");
+                Seat::Best(table, solved) => {
                     table.play_each(
                         self.kernel,
                         dice,
@@ -159,8 +158,8 @@ impl Rounds {
             }
             let round_of = |turn: usize| usize::from(seated[turn]) % BLOCK;
             let (dice, scores) = (self.shoe.take(count), &mut scores[..count]);
-            match (&game.players[game.player_in(seat, sitting)], &game.solved) {
-                (Seat::Fixed(player), _) => {
+            match &game.players[game.player_in(seat, sitting)] {
+                Seat::Fixed(player) => {
                     let situation = |turn| Situation {
                         target: (self.tied[round_of(turn)] > 0)
                             .then_some(self.lead[round_of(turn)]),
@@ -168,8 +167,7 @@ impl Rounds {
                     };
                     player.play_each(self.kernel, dice, situation, scores);
                 }
-                (Seat::Best(table), solved) => {
-                    let solved = solved.as_ref().expect("a table with best play is solved");
+                Seat::Best(table, solved) => {
                     table.play_each(
                         self.kernel,
                         dice,

@@ -10,24 +10,17 @@ pub(super) use heats::Rounds;
 pub(crate) use tally::{EVENING, RoundTally};
 
 use super::dealing::{BLOCK, Dealer, Stream, turns_in_block};
-use super::{FixedPlayer, Game, PlayTable};
+use super::{Game, Seat};
 use crate::error::Result;
 use crate::exact::round::SolvedRound;
 use crate::game::{Rules, Ties};
-
-#[derive(Clone)]
-pub(crate) enum Seat {
-    Fixed(Arc<FixedPlayer>),
-    /// Plays the solution for the standing that its round has come to.
-    Best(Arc<PlayTable>),
-}
 
 pub(crate) struct RoundGame {
     pub rules: Rules,
     pub ties: Ties,
     /// In the order of the first round.
-    pub players: Vec<Seat>,
-    /// Needed if any seat plays best: each seating order, solved.
+    pub players: Vec<Seat<SolvedRound>>,
+    /// Set if any seat plays best, so that each round follows its standing.
     pub solved: Option<Arc<SolvedRound>>,
     pub rotate: bool,
     pub rounds: u64,

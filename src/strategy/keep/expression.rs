@@ -121,6 +121,9 @@ impl Reader<'_, '_> {
 
     fn comparison(&mut self) -> Read {
         let left = self.sum()?;
+        if self.tokens.peek().borrowed_fix().is_some() {
+            return Err(self.tokens.peek().unexpected("a comparison", ""));
+        }
         let Some(comparison) = self.comparison_symbol() else { return Ok(left) };
         let right = self.sum()?;
         let start = left.span.start;

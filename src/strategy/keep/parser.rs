@@ -9,8 +9,8 @@ use crate::words::{near_miss, quoted};
 
 const MOST_PARAMS: usize = 500;
 const PARAM_FORM: &str = "declare a parameter like this: param gamble_at = 22 in 0..24";
-const KEEP_FORMS: &str = "after `keep` comes qualifiers, 6s, one 6, one qualifier, any, highest, \
-                          lowest or all";
+const KEEP_FORMS: &str =
+    "after `keep` comes qualifiers, 6s, one 6, one qualifier, any, highest, lowest or all";
 const WORDS_AFTER_KEEP: [(&str, Action); 5] = [
     ("qualifiers", Action::Qualifiers),
     ("any", Action::Any),

@@ -51,7 +51,8 @@ impl Offers {
     /// Puts `count` dice at the front of the queue.
     fn after(self, face: Face, count: u8) -> Self {
         let width = 4 * u32::from(count);
-        Self(self.0 << width | (0x11_1111 & ((1 << width) - 1)) * u32::from(face.pips()))
+        let dice = (0x11_1111 & ((1 << width) - 1)) * u32::from(face.pips());
+        Self((self.0 << width) | dice)
     }
 
     fn next(&mut self) -> Option<Face> {

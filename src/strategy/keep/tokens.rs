@@ -37,18 +37,23 @@ impl Token<'_> {
         Mistake::new(self.span.clone(), problem, fix)
     }
 
+    /// What to write instead, if this is a symbol from other languages.
+    pub fn borrowed_fix(&self) -> Option<&'static str> {
+        match self.text {
+            "=" => Some("compare with `==`"),
+            "&" | "|" | "!" => Some("join conditions with `and`, `or` and `not`"),
+            "/" | "%" | "." => Some("conditions have whole numbers and only `+`, `-` and `*`"),
+            _ => None,
+        }
+    }
+
     /// "expected `wanted`, found this".
     pub fn unexpected(&self, wanted: &str, fix: impl Into<String>) -> Mistake {
         let found = match self.text {
             "" => "the end of the line".to_owned(),
             text => quoted(text),
         };
-        let fix = match self.text {
-            "=" => "compare with `==`".to_owned(),
-            "&" | "|" | "!" => "join conditions with `and`, `or` and `not`".to_owned(),
-            "/" | "%" | "." => "conditions have whole numbers and only `+`, `-` and `*`".to_owned(),
-            _ => fix.into(),
-        };
+        let fix = self.borrowed_fix().map_or_else(|| fix.into(), str::to_owned);
         self.mistake(format!("expected {wanted}, found {found}"), fix)
     }
 }

@@ -1,5 +1,6 @@
 //! Reading a decision table, as programs and spreadsheets write them.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use csv::{Reader, ReaderBuilder, StringRecord};
@@ -34,6 +35,7 @@ impl DecisionTable {
         // Valid UTF-8 in rows of any length cannot fail to read.
         while reader.read_record(&mut record).unwrap_or(false) {
             let cells = header.columns.map(|column| plain(record.get(column).unwrap_or_default()));
+            let cells = cells.each_ref().map(AsRef::<str>::as_ref);
             let repeats_header = cells.iter().zip(COLUMNS).all(|(a, b)| a.eq_ignore_ascii_case(b));
             if repeats_header || cells.iter().all(|cell| cell.is_empty()) {
                 continue;
@@ -101,14 +103,22 @@ fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
         .from_reader(text.as_bytes())
 }
 
-/// A cell without what spreadsheets wrap around numbers: `'146`, `="146"`, `146.0`, `146,00`.
-fn plain(cell: &str) -> &str {
+/// A cell without what spreadsheets wrap around numbers: `'146`, `="146"`, `146.0`, `146,00`,
+/// `1.46E+02`.
+fn plain(cell: &str) -> Cow<'_, str> {
     let cell = cell.trim_matches([' ', '\t', '\n', '"', '\'', '=']);
-    match cell.rsplit_once(['.', ',']) {
-        Some((whole, zeros)) if !zeros.is_empty() && zeros.bytes().all(|byte| byte == b'0') => {
-            whole
+    let scientific = cell.contains(['e', 'E']).then(|| cell.replace(',', ".").parse::<f64>().ok());
+    match (
+        scientific.flatten().filter(|number| (0.0..1e6).contains(number)),
+        cell.rsplit_once(['.', ',']),
+    ) {
+        (Some(number), _) => number.to_string().into(),
+        (_, Some((whole, zeros)))
+            if !zeros.is_empty() && zeros.bytes().all(|byte| byte == b'0') =>
+        {
+            whole.into()
         }
-        _ => cell,
+        _ => cell.into(),
     }
 }
 

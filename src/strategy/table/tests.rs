@@ -1,1 +1,112 @@
+use std::sync::Arc;
 
+use proptest::prelude::*;
+
+use super::{DecisionTable, export};
+use crate::game::{Rank, Rules, Situation};
+use crate::strategy::keep::KeepFile;
+use crate::strategy::{Policy, Source};
+use crate::testing::{any_keep_file, any_rules, rules, seeded};
+
+const HEADER: &str = "kept,roll,target,after,keep\n";
+
+fn parse(text: &str) -> crate::Result<DecisionTable> {
+    DecisionTable::parse("bot.csv", text, &Rules::default())
+}
+
+fn keep(table: &DecisionTable, target: Option<u8>, after: usize) -> String {
+    let situation = Situation { target: target.map(|points| Rank(points + 1)), after };
+    table.row("146".parse().unwrap(), "256".parse().unwrap(), situation).unwrap().keep.to_string()
+}
+
+#[test]
+fn the_most_specific_row_is_used() {
+    let rows = "146,256,,,2\n146,256,,1,5\n146,256,20,,6\n146,256,20,2,56\n146,256,none,,25\n";
+    let table = parse(&format!("{HEADER}{rows}")).unwrap();
+    let asked = [(Some(9), 0), (Some(9), 1), (Some(20), 1), (Some(20), 2), (Some(9), 2), (None, 1)];
+    assert_eq!(
+        asked.map(|(target, after)| keep(&table, target, after)),
+        ["2", "5", "6", "56", "2", "25"]
+    );
+}
+
+#[test]
+fn tables_read_the_same_as_spreadsheets_save_them() {
+    for text in [
+        "KEPT;Roll;target;after;keep\r\n146;256;20;;56",
+        "keep\tnote\troll\tkept\tafter\ttarget\n56\ta, b\t652\t641\t\t20\n",
+        "My bot, version \
+         2\n\n\"kept\",\"roll\",\"target\",\"after\",\"keep\"\n,,,,\n\n\"146\",\"256\",\"20\",\"\"\
+         ,\"56\"\n",
+        "\u{feff}kept, roll,\u{a0}target, after, keep\n146.0, 256.0, 20.0, , 56.0\n",
+        "kept,roll,target,after,keep\n1.46E+02,2.56e2,2E+01,,5.60E+01\n",
+        "sep=;\nkept;roll;target;after;keep\n146,00;'256;20,0;;=\"56\"\n",
+    ] {
+        assert_eq!(keep(&parse(text).unwrap(), Some(20), 0), "56", "{text}");
+    }
+}
+
+#[test]
+fn bad_rows_are_named_by_line_and_position() {
+    for (rows, expected) in [
+        ("146,256,,,3\n", "bot.csv:2:1: this row keeps 3 from the roll 256 with 146 kept"),
+        ("146,256,,,\n", "keeps nothing from the roll 256"),
+        (
+            "146,256,,,5\n\n641,652,,,6\n",
+            "bot.csv:4:1: this row keeps 6 from the roll 256 with 641 kept, but line 2 keeps 5",
+        ),
+        ("14,256,,,5\n", "2 kept and 3 rolled make 5 dice"),
+        ("146,256,25,,5\n", "target of `25`"),
+    ] {
+        let error = parse(&format!("{HEADER}{rows}")).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+    let source = Source::Table(Arc::new(parse(&format!("{HEADER},111111,,,1\n")).unwrap()));
+    let error =
+        Policy::compile(&source, "bot.csv", &Rules::default(), &[Situation::SOLO]).unwrap_err();
+    assert!(error.to_string().contains("has no row for the roll 111112 with nothing kept"));
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn an_exported_policy_plays_the_same_when_read_back(
+        text in any_keep_file(),
+        toml in any_rules(),
+    ) {
+        let rules = rules(&toml);
+        let targets = rules.targets().take(8).map(Some).chain([None]);
+        let situations: Vec<_> =
+            targets.flat_map(|target| [0, 1].map(|after| Situation { target, after })).collect();
+        let compile = |source| Policy::compile(&source, "bot", &rules, &situations).unwrap();
+        let written = compile(Source::Keep(KeepFile::parse("bot", text.as_str().into()).unwrap()));
+        let read = compile(Source::Table(Arc::new(
+            DecisionTable::parse("bot", &export(&written, &rules), &rules).unwrap(),
+        )));
+        for &situation in &situations {
+            for decision in written.play(situation).decisions(rules.dice()) {
+                prop_assert_eq!(
+                    read.play(situation).hold(decision.kept, decision.roll),
+                    decision.held
+                );
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn any_rows_are_refused_or_are_legal_keeps(
+        rows in "(([1-6]{3}|[0-7.]{0,4}),[1-6]{3},(none|[0-9]{0,2}),[0-9]?,[1-6]?\n|[,;\"\r\n\t]|\\PC){0,3}",
+    ) {
+        match parse(&format!("{HEADER}{rows}")) {
+            Ok(table) => assert!(table.rows.iter().all(|(&(kept, roll, _), row)| {
+                kept.len() + roll.len() == 6 && !row.keep.is_empty() && roll.contains(row.keep)
+            })),
+            Err(error) => prop_assert!(error.to_string().starts_with("bot.csv:")),
+        }
+    }
+}

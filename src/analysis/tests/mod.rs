@@ -1,0 +1,4 @@
+mod advice;
+mod races;
+mod rounds;
+mod searches;

@@ -1,0 +1,189 @@
+mod plain;
+
+use proptest::prelude::*;
+
+use super::KeepFile;
+use crate::Player;
+use crate::game::{Position, Rank, Rules, Score, Situation};
+use crate::strategy::{Policy, Source};
+use crate::testing::{any_keep_file, any_rules, player, rules, seeded};
+use crate::text::Text;
+
+fn parse(text: &str) -> crate::Result<KeepFile> {
+    KeepFile::parse("bot.keep", text.into())
+}
+
+fn keep(text: &str, kept: &str, roll: &str, target: Option<u8>) -> String {
+    let rules = Rules::default();
+    let position = Position::new(&rules, kept.parse().unwrap(), roll.parse().unwrap()).unwrap();
+    let position =
+        target.map_or(position, |target| position.with_target(Score::Points(target)).unwrap());
+    Player::from_keep("bot", text).unwrap().keep(&position).unwrap().to_string()
+}
+
+#[test]
+fn greedy_plays_the_worked_turns() {
+    let rules = Rules::default();
+    for (rolls, keeps, score) in
+        [("664231 52 6", "1466 5 6", 23), ("321665 411 12 3", "166 4 2 3", 17)]
+    {
+        let mut kept = crate::Dice::NONE;
+        for (roll, expected) in rolls.split(' ').zip(keeps.split(' ')) {
+            let keep = player("greedy")
+                .keep(&Position::new(&rules, kept, roll.parse().unwrap()).unwrap())
+                .unwrap();
+            assert_eq!(keep.to_string(), expected);
+            kept = kept.plus(keep);
+        }
+        assert_eq!(rules.score(kept), Score::Points(score));
+    }
+}
+
+#[test]
+fn each_rule_offers_what_it_says() {
+    for (text, roll, expected) in [
+        ("keep 6s if spare > 0", "666666", "6666"),
+        ("keep one 6", "666123", "6"),
+        ("keep one qualifier", "414233", "1"),
+        ("keep one qualifier if die == 4", "414233", "4"),
+        ("keep any if taken < 3 and die != 5", "654321", "346"),
+        ("keep highest if die < 6\nkeep lowest", "654322", "2"),
+        ("keep 6s\nstop if taken == 1\nkeep all", "654321", "6"),
+        ("otherwise keep 6s\notherwise keep 5s", "665521", "66"),
+        ("keep all if 2 + 3 * 4 == 14 and not 1 > 2 or 1 > 2", "222222", "222222"),
+    ] {
+        assert_eq!(keep(text, "", roll, None), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_tie_is_not_a_winning_bank() {
+    let text = "keep all if bank_wins\notherwise keep highest";
+    assert_eq!(
+        [Some(19), Some(20), None].map(|target| keep(text, "1466", "53", target)),
+        ["35", "5", "5"]
+    );
+}
+
+#[test]
+fn mistakes_are_placed_and_explained() {
+    for (text, expected) in [
+        (
+            "keep qualifiers\nkeep 6s if qualifed",
+            "bot.keep:2:12: unknown name `qualifed`\nhelp: did you mean `qualified`?",
+        ),
+        ("keep 6", "`keep 6s` for every one, or `keep one 6`"),
+        ("keep 7s", "a die shows 1 to 6"),
+        ("keep all if spare", "this is a number, where true or false is needed"),
+        ("keep all if qualified + 1 > 0", "this is true or false, where a number is needed"),
+        ("keep all if die > 3", "`die` has no meaning in `keep all`"),
+        ("keep all if left = 3", "compare with `==`"),
+        ("param x = 9 in 0..5\nkeep all", "9 is outside the range 0..5"),
+        ("param left = 1 in 0..5\nkeep all", "already taken"),
+        ("# nothing", "no rules"),
+    ] {
+        let error = parse(text).unwrap_err().to_string();
+        assert!(error.contains(expected), "{text}: {error}");
+    }
+}
+
+#[test]
+fn limits_hold_at_their_edges() {
+    let nested =
+        |depth: usize| format!("keep all if {}qualified{}", "(".repeat(depth), ")".repeat(depth));
+    assert!(parse(&nested(64)).is_ok() && parse(&"keep all\n".repeat(500)).is_ok());
+    for (text, limit) in [
+        (nested(65), "64"),
+        ("keep all\n".repeat(501), "500"),
+        (format!("keep all if {}qualified", "not ".repeat(200_000)), "64"),
+        (format!("keep all if {}1 > 0", "1+".repeat(400_000)), "2,000"),
+        ("keep all if 999999999 * 999999999 * 999999999 > 0".to_owned(), "10^18"),
+    ] {
+        assert!(parse(&text).unwrap_err().to_string().contains(limit), "{limit}");
+    }
+}
+
+#[test]
+fn only_reachable_positions_must_keep_something() {
+    let source = Source::Keep(parse("keep all if has_target").unwrap());
+    let compile = |situation| Policy::compile(&source, "bot", &Rules::default(), &[situation]);
+    assert!(compile(Situation::facing(Rank::BUST)).is_ok());
+    assert!(
+        compile(Situation::SOLO)
+            .unwrap_err()
+            .to_string()
+            .contains("keeps nothing from the roll 111111")
+    );
+}
+
+#[test]
+fn saving_changes_only_the_values() {
+    let before =
+        b"# caf\xe9\r\nPARAM\xa0a = 10 in -5..20 # 10\r\nparam b=1 in 0..100\r\nkeep all".to_vec();
+    let file = KeepFile::parse("bot.keep", Text::decode(before)).unwrap().with_values(&[-3, 100]);
+    assert_eq!(
+        file.to_bytes(),
+        b"# caf\xe9\r\nPARAM\xa0a = -3 in -5..20 # 10\r\nparam b=100 in 0..100\r\nkeep all"
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn compiled_files_play_as_the_language_describes(text in any_keep_file(), toml in any_rules()) {
+        let (file, rules) = (parse(&text).unwrap(), rules(&toml));
+        let targets =
+            rules.ranks().step_by(rules.ranks().len().div_ceil(6)).map(Some).chain([None]);
+        let situations: Vec<_> =
+            targets.flat_map(|target| [0, 3].map(|after| Situation { target, after })).collect();
+        let policy =
+            Policy::compile(&Source::Keep(file.clone()), "bot", &rules, &situations).unwrap();
+        for situation in situations {
+            for decision in policy.play(situation).decisions(rules.dice()) {
+                let position =
+                    Position { rules: &rules, kept: decision.kept, roll: decision.roll, situation };
+                prop_assert_eq!(decision.keep(), plain::keep(&file, position), "{}", position);
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn a_damaged_file_is_read_or_refused_at_a_real_place(
+        text in any_keep_file(),
+        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..6usize, "\\PC{0,2}|[()\n\r#=*.0-9 -]{0,14}"), 1..4),
+    ) {
+        let mut letters: Vec<char> = text.chars().collect();
+        for (place, length, typed) in edits {
+            let start = place.index(letters.len());
+            letters.splice(start..letters.len().min(start + length), typed.chars());
+        }
+        let text: String = letters.into_iter().collect();
+        match parse(&text) {
+            Ok(file) => {
+                let keep = file
+                    .explain(
+                        &Rules::default(),
+                        "1".parse().unwrap(),
+                        "45566".parse().unwrap(),
+                        Situation::SOLO,
+                    )
+                    .keep();
+                prop_assert!("45566".parse::<crate::Dice>().unwrap().contains(keep));
+                prop_assert!(parse(&file.to_text()).is_ok());
+            }
+            Err(crate::Error::File(error)) => {
+                let tidied = crate::text::tidy(&text);
+                prop_assert!(
+                    error.column
+                        <= tidied.split('\n').nth(error.line - 1).unwrap().chars().count() + 1
+                );
+            }
+            Err(other) => prop_assert!(false, "{other}"),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+use crate::sandbox::{Sandbox, column, csv_rows, tables, text};
+
+#[test]
+fn advice_takes_dice_however_they_are_typed() {
+    let sandbox = Sandbox::new();
+    let expected = tables(sandbox.json("advise 6632 --kept 66 --target 23"));
+    for dice in ["6 6 3 2 --kept 6 6", "6,3,6,2 --kept 6,6", "2-3-6-6 --kept '6 6'"] {
+        assert_eq!(tables(sandbox.json(&format!("advise {dice} --target 23"))), expected);
+    }
+    assert_eq!(expected["keeps"][0]["keep"], "6");
+    assert!(expected["verdict"].as_str().unwrap().starts_with("Keep 6 and roll 3 dice"));
+}
+
+#[test]
+fn impossible_positions_are_explained() {
+    for (line, because) in [
+        ("6642311", "more than six dice"),
+        ("664237", "`7`, which no die shows"),
+        ("6642 --kept 1", "1 kept and 4 rolled make 5 dice"),
+        ("664231 --target 25", "target of `25`"),
+        ("664231 --for win", "nobody to beat"),
+        ("664231 --target 20 --tied 0", "cannot be held by 0"),
+        ("664231 --seat 2 --for win --against chase", "add --target"),
+        ("664231 --totals 100,3", "already won"),
+    ] {
+        Sandbox::new().refuses(&format!("advise {line}"), because);
+    }
+}
+
+#[test]
+fn seats_to_come_play_best_unless_they_are_named() {
+    let value = |flags: &str| {
+        column(&Sandbox::new().json(&format!("advise 6 --kept 14666 {flags}"))["keeps"], "value")[0]
+    };
+    assert_eq!(value(""), 24.0);
+    let [best, chase] =
+        [2_193_468_217_968_196.0, 991_245_919_792_950.0].map(|count| count / 6f64.powi(21));
+    assert!((value("--after 1") - (1.0 - best / 2.0)).abs() < 1e-12);
+    assert!(
+        (value("--after 2 --target 9 --against chase --ties later") - (1.0 - chase).powi(2)).abs()
+            < 1e-12
+    );
+    assert!(
+        (value("--after 1 --target 9 --against greedy --against chase") - (1.0 - chase / 2.0))
+            .abs()
+            < 1e-12
+    );
+}
+
+#[test]
+fn leaks_are_lessons_on_screen_and_complete_in_csv() {
+    let sandbox = Sandbox::new();
+    let lessons = sandbox.run("leaks chase --for score --against none");
+    assert!(lessons.lines().count() < 50 && lessons.contains("Line "));
+    let rows = csv_rows(&sandbox.run("leaks chase --for score --against none --format csv"));
+    let means = column(
+        &sandbox.json("compare chase best-mean --exact --no-report")["summary"],
+        "mean_exact",
+    );
+    assert!(
+        (rows.iter().map(|row| row["cost"].parse::<f64>().unwrap()).sum::<f64>()
+            - (means[1] - means[0]))
+            .abs()
+            < 1e-10
+    );
+}
+
+#[test]
+fn an_exported_strategy_has_the_same_odds() {
+    let sandbox = Sandbox::new();
+    for (name, flags, game) in [
+        ("target-aware", "", "round greedy X chase"),
+        ("target-aware", "", "race X chase"),
+        ("best-mean", "--rules threes", "compare X --rules threes"),
+        ("optimal", "", "compare X"),
+        ("optimal", "--against greedy --seat 1 --ties playoff", "round X greedy"),
+    ] {
+        let exported = sandbox.exits(0, &format!("export {name} {flags}"));
+        assert_eq!(
+            text(&exported.stderr).contains("one player to hold the lead"),
+            name == "optimal"
+        );
+        sandbox.write("bot.csv", exported.stdout);
+        let [before, after] = [name, "bot.csv"].map(|bot| {
+            csv_rows(
+                &sandbox
+                    .run(&format!("{} --exact --no-report --format csv", game.replace('X', bot))),
+            )
+        });
+        for (name, figure) in before[0].iter().filter(|(name, _)| name.ends_with("_exact")) {
+            assert!(
+                (figure.parse::<f64>().unwrap() - after[0][name].parse::<f64>().unwrap()).abs()
+                    < 1e-12,
+                "{game}: {name}"
+            );
+        }
+    }
+}

@@ -1,0 +1,159 @@
+use crate::sandbox::{Sandbox, column, csv_rows, tables, text};
+
+#[test]
+fn the_main_job_writes_a_whole_report_into_a_folder_of_its_own() {
+    let sandbox = Sandbox::new();
+    let printed = sandbox.run("compare greedy target-aware --turns 100k");
+    sandbox.run("compare greedy target-aware --turns 100k");
+    assert!(printed.contains("target-aware gives up 0.46 points a turn and wins more rounds"));
+    assert!(printed.lines().all(|line| line.chars().count() <= 80));
+    assert_eq!(sandbox.files("reports").len(), 2);
+    let files = sandbox.files(printed.lines().last().unwrap().strip_prefix("Report: ").unwrap());
+    let names = "at_least.png bust_rate.png by_target.png differences.csv report.html run.json \
+                 scores.csv scores.png summary.csv targets.csv";
+    assert_eq!(files.keys().cloned().collect::<Vec<_>>().join(" "), names);
+    assert!(files["scores.png"].starts_with(b"\x89PNG"));
+    assert!(
+        text(&files["summary.csv"])
+            .starts_with("strategy,turns,mean,mean_low,mean_high,mean_exact,bust_rate,")
+    );
+}
+
+#[test]
+fn unseeded_runs_differ_and_the_printed_seed_repeats_one() {
+    let (sandbox, line) = (Sandbox::new(), "compare greedy --turns 10k --no-report");
+    let first = sandbox.run(line);
+    assert_ne!(first, sandbox.run(line));
+    let seed = first.split_once("(seed ").unwrap().1.split_once(')').unwrap().0;
+    assert_eq!(first, sandbox.run(&format!("{line} --seed {seed} --threads 7")));
+}
+
+#[test]
+fn the_portable_kernel_can_be_forced_and_gives_the_same_counts() {
+    let (sandbox, line) =
+        (Sandbox::new(), "compare greedy house --turns 100,003 --seed 1 --no-report");
+    let output = sandbox
+        .command(&format!("{line} --format json"))
+        .env("MIDNIGHT_SIM_KERNEL", "scalar")
+        .output()
+        .unwrap();
+    let portable: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(portable["run"]["kernel"], "scalar");
+    assert_eq!(tables(portable), tables(sandbox.json(line)));
+}
+
+#[test]
+fn tiny_and_lopsided_runs_have_no_nan_and_still_chart() {
+    for line in [
+        "greedy chase --turns 1",
+        "greedy --turns 2 --target none",
+        "greedy greedy --turns 50",
+        "chase --target 24 --ties earlier --turns 9",
+        "threes --rules threes --exact",
+    ] {
+        let sandbox = Sandbox::new();
+        let printed = sandbox.run(&format!("compare {line} --seed 1 --out out"));
+        let files = sandbox.files("out");
+        assert!(files.keys().filter(|name| name.ends_with(".png")).count() >= 3, "{line}");
+        let csvs =
+            files.iter().filter(|(name, _)| name.ends_with(".csv")).map(|(_, bytes)| text(bytes));
+        assert!(
+            csvs.chain([printed]).all(|text| !text.contains("NaN") && !text.contains("inf")),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn no_winner_is_named_where_there_is_none() {
+    let verdict = |line: &str| {
+        Sandbox::new().json(&format!("compare {line} --seed 1 --no-report"))["verdict"].to_string()
+    };
+    assert!(verdict("greedy greedy").contains("no single winner"));
+    assert!(verdict("greedy chase --turns 20").contains("Too close to call"));
+    assert!(verdict("greedy chase").contains("chase wins more rounds"));
+}
+
+#[test]
+fn the_tiny_chance_of_scoring_4_survives_csv() {
+    let sandbox = Sandbox::new();
+    let json = sandbox.json("compare greedy --target none --exact --out out");
+    let row = &csv_rows(&sandbox.read("out/scores.csv"))[1];
+    let chance: f64 = row["share_exact"].parse().unwrap();
+    assert_eq!(
+        (row["score"].as_str(), row["share"].as_str(), chance),
+        ("4", "", column(&json["scores"], "share_exact")[1])
+    );
+    assert!((chance * 6f64.powi(21) - 79_097_326.0).abs() < 1e-4);
+    assert!(
+        json["summary"][0]["mean"].is_null() && json["summary"][0]["win_share_exact"].is_null()
+    );
+}
+
+#[test]
+fn raw_rows_add_up_to_the_summary_and_match_the_trace() {
+    let sandbox = Sandbox::new();
+    let json = sandbox.json(
+        "compare greedy house:gamble_at=21,fives=1 --turns 3000 --seed 5 --raw raw.csv --no-report",
+    );
+    let rows = csv_rows(&sandbox.read("raw.csv"));
+    assert_eq!((rows.len(), rows[1]["strategy"].as_str()), (6000, "house:gamble_at=21,fives=1"));
+    for (player, mean) in column(&json["summary"], "mean").into_iter().enumerate() {
+        assert_eq!(
+            rows.iter()
+                .skip(player)
+                .step_by(2)
+                .map(|row| row["score"].parse::<f64>().unwrap())
+                .sum::<f64>()
+                / 3000.0,
+            mean
+        );
+    }
+    let traced = csv_rows(&sandbox.run("trace greedy --seed 5 --turn 2500 --format csv"));
+    assert_eq!(
+        traced.iter().map(|roll| roll["roll"].as_str()).collect::<Vec<_>>().join("|"),
+        rows[4998]["rolls"]
+    );
+    assert_eq!(
+        [&traced[0]["target"], &traced[0]["score"]],
+        [&rows[4998]["target"], &rows[4998]["score"]]
+    );
+
+    sandbox.run("compare greedy --turns 7 --seed 5 --raw short.csv --no-report");
+    assert_eq!(csv_rows(&sandbox.read("short.csv"))[6], rows[12]);
+}
+
+#[test]
+fn a_local_file_stands_in_for_a_built_in_name_in_any_case() {
+    let sandbox = Sandbox::new();
+    sandbox.write("strategies/Greedy.keep", sandbox.run("strategies chase"));
+    assert!(
+        (column(&sandbox.json("compare GREEDY --exact --no-report")["summary"], "win_share_exact")
+            [0]
+            - 0.5)
+            .abs()
+            < 1e-12
+    );
+    assert!(sandbox.run("strategies").starts_with("In ./strategies/\nGreedy "));
+    assert!(sandbox.run("strategies house:fives=4").contains("param fives = 4 in 0..4"));
+}
+
+#[test]
+fn mistakes_are_refused_before_anything_is_written() {
+    let sandbox = Sandbox::new();
+    sandbox.write("typo.keep", "keep qualifiers\nkeep 6s if qualifed\n");
+    sandbox.write("stuck.keep", "keep 6s");
+    for (line, because) in [
+        ("gredy", "did you mean `greedy`?"),
+        ("typo.keep", "typo.keep:2:12"),
+        ("stuck.keep", "keeps nothing from the roll 111111"),
+        ("house:gamble=3", "no parameter `gamble`"),
+        ("house:fives=9", "outside its range 0..4"),
+        ("greedy --turns 1,5M", "comma"),
+        ("greedy --target 25", "scores run from 4 to 24"),
+        ("greedy --precision 0", "above 0"),
+    ] {
+        sandbox.refuses(&format!("compare {line}"), because);
+    }
+    assert_eq!(sandbox.files("").len(), 2);
+}

@@ -1,0 +1,11 @@
+//! The real binary, end to end.
+
+mod advice;
+mod compare;
+mod faults;
+mod games;
+mod limits;
+mod sandbox;
+mod saved_files;
+mod stored;
+mod tuning;

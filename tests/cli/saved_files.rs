@@ -1,0 +1,69 @@
+//! Files as people really save and name them.
+
+use crate::sandbox::{Sandbox, column, csv_rows};
+
+fn variants(text: &str) -> Vec<Vec<u8>> {
+    let utf16 = |order: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(order).collect()
+    };
+    vec![
+        format!("\u{feff}{}", text.replace('\n', "\r\n").trim_end()).into(),
+        text.to_uppercase().replace(' ', "\u{a0}").into(),
+        text.replace(' ', "\t").into(),
+        [b"# caf\xe9\n", text.as_bytes()].concat(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ]
+}
+
+#[test]
+fn every_kind_of_file_reads_the_same_however_it_was_saved() {
+    let sandbox = Sandbox::new();
+    for (name, text, line) in [
+        ("bot.keep", sandbox.run("strategies house"), "compare bot.keep:fives=3"),
+        ("bot.csv", sandbox.run("export chase"), "compare bot.csv"),
+        ("bar.toml", "dice = 5\nwins = \"low\"\n".to_owned(), "compare threes --rules bar.toml"),
+    ] {
+        let result = |bytes: &[u8]| {
+            sandbox.write(name, bytes);
+            sandbox.run(&format!("{line} --exact --no-report --format csv"))
+        };
+        let expected = result(text.as_bytes());
+        variants(&text).iter().for_each(|bytes| assert_eq!(result(bytes), expected));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn paths_may_have_spaces_accents_and_colons() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mes stratégies/12:30 a=b.keep", sandbox.run("strategies house"));
+    let json = sandbox.json(
+        "compare 'mes stratégies/12:30 a=b.keep' 'mes stratégies/12:30 a=b.keep:fives=0' \
+         house:fives=0 --exact --out 'é: x'",
+    );
+    let shares = column(&json["summary"], "win_share_exact");
+    assert!(shares[0] != shares[1] && shares[1] == shares[2]);
+}
+
+#[cfg(unix)]
+#[test]
+fn names_are_no_markup_in_html_and_no_formula_in_csv() {
+    let sandbox = Sandbox::new();
+    for name in ["<b>x", "=1+1"] {
+        sandbox.write(
+            &format!("strategies/{name}.keep"),
+            "# </pre><script>alert(1)</script>\nkeep highest",
+        );
+    }
+    let json = sandbox.json("compare '<b>x' =1+1 --turns 10 --out out --raw raw.csv");
+    assert_eq!(json["summary"][1]["strategy"], "=1+1");
+    for file in ["out/summary.csv", "raw.csv"] {
+        assert_eq!(csv_rows(&sandbox.read(file))[1]["strategy"], "'=1+1");
+    }
+    let page = sandbox.read("out/report.html");
+    assert!(
+        page.contains("&lt;b&gt;x") && !page.contains("<b>") && !page.contains("<script>alert")
+    );
+    assert!(!page.contains("http"), "the page must need no network");
+}

@@ -1,0 +1,79 @@
+//! What users have stored must keep opening. Never edit a sample in `tests/stored`: add another.
+
+use crate::sandbox::{Sandbox, csv_rows, repository, tables};
+
+fn sandbox_with_samples() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for entry in std::fs::read_dir(repository("tests/stored")).unwrap().map(Result::unwrap) {
+        sandbox.write(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap());
+    }
+    sandbox
+}
+
+fn assert_same_figures(found: &str, expected: &str) {
+    assert_eq!(csv_rows(found).len(), csv_rows(expected).len());
+    for (found, expected) in csv_rows(found).iter().zip(csv_rows(expected)) {
+        for (name, cell) in expected {
+            match (found[&name].parse::<f64>(), cell.parse::<f64>()) {
+                (Ok(found), Ok(cell)) => assert!((found - cell).abs() < 1e-12, "{name}"),
+                _ => assert_eq!(found[&name], cell),
+            }
+        }
+    }
+}
+
+#[test]
+fn stored_runs_repeat_with_their_stored_results() {
+    let sandbox = sandbox_with_samples();
+    for name in ["compare", "round", "race", "tournament", "tune"] {
+        let found = sandbox.run(&format!("rerun {name}-1.json --no-report --format csv"));
+        assert_same_figures(&found, &sandbox.read(&format!("{name}-1.csv")));
+    }
+}
+
+#[test]
+fn stored_keep_files_rules_and_tables_give_their_stored_results() {
+    let sandbox = sandbox_with_samples();
+    let found = sandbox.run(
+        "compare bot-1.keep table-1.csv --rules rules-1.toml --turns 5k --seed 1 --no-report \
+         --format csv",
+    );
+    assert_same_figures(&found, &sandbox.read("compare-1.csv"));
+}
+
+#[test]
+fn a_rerun_needs_nothing_but_its_run_file() {
+    for line in [
+        "compare mine house --precision 0.02",
+        "round mine optimal --rounds 2k",
+        "race mine chase --games 2k",
+        "tune mine --candidates 30",
+        "distill --against mine --candidates 200",
+    ] {
+        let (first, second) = (Sandbox::new(), Sandbox::new());
+        first.write("strategies/mine.keep", first.run("strategies house:fives=0"));
+        first.write("bar.toml", "dice = 4\nrace_to = 20");
+        let expected = first.json(&format!("{line} --rules bar.toml --ties later --out out"));
+        second.write("run.json", first.read("out/run.json"));
+        second.write("strategies/chase.keep", "keep lowest");
+        assert_eq!(tables(second.json("rerun run.json")), tables(expected), "{line}");
+    }
+}
+
+#[test]
+fn a_run_file_cannot_name_a_file_to_write_or_come_from_the_future() {
+    let sandbox = sandbox_with_samples();
+    let mut run: serde_json::Value = serde_json::from_str(&sandbox.read("compare-1.json")).unwrap();
+    run["arguments"]
+        .as_array_mut()
+        .unwrap()
+        .extend(["--raw", "raw.csv", "--out", "elsewhere"].map(Into::into));
+    sandbox.write("edited.json", run.to_string());
+    sandbox.run("rerun edited.json");
+    assert!(!sandbox.path("raw.csv").exists() && !sandbox.path("elsewhere").exists());
+
+    run["format"] = 2.into();
+    sandbox.write("edited.json", run.to_string());
+    sandbox.refuses("rerun edited.json", "upgrade midnight-sim");
+    sandbox.refuses("rerun bot-1.keep", "not a whole run file");
+}
