@@ -2,6 +2,7 @@
 
 mod advice;
 mod compare;
+mod docs;
 mod faults;
 mod games;
 mod limits;

@@ -1,0 +1,75 @@
+//! Every command shown in the docs runs, and prints the lines that are shown under it.
+
+use std::fs;
+use std::process::Command;
+
+use crate::sandbox::{Sandbox, repository};
+
+const CARGO_RUN: &str = "cargo run --release -- ";
+
+/// The commands in a page's `console` blocks, each with the output that is shown.
+fn commands(page: &str) -> Vec<(&str, Vec<&str>)> {
+    let blocks = page.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let mut commands: Vec<(&str, Vec<&str>)> = Vec::new();
+    for line in blocks.flat_map(str::lines) {
+        match line.strip_prefix("$ ") {
+            Some(command) => commands.push((command, Vec::new())),
+            None => commands
+                .last_mut()
+                .unwrap()
+                .1
+                .extend(Some(line).filter(|line| !["", "…"].contains(line))),
+        }
+    }
+    let main_jobs = page.lines().filter(|line| line.starts_with(CARGO_RUN));
+    main_jobs.map(|line| (line, Vec::new())).chain(commands).collect()
+}
+
+fn check(name: &str) {
+    let sandbox = Sandbox::new();
+    for file in ["examples/bar.toml", "examples/write_table.py", "reports/example/run.json"] {
+        sandbox.write(file, fs::read(repository(file)).unwrap());
+    }
+    let page = fs::read_to_string(repository(name)).unwrap().replace("\r\n", "\n");
+    assert!(!commands(&page).is_empty());
+    for (command, shown) in commands(&page) {
+        let (line, file) =
+            command.split_once(" > ").map_or((command, None), |(line, file)| (line, Some(file)));
+        let printed = match line.strip_prefix("midnight-sim ").or(line.strip_prefix(CARGO_RUN)) {
+            Some(arguments) => sandbox.run(arguments),
+            None => match Command::new("python3")
+                .arg(sandbox.path(line.strip_prefix("python3 ").unwrap()))
+                .output()
+            {
+                Ok(output) => crate::sandbox::text(&output.stdout),
+                Err(_) => {
+                    return eprintln!(
+                        "{name}: no python3, so the page is checked only up to `{line}`"
+                    );
+                }
+            },
+        };
+        file.inspect(|file| sandbox.write(file, &printed));
+        for line in shown {
+            assert!(
+                printed.lines().any(|printed| printed == line),
+                "`{command}` does not print\n{line}\nbut\n{printed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_readme() {
+    check("README.md");
+}
+
+#[test]
+fn the_manual() {
+    let pages = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages: Vec<_> = pages
+        .filter(|page| fs::read_to_string(page).is_ok_and(|text| text.contains("```console")))
+        .collect();
+    assert!(pages.len() >= 5);
+    pages.iter().for_each(|page| check(page.to_str().unwrap()));
+}
