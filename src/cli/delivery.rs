@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use super::failure::{Failure, note, print};
-use super::flags::{Format, Output};
+use super::flags::{Format, Output, Saving};
 use crate::error::Result;
 use crate::report::{FileFault, Folder, Report, RunRecord, Staged};
 use crate::words::printable;
@@ -44,12 +44,15 @@ impl Delivery {
         })
     }
 
-    /// Fills and places a `--save` file, if there is one.
-    pub fn save(&mut self, file: Option<Staged>, bytes: &[u8], replace: bool) {
-        let Some(mut file) = file else { return };
-        let path = shown(file.path());
-        match file.append(|out| out.write_all(bytes)).and_then(|()| file.finish(replace)) {
-            Ok(()) => note(&format!("Saved {path}")),
+    /// Writes the `--save` file, if there is one.
+    pub fn save(&mut self, saving: &Saving, bytes: &[u8]) {
+        let Some(path) = &saving.save else { return };
+        let saved = Staged::chosen(path).and_then(|mut file| {
+            file.append(|out| out.write_all(bytes))?;
+            file.finish(saving.force)
+        });
+        match saved {
+            Ok(()) => note(&format!("Saved {}", shown(path))),
             Err(fault) => self.fault = Some(fault),
         }
     }

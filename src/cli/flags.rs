@@ -78,21 +78,21 @@ pub(super) struct Output {
 pub(super) struct Saving {
     /// Also save the resulting keep file here
     #[arg(long, value_name = "FILE", help_heading = "Output")]
-    save: Option<PathBuf>,
+    pub save: Option<PathBuf>,
     /// Let --save replace a file
     #[arg(long, help_heading = "Output")]
     pub force: bool,
 }
 
 impl Saving {
-    /// Opens the file now, so that a bad path fails before the search.
-    pub fn open(&self) -> Result<Option<Staged>> {
+    /// Refuses a bad path before the search. It holds no file, so a killed search leaves none.
+    pub fn check(&self) -> Result<()> {
         match &self.save {
             Some(path) if path.is_file() && !self.force => Err(Error::input(
                 format!("{} already exists", path.display()),
                 "add --force to replace it, or choose another name",
             )),
-            path => Ok(path.as_deref().map(Staged::chosen).transpose()?),
+            path => Ok(path.as_deref().map_or(Ok(()), Staged::check)?),
         }
     }
 }

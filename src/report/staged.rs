@@ -46,10 +46,7 @@ enum Sink {
 impl Staged {
     /// For a path that the user chose: it follows links, and makes the folder if need be.
     pub fn chosen(path: &Path) -> Result<Self, FileFault> {
-        // `/dev/stdout` may be a link to a plain file, which the shell has open.
-        let is_open_file = cfg!(unix) && path.starts_with("/dev") && path.is_symlink();
-        if is_open_file || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
-        {
+        if is_stream(path) {
             let stream = File::options().append(true).open(path).map_err(FileFault::at(path))?;
             return Ok(Self { path: path.to_owned(), sink: Sink::Stream(stream) });
         }
@@ -60,6 +57,11 @@ impl Staged {
         };
         fs::create_dir_all(folder_of(&path)).map_err(FileFault::at(&path))?;
         Self::new(&path)
+    }
+
+    /// Whether `chosen` would work. A pipe is not tried, since closing it would end its reader.
+    pub fn check(path: &Path) -> Result<(), FileFault> {
+        if is_stream(path) { Ok(()) } else { Self::chosen(path).map(drop) }
     }
 
     pub fn new(path: &Path) -> Result<Self, FileFault> {
@@ -84,10 +86,6 @@ impl Staged {
         Ok(Self { path: path.to_owned(), sink: Sink::Beside(file) })
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// Lets `write` add to the file.
     pub fn append(
         &mut self,
@@ -107,6 +105,12 @@ impl Staged {
             if replace { file.persist(&self.path) } else { file.persist_noclobber(&self.path) };
         moved.map(drop).map_err(|failure| FileFault::at(&self.path)(failure.error))
     }
+}
+
+fn is_stream(path: &Path) -> bool {
+    // `/dev/stdout` may be a link to a plain file, which the shell has open.
+    let is_open_file = cfg!(unix) && path.starts_with("/dev") && path.is_symlink();
+    is_open_file || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
 fn folder_of(path: &Path) -> &Path {

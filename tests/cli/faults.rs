@@ -1,6 +1,8 @@
 //! Bad paths, full disks, closed pipes and Ctrl-C.
 
 use std::process::Stdio;
+use std::thread::sleep;
+use std::time::Duration;
 
 use crate::sandbox::{Sandbox, text};
 
@@ -11,6 +13,7 @@ fn a_bad_output_path_fails_before_the_run() {
     for flag in ["--out file", "--out file/below", "--raw file/raw.csv", "--raw ."] {
         sandbox.refuses(&format!("compare greedy --turns 10T {flag}"), "cannot write");
     }
+    sandbox.refuses("distill --candidates 10M --save file/mine.keep", "cannot write");
     sandbox.write("bot.csv", sandbox.run("export chase"));
     sandbox.refuses("compare bot.csv --raw ./bot.csv", "would replace the strategy");
     assert!(sandbox.files("reports").is_empty());
@@ -46,6 +49,20 @@ fn runs_into_one_folder_leave_whole_files_and_touch_no_others() {
     sandbox.run("rerun out --out again");
     assert_eq!((sandbox.files("out").len(), sandbox.read("out/notes.txt").as_str()), (11, "mine"));
     assert_eq!(sandbox.files("out")["scores.png"], sandbox.files("again")["scores.png"]);
+}
+
+#[test]
+fn a_killed_search_leaves_nothing_beside_its_file() {
+    let sandbox = Sandbox::new();
+    let mut run = sandbox.command("distill --no-report --save bots/mine.keep").spawn().unwrap();
+    while !sandbox.path("bots").exists() {
+        sleep(Duration::from_millis(5));
+    }
+    // The path is tried with a file that is removed at once.
+    sleep(Duration::from_millis(500));
+    run.kill().unwrap();
+    run.wait().unwrap();
+    assert!(sandbox.files("bots").is_empty());
 }
 
 #[test]
@@ -122,7 +139,7 @@ mod unix {
                 .unwrap();
             // The folder is made once Ctrl-C is being watched for.
             while !sandbox.path("out").exists() {
-                std::thread::sleep(std::time::Duration::from_millis(5));
+                sleep(Duration::from_millis(5));
             }
             Command::new("sh").args(["-c", &format!("kill -INT {}", run.id())]).status().unwrap();
             let output = run.wait_with_output().unwrap();

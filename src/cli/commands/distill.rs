@@ -31,10 +31,10 @@ impl Distill {
         context.set("max_rules", self.max_rules);
         context.set("candidates", job.budget);
         let mut delivery = context.open(&self.output, &[table.goal.name().to_owned()])?;
-        let file = self.saving.open()?;
+        self.saving.check()?;
         let distilled = context.run("candidate", |control| job.run(control))?;
         let text = commands::distilled_file(&table, &distilled, &context.command_line());
-        delivery.save(file, text.as_bytes(), self.saving.force);
+        delivery.save(&self.saving, text.as_bytes());
         context.deliver(&commands::distill(&table, &distilled, text, context.seed()), delivery)
     }
 }

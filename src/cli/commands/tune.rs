@@ -32,9 +32,9 @@ impl Tune {
         context.set("aim", self.aim);
         let tuning = Tuning::new(&player, table, self.aim, self.search.candidates()?)?;
         let mut delivery = context.open(&self.output, std::slice::from_ref(&self.strategy))?;
-        let file = self.saving.open()?;
+        self.saving.check()?;
         let tuned = context.run("setting", |control| tuning.run(control))?;
-        delivery.save(file, &tuned.file.to_bytes(), self.saving.force);
+        delivery.save(&self.saving, &tuned.file.to_bytes());
         context.deliver(&commands::tune(&tuning, &tuned, context.seed()), delivery)
     }
 }
