@@ -46,7 +46,8 @@ impl Player {
     }
 
     /// A strategy as the command line names it: `greedy`, `house:gamble_at=21`, `my/bot.keep` or
-    /// `table.csv`. A name is looked for in `./strategies/`, then among those built in.
+    /// `table.csv`. A name is looked for in `./strategies/`, then among those built in. A
+    /// decision table is read under `rules`, and must be played under the same.
     pub fn load(argument: &str, rules: &Rules) -> Result<Self> {
         Roster::default().load(argument, rules)
     }

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use super::{FileFault, Staged};
 
 const DEFAULT_PARENT: &str = "reports";
-const LONGEST_NAME: usize = 60;
+/// Keeps the line that names the folder within 80 columns.
+const LONGEST_NAME: usize = 44;
 
 /// A folder that exists. One made for a report that never came is removed again.
 pub(crate) struct Folder {
@@ -97,6 +98,6 @@ mod tests {
     #[test]
     fn names_cannot_steer_or_stretch_the_folder() {
         let names = ["../../up/bot.keep:a=1".to_owned(), "..".to_owned(), "x".repeat(300)];
-        assert_eq!(slug("race", &names), format!("race-bot-a-1-vs-vs-{}", "x".repeat(41)));
+        assert_eq!(slug("race", &names), format!("race-bot-a-1-vs-vs-{}", "x".repeat(25)));
     }
 }

@@ -1,5 +1,6 @@
 //! How each kind of figure is written.
 
+use crate::analysis::compare::Figure;
 use crate::analysis::{Goal, Measure};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,10 @@ impl Unit {
             Goal::Score => Self::Points,
             Goal::Net => Self::Antes,
         }
+    }
+
+    pub fn of_figure(figure: Figure) -> Self {
+        if figure == Figure::Mean { Self::Points } else { Self::Percent }
     }
 
     pub fn show(self, value: f64) -> String {

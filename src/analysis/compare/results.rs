@@ -81,6 +81,14 @@ pub(crate) struct Compared {
     pub margin: f64,
 }
 
+impl Compared {
+    /// A player's figure less the first player's.
+    pub fn difference(&self, player: usize, figure: Figure) -> Measure {
+        let row = self.differences.iter().find(|row| row.player == player && row.figure == figure);
+        row.map(|row| row.measure).unwrap_or_default()
+    }
+}
+
 pub(crate) struct ScoreRow {
     pub player: usize,
     pub score: Rank,

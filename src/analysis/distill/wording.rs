@@ -57,8 +57,8 @@ impl Clause {
         };
         let adjustment = match extra {
             0 => String::new(),
-            ..0 => format!(" minus {}", -extra),
-            _ => format!(" plus {extra}"),
+            ..0 => format!("{} less than ", -extra),
+            _ => format!("{extra} more than "),
         };
         let count = |noun| match (extra, bound) {
             (0, "exactly") => counted(0, noun).replacen('0', "no", 1),
@@ -66,13 +66,13 @@ impl Clause {
         };
         match (name, scale) {
             (Name::Bank, Some(_)) => {
-                format!("keeping everything would score {bound} the target{adjustment}")
+                format!("keeping everything would score {bound} {adjustment}the target")
             }
             (_, Some(Scale { times, of })) => {
                 let dice = if of == Name::Spare { "spare dice" } else { "dice left" };
                 let times =
                     if times == 1 { "the number of".to_owned() } else { format!("{times} times") };
-                format!("your need is {bound} {times} your {dice}{adjustment}")
+                format!("your need is {bound} {adjustment}{times} your {dice}")
             }
             (Name::Rolled, _) => format!("you just rolled {}", count("die")),
             (Name::Taken, _) => format!("you have kept {} from this roll", count("die")),

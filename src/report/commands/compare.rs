@@ -72,10 +72,6 @@ fn frames(labels: &[String], rules: &Rules, compared: &Compared) -> [Frame; 4] {
     ]
 }
 
-fn unit(figure: Figure) -> Unit {
-    if figure == Figure::Mean { Unit::Points } else { Unit::Percent }
-}
-
 fn details(labels: &[String], rules: &Rules, compared: &Compared) -> Screen {
     let midnight = match rules.changes().is_empty() {
         true => "midnight".to_owned(),
@@ -87,7 +83,10 @@ fn details(labels: &[String], rules: &Rules, compared: &Compared) -> Screen {
     let (figures, names): (Vec<Figure>, Vec<&str>) =
         columns.filter(|(_, shown)| *shown).map(|(column, _)| column).unzip();
     let row = |label: &String, measure: &dyn Fn(Figure) -> Measure| {
-        (label.clone(), figures.iter().map(|&figure| (unit(figure), measure(figure))).collect())
+        (
+            label.clone(),
+            figures.iter().map(|&figure| (Unit::of_figure(figure), measure(figure))).collect(),
+        )
     };
     let mut screen = Screen::default();
     let summaries = compared
@@ -97,20 +96,13 @@ fn details(labels: &[String], rules: &Rules, compared: &Compared) -> Screen {
     screen.measures(&[&["strategy"], &names[..]].concat(), summaries);
     if labels.len() > 1 {
         let differences = (1..labels.len())
-            .map(|player| row(&labels[player], &|figure| difference(compared, player, figure)));
+            .map(|player| row(&labels[player], &|figure| compared.difference(player, figure)));
         screen.measures(
             &[&[format!("minus {}", labels[0]).as_str()], &names[..]].concat(),
             differences,
         );
     }
     screen
-}
-
-fn difference(compared: &Compared, player: usize, figure: Figure) -> Measure {
-    let mut rows = compared.differences.iter();
-    rows.find(|row| row.player == player && row.figure == figure)
-        .map(|row| row.measure)
-        .unwrap_or_default()
 }
 
 fn verdict(labels: &[String], rules: &Rules, compared: &Compared) -> String {
@@ -120,7 +112,7 @@ fn verdict(labels: &[String], rules: &Rules, compared: &Compared) -> String {
         compared.summaries.iter().map(|summary| figure.of(summary)).collect::<Vec<_>>()
     };
     let (measures, unit, better_score) =
-        (of(headline), unit(headline), if rules.low_wins() { -1.0 } else { 1.0 });
+        (of(headline), Unit::of_figure(headline), if rules.low_wins() { -1.0 } else { 1.0 });
     let verb = if headline == Figure::Mean { "averages" } else { "wins" };
     let ceiling = format!("the ceiling, with best play, is {}", unit.show(compared.ceiling));
     if let [only] = measures[..] {
@@ -131,11 +123,8 @@ fn verdict(labels: &[String], rules: &Rules, compared: &Compared) -> String {
             unit.show(only.value().unwrap_or(0.0))
         );
     }
-    let mut lead =
-        Lead::among(&measures, if headline == Figure::Mean { better_score } else { 1.0 });
-    if lead.first.min(lead.second) == 0 {
-        lead.gap = difference(compared, lead.first.max(lead.second), headline).gap();
-    }
+    let sign = if headline == Figure::Mean { better_score } else { 1.0 };
+    let lead = Lead::in_comparison(compared, headline, sign);
     let means = of(Figure::Mean);
     let given_up =
         better_score * means[lead.second].minus(means[lead.first]).truest().unwrap_or(0.0);

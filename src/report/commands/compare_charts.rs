@@ -3,7 +3,7 @@
 use super::lead::Lead;
 use super::phrases::{basis, can_bust, house_rules, name, score_axis};
 use super::shared_charts::points;
-use crate::analysis::compare::Compared;
+use crate::analysis::compare::{Compared, Figure};
 use crate::analysis::{Gap, Measure};
 use crate::game::Rules;
 use crate::report::chart::{Bar, Bars, Chart, Ink, Look, Plot, Plots, Point, Series};
@@ -15,6 +15,7 @@ const FEWEST_TURNS: f64 = 1000.0;
 
 struct Charts<'a> {
     rules: &'a Rules,
+    compared: &'a Compared,
     labels: Vec<String>,
     /// How the figures came about, to end each subtitle.
     source: String,
@@ -27,11 +28,11 @@ pub(super) fn charts(
     facing: &str,
 ) -> Vec<Chart> {
     let source = format!("{}, {facing}.{}", basis(compared.turns, "turn"), house_rules(rules));
-    let charts = Charts { rules, labels: summary.texts("strategy"), source };
+    let charts = Charts { rules, compared, labels: summary.texts("strategy"), source };
     let by_target = match compared.targets.len() / charts.labels.len() {
         0 => None,
-        1 => Some(charts.one_target(summary, compared.ceiling)),
-        _ => Some(charts.by_target(summary, targets, compared)),
+        1 => Some(charts.one_target(summary)),
+        _ => Some(charts.by_target(summary, targets)),
     };
     by_target
         .into_iter()
@@ -58,19 +59,20 @@ impl Charts<'_> {
         self.labels.iter().enumerate().map(series).collect()
     }
 
-    /// Says who leads in a measure, as in `greedy busts most: 14.81%`.
+    /// Says who leads in a figure, as in `chase busts least: 4.33% against 14.81% for greedy`.
     fn title(
         &self,
-        measures: &[Measure],
+        summary: &Frame,
+        figure: Figure,
         sign: f64,
-        unit: Unit,
         [leads, measure]: [&str; 2],
     ) -> String {
+        let (measures, unit) = (summary.measures(figure.name()), Unit::of_figure(figure));
         let show = |index: usize| unit.show(measures[index].value().unwrap_or(0.0));
         if measures.len() == 1 {
             return format!("{} has a {measure} of {}", name(&self.labels[0]), show(0));
         }
-        let Lead { first, second, gap } = Lead::among(measures, sign);
+        let Lead { first, second, gap } = Lead::in_comparison(self.compared, figure, sign);
         let [leader, next] = [first, second].map(|index| name(&self.labels[index]));
         match gap {
             Gap::Clear => {
@@ -83,12 +85,8 @@ impl Charts<'_> {
 
     fn distribution(&self, summary: &Frame, scores: &Frame) -> Chart {
         let sign = if self.rules.low_wins() { -1.0 } else { 1.0 };
-        let title = self.title(
-            &summary.measures("mean"),
-            sign,
-            Unit::Points,
-            ["has the best mean score", "mean score"],
-        );
+        let title =
+            self.title(summary, Figure::Mean, sign, ["has the best mean score", "mean score"]);
         let series = self.series(scores, ["score", "bust"], &shares(scores));
         let plot = Plot {
             x_label: score_axis(self.rules, "Score"),
@@ -108,31 +106,29 @@ impl Charts<'_> {
     /// The bust rate, or where nobody can bust the rate of the best score.
     fn rate(&self, summary: &Frame) -> Chart {
         let best = self.rules.number(self.rules.midnight());
-        let (column, sign, leads, measure, axis_label) = match can_bust(self.rules) {
-            true => (
-                "bust_rate",
-                -1.0,
-                "busts least".to_owned(),
-                "bust rate".to_owned(),
-                "Share of turns that bust".to_owned(),
-            ),
-            false => (
-                "midnight_rate",
-                1.0,
-                format!("scores {best} most often"),
-                format!("chance of scoring {best}"),
-                format!("Share of turns that score {best}"),
-            ),
+        let (figure, title, event) = if can_bust(self.rules) {
+            let title = self.title(summary, Figure::BustRate, -1.0, ["busts least", "bust rate"]);
+            (Figure::BustRate, title, "bust".to_owned())
+        } else {
+            let [leads, chance] =
+                [format!("scores {best} most often"), format!("chance of scoring {best}")];
+            let title = self.title(summary, Figure::MidnightRate, 1.0, [&leads, &chance]);
+            (Figure::MidnightRate, title, format!("score {best}"))
         };
-        let measures = summary.measures(column);
-        let title = self.title(&measures, sign, Unit::Percent, [&leads, &measure]);
-        self.bars(column, title, axis_label, &measures, None)
+        let measures = summary.measures(figure.name());
+        self.bars(figure.name(), title, format!("Share of turns that {event}"), &measures, None)
     }
 
-    fn one_target(&self, summary: &Frame, ceiling: f64) -> Chart {
+    fn one_target(&self, summary: &Frame) -> Chart {
         let shares = summary.measures("win_share");
-        let title = self.title(&shares, 1.0, Unit::Percent, ["wins most", "win share"]);
-        self.bars("by_target", title, "Win share".into(), &shares, Some((ceiling, "best play")))
+        let title = self.title(summary, Figure::WinShare, 1.0, ["wins most", "win share"]);
+        self.bars(
+            "by_target",
+            title,
+            "Win share".into(),
+            &shares,
+            Some((self.compared.ceiling, "best play")),
+        )
     }
 
     fn bars(
@@ -213,7 +209,7 @@ impl Charts<'_> {
         )
     }
 
-    fn by_target(&self, summary: &Frame, targets: &Frame, compared: &Compared) -> Chart {
+    fn by_target(&self, summary: &Frame, targets: &Frame) -> Chart {
         let (counts, axis) = (targets.numbers("count"), ["target", "target_is_bust"]);
         let is_rare = |count: &Option<f64>| count.is_some_and(|count| count < FEWEST_TURNS);
         let panel = |column: &str, y_label: &str| {
@@ -235,7 +231,7 @@ impl Charts<'_> {
         let mut wins = panel("win_share", "Win share");
         let best = self.series(targets, axis, &targets.numbers("best_win_share")).swap_remove(0);
         wins.series.push(Series {
-            label: format!("best play ({} overall)", Unit::Percent.show(compared.ceiling)),
+            label: format!("best play ({} overall)", Unit::Percent.show(self.compared.ceiling)),
             ink: Ink::Yardstick,
             ..best
         });
@@ -243,12 +239,7 @@ impl Charts<'_> {
             .into_iter()
             .chain(can_bust(self.rules).then(|| panel("bust_rate", "Bust rate")))
             .collect();
-        let title = self.title(
-            &summary.measures("win_share"),
-            1.0,
-            Unit::Percent,
-            ["wins most", "win share"],
-        );
+        let title = self.title(summary, Figure::WinShare, 1.0, ["wins most", "win share"]);
         let rare = if counts.iter().any(is_rare) {
             " Targets that came up fewer than 1,000 times are drawn from the exact odds."
         } else {

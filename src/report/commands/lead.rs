@@ -1,5 +1,6 @@
 //! Who is ahead, and whether that can honestly be said.
 
+use crate::analysis::compare::{Compared, Figure};
 use crate::analysis::{Gap, Measure};
 use crate::report::unit::Unit;
 
@@ -23,6 +24,19 @@ impl Lead {
             first: order[0],
             second: order[1],
             gap: measures[order[0]].minus(measures[order[1]]).gap(),
+        }
+    }
+
+    /// The same in a comparison, where a difference from the first strategy is paired and so
+    /// far sharper.
+    pub fn in_comparison(compared: &Compared, figure: Figure, sign: f64) -> Self {
+        let measures: Vec<Measure> = compared.summaries.iter().map(|row| figure.of(row)).collect();
+        let lead = Self::among(&measures, sign);
+        match lead.first.min(lead.second) {
+            0 => {
+                Self { gap: compared.difference(lead.first.max(lead.second), figure).gap(), ..lead }
+            }
+            _ => lead,
         }
     }
 
