@@ -68,18 +68,18 @@ impl Rounds {
         if !matches!(game.ties, Ties::Playoff | Ties::Carry) {
             return Ok(());
         }
-        let mut unsettled: [u16; BLOCK] = std::array::from_fn(|round| round as u16);
-        let (mut count, mut replays) = (sitting.rounds, 0);
-        loop {
-            count = retain(&mut unsettled[..count], |round| self.tied[round] > 1);
+        let (mut list, mut spare, mut replays) = (&mut [0; BLOCK], &mut [0; BLOCK], 0);
+        let mut count = pick(0..sitting.rounds as u16, list, |round| self.tied[round] > 1);
+        while count > 0 {
             replays += count;
-            if count == 0 {
-                return Ok(());
-            } else if replays > MOST_REPLAYS * (sitting.rounds + 20) {
+            if replays > MOST_REPLAYS * (sitting.rounds + 20) {
                 return Err(endless_ties(game.ties));
             }
-            self.replay(game, sitting, &unsettled[..count]);
+            self.replay(game, sitting, &list[..count]);
+            count = pick(list[..count].iter().copied(), spare, |round| self.tied[round] > 1);
+            (list, spare) = (spare, list);
         }
+        Ok(())
     }
 
     fn open(&mut self, game: &RoundGame, sitting: Sitting) {
@@ -148,9 +148,7 @@ impl Rounds {
         let (mut seated, mut scores) = ([0; BLOCK], [Rank::BUST; BLOCK]);
         for seat in 0..seats {
             let latest = &mut self.scores[seat];
-            let seated = &mut seated[..unsettled.len()];
-            seated.copy_from_slice(unsettled);
-            let count = retain(seated, |round| {
+            let count = pick(unsettled.iter().copied(), &mut seated, |round| {
                 (std::mem::replace(&mut latest[round], OUT) == old_lead[round]) | carry
             });
             if count == 0 {
@@ -161,8 +159,11 @@ impl Rounds {
             match &game.players[game.player_in(seat, sitting)] {
                 Seat::Fixed(player) => {
                     let situation = |turn| Situation {
-                        target: (self.tied[round_of(turn)] > 0)
-                            .then_some(self.lead[round_of(turn)]),
+                        target: select(
+                            self.tied[round_of(turn)] > 0,
+                            Some(self.lead[round_of(turn)]),
+                            None,
+                        ),
                         after: usize::from(waiting[round_of(turn)]) - 1,
                     };
                     player.play_each(self.kernel, dice, situation, scores);
@@ -236,14 +237,15 @@ fn take_scores(
     }
 }
 
-/// Moves the rounds that pass `test` to the front without branching, and counts them.
+/// Lists the rounds that pass `test` without branching, and counts them.
 #[inline(always)]
-fn retain(rounds: &mut [u16], mut test: impl FnMut(usize) -> bool) -> usize {
-    let mut count = 0;
-    for index in 0..rounds.len() {
-        let round = rounds[index];
-        rounds[count] = round;
-        count += usize::from(test(usize::from(round) % BLOCK));
-    }
-    count
+fn pick(
+    rounds: impl Iterator<Item = u16>,
+    list: &mut [u16; BLOCK],
+    mut test: impl FnMut(usize) -> bool,
+) -> usize {
+    rounds.fold(0, |count, round| {
+        list[count % BLOCK] = round;
+        count + usize::from(test(usize::from(round) % BLOCK))
+    })
 }
