@@ -48,6 +48,17 @@ fn counts_are_the_same_on_any_threads_and_kernel() {
 }
 
 #[test]
+fn a_strategy_counts_the_same_in_a_crowd() {
+    let tally = |names: &str| {
+        let (table, targets) = (players(names), Targets::SetBy(player("chase")));
+        let contest = Contest::new(&Rules::default(), &table, &targets, 300_003).unwrap();
+        super::run(&contest.game, &Control::new(3)).unwrap()
+    };
+    let (pair, crowd) = (tally("greedy house"), tally(&"greedy house ".repeat(7)));
+    assert_eq!((crowd.turns, &crowd.players[12..]), (300_003, &pair.players[..]));
+}
+
+#[test]
 fn plays_that_do_not_fit_the_table_are_still_played() {
     let rules = Rules::default();
     let solver = Solver::new(&rules);

@@ -23,12 +23,31 @@ pub(crate) enum Targets<Opponent> {
 /// The opponent rolls first of two.
 pub(crate) const OPPONENT_AFTER: usize = 1;
 
+/// Many strategies' tables push one another out of the cache, so each strategy plays a span of
+/// blocks before the next begins. A few do better with one block, whose dice stay in the cache.
+const LONGEST_SPAN: usize = 16;
+
 pub(crate) struct CompareGame {
     pub rules: Rules,
     pub ties: Ties,
     pub players: Vec<FixedPlayer>,
     pub targets: Targets<FixedPlayer>,
     pub turns: u64,
+}
+
+/// A block of turns, ready for each strategy to play.
+struct Dealt {
+    deal: Box<Deal>,
+    turns: usize,
+    targets: Option<[Rank; BLOCK]>,
+    /// What the first strategy scored.
+    baseline: [Rank; BLOCK],
+}
+
+impl Dealt {
+    fn new() -> Self {
+        Self { deal: Deal::new(), turns: 0, targets: None, baseline: [Rank::BUST; BLOCK] }
+    }
 }
 
 impl CompareGame {
@@ -70,36 +89,32 @@ impl Game for CompareGame {
     }
 
     fn play(&self, dealer: Dealer, blocks: Range<u64>) -> Result<CompareTally> {
-        let (mut deal, outcomes) = (Deal::new(), self.rules.outcomes());
+        let outcomes = self.rules.outcomes();
         let mut counters: Vec<Counter> =
             self.players.iter().map(|_| Counter::new(&self.rules, self.ties, &outcomes)).collect();
-        let (mut baseline, mut others) = ([Rank::BUST; BLOCK], [Rank::BUST; BLOCK]);
-        let mut total = 0;
-        for block in blocks {
-            let turns = turns_in_block(self.turns, block);
-            let targets = self.targets(dealer, block, &mut deal);
-            deal.deal(dealer, Stream::PLAYERS, block);
+        let span = (self.players.len() / 2).clamp(1, LONGEST_SPAN);
+        let mut dealt: Vec<Dealt> = (0..span).map(|_| Dealt::new()).collect();
+        let (mut others, mut total) = ([Rank::BUST; BLOCK], 0);
+        for first in blocks.clone().step_by(span) {
+            dealt.truncate((blocks.end - first) as usize);
+            for (block, dealt) in (first..).zip(&mut dealt) {
+                dealt.turns = turns_in_block(self.turns, block);
+                dealt.targets = self.targets(dealer, block, &mut dealt.deal);
+                dealt.deal.deal(dealer, Stream::PLAYERS, block);
+                total += dealt.turns as u64;
+            }
             for (index, (player, counter)) in self.players.iter().zip(&mut counters).enumerate() {
-                let ranks = if index == 0 { &mut baseline } else { &mut others };
-                player.play(
-                    dealer.kernel,
-                    deal.turns(0..turns),
-                    targets.as_ref(),
-                    0,
-                    &mut ranks[..turns],
-                );
-                ranks[turns..].fill(UNPLAYED);
-                counter.count(dealer.kernel, ranks, targets.as_ref());
-                if index > 0 {
-                    counter.pair(
-                        dealer.kernel,
-                        &others,
-                        &baseline,
-                        targets.as_ref().unwrap_or(&baseline),
-                    );
+                for Dealt { deal, turns, targets, baseline } in &mut dealt {
+                    let (dice, targets) = (deal.turns(0..*turns), targets.as_ref());
+                    let ranks = if index == 0 { &mut *baseline } else { &mut others };
+                    player.play(dealer.kernel, dice, targets, 0, &mut ranks[..*turns]);
+                    ranks[*turns..].fill(UNPLAYED);
+                    counter.count(dealer.kernel, ranks, targets);
+                    if index > 0 {
+                        counter.pair(dealer.kernel, &others, baseline, targets.unwrap_or(baseline));
+                    }
                 }
             }
-            total += turns as u64;
         }
         Ok(CompareTally {
             turns: total,
