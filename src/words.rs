@@ -1,5 +1,22 @@
 //! Small pieces of English shared by messages and reports.
 
+use crate::error::{Error, Result};
+
+/// The choice that `typed` names, in any letter case. `kind` is as in "a tie rule".
+pub fn choice<T: Copy>(
+    typed: &str,
+    kind: &str,
+    all: &[T],
+    name: fn(T) -> &'static str,
+) -> Result<T> {
+    all.iter().copied().find(|&one| name(one).eq_ignore_ascii_case(typed.trim())).ok_or_else(|| {
+        let names = || all.iter().copied().map(name);
+        let fix =
+            near_miss(typed, names()).unwrap_or_else(|| format!("use {}", listed(names(), "or")));
+        Error::input(format!("{} is not {kind}", quoted(typed)), fix)
+    })
+}
+
 /// "did you mean …?" for the known word nearest to a typo, if any is near.
 pub fn near_miss<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let typed = shorten(&typed.to_lowercase(), 40);

@@ -56,13 +56,19 @@ impl Judge {
 
     /// A keep file's result: its win share, mean score, chance of qualifying or net.
     pub fn score(&self, label: &str, file: &KeepFile) -> Result<f64> {
-        self.result(&self.contestant(label, file)?).map(|(result, _)| result)
+        self.score_and_effort(label, file).map(|(result, _)| result)
     }
 
-    /// A rough count of the microseconds that scoring `file` takes, the same on every machine.
-    pub fn effort(&self, file: &KeepFile) -> Result<usize> {
+    /// The same, and a rough count of the microseconds that it takes, alike on every machine.
+    pub fn score_and_effort(&self, label: &str, file: &KeepFile) -> Result<(f64, usize)> {
+        let (result, solving) = self.result(&self.contestant(label, file)?)?;
         let walking = 500 + 10 * self.situations.len().min(200);
-        Ok(walking + self.result(&self.contestant("the strategy", file)?)?.1)
+        Ok((result, walking + solving))
+    }
+
+    /// The effort of scoring a plain file, to go by where there is no playable one.
+    pub fn usual_effort(&self) -> Result<usize> {
+        self.score_and_effort("the strategy", &KeepFile::plain()).map(|(_, effort)| effort)
     }
 
     /// The result of best play.
@@ -88,14 +94,10 @@ impl Judge {
 
     pub(super) fn best_contestant(&self) -> Contestant {
         match (self.best_policy(), &self.reward) {
-            (Some(policy), _) => self.contestant_of(&policy),
+            (Some(policy), _) => Contestant::of_policy(&policy, &self.table.rules),
             (None, Reward::Shared(Prize::Money)) => Contestant::Best(Prize::Money),
             (None, _) => Contestant::Best(Prize::Pot),
         }
-    }
-
-    pub(super) fn contestant_of(&self, policy: &Policy) -> Contestant {
-        Contestant::Fixed(Arc::new(Outlook::of_policy(policy, &self.table.rules)))
     }
 
     fn contestants(&self, own: &Contestant) -> Vec<Contestant> {

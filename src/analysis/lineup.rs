@@ -1,15 +1,14 @@
 //! Who sits where, and which situations each of them can meet.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Player;
 use crate::error::{Error, Result};
+use crate::exact::Solver;
 use crate::exact::round::{Contestant, Kind, Prize};
-use crate::exact::{Outlook, Solver};
 use crate::game::{MOST_SEATS, Rules, Situation, Ties};
 use crate::strategy::Policy;
 
@@ -113,8 +112,7 @@ impl Lineup {
     ) -> Result<Vec<Entrant>> {
         let compile = |(kind, player): (usize, &Player)| {
             let policy = player.policy(solver, &situations(Kind(kind)))?;
-            let fixed =
-                |policy| Contestant::Fixed(Arc::new(Outlook::of_policy(policy, solver.rules())));
+            let fixed = |policy| Contestant::of_policy(policy, solver.rules());
             Ok(Entrant {
                 contestant: policy.as_ref().map_or(Contestant::Best(Prize::Money), fixed),
                 policy,

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::exact::Payoff;
 use crate::exact::round::Prize;
 use crate::game::{Rules, Ties};
-use crate::words::{listed, near_miss, quoted};
+use crate::words::{choice, listed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
@@ -52,14 +52,7 @@ impl FromStr for Goal {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::ALL.into_iter().find(|goal| goal.name().eq_ignore_ascii_case(text.trim())).ok_or_else(
-            || {
-                let names = Self::ALL.map(Self::name);
-                let fix = near_miss(text, names)
-                    .unwrap_or_else(|| format!("use {}", listed(names, "or")));
-                Error::input(format!("{} is not a goal", quoted(text)), fix)
-            },
-        )
+        choice(text, "a goal", &Self::ALL, Self::name)
     }
 }
 
@@ -118,7 +111,7 @@ impl Table {
 
     /// -1 where a lower result is better, else 1. A result times this is its *merit*.
     pub fn sign(&self) -> f64 {
-        if self.goal == Goal::Score && self.rules.low_wins() { -1.0 } else { 1.0 }
+        if self.goal == Goal::Score { self.rules.sign() } else { 1.0 }
     }
 
     /// The same table with every opponent playing best.

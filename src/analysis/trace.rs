@@ -5,7 +5,7 @@ use super::compare::Contest;
 use crate::error::Result;
 use crate::game::{Dice, Face, Position, Rank, Rules, Situation, Throw};
 use crate::sim::compare::Targets;
-use crate::sim::dealing::{BLOCK, Deal, Dealer, Stream};
+use crate::sim::dealing::{BLOCK, Deal, Dealer};
 use crate::sim::reference;
 
 pub(crate) struct Trace {
@@ -34,8 +34,7 @@ pub(crate) fn trace(
     let contest = Contest::new(rules, std::slice::from_ref(player), targets, turn)?;
     let (block, turn) = ((turn - 1) / BLOCK as u64, ((turn - 1) % BLOCK as u64) as usize);
     let mut deal = Deal::new();
-    let target = contest.game.targets(dealer, block, &mut deal).map(|targets| targets[turn]);
-    deal.deal(dealer, Stream::PLAYERS, block);
+    let target = contest.game.deal(dealer, block, &mut deal).map(|targets| targets[turn]);
     let situation = Situation { target, after: 0 };
     let mut rolls = Vec::new();
     let watch = |kept: Dice, throw: Throw, held: Dice| {

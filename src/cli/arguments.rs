@@ -1,7 +1,9 @@
-//! A command line in one fixed form, for recording.
+//! Reading a command line, and putting it in one fixed form for recording.
+
+use std::ffi::OsString;
 
 use clap::parser::ValueSource;
-use clap::{ArgMatches, CommandFactory};
+use clap::{ArgMatches, Command, CommandFactory, FromArgMatches};
 
 use super::Cli;
 
@@ -9,10 +11,17 @@ use super::Cli;
 /// may come from anybody, so it must not be able to name a file to write.
 const NOT_RECORDED: [&str; 7] = ["out", "no_report", "format", "raw", "save", "force", "threads"];
 
-/// The command, then its strategies or roll, then its flags.
-pub(super) fn canonical(matches: &ArgMatches) -> Vec<String> {
+/// What `words` ask for, and their canonical form. The first is the program's name.
+pub(super) fn parse(
+    words: impl IntoIterator<Item: Into<OsString> + Clone>,
+) -> Result<(Cli, Vec<String>), clap::Error> {
     let mut cli = Cli::command();
-    cli.build();
+    let matches = cli.try_get_matches_from_mut(words)?;
+    Ok((Cli::from_arg_matches(&matches)?, canonical(&cli, &matches)))
+}
+
+/// The command, then its strategies or roll, then its flags.
+fn canonical(cli: &Command, matches: &ArgMatches) -> Vec<String> {
     let Some((command, matches)) = matches
         .subcommand()
         .and_then(|(name, matches)| Some((cli.find_subcommand(name)?, matches)))

@@ -11,7 +11,7 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser};
+use clap::Parser;
 
 use commands::Command;
 use context::Context;
@@ -31,17 +31,19 @@ struct Cli {
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    let matches = Cli::command().get_matches();
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let (cli, arguments) =
+        arguments::parse(std::env::args_os()).unwrap_or_else(|error| error.exit());
     let run = || {
         cli.shared.start_threads()?;
-        cli.command.run(&mut Context::new(&cli.shared, arguments::canonical(&matches))?)
+        cli.command.run(&mut Context::new(&cli.shared, arguments)?)
     };
     run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
 #[cfg(test)]
 mod tests {
+    use clap::CommandFactory;
+
     use super::*;
 
     #[test]

@@ -72,8 +72,7 @@ impl Payoff {
 
     /// The score as a number, negated where low wins.
     pub fn merit(rules: &Rules) -> Self {
-        let sign = if rules.low_wins() { -1.0 } else { 1.0 };
-        Self::new(rules, |rank| sign * f64::from(rules.number(rank)))
+        Self::new(rules, |rank| rules.sign() * f64::from(rules.number(rank)))
     }
 
     /// 1 for this rank alone.

@@ -96,6 +96,11 @@ impl Rules {
         self.low_wins
     }
 
+    /// -1 where low wins, else 1: a score times this is better when it is greater.
+    pub(crate) fn sign(&self) -> f64 {
+        if self.low_wins { -1.0 } else { 1.0 }
+    }
+
     pub(crate) fn ties_or(&self, default: Ties) -> Ties {
         self.ties.unwrap_or(default)
     }

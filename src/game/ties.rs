@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Rank;
 use crate::error::{Error, Result};
-use crate::words::{listed, near_miss, quoted};
+use crate::words::choice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -73,12 +73,6 @@ impl FromStr for Ties {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let named =
-            Self::ALL.into_iter().find(|ties| ties.name().eq_ignore_ascii_case(text.trim()));
-        named.ok_or_else(|| {
-            let fix = near_miss(text, Self::ALL.map(Self::name))
-                .unwrap_or_else(|| format!("use {}", listed(Self::ALL, "or")));
-            Error::input(format!("{} is not a tie rule", quoted(text)), fix)
-        })
+        choice(text, "a tie rule", &Self::ALL, Self::name)
     }
 }

@@ -100,7 +100,13 @@ impl Frame {
         self.column(name).iter().map(|cell| cell.as_bool() == Some(true)).collect()
     }
 
-    /// A measure's columns, read back. Where there is no interval, it has no width.
+    /// The shares of [`Columns::frequency`]: as simulated, or else exact.
+    pub fn shares(&self) -> Vec<Option<f64>> {
+        let pairs = self.numbers("share").into_iter().zip(self.numbers("share_exact"));
+        pairs.map(|(simulated, exact)| simulated.or(exact)).collect()
+    }
+
+    /// A measure's columns, read back.
     pub fn measures(&self, name: &str) -> Vec<Measure> {
         let [value, low, high, exact] =
             ["", "_low", "_high", "_exact"].map(|part| self.numbers(&format!("{name}{part}")));
@@ -116,7 +122,7 @@ impl Frame {
     }
 
     fn column(&self, name: &str) -> Vec<Value> {
-        self.data.column(name).map_or_else(|_| vec![Value::Null; self.data.height()], cells)
+        cells(self.data.column(name).expect("reports read only the columns that they made"))
     }
 
     pub fn to_json(&self) -> Value {

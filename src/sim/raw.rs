@@ -6,7 +6,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::compare::CompareGame;
-use super::dealing::{BLOCK, Deal, Dealer, Stream, turns_in_block};
+use super::dealing::{BLOCK, Deal, Dealer, turns_in_block};
 use super::reference;
 use crate::game::Situation;
 use crate::strategy::Policy;
@@ -44,8 +44,7 @@ impl RawRows<'_> {
         let numbers: Vec<String> =
             rules.ranks().map(|rank| rules.number(rank).to_string()).collect();
         let mut deal = Deal::new();
-        let targets = self.game.targets(dealer, block, &mut deal);
-        deal.deal(dealer, Stream::PLAYERS, block);
+        let targets = self.game.deal(dealer, block, &mut deal);
         let mut text = Vec::with_capacity(capacity);
         for turn in 0..turns_in_block(self.game.turns, block) {
             let number = (block * BLOCK as u64 + turn as u64 + 1).to_string();

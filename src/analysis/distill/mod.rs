@@ -17,7 +17,7 @@ use super::tune::if_affordable;
 use super::{Judge, Table};
 use crate::error::{Error, Result};
 use crate::sim::Control;
-use crate::strategy::keep::{KeepFile, MOST_RULES};
+use crate::strategy::keep::MOST_RULES;
 use anneal::Annealer;
 
 /// The default budget, in rough microseconds of one core.
@@ -51,7 +51,7 @@ impl Distillation {
             ));
         }
         let judge = Judge::new(table)?;
-        let effort = judge.effort(&KeepFile::plain())? + 100 * most_rules.min(24);
+        let effort = judge.usual_effort()? + 100 * most_rules.min(24);
         let affordable = (EFFORT / effort).clamp(50, 5000 * most_rules);
         let affordable = if affordable > 2000 { affordable / 1000 * 1000 } else { affordable };
         Ok(Self { judge, most_rules, budget: candidates.unwrap_or(affordable as u64) })

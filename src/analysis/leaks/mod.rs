@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Judge, Player, Table};
 use crate::error::{Error, Result};
-use crate::exact::round::Turn;
+use crate::exact::round::{Contestant, Turn};
 use crate::exact::{Odds, Payoff, Solver};
 use crate::game::{Dice, Position, Situation};
 use crate::strategy::Play;
@@ -51,7 +51,7 @@ pub(crate) fn leaks(player: &Player, table: Table) -> Result<Leaks> {
     let policy = player.policy(&judge.solver, &judge.situations)?.or_else(|| judge.best_policy());
     let own = policy
         .as_ref()
-        .map_or_else(|| judge.best_contestant(), |policy| judge.contestant_of(policy));
+        .map_or_else(|| judge.best_contestant(), |policy| Contestant::of_policy(policy, rules));
     let round = judge.solve_round(&own, &[])?;
     let turns: Vec<Turn> = round.turns(0, table.seat).collect();
     if turns.len() > MOST_TURNS {
@@ -66,13 +66,13 @@ pub(crate) fn leaks(player: &Player, table: Table) -> Result<Leaks> {
                 Some(policy) => policy.play(turn.situation),
                 None => &round.solutions()[round.solution_at(turn.node)].play,
             };
-            audit(&judge.solver, play, turn, &judge.payoff(&round, turn))
+            let payoff = judge.payoff(&round, turn);
+            let (leaks, best) = audit(&judge.solver, play, turn, &payoff);
+            (leaks, turn.reach * round.odds_in(turn).average(&payoff), turn.reach * best)
         };
-        for (turn, (leaks, best)) in
-            batch.iter().zip(batch.par_iter().map(audit).collect::<Vec<_>>())
-        {
-            merit += turn.reach * round.odds_in(*turn).average(&judge.payoff(&round, *turn));
-            best_merit += turn.reach * best;
+        for (leaks, own, best) in batch.par_iter().map(audit).collect::<Vec<_>>() {
+            merit += own;
+            best_merit += best;
             for leak in leaks {
                 let (frequency, cost) = (leak.frequency, leak.cost);
                 let known = merged.entry((leak.kept, leak.roll, leak.situation, leak.best));

@@ -65,9 +65,9 @@ impl Tuning {
                 Error::input(format!("{} has no parameters to tune", quoted(&label)), fix)
             })?;
         let judge = Judge::new(table)?;
-        let (before, effort) = match judge.score(&label, file) {
-            Err(Error::IllegalKeep { .. }) => (None, judge.effort(&KeepFile::plain())?),
-            before => (Some(before?), judge.effort(file)?),
+        let (before, effort) = match judge.score_and_effort(&label, file) {
+            Err(Error::IllegalKeep { .. }) => (None, judge.usual_effort()?),
+            scored => scored.map(|(before, effort)| (Some(before), effort))?,
         };
         let budget = candidates.unwrap_or((EFFORT / effort).max(20) as u64);
         Ok(Self { label, file: file.clone(), judge, aim, before, budget })

@@ -1,7 +1,5 @@
 use std::path::PathBuf;
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches};
-
 use super::Command;
 use crate::cli::flags::Output;
 use crate::cli::{Cli, Context, Failure, arguments};
@@ -27,19 +25,17 @@ impl Rerun {
         }
         let stored = RunRecord::read(&self.path)?;
         // Going through the canonical form drops any flag that would write a file.
-        let arguments = arguments::canonical(&self.parse(&stored.arguments)?);
-        let cli = Cli::from_arg_matches(&self.parse(&arguments)?)
-            .map_err(|error| self.damaged(&error.kind().to_string()))?;
+        let (_, arguments) = self.parse(&stored.arguments)?;
+        let (cli, _) = self.parse(&arguments)?;
         if matches!(cli.command, Command::Rerun(_)) {
             return Err(self.damaged("it repeats another run").into());
         }
         cli.command.run(&mut Context::repeating(stored, &cli.shared, arguments, &self.output)?)
     }
 
-    fn parse(&self, arguments: &[String]) -> Result<ArgMatches> {
+    fn parse(&self, arguments: &[String]) -> Result<(Cli, Vec<String>)> {
         let words = ["midnight-sim"].into_iter().chain(arguments.iter().map(String::as_str));
-        Cli::command()
-            .try_get_matches_from(words)
+        arguments::parse(words)
             .map_err(|error| self.damaged(error.to_string().lines().next().unwrap_or_default()))
     }
 

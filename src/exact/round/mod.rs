@@ -17,7 +17,8 @@ pub(crate) use results::{RoundOdds, Turn};
 
 use super::{Outlook, Solution, Solver};
 use crate::error::{Error, Result};
-use crate::game::Ties;
+use crate::game::{Rules, Ties};
+use crate::strategy::Policy;
 use graph::Graph;
 use prospects::Valuation;
 
@@ -30,6 +31,12 @@ pub(crate) enum Contestant {
     Fixed(Arc<Outlook>),
     /// Best play, given how all the other seats play.
     Best(Prize),
+}
+
+impl Contestant {
+    pub fn of_policy(policy: &Policy, rules: &Rules) -> Self {
+        Self::Fixed(Arc::new(Outlook::of_policy(policy, rules)))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,15 +3,12 @@
 use plotters::style::WHITE;
 
 use super::canvas::Canvas;
-use super::lettering::{Align, Lettering};
+use super::lettering::{Align, LABELS, TICKS};
 use super::palette::{GRID, Ink, QUIET, TEXT};
 use super::scale::Scale;
 use super::{MARGIN, Picture, WIDTH};
 use crate::analysis::Measure;
 use crate::report::unit::Unit;
-
-const TICKS: Lettering = Lettering::plain(16, QUIET);
-const LABELS: Lettering = Lettering::plain(18, TEXT);
 
 pub(in crate::report) struct Bars<Figure> {
     pub axis_label: String,

@@ -1,11 +1,10 @@
 //! A share for each ordered pair, coloured by how far it is from a half.
 
 use super::canvas::Canvas;
-use super::lettering::{Align, Lettering};
-use super::palette::{GRID, QUIET, TEXT, diverging};
+use super::lettering::{Align, LABELS, Lettering, TICKS};
+use super::palette::{GRID, TEXT, diverging};
 use super::{MARGIN, Picture, WIDTH};
 
-const LABELS: Lettering = Lettering::plain(18, TEXT);
 const HEADER: i32 = 62;
 const KEY: i32 = 70;
 
@@ -82,12 +81,7 @@ impl Picture for HeatMap {
         }
         for side in -1..=1 {
             let label = format!("{:.0}%", 100.0 * (0.5 + f64::from(side) * reach));
-            canvas.text(
-                &label,
-                (centre + side * 150, bottom + 56),
-                Lettering::plain(16, QUIET),
-                Align::Centre,
-            );
+            canvas.text(&label, (centre + side * 150, bottom + 56), TICKS, Align::Centre);
         }
     }
 }

@@ -8,7 +8,11 @@ use std::sync::LazyLock;
 use ab_glyph::{Font, FontRef, Glyph, PxScaleFont, ScaleFont, point};
 use plotters::style::RGBColor;
 
+use super::palette::{QUIET, TEXT};
 use crate::words::{printable, shorten};
+
+pub(super) const TICKS: Lettering = Lettering::plain(16, QUIET);
+pub(super) const LABELS: Lettering = Lettering::plain(18, TEXT);
 
 static FONTS: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
     [dejavu::sans::regular(), dejavu::sans::bold()]

@@ -1,14 +1,12 @@
 //! Figures against whole numbers, as lines or columns, in one panel or several.
 
 use super::canvas::{Canvas, Pixel};
-use super::lettering::{Align, Lettering};
+use super::lettering::{Align, LABELS, TICKS};
 use super::palette::{GRID, Ink, QUIET, TEXT, WASH};
 use super::scale::{Scale, extent};
 use super::{MARGIN, Picture, WIDTH};
 use crate::report::unit::Unit;
 
-const TICKS: Lettering = Lettering::plain(16, QUIET);
-const LABELS: Lettering = Lettering::plain(18, TEXT);
 const LEGEND_ROW: i32 = 26;
 /// With more series than this, columns would be too thin, and become lines.
 const MOST_COLUMNS: usize = 4;

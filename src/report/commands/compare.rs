@@ -111,8 +111,7 @@ fn verdict(labels: &[String], rules: &Rules, compared: &Compared) -> String {
     let of = |figure: Figure| {
         compared.summaries.iter().map(|summary| figure.of(summary)).collect::<Vec<_>>()
     };
-    let (measures, unit, better_score) =
-        (of(headline), Unit::of_figure(headline), if rules.low_wins() { -1.0 } else { 1.0 });
+    let (measures, unit, better_score) = (of(headline), Unit::of_figure(headline), rules.sign());
     let verb = if headline == Figure::Mean { "averages" } else { "wins" };
     let ceiling = format!("the ceiling, with best play, is {}", unit.show(compared.ceiling));
     if let [only] = measures[..] {

@@ -84,10 +84,10 @@ impl Charts<'_> {
     }
 
     fn distribution(&self, summary: &Frame, scores: &Frame) -> Chart {
-        let sign = if self.rules.low_wins() { -1.0 } else { 1.0 };
+        let sign = self.rules.sign();
         let title =
             self.title(summary, Figure::Mean, sign, ["has the best mean score", "mean score"]);
-        let series = self.series(scores, ["score", "bust"], &shares(scores));
+        let series = self.series(scores, ["score", "bust"], &scores.shares());
         let plot = Plot {
             x_label: score_axis(self.rules, "Score"),
             y_label: "Share of turns".into(),
@@ -160,7 +160,7 @@ impl Charts<'_> {
 
     fn at_least(&self, scores: &Frame) -> Chart {
         // Each strategy's rows run from its worst score to its best.
-        let mut chances = shares(scores);
+        let mut chances = scores.shares();
         let rows = chances.len() / self.labels.len();
         for own in chances.chunks_mut(rows) {
             (1..rows)
@@ -252,8 +252,4 @@ impl Charts<'_> {
             Plots { panels, across: 1 },
         )
     }
-}
-
-fn shares(scores: &Frame) -> Vec<Option<f64>> {
-    scores.measures("share").into_iter().map(Measure::value).collect()
 }

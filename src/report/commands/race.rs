@@ -88,8 +88,7 @@ fn charts(
     };
     let by_place = start.measures("win_rate").into_iter().zip(1..).map(place).collect();
     // The long tail of very rare games would squeeze all the others into a corner.
-    let shares: Vec<Option<f64>> =
-        lengths.measures("share").into_iter().map(Measure::value).collect();
+    let shares = lengths.shares();
     let least = shares.iter().flatten().fold(0.0, |most, share| share.max(most)) / 1000.0;
     let points = points(
         &lengths.numbers("turns"),

@@ -3,7 +3,6 @@
 use super::phrases::{basis, score_axis};
 use super::round::PERCENTILES;
 use super::shared_charts::{points, seat_bars, share_chart};
-use crate::analysis::Measure;
 use crate::analysis::round::Round;
 use crate::report::chart::{Bars, Chart, Ink, Look, Plot, Plots, Series, Spread};
 use crate::report::frame::Frame;
@@ -26,11 +25,7 @@ pub(super) fn charts(
     let by_seat =
         share_chart("seats", headings, [seat, "Share of pots"], seat_bars(&labels, shares));
 
-    let points = points(
-        &scores.numbers("score"),
-        &scores.flags("bust"),
-        scores.measures("share").into_iter().map(Measure::value),
-    );
+    let points = points(&scores.numbers("score"), &scores.flags("bust"), scores.shares());
     let plot = Plot {
         x_label: score_axis(&round.game.rules, "Best score of the round"),
         y_label: "Share of rounds".into(),

@@ -51,9 +51,9 @@ impl Dealt {
 }
 
 impl CompareGame {
-    /// The targets of a block's turns. `deal` is scratch space.
-    pub fn targets(&self, dealer: Dealer, block: u64, deal: &mut Deal) -> Option<[Rank; BLOCK]> {
-        match &self.targets {
+    /// Deals a block's dice into `deal`, and returns its turns' targets.
+    pub fn deal(&self, dealer: Dealer, block: u64, deal: &mut Deal) -> Option<[Rank; BLOCK]> {
+        let targets = match &self.targets {
             Targets::None => None,
             Targets::Fixed(target) => Some([*target; BLOCK]),
             Targets::SetBy(opponent) => {
@@ -68,7 +68,9 @@ impl CompareGame {
                 );
                 Some(targets)
             }
-        }
+        };
+        deal.deal(dealer, Stream::PLAYERS, block);
+        targets
     }
 }
 
@@ -99,8 +101,7 @@ impl Game for CompareGame {
             dealt.truncate((blocks.end - first) as usize);
             for (block, dealt) in (first..).zip(&mut dealt) {
                 dealt.turns = turns_in_block(self.turns, block);
-                dealt.targets = self.targets(dealer, block, &mut dealt.deal);
-                dealt.deal.deal(dealer, Stream::PLAYERS, block);
+                dealt.targets = self.deal(dealer, block, &mut dealt.deal);
                 total += dealt.turns as u64;
             }
             for (index, (player, counter)) in self.players.iter().zip(&mut counters).enumerate() {
