@@ -27,6 +27,7 @@ mod exact;
 mod game;
 #[cfg(feature = "cli")]
 mod report;
+mod sheet;
 mod sim;
 mod strategy;
 #[cfg(test)]

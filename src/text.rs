@@ -1,5 +1,6 @@
 //! Reading text files the way people really save them.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -107,6 +108,15 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
         Some(_) => UTF_16BE,
         None if std::str::from_utf8(bytes).is_ok() => UTF_8,
         None => WINDOWS_1252,
+    }
+}
+
+/// `text` with `\n` line ends, and otherwise as it was.
+pub fn plain_lines(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
     }
 }
 

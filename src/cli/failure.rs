@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::error::{Error, FileError};
 use crate::report::FileFault;
-use crate::words::printable;
+use crate::words::{counted, printable};
 
 pub(super) enum Failure {
     /// Found before any dice were rolled.
@@ -49,13 +49,28 @@ impl Failure {
             Self::PipeClosed => return ExitCode::SUCCESS,
         };
         match &error {
-            Error::File(mistake) => note(&with_excerpt(mistake)),
+            Error::File(mistake) => {
+                note(&with_excerpt(mistake));
+                list_others(mistake);
+            }
             _ => note(&format!(
                 "error: {}",
                 error.to_string().lines().map(printable).collect::<Vec<_>>().join("\n")
             )),
         }
         ExitCode::from(status)
+    }
+}
+
+/// The first mistake has its excerpt, and each of the others a line.
+fn list_others(first: &FileError) {
+    if first.count > 1 {
+        let shown = if first.count > first.others.len() + 1 { "The next" } else { "The others" };
+        let count = counted(first.count as u64, "bad row");
+        note(&printable(&format!("{} has {count}. {shown}:", first.file)));
+    }
+    for other in &first.others {
+        note(&printable(&format!("  line {}: {}", other.line, other.problem)));
     }
 }
 

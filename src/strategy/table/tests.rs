@@ -47,6 +47,39 @@ fn tables_read_the_same_as_spreadsheets_save_them() {
 }
 
 #[test]
+fn quotes_in_a_note_hide_no_rows() {
+    for note in
+        ["“safe play", "\"the “safe” keep, mostly\"", "6\" high", "\"two\nlines, \"\"a\"\"\""]
+    {
+        for text in [
+            format!("kept,roll,target,after,keep,note\n146,256,,,2,{note}\n146,256,20,,56,\n"),
+            format!("note,{HEADER}{note},146,256,,,2\n,146,256,20,,56\n"),
+        ] {
+            let table = parse(&text).unwrap();
+            assert_eq!([keep(&table, None, 0), keep(&table, Some(20), 0)], ["2", "56"], "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_quote_that_runs_on_into_later_rows_is_refused() {
+    for later in ["", "146,256,20,,56,\n", "146,256,20,,56,6\" high\n"] {
+        let error = parse(&format!("{HEADER}146,256,,,2,\"safe\n{later}")).unwrap_err().to_string();
+        assert!(error.starts_with("bot.csv:2:13: this quote does not close"), "{error}");
+    }
+}
+
+#[test]
+fn the_first_twenty_bad_rows_are_listed_and_all_are_counted() {
+    let Err(crate::Error::File(error)) = parse(&format!("{HEADER}{}", "146,256,,,3\n".repeat(25)))
+    else {
+        panic!("the rows are illegal");
+    };
+    assert_eq!((error.line, error.others.len(), error.others[18].line), (2, 19, 21));
+    assert!(error.to_string().ends_with("bot.csv has 25 bad rows"));
+}
+
+#[test]
 fn bad_rows_are_named_by_line_and_position() {
     for (rows, expected) in [
         ("146,256,,,3\n", "bot.csv:2:1: this row keeps 3 from the roll 256 with 146 kept"),
