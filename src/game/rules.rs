@@ -122,6 +122,12 @@ impl Rules {
         self.bust_pays != 0 || self.midnight_pays != 1
     }
 
+    /// Whether a turn is the same under both, whatever becomes of ties and money.
+    pub(crate) fn has_same_turn(&self, other: &Self) -> bool {
+        (self.dice, self.needed, self.values, self.low_wins)
+            == (other.dice, other.needed, other.values, other.low_wins)
+    }
+
     pub(crate) fn without_side_payments(&self) -> Self {
         Self { bust_pays: 0, midnight_pays: 1, ..self.clone() }
     }

@@ -16,9 +16,9 @@ use crate::game::{Dice, Position};
 
 /// A way of playing, written in Rust.
 ///
-/// It is asked once about each position that it can reach, and its answers become a table, so
-/// it simulates as fast as any other strategy. It must always give the same answer to the same
-/// position. An illegal keep is refused before any dice are rolled.
+/// It is asked about each position that it can reach, and its answers become a table, so it
+/// simulates as fast as a keep file. An illegal keep is refused before any dice are rolled, and so
+/// is a strategy that changes its answer when it is asked again.
 ///
 /// ```
 /// use midnight_sim::{Comparison, Dice, Player, Position, Rules, Strategy};

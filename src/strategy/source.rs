@@ -52,7 +52,10 @@ impl Source {
         let Position { rules, kept, roll, situation } = *position;
         let keep = match self {
             Self::Keep(file) => Some(file.explain(rules, kept, roll, situation).keep()),
-            Self::Table(table) => table.row(kept, roll, situation).map(|row| row.keep),
+            Self::Table(table) => {
+                table.check_rules(label, rules)?;
+                table.row(kept, roll, situation).map(|row| row.keep)
+            }
             Self::Rust(strategy) => Some(strategy.keep(position)),
         };
         match keep {
@@ -109,7 +112,7 @@ impl Source {
         };
         let position =
             |kept, roll, lane| Position { rules, kept, roll, situation: situations[lane] };
-        let mut reached = [Lanes::NONE; DICE_SETS];
+        let (mut reached, mut answers) = ([Lanes::NONE; DICE_SETS], Vec::new());
         reached[Dice::NONE.index()] = Lanes::select(situations, |_| true);
         for kept in Dice::up_to(rules.dice() - 1) {
             let lanes = reached[kept.index()];
@@ -132,6 +135,9 @@ impl Source {
                     for lane in lanes.iter() {
                         let keep = self.keep(label, &position(kept, roll, lane))?;
                         decided(roll, kept.plus(keep), Lanes::only(lane));
+                        if matches!(self, Self::Rust(_)) {
+                            answers.push((position(kept, roll, lane), keep));
+                        }
                     }
                 }
             }
@@ -139,7 +145,21 @@ impl Source {
                 return Err(self.refuse(label, &position, Some(Dice::NONE)));
             }
         }
-        Ok(())
+        // Backwards, so that no counter or cycle can be at the same point both times.
+        answers.iter().rev().try_for_each(|(position, keep)| self.confirm(label, position, *keep))
+    }
+
+    /// Asks again, since a table can hold only one answer for a position.
+    fn confirm(&self, label: &str, position: &Position<'_>, first: Dice) -> Result<()> {
+        let second = self.keep(label, position)?;
+        if second == first {
+            return Ok(());
+        }
+        Err(Error::IllegalKeep {
+            strategy: label.to_owned(),
+            problem: format!("keeps {first} from {position}, and {second} when asked again"),
+            fix: "make the keep depend on the position alone".to_owned(),
+        })
     }
 
     fn refuse(&self, label: &str, position: &Position<'_>, keep: Option<Dice>) -> Error {

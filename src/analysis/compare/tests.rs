@@ -1,4 +1,5 @@
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use proptest::prelude::*;
 
@@ -117,6 +118,32 @@ fn a_rust_strategy_that_cheats_is_refused() {
         .run(&[Player::from_strategy("cheat", Cheat)])
         .unwrap_err();
     assert!(error.to_string().starts_with("cheat keeps 6 from the roll 111111"));
+}
+
+#[test]
+fn a_rust_strategy_that_changes_its_mind_is_refused() {
+    struct Fickle(AtomicUsize);
+    impl Plays for Fickle {
+        fn keep(&self, position: &Position<'_>) -> Dice {
+            let count = 1 + self.0.fetch_add(1, Ordering::Relaxed) % 2;
+            Dice::from_faces(position.roll().faces().take(count)).unwrap()
+        }
+    }
+    let fickle = Player::from_strategy("fickle", Fickle(AtomicUsize::new(0)));
+    let error = Comparison::new(Rules::default()).run(&[fickle]).unwrap_err();
+    assert!(error.to_string().contains("when asked again"), "{error}");
+}
+
+#[test]
+fn a_table_plays_only_under_the_rules_that_it_was_read_under() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/table-1.csv");
+    let turn = "dice = 3\nvalues = [1, 2, 0, 4, 5, 7]\nqualifiers = [2]";
+    let table = [Player::load(path, &rules(turn)).unwrap()];
+    let run = |toml: &str| Comparison::new(rules(toml)).exact_only().run(&table);
+    assert!(run(&format!("{turn}\nties = 'later'\nbust_pays = 3")).is_ok());
+    for other in [turn.replace("[2]", "[4]"), format!("{turn}\nwins = 'low'")] {
+        assert!(run(&other).unwrap_err().to_string().contains("read under other rules"));
+    }
 }
 
 proptest! {

@@ -8,7 +8,8 @@ mod write;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use write::export;
 
-use crate::game::{Dice, Rank, Situation};
+use crate::error::{Error, Result};
+use crate::game::{Dice, Rank, Rules, Situation};
 use crate::text::SizeLimit;
 
 pub(crate) const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "decision table", megabytes: 256 };
@@ -30,6 +31,8 @@ pub(crate) struct Row {
 /// A table whose every row is a legal keep.
 #[derive(Debug, Default)]
 pub(crate) struct DecisionTable {
+    /// What it was read under, which decides what its targets and positions mean.
+    rules: Rules,
     rows: FxHashMap<(Dice, Dice, Scope), Row>,
     targets: FxHashSet<Option<Rank>>,
     afters: FxHashSet<u16>,
@@ -38,6 +41,16 @@ pub(crate) struct DecisionTable {
 }
 
 impl DecisionTable {
+    pub fn check_rules(&self, label: &str, rules: &Rules) -> Result<()> {
+        if self.rules.has_same_turn(rules) {
+            return Ok(());
+        }
+        Err(Error::input(
+            format!("{label} is a decision table that was read under other rules"),
+            "load it again under the rules that it is to play",
+        ))
+    }
+
     /// The most specific row that fits.
     pub fn row(&self, kept: Dice, roll: Dice, situation: Situation) -> Option<Row> {
         let Scope { target, after } = self.scope(situation);

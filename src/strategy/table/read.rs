@@ -15,7 +15,7 @@ impl DecisionTable {
         let text = plain_lines(text);
         let locate = |mistake: Mistake| mistake.locate(file, &text);
         let sheet = Sheet::find(&text, &COLUMNS, FORM).map_err(locate)?;
-        let mut table = Self::default();
+        let mut table = Self { rules: rules.clone(), ..Self::default() };
         let mistakes = sheet.read(|row| {
             let cells: [_; 5] = std::array::from_fn(|cell| row.plain(sheet.required()[cell]));
             table.add(cells.each_ref().map(AsRef::as_ref), row.line as u32, rules)
