@@ -25,7 +25,22 @@ pub(crate) enum Gap {
     Clear,
 }
 
+/// The places of `merits`, greatest first. Those equal but for rounding keep their order.
+pub(crate) fn best_first(merits: impl IntoIterator<Item = f64>) -> Vec<usize> {
+    let rounded: Vec<f64> =
+        merits.into_iter().map(|merit| (merit / ROUNDING).round() + 0.0).collect();
+    let mut order: Vec<usize> = (0..rounded.len()).collect();
+    order.sort_by(|&a, &b| rounded[b].total_cmp(&rounded[a]));
+    order
+}
+
 impl Measure {
+    pub(crate) fn negated(self) -> Self {
+        let flip =
+            |Estimate { value, low, high }| Estimate { value: -value, low: -high, high: -low };
+        Self { simulated: self.simulated.map(flip), exact: self.exact.map(|exact| -exact) }
+    }
+
     /// The simulated figure, or else the exact one.
     pub(crate) fn value(self) -> Option<f64> {
         self.simulated.map(|estimate| estimate.value).or(self.exact)

@@ -24,6 +24,7 @@ pub(super) struct Context {
     record: RunRecord,
     /// Set by `rerun`, in place of the repeated command's own.
     forced_output: Option<Output>,
+    stored_turns: Option<u64>,
     seed_was_drawn: bool,
     started: Instant,
 }
@@ -49,6 +50,7 @@ impl Context {
         )?;
         context.control.stop_after = stored.stopped_after;
         context.forced_output = Some(output.clone());
+        context.stored_turns = stored.settings.get("turns").and_then(Value::as_u64);
         Ok(context)
     }
 
@@ -69,6 +71,7 @@ impl Context {
             control,
             record,
             forced_output: None,
+            stored_turns: None,
             seed_was_drawn: false,
             started: Instant::now(),
         })
@@ -109,6 +112,11 @@ impl Context {
 
     pub fn stopped_after(&mut self, count: u64) {
         self.record.stopped_after = Some(count);
+    }
+
+    /// How many turns the run that is being repeated played.
+    pub fn stored_turns(&self) -> Option<u64> {
+        self.stored_turns
     }
 
     pub fn seed(&self) -> u64 {

@@ -133,12 +133,12 @@ proptest! {
             let tally =
                 contest.game.play(Dealer { seed, kernel }, 0..contest.game.blocks()).unwrap();
             prop_assert_eq!(
-                [&tally.players[0].counts, &tally.players[1].counts],
+                [&tally.players[0], &tally.players[1]],
                 [&counts[0], &counts[1]],
                 "{:?}",
                 kernel
             );
-            let found = tally.players[1].gaps;
+            let found = tally.gaps[0];
             prop_assert_eq!(
                 [found.points, found.busts, found.midnights, found.half_wins].map(|gap| gap as f64),
                 gaps

@@ -75,6 +75,18 @@ fn no_winner_is_named_where_there_is_none() {
 }
 
 #[test]
+fn the_verdict_does_not_depend_on_the_order_of_the_strategies() {
+    let verdict = |names: &str| {
+        Sandbox::new().json(&format!("compare {names} --seed 1 --no-report"))["verdict"].to_string()
+    };
+    let alone = verdict("expert optimal");
+    assert!(alone.contains("optimal wins more rounds"));
+    for names in ["greedy expert optimal", "greedy optimal expert", "optimal greedy expert"] {
+        assert_eq!(verdict(names), alone);
+    }
+}
+
+#[test]
 fn the_tiny_chance_of_scoring_4_survives_csv() {
     let sandbox = Sandbox::new();
     let json = sandbox.json("compare greedy --target none --exact --out out");

@@ -78,6 +78,6 @@ impl Comparison {
         };
         let contest = Contest::new(&self.rules, players, &targets, self.turns.unwrap_or(0))?;
         let control = Control::new(self.seed.map_or_else(fresh_seed, Ok)?);
-        Ok(contest.run(&control, None, |_| ControlFlow::Continue(()))?.summaries)
+        Ok(contest.run(&control, |_| ControlFlow::Continue(()))?.summaries)
     }
 }

@@ -5,6 +5,7 @@ mod results;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::ops::{ControlFlow, Range};
 
 pub use library::Comparison;
@@ -44,6 +45,8 @@ pub(crate) struct Contest {
     outlooks: Vec<Outlook>,
     /// The same for best play.
     ceiling: Outlook,
+    /// The run stops once every difference in the headline figure is known this closely.
+    precision: Option<f64>,
 }
 
 impl Contest {
@@ -89,36 +92,51 @@ impl Contest {
             || policies.par_iter().map(|policy| FixedPlayer::new(policy, rules)).collect(),
             || policies.par_iter().map(|policy| Outlook::of_policy(policy, rules)).collect(),
         );
-        Ok(Self {
+        let mut contest = Self {
+            precision: None,
             labels: players.iter().map(|player| player.label.clone()).collect(),
             game: CompareGame {
                 rules: rules.clone(),
                 ties,
                 players: players_ready,
                 targets,
+                pairs: Vec::new(),
                 turns,
             },
             policies,
             targets: chances,
             outlooks,
             ceiling: Outlook::of_odds(ceiling),
-        })
+        };
+        // The exact odds say ahead of the run who will lead, wherever they are listed.
+        let leaders = Figure::ALL.into_iter().filter_map(|figure| contest.leaders(figure));
+        let pairs: BTreeSet<[usize; 2]> = (1..players.len())
+            .map(|player| [0, player])
+            .chain(leaders.map(|[a, b]| [a.min(b), a.max(b)]))
+            .collect();
+        contest.game.pairs = pairs.into_iter().collect();
+        Ok(contest)
     }
 
-    /// Plays until the turns are done or `precision` is reached. `after_job` is given the blocks
+    /// Pairs everybody with everybody, so that the order of the players cannot move the end.
+    pub fn stop_at_precision(&mut self, precision: f64) {
+        let pairs = (1..self.labels.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
+        (self.precision, self.game.pairs) = (Some(precision), pairs.collect());
+    }
+
+    /// Plays until the turns are done or the precision is reached. `after_job` is given the blocks
     /// of each job in order, and may stop the run.
     pub fn run(
         &self,
         control: &Control,
-        precision: Option<f64>,
         mut after_job: impl FnMut(Range<u64>) -> ControlFlow<()>,
     ) -> Result<Compared> {
         let check = |tally: &CompareTally, blocks| {
-            let precise = precision.is_some_and(|wanted| self.widest_margin(tally) <= wanted);
+            let precise = self.precision.is_some_and(|wanted| self.widest_margin(tally) <= wanted);
             let stopped = after_job(blocks).is_break();
             Ok(if precise || stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         };
-        let jobs = if precision.is_some() { Jobs::Growing } else { Jobs::Full };
+        let jobs = if self.precision.is_some() { Jobs::Growing } else { Jobs::Full };
         Ok(self.results(&sim::run_until(&self.game, control, jobs, check)?))
     }
 }

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::Contest;
-use crate::analysis::Measure;
+use crate::analysis::{Measure, best_first};
 use crate::exact::Outlook;
-use crate::game::{Rank, Situation};
+use crate::game::{Rank, Rules, Situation};
 use crate::sim::compare::{CompareTally, Gaps, Targets};
 use crate::sim::{Estimate, Moments};
 
@@ -57,6 +57,15 @@ impl Figure {
         }
     }
 
+    /// -1 where less is better, else 1.
+    pub fn sign(self, rules: &Rules) -> f64 {
+        match self {
+            Self::Mean => rules.sign(),
+            Self::BustRate => -1.0,
+            Self::MidnightRate | Self::WinShare => 1.0,
+        }
+    }
+
     fn squared_gaps(self, gaps: Gaps) -> f64 {
         match self {
             Self::Mean => gaps.points as f64,
@@ -82,10 +91,15 @@ pub(crate) struct Compared {
 }
 
 impl Compared {
-    /// A player's figure less the first player's.
-    pub fn difference(&self, player: usize, figure: Figure) -> Measure {
-        let row = self.differences.iter().find(|row| row.player == player && row.figure == figure);
-        row.map(|row| row.measure).unwrap_or_default()
+    /// A player's figure less another's. Everybody is paired with the first player, and the two
+    /// leaders in each figure with one another.
+    pub fn difference(&self, player: usize, baseline: usize, figure: Figure) -> Measure {
+        let find = |pair| {
+            let mut rows = self.differences.iter();
+            rows.find(|row| ([row.player, row.baseline], row.figure) == (pair, figure))
+        };
+        let reversed = || find([baseline, player]).map(|row| row.measure.negated());
+        find([player, baseline]).map(|row| row.measure).or_else(reversed).unwrap_or_default()
     }
 }
 
@@ -106,9 +120,10 @@ pub(crate) struct TargetRow {
     pub ceiling: f64,
 }
 
-/// A player's figure less the first player's.
+/// A player's figure less an earlier player's.
 pub(crate) struct Difference {
     pub player: usize,
+    pub baseline: usize,
     pub figure: Figure,
     pub measure: Measure,
 }
@@ -132,11 +147,12 @@ impl Contest {
         };
         let summaries: Vec<Summary> = players.clone().map(summary).collect();
         let mut differences = Vec::new();
-        for player in players.clone().skip(1) {
+        for (pair, &[baseline, player]) in self.game.pairs.iter().enumerate() {
             for figure in Figure::ALL.into_iter().filter(|&figure| self.applies(figure)) {
-                let exact = figure.of(&summaries[player]).minus(figure.of(&summaries[0])).exact;
-                let measure = Measure { simulated: self.difference(tally, player, figure), exact };
-                differences.push(Difference { player, figure, measure });
+                let exact =
+                    figure.of(&summaries[player]).minus(figure.of(&summaries[baseline])).exact;
+                let measure = Measure { simulated: self.difference(tally, pair, figure), exact };
+                differences.push(Difference { player, baseline, figure, measure });
             }
         }
         Compared {
@@ -152,15 +168,21 @@ impl Contest {
     }
 
     pub(super) fn widest_margin(&self, tally: &CompareTally) -> f64 {
-        let (figure, players) = (self.headline(), self.labels.len());
-        let estimate = |player| match player {
-            0 => self.moments(tally, 0, figure, &self.targets).estimate(self.range(figure)),
-            _ => self.difference(tally, player, figure),
-        };
-        let estimates = (players.min(2) - 1..players).map(estimate);
-        estimates
-            .map(|estimate| estimate.map_or(f64::INFINITY, Estimate::margin))
-            .fold(0.0, f64::max)
+        let figure = self.headline();
+        let margin = |estimate: Option<Estimate>| estimate.map_or(f64::INFINITY, Estimate::margin);
+        let pairs = 0..self.game.pairs.len();
+        let widest =
+            pairs.map(|pair| margin(self.difference(tally, pair, figure))).reduce(f64::max);
+        widest.unwrap_or_else(|| {
+            margin(self.moments(tally, 0, figure, &self.targets).estimate(self.range(figure)))
+        })
+    }
+
+    /// The best two players in a figure, by the exact odds.
+    pub(super) fn leaders(&self, figure: Figure) -> Option<[usize; 2]> {
+        let sign = figure.sign(&self.game.rules);
+        let merit = |outlook| sign * self.exact(outlook, figure, &self.targets);
+        best_first(self.outlooks.iter().map(merit)).first_chunk().copied()
     }
 
     fn headline(&self) -> Figure {
@@ -212,7 +234,7 @@ impl Contest {
         targets: Chances<'_>,
     ) -> Moments {
         Moments::of_counts(targets.iter().flat_map(|&(target, _)| {
-            let counts = &tally.players[player].counts[target.unwrap_or_default().index()];
+            let counts = &tally.players[player][target.unwrap_or_default().index()];
             self.game
                 .rules
                 .ranks()
@@ -231,11 +253,13 @@ impl Contest {
     }
 
     /// Paired turn by turn, so the luck that both strategies shared drops out.
-    fn difference(&self, tally: &CompareTally, player: usize, figure: Figure) -> Option<Estimate> {
+    fn difference(&self, tally: &CompareTally, pair: usize, figure: Figure) -> Option<Estimate> {
+        let [baseline, player] = self.game.pairs[pair];
         let sum = |player| self.moments(tally, player, figure, &self.targets).sum;
-        let squares = figure.squared_gaps(tally.players[player].gaps);
+        let squares = figure.squared_gaps(tally.gaps[pair]);
         let most = *self.range(figure).end();
-        Moments { count: tally.turns, sum: sum(player) - sum(0), squares }.estimate(-most..=most)
+        Moments { count: tally.turns, sum: sum(player) - sum(baseline), squares }
+            .estimate(-most..=most)
     }
 
     fn score_rows(&self, tally: &CompareTally, player: usize) -> impl Iterator<Item = ScoreRow> {
@@ -243,8 +267,7 @@ impl Contest {
             let chance =
                 |target| self.outlooks[player].odds(Situation { target, after: 0 }).chance(score);
             let exact = self.targets.iter().map(|&(target, weight)| weight * chance(target)).sum();
-            let count =
-                tally.players[player].counts.iter().map(|counts| counts[score.index()]).sum();
+            let count = tally.players[player].iter().map(|counts| counts[score.index()]).sum();
             ScoreRow { player, score, count, exact }
         })
     }
@@ -255,7 +278,7 @@ impl Contest {
             TargetRow {
                 player,
                 target,
-                count: tally.players[player].counts[target.index()].iter().sum(),
+                count: tally.players[player][target.index()].iter().sum(),
                 win_share: self.measure(tally, player, Figure::WinShare, &given),
                 bust_rate: self.measure(tally, player, Figure::BustRate, &given),
                 ceiling: self.exact(&self.ceiling, Figure::WinShare, &given),

@@ -18,13 +18,13 @@ fn after_chase(names: &str, turns: u64) -> Contest {
         .unwrap()
 }
 
-fn run(contest: &Contest, seed: u64, precision: Option<f64>) -> Compared {
-    contest.run(&Control::new(seed), precision, |_| ControlFlow::Continue(())).unwrap()
+fn run(contest: &Contest, seed: u64) -> Compared {
+    contest.run(&Control::new(seed), |_| ControlFlow::Continue(())).unwrap()
 }
 
 #[test]
 fn win_shares_after_chase_are_the_known_ones() {
-    let compared = run(&after_chase("greedy chase optimal target-aware expert", 0), 1, None);
+    let compared = run(&after_chase("greedy chase optimal target-aware expert", 0), 1);
     let shares: Vec<f64> =
         compared.summaries.iter().map(|summary| summary.win_share.exact.unwrap()).collect();
     for (share, known) in shares.iter().zip([0.480_203_069_548_550_5, 0.5, 0.600_549_588_803_886_6])
@@ -41,7 +41,7 @@ fn intervals_cover_the_truth_about_95_times_in_100() {
         let contest = after_chase("greedy target-aware", turns);
         let mut covered = [0; 8];
         for seed in 0..1000 {
-            let compared = run(&contest, seed, None);
+            let compared = run(&contest, seed);
             let figures = Figure::ALL.map(|figure| figure.of(&compared.summaries[0]));
             for (hits, measure) in covered
                 .iter_mut()
@@ -78,7 +78,7 @@ fn totals_past_32_bits_stay_right() {
 
 #[test]
 fn a_strategy_is_level_with_itself() {
-    let compared = run(&after_chase("house house", 5000), 1, None);
+    let compared = run(&after_chase("house house", 5000), 1);
     assert_eq!(compared.summaries[1].strategy, "house #2");
     assert!(
         compared
@@ -90,7 +90,13 @@ fn a_strategy_is_level_with_itself() {
 
 #[test]
 fn precision_stops_soon_after_it_is_reached() {
-    let compared = run(&after_chase("greedy target-aware", 10_000_000), 1, Some(0.002));
+    let until_precise = |names| {
+        let mut contest = after_chase(names, 10_000_000);
+        contest.stop_at_precision(0.002);
+        run(&contest, 1)
+    };
+    let compared = until_precise("greedy chase target-aware");
+    assert_eq!(compared.turns, until_precise("chase target-aware greedy").turns);
     assert!((0.0018..=0.002).contains(&compared.margin), "{}", compared.margin);
 }
 
@@ -100,7 +106,7 @@ fn a_fixed_target_follows_the_tie_rule() {
         let rules = rules(&format!("ties = '{ties}'"));
         let contest =
             Contest::new(&rules, &players("greedy"), &Targets::Fixed(Rank(25)), 0).unwrap();
-        let summary = &run(&contest, 1, None).summaries[0];
+        let summary = &run(&contest, 1).summaries[0];
         summary.win_share.exact.unwrap() / summary.midnight_rate.exact.unwrap()
     };
     assert_eq!(["earlier", "split", "later"].map(share), [0.0, 0.5, 1.0]);
@@ -163,7 +169,7 @@ proptest! {
             100_000,
         )
         .unwrap();
-        let compared = run(&contest, seed, None);
+        let compared = run(&contest, seed);
         compared.summaries.iter().for_each(|summary| {
             Figure::ALL.into_iter().for_each(|figure| assert_agrees(figure.of(summary)))
         });

@@ -47,11 +47,16 @@ fn precision(typed: &str) -> Result<f64> {
 impl Compare {
     pub fn run(&self, context: &mut Context) -> Result<(), Failure> {
         let usual = if self.precision.is_some() { 10_000_000_000 } else { 1_000_000 };
-        let turns = to_play(self.turns.unwrap_or(usual), self.exact, "turn")?;
+        // A stored run ends where it ended then, even if this version would go on.
+        let stored = context.stored_turns().filter(|_| self.precision.is_some());
+        let turns = to_play(stored.or(self.turns).unwrap_or(usual), self.exact, "turn")?;
         check_strategies(self.strategies.len(), 1)?;
         let players = context.players(&self.strategies, self.strategies.len())?;
         let targets = self.facing.targets(context)?;
-        let contest = Contest::new(&context.rules, &players, &targets, turns)?;
+        let mut contest = Contest::new(&context.rules, &players, &targets, turns)?;
+        if let Some(precision) = self.precision {
+            contest.stop_at_precision(if stored.is_some() { 0.0 } else { precision });
+        }
         let mut delivery =
             context.open_for_game(&self.output, &self.strategies, None, self.exact)?;
         let mut raw = self.raw.as_deref().map(|path| open_raw(path, context)).transpose()?;
@@ -61,7 +66,7 @@ impl Compare {
         let mut streamed =
             raw.as_mut().map_or(Ok(()), |file| file.append(|out| out.write_all(HEADER.as_bytes())));
         let compared = context.run("turn", |control| {
-            contest.run(control, self.precision, |blocks| {
+            contest.run(control, |blocks| {
                 if let (Some(file), Ok(())) = (&mut raw, &streamed) {
                     streamed = file.append(|out| rows.write(control.dealer(), blocks, out));
                 }

@@ -59,7 +59,8 @@ fn frames(labels: &[String], rules: &Rules, compared: &Compared) -> [Frame; 4] {
         .measure("bust_rate", |row| row.bust_rate)
         .flag("target_is_bust", |row| row.target == Rank::BUST)
         .number("best_win_share", |row| row.ceiling);
-    let differences = Columns::of(&compared.differences)
+    let from_first: Vec<_> = compared.differences.iter().filter(|row| row.baseline == 0).collect();
+    let differences = Columns::of(&from_first)
         .text("strategy", |row| labels[row.player].clone())
         .text("baseline", |_| labels[0].clone())
         .text("measure", |row| row.figure.name().to_owned())
@@ -96,7 +97,7 @@ fn details(labels: &[String], rules: &Rules, compared: &Compared) -> Screen {
     screen.measures(&[&["strategy"], &names[..]].concat(), summaries);
     if labels.len() > 1 {
         let differences = (1..labels.len())
-            .map(|player| row(&labels[player], &|figure| compared.difference(player, figure)));
+            .map(|player| row(&labels[player], &|figure| compared.difference(player, 0, figure)));
         screen.measures(
             &[&[format!("minus {}", labels[0]).as_str()], &names[..]].concat(),
             differences,

@@ -1,7 +1,7 @@
 //! Who is ahead, and whether that can honestly be said.
 
 use crate::analysis::compare::{Compared, Figure};
-use crate::analysis::{Gap, Measure};
+use crate::analysis::{Gap, Measure, best_first};
 use crate::report::unit::Unit;
 
 /// The top two of some measures, and whether the first is really ahead.
@@ -15,11 +15,8 @@ pub(super) struct Lead {
 impl Lead {
     /// `sign` is -1 where less is better. There must be two measures.
     pub fn among(measures: &[Measure], sign: f64) -> Self {
-        // Rounded, so that the earlier of two equals comes first.
-        let merit =
-            |index: &usize| (sign * measures[*index].truest().unwrap_or(0.0) * 1e11).round();
-        let mut order: Vec<usize> = (0..measures.len()).collect();
-        order.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+        let order =
+            best_first(measures.iter().map(|measure| sign * measure.truest().unwrap_or(0.0)));
         Self {
             first: order[0],
             second: order[1],
@@ -27,17 +24,11 @@ impl Lead {
         }
     }
 
-    /// The same in a comparison, where a difference from the first strategy is paired and so
-    /// far sharper.
+    /// The same in a comparison, where the leaders' difference is paired and so far sharper.
     pub fn in_comparison(compared: &Compared, figure: Figure, sign: f64) -> Self {
         let measures: Vec<Measure> = compared.summaries.iter().map(|row| figure.of(row)).collect();
         let lead = Self::among(&measures, sign);
-        match lead.first.min(lead.second) {
-            0 => {
-                Self { gap: compared.difference(lead.first.max(lead.second), figure).gap(), ..lead }
-            }
-            _ => lead,
-        }
+        Self { gap: compared.difference(lead.first, lead.second, figure).gap(), ..lead }
     }
 
     /// A sentence without its full stop. `does` is what the leader does, as in `wins most`.

@@ -5,7 +5,7 @@ mod tally;
 use std::ops::Range;
 
 pub(crate) use tally::{CompareTally, Gaps};
-use tally::{Counter, UNPLAYED};
+use tally::{Counter, Pairing, UNPLAYED};
 
 use super::dealing::{BLOCK, Deal, Dealer, Stream, turns_in_block};
 use super::{FixedPlayer, Game};
@@ -32,6 +32,8 @@ pub(crate) struct CompareGame {
     pub ties: Ties,
     pub players: Vec<FixedPlayer>,
     pub targets: Targets<FixedPlayer>,
+    /// The players whose turns are set side by side.
+    pub pairs: Vec<[usize; 2]>,
     pub turns: u64,
 }
 
@@ -40,13 +42,14 @@ struct Dealt {
     deal: Box<Deal>,
     turns: usize,
     targets: Option<[Rank; BLOCK]>,
-    /// What the first strategy scored.
-    baseline: [Rank; BLOCK],
+    /// What each strategy scored.
+    ranks: Vec<[Rank; BLOCK]>,
 }
 
 impl Dealt {
-    fn new() -> Self {
-        Self { deal: Deal::new(), turns: 0, targets: None, baseline: [Rank::BUST; BLOCK] }
+    fn new(players: usize) -> Self {
+        let ranks = vec![[Rank::BUST; BLOCK]; players];
+        Self { deal: Deal::new(), turns: 0, targets: None, ranks }
     }
 }
 
@@ -93,10 +96,11 @@ impl Game for CompareGame {
     fn play(&self, dealer: Dealer, blocks: Range<u64>) -> Result<CompareTally> {
         let outcomes = self.rules.outcomes();
         let mut counters: Vec<Counter> =
-            self.players.iter().map(|_| Counter::new(&self.rules, self.ties, &outcomes)).collect();
+            self.players.iter().map(|_| Counter::new(&self.rules, &outcomes)).collect();
         let span = (self.players.len() / 2).clamp(1, LONGEST_SPAN);
-        let mut dealt: Vec<Dealt> = (0..span).map(|_| Dealt::new()).collect();
-        let (mut others, mut total) = ([Rank::BUST; BLOCK], 0);
+        let mut dealt: Vec<Dealt> = (0..span).map(|_| Dealt::new(self.players.len())).collect();
+        let pairing = Pairing::new(&self.rules, self.ties);
+        let (mut gaps, mut total) = (vec![Gaps::default(); self.pairs.len()], 0);
         for first in blocks.clone().step_by(span) {
             dealt.truncate((blocks.end - first) as usize);
             for (block, dealt) in (first..).zip(&mut dealt) {
@@ -105,20 +109,23 @@ impl Game for CompareGame {
                 total += dealt.turns as u64;
             }
             for (index, (player, counter)) in self.players.iter().zip(&mut counters).enumerate() {
-                for Dealt { deal, turns, targets, baseline } in &mut dealt {
-                    let (dice, targets) = (deal.turns(0..*turns), targets.as_ref());
-                    let ranks = if index == 0 { &mut *baseline } else { &mut others };
-                    player.play(dealer.kernel, dice, targets, 0, &mut ranks[..*turns]);
+                for Dealt { deal, turns, targets, ranks } in &mut dealt {
+                    let (dice, ranks) = (deal.turns(0..*turns), &mut ranks[index]);
+                    player.play(dealer.kernel, dice, targets.as_ref(), 0, &mut ranks[..*turns]);
                     ranks[*turns..].fill(UNPLAYED);
-                    counter.count(dealer.kernel, ranks, targets);
-                    if index > 0 {
-                        counter.pair(dealer.kernel, &others, baseline, targets.unwrap_or(baseline));
-                    }
+                    counter.count(dealer.kernel, ranks, targets.as_ref());
+                }
+            }
+            for Dealt { targets, ranks, .. } in &dealt {
+                for (pair, gaps) in self.pairs.iter().zip(&mut gaps) {
+                    let [a, b] = pair.map(|player| &ranks[player]);
+                    gaps.add(pairing.gaps(dealer.kernel, [a, b, targets.as_ref().unwrap_or(a)]));
                 }
             }
         }
         Ok(CompareTally {
             turns: total,
+            gaps,
             players: counters.into_iter().map(Counter::finish).collect(),
         })
     }

@@ -1,4 +1,4 @@
-//! Counting a comparison's turns, and how far each strategy strays from the first.
+//! Counting a comparison's turns, and how far apart two strategies are in each.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64, u16x32};
@@ -16,17 +16,13 @@ type Vectors = [[u8; 64]; BLOCK / 64];
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct CompareTally {
     pub turns: u64,
-    pub players: Vec<PlayerTally>,
+    /// Each player's turns by target and then by rank. Solo turns count as facing a bust.
+    pub players: Vec<Vec<[u64; MOST_RANKS]>>,
+    /// One for each of the game's pairs.
+    pub gaps: Vec<Gaps>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct PlayerTally {
-    /// Turns by target and then by rank. Solo turns count as facing a bust.
-    pub counts: Vec<[u64; MOST_RANKS]>,
-    pub gaps: Gaps,
-}
-
-/// Sums of squared differences from the first strategy, turn by turn.
+/// Sums of the squared differences between two strategies, turn by turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Gaps {
     pub points: u64,
@@ -36,7 +32,7 @@ pub(crate) struct Gaps {
 }
 
 impl Gaps {
-    fn add(&mut self, more: Self) {
+    pub(super) fn add(&mut self, more: Self) {
         self.points += more.points;
         self.busts += more.busts;
         self.midnights += more.midnights;
@@ -52,25 +48,23 @@ impl Tally for CompareTally {
     fn merge(&mut self, later: Self) {
         self.turns += later.turns;
         for (player, more) in self.players.iter_mut().zip(later.players) {
-            let counts = player.counts.as_flattened_mut().iter_mut();
-            counts.zip(more.counts.as_flattened()).for_each(|(count, more)| *count += more);
-            player.gaps.add(more.gaps);
+            let counts = player.as_flattened_mut().iter_mut();
+            counts.zip(more.as_flattened()).for_each(|(count, more)| *count += more);
         }
+        self.gaps.iter_mut().zip(later.gaps).for_each(|(gaps, more)| gaps.add(more));
     }
 }
 
 /// One strategy's tally for one job, which is too short to overflow 32 bits.
 pub(super) struct Counter<'a> {
     rules: &'a Rules,
-    ties: Ties,
     outcomes: &'a [Rank],
     counts: Box<[[u32; MOST_RANKS]; MOST_RANKS]>,
-    gaps: Gaps,
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(rules: &'a Rules, ties: Ties, outcomes: &'a [Rank]) -> Self {
-        Self { rules, ties, outcomes, counts: bytemuck::zeroed_box(), gaps: Gaps::default() }
+    pub fn new(rules: &'a Rules, outcomes: &'a [Rank]) -> Self {
+        Self { rules, outcomes, counts: bytemuck::zeroed_box() }
     }
 
     pub fn count(&mut self, kernel: Kernel, ranks: &Block, targets: Option<&Block>) {
@@ -108,20 +102,35 @@ impl<'a> Counter<'a> {
         }
     }
 
-    /// Sets each turn against the first strategy's.
-    pub fn pair(&mut self, kernel: Kernel, ranks: &Block, baseline: &Block, targets: &Block) {
-        let blocks = [ranks, baseline, targets].map(bytemuck::cast_ref);
-        let gaps = dispatch!(kernel.level, simd => self.gaps(simd, blocks));
-        self.gaps.add(gaps);
+    pub fn finish(mut self) -> Vec<[u64; MOST_RANKS]> {
+        self.counts.iter_mut().for_each(|counts| counts[UNPLAYED.index()] = 0);
+        self.rules.ranks().map(|target| self.counts[target.index()].map(u64::from)).collect()
+    }
+}
+
+/// What it takes to set two strategies' turns side by side.
+pub(super) struct Pairing {
+    /// The highest rank with no points: where high wins, a bust and a score of 0 are alike.
+    floor: u8,
+    midnight: Rank,
+    tie: u8,
+}
+
+impl Pairing {
+    pub fn new(rules: &Rules, ties: Ties) -> Self {
+        Self { floor: u8::from(!rules.low_wins()), midnight: rules.midnight(), tie: ties.halves() }
+    }
+
+    /// From the two strategies' ranks, and then the targets.
+    pub fn gaps(&self, kernel: Kernel, blocks: [&Block; 3]) -> Gaps {
+        dispatch!(kernel.level, simd => self.gaps_with(simd, blocks.map(bytemuck::cast_ref)))
     }
 
     #[inline(always)]
-    fn gaps<S: Simd>(&self, simd: S, [ranks, baseline, targets]: [&Vectors; 3]) -> Gaps {
+    fn gaps_with<S: Simd>(&self, simd: S, [ranks, baseline, targets]: [&Vectors; 3]) -> Gaps {
         let bytes = |byte: u8| u8x64::splat(simd, byte);
         let (zero, one, two) = (bytes(0), bytes(1), bytes(2));
-        // Where high wins, a bust and the lowest rank are both no points.
-        let floor = bytes(u8::from(!self.rules.low_wins()));
-        let (midnight, tie) = (bytes(self.rules.midnight().0), bytes(self.ties.halves()));
+        let (floor, midnight, tie) = (bytes(self.floor), bytes(self.midnight.0), bytes(self.tie));
         // Each lane adds up only 16 turns, so none of these can overflow.
         let (mut points, mut busts, mut midnights, mut half_wins) =
             ([u16x32::splat(simd, 0); 2], zero, zero, zero);
@@ -147,12 +156,6 @@ impl<'a> Counter<'a> {
             midnights: total(simd, midnights).into(),
             half_wins: total(simd, half_wins).into(),
         }
-    }
-
-    pub fn finish(mut self) -> PlayerTally {
-        self.counts.iter_mut().for_each(|counts| counts[UNPLAYED.index()] = 0);
-        let counts = self.rules.ranks().map(|target| self.counts[target.index()].map(u64::from));
-        PlayerTally { counts: counts.collect(), gaps: self.gaps }
     }
 }
 
