@@ -111,7 +111,10 @@ impl Round {
     fn seat_result(&self, tally: &RoundTally, player: usize) -> SeatResult {
         let (rules, seats, own) = (&self.game.rules, self.labels.len(), tally.players[player]);
         let seat = |odds: &RoundOdds, moved: usize| odds.seats[(player + moved) % seats];
-        let most_paid = f64::from(rules.midnight_pays().max(1)) + f64::from(rules.bust_pays());
+        let a_deal = f64::from(rules.midnight_pays().max(1)) + f64::from(rules.bust_pays());
+        // A carried pot grows with each deal, and the interval must allow for a win not yet seen.
+        let deals = (tally.deals.squares / tally.deals.count as f64).sqrt().round().max(1.0);
+        let most_paid = a_deal * deals;
         SeatResult {
             pot_share: Measure {
                 simulated: own.pot_share.estimate(0.0..=1.0),

@@ -98,6 +98,19 @@ fn when_everybody_busts_they_tie() {
 }
 
 #[test]
+fn the_interval_of_a_net_covers_the_truth_when_pots_are_carried() {
+    for (seats, rounds) in [(100, 50), (100, 1), (100, 300), (30, 60), (10, 25), (4, 10)] {
+        let table = vec![player("chase"); seats];
+        let round = Round::new(&rules("ties = 'carry'"), &table, false, rounds).unwrap();
+        let runs = 1000 / seats as u64;
+        let results = (0..runs).flat_map(|seed| round.run(&Control::new(seed)).unwrap().seats);
+        let nets = results.filter_map(|seat| seat.net.simulated);
+        let covered = nets.filter(|net| (net.low..=net.high).contains(&0.0)).count();
+        assert!(covered as f64 >= 0.94 * (runs as usize * seats) as f64, "{seats}: {covered}");
+    }
+}
+
+#[test]
 fn endless_ties_are_found() {
     let all_bust = "qualifiers = [1, 1, 1, 1, 1, 1]";
     let no_scores = "qualifiers = []\nvalues = [0, 0, 0, 0, 0, 0]";

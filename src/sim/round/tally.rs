@@ -23,6 +23,8 @@ pub(crate) struct RoundTally {
     pub ties: u64,
     /// Rounds by the best score of their opening heat.
     pub best_scores: [u64; MOST_RANKS],
+    /// How many times everybody anted in each round whose pot could be carried.
+    pub deals: Moments,
     evenings: BTreeMap<u64, Evening>,
 }
 
@@ -42,7 +44,14 @@ struct Evening {
 impl RoundTally {
     pub(super) fn new(players: usize) -> Self {
         let players = vec![PlayerTally::default(); players];
-        Self { rounds: 0, players, ties: 0, best_scores: [0; _], evenings: BTreeMap::new() }
+        Self {
+            rounds: 0,
+            players,
+            ties: 0,
+            best_scores: [0; _],
+            deals: Moments::default(),
+            evenings: BTreeMap::new(),
+        }
     }
 
     /// For each of the first players, what they won on each whole evening, least first.
@@ -71,6 +80,10 @@ impl RoundTally {
         self.ties += count(kernel, &played.first_tied[..rounds], |tied| tied > 1);
         for (seat, &busts) in played.first_busts.iter().enumerate() {
             self.players[game.player_in(seat, sitting)].busts += u64::from(busts);
+        }
+        if game.ties == Ties::Carry {
+            let deals = played.deals[..rounds].iter();
+            self.deals += Moments::of_counts(deals.map(|&deals| (deals.into(), 1)));
         }
         let pots_alike =
             !game.rules.has_side_payments() && !matches!(game.ties, Ties::Split | Ties::Carry);
@@ -193,6 +206,7 @@ impl Tally for RoundTally {
     fn merge(&mut self, later: Self) {
         self.rounds += later.rounds;
         self.ties += later.ties;
+        self.deals += later.deals;
         self.best_scores.iter_mut().zip(later.best_scores).for_each(|(count, more)| *count += more);
         for (player, more) in self.players.iter_mut().zip(later.players) {
             player.pot_share += more.pot_share;
