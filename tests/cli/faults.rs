@@ -107,6 +107,17 @@ mod unix {
     use crate::sandbox::tables;
 
     #[test]
+    fn bash_completes_the_flags_of_a_subcommand() {
+        let sandbox = Sandbox::new();
+        let ask = "eval \"set -- $(complete -p midnight-sim)\"; while [ $1 != -F ]; do shift; done
+                   COMP_WORDS=(midnight-sim compare --tu); COMP_CWORD=2
+                   $2 midnight-sim --tu compare; echo ${COMPREPLY[@]}";
+        sandbox.write("script", sandbox.run("completions bash") + ask);
+        let output = Command::new("bash").arg(sandbox.path("script")).output().unwrap();
+        assert_eq!(text(&output.stdout), "--turns\n");
+    }
+
+    #[test]
     fn a_full_disk_leaves_the_earlier_report_whole() {
         let sandbox = Sandbox::new();
         sandbox.run("compare greedy --turns 10 --out out");

@@ -18,6 +18,7 @@ impl Completions {
         // The generator panics if its output closes, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "midnight-sim", &mut script);
-        print(script)
+        // For bash it spells the hyphen in our name in two ways, so that no subcommand matches.
+        print(String::from_utf8_lossy(&script).replace("midnight__subcmd__sim", "midnight__sim"))
     }
 }
