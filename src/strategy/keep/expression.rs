@@ -121,9 +121,6 @@ impl Reader<'_, '_> {
 
     fn comparison(&mut self) -> Read {
         let left = self.sum()?;
-        if self.tokens.peek().borrowed_fix().is_some() {
-            return Err(self.tokens.peek().unexpected("a comparison", ""));
-        }
         let Some(comparison) = self.comparison_symbol() else { return Ok(left) };
         let right = self.sum()?;
         let start = left.span.start;
@@ -150,7 +147,12 @@ impl Reader<'_, '_> {
     }
 
     fn sum(&mut self) -> Read {
-        self.arithmetic(&["+", "-"], Self::product, Number::Sum, |a, b| a + b)
+        let sum = self.arithmetic(&["+", "-"], Self::product, Number::Sum, |a, b| a + b)?;
+        // Caught here, before the half that was read is blamed for being a number.
+        match self.tokens.peek().borrowed_fix() {
+            Some(fix) => Err(self.tokens.peek().unexpected("an operator", fix)),
+            None => Ok(sum),
+        }
     }
 
     fn product(&mut self) -> Read {

@@ -40,9 +40,18 @@ impl Token<'_> {
     /// What to write instead, if this is a symbol from other languages.
     pub fn borrowed_fix(&self) -> Option<&'static str> {
         match self.text {
-            "=" => Some("compare with `==`"),
-            "&" | "|" | "!" => Some("join conditions with `and`, `or` and `not`"),
-            "/" | "%" | "." => Some("conditions have whole numbers and only `+`, `-` and `*`"),
+            "=" | "≡" | "＝" => Some("compare with `==`"),
+            "≥" | "⩾" | "≧" | "=>" => Some("write `>=`"),
+            "≤" | "⩽" | "≦" | "=<" => Some("write `<=`"),
+            "≠" | "<>" | "~=" => Some("write `!=`"),
+            "×" | "·" | "⋅" | "∗" => Some("multiply with `*`"),
+            "—" | "‒" | "‐" => Some("subtract with `-`"),
+            "&" | "|" | "!" | "∧" | "∨" | "¬" => {
+                Some("join conditions with `and`, `or` and `not`")
+            }
+            "/" | "÷" | "%" | "^" | "." => {
+                Some("conditions have whole numbers and only `+`, `-` and `*`")
+            }
             _ => None,
         }
     }
@@ -69,7 +78,8 @@ impl<'a> Tokens<'a> {
     pub fn of_line(line: &'a str, start: usize) -> Self {
         let code = line.split('#').next().unwrap_or_default().trim_end();
         let word = take_while(1.., |c: char| c.is_alphanumeric() || c == '_');
-        let token = alt((digit1, word, "<=", ">=", "==", "!=", "..", any.take()));
+        let pair = alt(("<=", ">=", "==", "!=", "..", "=>", "=<", "<>", "~="));
+        let token = alt((digit1, word, pair, any.take()));
         let token = preceded(space0::<_, EmptyError>, token.with_span())
             .map(|(text, span)| Token { text, span: start + span.start..start + span.end });
         let mut tokens: Vec<Token<'a>> =
