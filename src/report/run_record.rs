@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use crate::analysis::roster::Recorded;
@@ -21,6 +22,8 @@ pub(crate) struct RunRecord {
     pub command: String,
     /// The command line, with its seed and without the flags that say where output goes.
     pub arguments: Vec<String>,
+    /// For readers. A run is repeated from the seed in its arguments, which no JSON tool rounds.
+    #[serde(serialize_with = "whole_seed", deserialize_with = "ignored", default)]
     pub seed: Option<u64>,
     pub threads: usize,
     pub kernel: String,
@@ -33,6 +36,18 @@ pub(crate) struct RunRecord {
     pub settings: Map<String, Value>,
     rules: Value,
     pub strategies: Vec<Recorded>,
+}
+
+/// A number if every JSON reader keeps it whole, and otherwise its digits as text.
+fn whole_seed<S: Serializer>(seed: &Option<u64>, out: S) -> Result<S::Ok, S::Error> {
+    match seed {
+        Some(seed) if *seed > 1 << 53 => out.collect_str(seed),
+        _ => seed.serialize(out),
+    }
+}
+
+fn ignored<'de, D: Deserializer<'de>>(json: D) -> Result<Option<u64>, D::Error> {
+    IgnoredAny::deserialize(json).map(|_| None)
 }
 
 impl RunRecord {

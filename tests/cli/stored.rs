@@ -77,3 +77,15 @@ fn a_run_file_cannot_name_a_file_to_write_or_come_from_the_future() {
     sandbox.refuses("rerun edited.json", "upgrade midnight-sim");
     sandbox.refuses("rerun bot-1.keep", "not a whole run file");
 }
+
+#[test]
+fn a_huge_seed_survives_a_reader_that_has_only_doubles() {
+    let sandbox = Sandbox::new();
+    let first = sandbox.json("compare greedy --turns 1k --seed 18446744073709551557 --no-report");
+    let mut run = first["run"].clone();
+    assert_eq!(run["seed"], "18446744073709551557");
+    // As jq leaves a file from the first release.
+    run["seed"] = 1.844_674_407_370_955_2e19.into();
+    sandbox.write("run.json", run.to_string());
+    assert_eq!(tables(sandbox.json("rerun run.json --no-report")), tables(first));
+}
