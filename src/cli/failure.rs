@@ -1,13 +1,13 @@
 //! How a command ends badly: what is said, and the exit status.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::error::{Error, FileError};
 use crate::report::FileFault;
-use crate::words::{counted, printable};
+use crate::words::{counted, printable, steers};
 
 pub(super) enum Failure {
     /// Found before any dice were rolled.
@@ -53,10 +53,7 @@ impl Failure {
                 note(&with_excerpt(mistake));
                 list_others(mistake);
             }
-            _ => note(&format!(
-                "error: {}",
-                error.to_string().lines().map(printable).collect::<Vec<_>>().join("\n")
-            )),
+            _ => note(&format!("error: {}", tamed(&error.to_string()))),
         }
         ExitCode::from(status)
     }
@@ -78,12 +75,16 @@ fn with_excerpt(mistake: &FileError) -> String {
     let (line, span) = &mistake.excerpt;
     // A line may be a megabyte long.
     let line = &line[..line.floor_char_boundary(span.start + 400)];
-    let excerpt = Snippet::source(line)
+    // Each stand-in is as long as what it replaces, so the span still fits.
+    let harmless =
+        |c: char| if steers(c) && c != '\t' { "?".repeat(c.len_utf8()) } else { c.into() };
+    let line: String = line.chars().map(harmless).collect();
+    let excerpt = Snippet::source(&line)
         .line_start(mistake.line)
         .path(printable(&mistake.file))
         .annotation(AnnotationKind::Primary.span(span.start..span.end.min(line.len())));
     let report = Level::ERROR
-        .primary_title(&mistake.problem)
+        .primary_title(printable(&mistake.problem))
         .element(excerpt)
         .element(Level::HELP.message(printable(&mistake.fix)));
     Renderer::styled().term_width(80).render(&[report])
@@ -95,10 +96,21 @@ pub(super) fn note(text: &str) {
     let _ = writeln!(anstream::stderr(), "{text}");
 }
 
+/// `text` with its lines and tabs, and nothing else that steers a terminal.
+pub(super) fn tamed(text: &str) -> String {
+    let is_harmless = |c: char| !steers(c) || matches!(c, '\n' | '\t');
+    text.replace("\r\n", "\n")
+        .chars()
+        .map(|c| if is_harmless(c) { c } else { '\u{fffd}' })
+        .collect()
+}
+
+/// Writes to standard output: to a file or pipe as it is, and to a terminal tamed.
 pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
+    let shown = out.is_terminal().then(|| tamed(&String::from_utf8_lossy(bytes.as_ref())));
     Ok(out
-        .write_all(bytes.as_ref())
+        .write_all(shown.as_ref().map_or(bytes.as_ref(), String::as_bytes))
         .and_then(|()| out.flush())
         .map_err(FileFault::at("standard output".as_ref()))?)
 }

@@ -31,8 +31,15 @@ struct Cli {
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    let (cli, arguments) =
-        arguments::parse(std::env::args_os()).unwrap_or_else(|error| error.exit());
+    let (cli, arguments) = arguments::parse(std::env::args_os()).unwrap_or_else(|error| {
+        // clap quotes the words that it refuses, and strips only escape sequences from them.
+        let text = error.to_string();
+        if failure::tamed(&text) == text {
+            error.exit();
+        }
+        failure::note(failure::tamed(&text).trim_end());
+        std::process::exit(error.exit_code())
+    });
     let run = || {
         cli.shared.start_threads()?;
         cli.command.run(&mut Context::new(&cli.shared, arguments)?)

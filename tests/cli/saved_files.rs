@@ -67,3 +67,21 @@ fn names_are_no_markup_in_html_and_no_formula_in_csv() {
     );
     assert!(!page.contains("http"), "the page must need no network");
 }
+
+#[test]
+fn no_name_can_turn_the_terminals_text_around() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a\u{202e}b.keep", "keep highest");
+    sandbox.write("bad\u{202e}.keep", "keep \u{202e}highest");
+    for line in [
+        "compare a\u{202e}b.keep greedy --exact --out o\u{202e}",
+        "compare bad\u{202e}.keep",
+        "compare no\u{2067}such",
+        "compare greedy --turns 1\u{202e}",
+        "leaks a\u{202e}b.keep",
+    ] {
+        let output = sandbox.command(line).output().unwrap();
+        let shown = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(shown.contains('\u{fffd}') && !shown.contains(['\u{202e}', '\u{2067}']), "{shown}");
+    }
+}
