@@ -5,6 +5,7 @@ pub(crate) mod commands;
 mod folder;
 mod frame;
 mod html;
+mod labels;
 mod run_record;
 mod screen;
 mod staged;

@@ -5,9 +5,10 @@ use std::fmt;
 use comfy_table::{CellAlignment, presets};
 use textwrap::core::display_width;
 
+use super::labels::fit_apart;
 use super::unit::Unit;
 use crate::analysis::Measure;
-use crate::words::{printable, shorten};
+use crate::words::printable;
 
 const WIDTH: usize = 80;
 const GAP: usize = 2;
@@ -47,11 +48,14 @@ impl Screen {
         if let Some(widest) = widths[..texts].iter_mut().max() {
             *widest = widest.saturating_sub(excess).max(8).min(*widest);
         }
+        let fitted = |(column, &width): (usize, &usize)| {
+            let cells: Vec<String> = rows.iter().map(|row| row[column].clone()).collect();
+            fit_apart(&cells, |cell| display_width(cell) <= width)
+        };
+        let columns: Vec<Vec<String>> = widths.iter().enumerate().map(fitted).collect();
         let mut table = comfy_table::Table::new();
         table.load_style(presets::NOTHING);
-        table.add_rows(
-            rows.iter().map(|row| row.iter().zip(&widths).map(|(cell, &width)| fit(cell, width))),
-        );
+        table.add_rows((0..rows.len()).map(|row| columns.iter().map(move |cells| &cells[row])));
         for (index, column) in table.column_iter_mut().enumerate() {
             column.set_padding((0, GAP as u16));
             column.set_cell_alignment(if index < texts {
@@ -102,14 +106,6 @@ impl Screen {
         self.0.extend_from_slice(&more.0);
         self
     }
-}
-
-fn fit(text: &str, width: usize) -> String {
-    let lengths = (0..=width).rev();
-    lengths
-        .map(|length| shorten(text, length))
-        .find(|short| display_width(short) <= width)
-        .unwrap_or_default()
 }
 
 impl fmt::Display for Screen {

@@ -87,6 +87,19 @@ fn the_verdict_does_not_depend_on_the_order_of_the_strategies() {
 }
 
 #[test]
+fn long_labels_keep_the_part_that_differs() {
+    let [a, b] =
+        [0, 4].map(|fives| format!("house:gamble_at=21,fives={fives},settle_at=20,nerve=1"));
+    for command in ["compare", "round", "race", "tournament"] {
+        let printed = Sandbox::new().run(&format!("{command} {a} {b} --seed 1 --no-report"));
+        let (tables, verdict) = printed.rsplit_once("\n\n").unwrap();
+        for part in [tables, verdict] {
+            assert!(part.contains("fives=0") && part.contains("fives=4"), "{printed}");
+        }
+    }
+}
+
+#[test]
 fn the_tiny_chance_of_scoring_4_survives_csv() {
     let sandbox = Sandbox::new();
     let json = sandbox.json("compare greedy --target none --exact --out out");

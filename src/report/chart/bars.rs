@@ -100,9 +100,9 @@ impl<Figure: Shown> Picture for Bars<Figure> {
     fn draw(&self, canvas: &Canvas<'_>, top: i32) {
         let (top, row_height) = (top + 24, self.row_height());
         let bottom = top + self.rows.len() as i32 * row_height;
-        let texts =
-            |row: &Bar<Figure>| [LABELS.fit(&row.label, 360), row.figure.caption(self.unit)];
-        let texts: Vec<[String; 2]> = self.rows.iter().map(texts).collect();
+        let labels = LABELS.fit_apart(self.rows.iter().map(|row| row.label.clone()), 360);
+        let texts = |(row, label): (&Bar<Figure>, String)| [label, row.figure.caption(self.unit)];
+        let texts: Vec<[String; 2]> = self.rows.iter().zip(labels).map(texts).collect();
         let left =
             MARGIN + 16 + texts.iter().map(|[label, _]| LABELS.width(label)).fold(20, i32::max);
         let right = WIDTH

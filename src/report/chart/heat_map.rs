@@ -32,11 +32,11 @@ impl Picture for HeatMap {
         let (count, height) = (self.labels.len() as i32, self.row_height());
         let names = Lettering::plain(height.min(22) - 4, TEXT);
         // Columns go by number where names would not fit.
-        let rows: Vec<String> = self
-            .labels
+        let rows: Vec<String> = names
+            .fit_apart(self.labels.iter().cloned(), 280)
             .iter()
             .zip(1..)
-            .map(|(label, number)| format!("{number}. {}", names.fit(label, 280)))
+            .map(|(label, number)| format!("{number}. {label}"))
             .collect();
         let left = MARGIN + 40 + rows.iter().map(|row| names.width(row)).fold(0, i32::max);
         let (width, top) = ((WIDTH - MARGIN - left) / count, top + HEADER);

@@ -9,6 +9,7 @@ use ab_glyph::{Font, FontRef, Glyph, PxScaleFont, ScaleFont, point};
 use plotters::style::RGBColor;
 
 use super::palette::{QUIET, TEXT};
+use crate::report::labels::fit_apart;
 use crate::words::{printable, shorten};
 
 pub(super) const TICKS: Lettering = Lettering::plain(16, QUIET);
@@ -63,6 +64,11 @@ impl Lettering {
             .map(|length| shorten(&text, length))
             .find(|short| self.width(short) <= width)
             .unwrap_or_default()
+    }
+
+    /// The same for labels that must be told apart.
+    pub fn fit_apart(self, labels: impl Iterator<Item = String>, width: i32) -> Vec<String> {
+        fit_apart(&labels.collect::<Vec<_>>(), |label| self.width(label) <= width)
     }
 
     pub fn wrap(self, text: &str, width: i32) -> Vec<String> {

@@ -58,8 +58,9 @@ impl Plots {
     /// Each entry with its place, flowing over as many rows as it takes.
     fn legend(&self) -> Vec<(Pixel, String, Ink)> {
         let (mut x, mut y) = (MARGIN, LEGEND_ROW / 2);
-        let entry = |series: &Series| {
-            let label = LABELS.fit(&series.label, 500);
+        let named = || self.panels[0].series.iter().filter(|series| !series.label.is_empty());
+        let labels = LABELS.fit_apart(named().map(|series| series.label.clone()), 500);
+        let entry = |(series, label): (&Series, String)| {
             let width = 36 + LABELS.width(&label);
             if x + width > WIDTH - MARGIN {
                 (x, y) = (MARGIN, y + LEGEND_ROW);
@@ -67,7 +68,7 @@ impl Plots {
             x += width + 26;
             ((x - width - 26, y), label, series.ink)
         };
-        self.panels[0].series.iter().filter(|series| !series.label.is_empty()).map(entry).collect()
+        named().zip(labels).map(entry).collect()
     }
 
     fn legend_height(&self) -> i32 {

@@ -2,7 +2,7 @@
 
 use super::compare_charts;
 use super::lead::Lead;
-use super::phrases::{can_bust, house_rules, name, number, played};
+use super::phrases::{can_bust, house_rules, name, names, number, played};
 use crate::analysis::compare::{Compared, Contest, Figure};
 use crate::analysis::{Measure, Player};
 use crate::game::{Rank, Rules};
@@ -107,8 +107,7 @@ fn details(labels: &[String], rules: &Rules, compared: &Compared) -> Screen {
 }
 
 fn verdict(labels: &[String], rules: &Rules, compared: &Compared) -> String {
-    let (headline, names) =
-        (compared.headline, labels.iter().map(|label| name(label)).collect::<Vec<_>>());
+    let (headline, names) = (compared.headline, names(labels));
     let of = |figure: Figure| {
         compared.summaries.iter().map(|summary| figure.of(summary)).collect::<Vec<_>>()
     };

@@ -1,7 +1,7 @@
 //! The charts of `compare`, drawn from its frames.
 
 use super::lead::Lead;
-use super::phrases::{basis, can_bust, house_rules, name, score_axis};
+use super::phrases::{basis, can_bust, house_rules, name, names, score_axis};
 use super::shared_charts::points;
 use crate::analysis::compare::{Compared, Figure};
 use crate::analysis::{Gap, Measure};
@@ -45,6 +45,11 @@ pub(super) fn charts(
 }
 
 impl Charts<'_> {
+    fn name(&self, label: &str) -> String {
+        let index = self.labels.iter().position(|known| known == label);
+        names(&self.labels).swap_remove(index.unwrap_or(0))
+    }
+
     /// One series a strategy, from a frame with a stretch of rows for each.
     fn series(&self, frame: &Frame, [x, bust]: [&str; 2], ys: &[Option<f64>]) -> Vec<Series> {
         let (xs, busts, rows) = (frame.numbers(x), frame.flags(bust), ys.len() / self.labels.len());
@@ -73,7 +78,7 @@ impl Charts<'_> {
             return format!("{} has a {measure} of {}", name(&self.labels[0]), show(0));
         }
         let Lead { first, second, gap } = Lead::in_comparison(self.compared, figure, sign);
-        let [leader, next] = [first, second].map(|index| name(&self.labels[index]));
+        let [leader, next] = [first, second].map(|index| self.name(&self.labels[index]));
         match gap {
             Gap::Clear => {
                 format!("{leader} {leads}: {} against {} for {next}", show(first), show(second))
@@ -186,11 +191,11 @@ impl Charts<'_> {
         let rival = if high_text == low_text {
             String::new()
         } else {
-            format!(", and {} in {low_text}", name(&bottom.label))
+            format!(", and {} in {low_text}", self.name(&bottom.label))
         };
         let title = format!(
             "{} scores {} {or_better} in {high_text} of turns{rival}",
-            name(&top.label),
+            self.name(&top.label),
             high.x.unwrap_or(0)
         );
         let y_label = format!("Chance of this score {or_better}");

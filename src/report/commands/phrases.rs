@@ -2,6 +2,7 @@
 
 use crate::analysis::{Goal, Measure, Table};
 use crate::game::{Dice, Rank, Rules};
+use crate::report::labels::shorten_apart;
 use crate::report::unit::Unit;
 use crate::words::{counted, printable, shorten};
 
@@ -11,6 +12,11 @@ pub(super) const MOST_ROWS: usize = 24;
 /// A label short enough for a sentence.
 pub(super) fn name(label: &str) -> String {
     shorten(&printable(label), 40)
+}
+
+/// The same for labels that must be told apart.
+pub(super) fn names(labels: &[String]) -> Vec<String> {
+    shorten_apart(labels, 40)
 }
 
 /// `1,000 turns (seed 7)`, or `Exact odds` where nothing was rolled.

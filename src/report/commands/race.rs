@@ -1,7 +1,7 @@
 //! The report of `race`.
 
 use super::lead::Lead;
-use super::phrases::{abridged, basis, house_rules, name, played};
+use super::phrases::{abridged, basis, house_rules, names, played};
 use super::shared_charts::{points, seat_bars, share_chart};
 use crate::analysis::Measure;
 use crate::analysis::race::{Race, RaceResults};
@@ -15,7 +15,7 @@ pub(crate) fn race(race: &Race, results: &RaceResults, seed: u64) -> Report {
     let (labels, rules) = (&race.labels, &race.game.rules);
     let setting =
         format!("{} players racing to {}.{}", labels.len(), rules.race_to(), house_rules(rules));
-    let names: Vec<String> = labels.iter().map(|label| name(label)).collect();
+    let names = names(labels);
     let lead = Lead::among(&results.by_player, 1.0);
     let winner = lead.verdict(
         &names,

@@ -1,7 +1,7 @@
 //! The report of `round`.
 
 use super::lead::Lead;
-use super::phrases::{abridged, can_bust, house_rules, name, number, played};
+use super::phrases::{abridged, can_bust, house_rules, names, number, played};
 use super::round_charts;
 use crate::analysis::Measure;
 use crate::analysis::round::{Round, RoundResults, SeatResult};
@@ -26,13 +26,12 @@ pub(crate) fn round(round: &Round, results: &RoundResults, seed: u64) -> Report 
     );
     let heading = format!("{}, {setting}", played(results.rounds, "round", seed));
     let (frames, usual) = (frames(round, results), usual_winner(round, results));
-    let names: Vec<String> = round
-        .labels
-        .iter()
+    let names: Vec<String> = names(&round.labels)
+        .into_iter()
         .zip(1..)
-        .map(|(label, seat)| match game.rotate {
-            true => name(label),
-            false => format!("{} in seat {seat}", name(label)),
+        .map(|(name, seat)| match game.rotate {
+            true => name,
+            false => format!("{name} in seat {seat}"),
         })
         .collect();
     let measures =

@@ -1,7 +1,7 @@
 //! The report of `tournament`.
 
 use super::lead::Lead;
-use super::phrases::{basis, house_rules, name, played};
+use super::phrases::{basis, house_rules, names, played};
 use crate::analysis::Measure;
 use crate::analysis::tournament::{Standings, Tournament};
 use crate::game::Rules;
@@ -30,7 +30,7 @@ pub(crate) fn tournament(
         .measure("pot_share", |&(_, share)| share)
         .named("pairs");
     let (ranked, shares) = (ranking.texts("strategy"), ranking.measures("pot_share"));
-    let names: Vec<String> = ranked.iter().map(|label| name(label)).collect();
+    let names = names(&ranked);
     let winner = Lead::among(&shares, 1.0).verdict(
         &names,
         &shares,
