@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use polars::prelude::{Column, CsvWriter, DataFrame, DataType, SerWriter};
+use polars::prelude::{Column, DataFrame, DataType};
 use serde_json::Value;
 
 use crate::analysis::Measure;
@@ -133,20 +133,17 @@ impl Frame {
         self.rows().into_iter().map(object).collect()
     }
 
+    /// Not by polars' own writer, which starts threads whatever it is told.
     pub fn to_csv(&self) -> Vec<u8> {
-        let defuse = |column: &Column| match column.str() {
-            Ok(texts) => {
-                let texts: Vec<Option<String>> =
-                    texts.iter().map(|text| text.map(|text| defused(text).into())).collect();
-                Column::new(column.name().clone(), texts)
-            }
-            Err(_) => column.clone(),
+        let cell = |value: &Value| match value {
+            Value::Null => String::new(),
+            Value::String(text) if text.is_empty() => "\"\"".to_owned(),
+            Value::String(text) => csv_cell(text),
+            other => other.to_string(),
         };
-        let mut csv = Vec::new();
-        DataFrame::new(self.data.height(), self.data.columns().iter().map(defuse).collect())
-            .and_then(|mut data| CsvWriter::new(&mut csv).n_threads(1).finish(&mut data))
-            .expect("numbers and text can be written to memory");
-        csv
+        let line = |row: Vec<Value>| row.iter().map(cell).collect::<Vec<_>>().join(",") + "\n";
+        let rows: String = self.rows().into_iter().map(line).collect();
+        format!("{}\n{rows}", self.headers().join(",")).into_bytes()
     }
 }
 
@@ -167,7 +164,7 @@ fn defused(text: &str) -> Cow<'_, str> {
     if is_formula { format!("'{text}").into() } else { text.into() }
 }
 
-/// Text as one cell of a row that is written without a frame.
+/// Text as one cell of a row.
 pub(crate) fn csv_cell(text: &str) -> String {
     let text = defused(text);
     if text.contains([',', '"', '\r', '\n']) {
