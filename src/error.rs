@@ -56,6 +56,9 @@ pub enum Error {
         /// What to do about it.
         fix: String,
     },
+    /// The work was stopped from outside before it had any result.
+    #[error("stopped before there was a result")]
+    Stopped,
 }
 
 impl Error {

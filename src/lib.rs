@@ -33,6 +33,7 @@ mod strategy;
 #[cfg(test)]
 mod testing;
 mod text;
+mod watch;
 mod words;
 #[doc(hidden)]
 pub mod workloads;

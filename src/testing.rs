@@ -113,7 +113,9 @@ pub fn any_keep_file() -> impl Strategy<Value = String> {
         "keep all",
         "stop",
     ]);
-    let rule = (select(&["", "", "otherwise "]), actions, any_condition()).prop_map(
+    let long = prop::collection::vec(any_condition(), 8).prop_map(|parts| parts.join(" and not "));
+    let conditions = prop_oneof![9 => any_condition(), 1 => long];
+    let rule = (select(&["", "", "otherwise "]), actions, conditions).prop_map(
         |(otherwise, action, condition)| match action {
             "stop" => format!("stop if taken > 0 and {}", condition.replace("die", "left")),
             "keep all" => format!("{otherwise}keep all if {}", condition.replace("die", "left")),

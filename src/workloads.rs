@@ -12,6 +12,7 @@ use crate::sim::compare::Targets;
 use crate::sim::dealing::{BLOCK, Deal, Stream};
 use crate::sim::{self, Control, Game, Kernel};
 use crate::strategy::Policy;
+use crate::watch::Watch;
 
 /// Something to time, with its set-up already done.
 pub type Work = Box<dyn Fn() + Send + Sync>;
@@ -50,12 +51,18 @@ pub fn compare(
     turns: u64,
 ) -> Result<Work> {
     let targets = opponent.cloned().map_or(Targets::None, Targets::SetBy);
-    Ok(playing(Contest::new(&Rules::default(), players, &targets, turns)?.game, kernel))
+    Ok(playing(
+        Contest::new(&Rules::default(), players, &targets, turns, &Watch::default())?.game,
+        kernel,
+    ))
 }
 
 /// Deals, plays and pays out rounds with playoffs.
 pub fn rounds(kernel: &str, players: &[Player], rounds: u64) -> Result<Work> {
-    Ok(playing(Round::new(&Rules::default(), players, false, rounds)?.game, kernel))
+    Ok(playing(
+        Round::new(&Rules::default(), players, false, rounds, &Watch::default())?.game,
+        kernel,
+    ))
 }
 
 /// Solves the last seat's turn against each of the 22 targets.

@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::exact::round::Probe;
 use crate::exact::{Payoff, Solver};
 use crate::game::{Dice, Position, Rank, Situation};
+use crate::watch::Watch;
 
 /// One keep, followed by best play for the rest of the turn.
 #[derive(Clone, Copy, Debug)]
@@ -34,14 +35,15 @@ pub(crate) fn advise(
     table: Table,
     position: &Position<'_>,
     standing: Standing,
+    watch: &Watch,
 ) -> Result<Vec<Advice>> {
     let (rules, sign) = (position.rules, table.sign());
     if let Reward::Own(payoff) = table.goal.reward(rules) {
         return Ok(rank_keeps(&Solver::new(rules), position, &payoff, sign));
     }
     let (judge, payoff) = match standing {
-        Standing::Round { tied } => payoff_in_round(table, position.situation.target, tied)?,
-        Standing::Race { totals } => payoff_in_race(table, totals)?,
+        Standing::Round { tied } => payoff_in_round(table, position.situation.target, tied, watch)?,
+        Standing::Race { totals } => payoff_in_race(table, totals, watch)?,
     };
     Ok(rank_keeps(&judge.solver, position, &payoff, sign))
 }
@@ -55,10 +57,15 @@ pub(super) fn best_keep(position: &Position<'_>) -> Result<Dice> {
         seat: before,
         ..Table::new(position.rules, goal, vec![Player::optimal(); before + after])
     };
-    Ok(advise(table, position, Standing::Round { tied: 1 })?[0].keep)
+    Ok(advise(table, position, Standing::Round { tied: 1 }, &Watch::default())?[0].keep)
 }
 
-fn payoff_in_round(table: Table, target: Option<Rank>, tied: usize) -> Result<(Judge, Payoff)> {
+fn payoff_in_round(
+    table: Table,
+    target: Option<Rank>,
+    tied: usize,
+    watch: &Watch,
+) -> Result<(Judge, Payoff)> {
     let seat = table.seat;
     match target {
         None if seat > 0 => {
@@ -78,7 +85,7 @@ fn payoff_in_round(table: Table, target: Option<Rank>, tied: usize) -> Result<(J
         }
         _ => {}
     }
-    let judge = Judge::new(table)?;
+    let judge = Judge::watched(table, watch)?;
     let probe = target.map(|target| Probe { seat, target, tied });
     let round = judge.solve_round(&judge.best_contestant(), probe.as_slice())?;
     let turn =
@@ -87,7 +94,7 @@ fn payoff_in_round(table: Table, target: Option<Rank>, tied: usize) -> Result<(J
     Ok((judge, payoff))
 }
 
-fn payoff_in_race(mut table: Table, totals: [u32; 2]) -> Result<(Judge, Payoff)> {
+fn payoff_in_race(mut table: Table, totals: [u32; 2], watch: &Watch) -> Result<(Judge, Payoff)> {
     let goal = table.rules.race_to();
     if let Some(total) = totals.into_iter().find(|&total| total >= goal) {
         let problem = format!("a total of {total} has already won the race to {goal}");
@@ -96,7 +103,7 @@ fn payoff_in_race(mut table: Table, totals: [u32; 2]) -> Result<(Judge, Payoff)>
     // Only the points still needed matter, so a race near its end is a short one.
     let needs = totals.map(|total| (goal - total) as usize);
     table.rules.set_race_to(needs[0].max(needs[1]) as u64)?;
-    let judge = Judge::new(Table { seat: 0, race: true, ..table })?;
+    let judge = Judge::watched(Table { seat: 0, race: true, ..table }, watch)?;
     let SolvedRace::Duel(duel) = judge.solve_race(&judge.best_contestant())? else {
         unreachable!("a race with best play is a duel");
     };

@@ -8,6 +8,7 @@ use crate::exact::round::{Probe, Turn};
 use crate::exact::{Payoff, Solver};
 use crate::game::{MOST_SEATS, Situation, Ties};
 use crate::strategy::{Policy, table};
+use crate::watch::Watch;
 
 /// Play that still changes with more seats to come than this is written for one table only.
 const MOST_AFTER: usize = 64;
@@ -18,8 +19,8 @@ pub(crate) struct Export {
     pub complete: bool,
 }
 
-pub(crate) fn export(player: &Player, table: Table) -> Result<Export> {
-    let judge = Judge::new(table)?;
+pub(crate) fn export(player: &Player, table: Table, watch: &Watch) -> Result<Export> {
+    let judge = Judge::watched(table, watch)?;
     let (policy, complete) = match policy_everywhere(player, &judge.solver) {
         Ok(Some(policy)) => (policy, true),
         Ok(None) | Err(Error::IllegalKeep { .. } | Error::TooCostly { .. }) => (
@@ -35,17 +36,30 @@ pub(crate) fn export(player: &Player, table: Table) -> Result<Export> {
 
 /// The policy for every target, and for seats to come up to where more make no difference.
 fn policy_everywhere(player: &Player, solver: &Solver) -> Result<Option<Policy>> {
-    let targets = solver.rules().targets().map(Some).chain([None]);
-    let situations: Vec<Situation> = targets
-        .flat_map(|target| (0..MOST_SEATS).map(move |after| Situation { target, after }))
-        .collect();
+    let with_after = |afters: &[usize]| -> Vec<Situation> {
+        let targets = solver.rules().targets().map(Some).chain([None]);
+        targets
+            .flat_map(|target| afters.iter().map(move |&after| Situation { target, after }))
+            .collect()
+    };
+    // The largest tables come first: play that changes at all beyond the limit shows it there.
+    let larger: Vec<usize> = (MOST_AFTER + 1..MOST_SEATS).rev().collect();
+    for afters in [&larger[..1], &larger[..]].into_iter().flat_map(|afters| afters.chunks(128)) {
+        let situations = with_after(&[afters, &[MOST_AFTER]].concat());
+        let Some(policy) = player.policy(solver, &situations)? else { return Ok(None) };
+        let play = |situation| policy.play_of()[&situation];
+        if situations.iter().any(|&own| play(own) != play(Situation { after: MOST_AFTER, ..own })) {
+            return Ok(None);
+        }
+    }
+    let situations = with_after(&Vec::from_iter(0..=MOST_AFTER));
     let Some(mut policy) = player.policy(solver, &situations)? else { return Ok(None) };
     let changes = |pair: &&[Situation]| {
         pair[1].after > 0 && policy.play_of()[&pair[0]] != policy.play_of()[&pair[1]]
     };
     let most = situations.windows(2).filter(changes).map(|pair| pair[1].after).max().unwrap_or(0);
     policy.retain(|situation| situation.after <= most);
-    Ok((most <= MOST_AFTER).then_some(policy))
+    Ok(Some(policy))
 }
 
 /// Best play in the judged seat and its playoffs, taking one seat to hold the lead.

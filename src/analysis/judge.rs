@@ -12,6 +12,7 @@ use crate::exact::{Outlook, Payoff, Solver, race};
 use crate::game::Situation;
 use crate::strategy::keep::KeepFile;
 use crate::strategy::{Policy, Source};
+use crate::watch::Watch;
 
 /// A table with its opponents compiled, and one seat open for whoever is being judged.
 pub(crate) struct Judge {
@@ -26,9 +27,14 @@ pub(crate) struct Judge {
 }
 
 impl Judge {
+    #[cfg(test)]
     pub fn new(table: Table) -> Result<Self> {
+        Self::watched(table, &Watch::default())
+    }
+
+    pub fn watched(table: Table, watch: &Watch) -> Result<Self> {
         table.check()?;
-        let (rules, solver) = (&table.rules, Solver::new(&table.rules));
+        let (rules, solver) = (&table.rules, Solver::watched(&table.rules, watch));
         let mut lineup = Lineup::new(&table.opponents);
         let own_kind = lineup.make_room(table.seat);
         let in_race = table.race.then(|| race::situations(rules)).transpose()?;
@@ -82,6 +88,7 @@ impl Judge {
             label,
             &self.table.rules,
             &self.situations,
+            &self.solver.watch,
         )?;
         Ok(Contestant::Fixed(Arc::new(outlook)))
     }
@@ -136,7 +143,7 @@ impl Judge {
             let solved = self.solve_race(own)?;
             let goal = table.rules.race_to() as usize;
             let effort = if matches!(solved, SolvedRace::Duel(_)) {
-                100 * goal * goal
+                150 * goal * goal
             } else {
                 goal * goal / 50 + seats * seats
             };

@@ -8,7 +8,7 @@ use super::roster::Roster;
 use crate::error::Result;
 use crate::exact::{Payoff, Solver};
 use crate::game::{Dice, Face, Position, Rules, Situation};
-use crate::strategy::keep::{KeepFile, SIZE_LIMIT};
+use crate::strategy::keep::{KeepFile, Runner, SIZE_LIMIT};
 use crate::strategy::{Policy, Source, Strategy};
 
 /// A strategy of any kind, with the label that results show for it.
@@ -101,7 +101,7 @@ impl Player {
         let rules = solver.rules();
         match &self.style {
             Style::Written(source) => {
-                Policy::compile(source, &self.label, rules, situations).map(Some)
+                Policy::compile(source, &self.label, rules, situations, &solver.watch).map(Some)
             }
             Style::BestMean => {
                 Ok(Some(Policy::always(solver.solve(&Payoff::merit(rules)).play, situations)))
@@ -110,13 +110,19 @@ impl Player {
         }
     }
 
-    /// Each die of a keep in the order that it was kept, with the line of the file that kept it.
-    pub(crate) fn reasons(&self, position: &Position<'_>) -> Vec<(Face, usize)> {
-        let Position { rules, kept, roll, situation } = *position;
-        match &self.style {
-            Style::Written(Source::Keep(file)) => file.explain(rules, kept, roll, situation).dice,
-            Style::Written(Source::Table(table)) => {
-                let row = table.row(kept, roll, situation);
+    /// For kept dice and a roll, gives each die of the keep in the order that it was kept, with
+    /// the line of the file that kept it.
+    pub(crate) fn reasons<'a>(
+        &'a self,
+        rules: &'a Rules,
+        situation: &'a Situation,
+    ) -> impl Fn(Dice, Dice) -> Vec<(Face, usize)> + 'a {
+        let runner =
+            self.keep_file().map(|file| Runner::new(file, rules, std::slice::from_ref(situation)));
+        move |kept, roll| match (&runner, &self.style) {
+            (Some(runner), _) => runner.explain(kept, roll).dice,
+            (_, Style::Written(Source::Table(table))) => {
+                let row = table.row(kept, roll, *situation);
                 row.iter()
                     .flat_map(|row| row.keep.faces().map(|face| (face, row.line as usize)))
                     .collect()

@@ -12,6 +12,7 @@ use crate::exact::round::Contestant;
 use crate::game::Rules;
 use crate::sim::race::RaceGame;
 use crate::sim::{self, Control, Moments, PlayTable, Seat};
+use crate::watch::Watch;
 
 /// A race with every strategy compiled and checked, ready to roll.
 pub(crate) struct Race {
@@ -49,7 +50,9 @@ impl SolvedRace {
             Contestant::Best(_) => None,
         });
         match (outlooks.collect::<Option<Vec<_>>>(), players) {
-            (Some(outlooks), _) => race::race_odds(solver.rules(), &outlooks).map(Self::Blind),
+            (Some(outlooks), _) => {
+                race::race_odds(solver.rules(), &outlooks, &solver.watch).map(Self::Blind)
+            }
             (None, [first, second]) => {
                 Duel::new(solver, [first.clone(), second.clone()]).map(Self::Duel)
             }
@@ -70,17 +73,17 @@ impl SolvedRace {
 
 impl Race {
     /// With no `games`, only the exact figures are worked out.
-    pub fn new(rules: &Rules, players: &[Player], games: u64) -> Result<Self> {
+    pub fn new(rules: &Rules, players: &[Player], games: u64, watch: &Watch) -> Result<Self> {
         check_seats(players.len())?;
         let (solver, lineup, situations) =
-            (Solver::new(rules), Lineup::new(players), race::situations(rules)?);
+            (Solver::watched(rules, watch), Lineup::new(players), race::situations(rules)?);
         let entrants = lineup.compile(&solver, |_| situations.clone())?;
         let contestants: Vec<Contestant> =
             lineup.kinds.iter().map(|kind| entrants[kind.0].contestant.clone()).collect();
         let fixed = fixed_players(&entrants, rules);
         let (odds, duel) = match SolvedRace::new(&solver, &contestants) {
             Ok(SolvedRace::Blind(odds)) => (Ok(odds), None),
-            Ok(SolvedRace::Duel(duel)) => (Ok(duel.odds()), Some(Arc::new(duel))),
+            Ok(SolvedRace::Duel(duel)) => (Ok(duel.odds(watch)?), Some(Arc::new(duel))),
             Err(Error::TooCostly { problem, .. }) if fixed.iter().all(Option::is_some) => {
                 (Err(problem), None)
             }

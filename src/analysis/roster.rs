@@ -55,11 +55,17 @@ pub(crate) struct Roster {
     /// A stored run reads nothing but what it recorded.
     sealed: bool,
     styles: FxHashMap<String, Style>,
+    paths: Vec<PathBuf>,
 }
 
 impl Roster {
     pub fn from_recorded(recorded: Vec<Recorded>) -> Self {
-        Self { recorded, sealed: true, styles: FxHashMap::default() }
+        Self { recorded, sealed: true, ..Self::default() }
+    }
+
+    /// The files that have been read.
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.paths
     }
 
     pub fn recorded(&self) -> &[Recorded] {
@@ -109,7 +115,9 @@ impl Roster {
             };
             (name.to_owned(), known.form, known.text.as_str().into())
         } else {
-            let Some((file, form, text)) = find(name)? else { return Ok(None) };
+            let Some((path, form, text)) = find(name)? else { return Ok(None) };
+            let file = path.as_ref().map_or(name.to_owned(), |path| path.display().to_string());
+            self.paths.extend(path);
             self.recorded.push(Recorded {
                 name: name.to_owned(),
                 form,
@@ -146,15 +154,15 @@ pub(crate) fn local_files() -> Vec<(String, PathBuf)> {
     files
 }
 
-/// The name of a strategy's file for messages, its form and its text.
-fn find(name: &str) -> Result<Option<(String, Form, Text)>> {
+/// A strategy's file, unless it is built in, its form and its text.
+fn find(name: &str) -> Result<Option<(Option<PathBuf>, Form, Text)>> {
     let (local, lower) = (local_files(), name.to_lowercase());
     let exactly = local.iter().find(|(known, _)| known == name);
     let path =
         match exactly.or_else(|| local.iter().find(|(known, _)| known.to_lowercase() == lower)) {
             Some((_, path)) => path,
             None => match BUILT_IN.iter().find(|(known, ..)| *known == lower) {
-                Some(&(name, form, text)) => return Ok(Some((name.to_owned(), form, text.into()))),
+                Some(&(_, form, text)) => return Ok(Some((None, form, text.into()))),
                 None if Path::new(name).exists() => Path::new(name),
                 None => return Ok(None),
             },
@@ -163,7 +171,7 @@ fn find(name: &str) -> Result<Option<(String, Form, Text)>> {
     let text = Text::read(path, if is_keep { keep::SIZE_LIMIT } else { table::SIZE_LIMIT })?;
     let is_table =
         has_extension(path, "csv") || (!is_keep && DecisionTable::recognises(text.as_str()));
-    Ok(Some((path.display().to_string(), if is_table { Form::Table } else { Form::Keep }, text)))
+    Ok(Some((Some(path.to_owned()), if is_table { Form::Table } else { Form::Keep }, text)))
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {

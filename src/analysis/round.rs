@@ -11,6 +11,7 @@ use crate::exact::round::{Contestant, Kind, RoundOdds, SolvedRound, endless_ties
 use crate::game::{Rank, Rules, Ties};
 use crate::sim::round::{RoundGame, RoundTally};
 use crate::sim::{self, Control, Moments};
+use crate::watch::Watch;
 
 /// How many solved plays a game expands for the fast kernel: about 40 MB at worst.
 const MOST_EXPANDED: usize = 1500;
@@ -43,10 +44,16 @@ pub(crate) struct SeatResult {
 
 impl Round {
     /// With no `rounds`, only the exact figures are worked out.
-    pub fn new(rules: &Rules, players: &[Player], rotate: bool, rounds: u64) -> Result<Self> {
+    pub fn new(
+        rules: &Rules,
+        players: &[Player],
+        rotate: bool,
+        rounds: u64,
+        watch: &Watch,
+    ) -> Result<Self> {
         check_seats(players.len())?;
         let (solver, ties, lineup) =
-            (Solver::new(rules), rules.ties_or(Ties::Playoff), Lineup::new(players));
+            (Solver::watched(rules, watch), rules.ties_or(Ties::Playoff), Lineup::new(players));
         let entrants =
             lineup.compile(&solver, |kind| lineup.situations(kind, rules, ties, rotate))?;
         let contestants: Vec<Contestant> =

@@ -16,6 +16,7 @@ use crate::game::{Rules, Situation, Ties};
 use crate::sim::round::RoundGame;
 use crate::sim::tournament::TournamentGame;
 use crate::sim::{self, Control, Moments};
+use crate::watch::Watch;
 
 /// Enough for both seats to expand a play for each target of the usual game.
 const MOST_EXPANDED: usize = 48;
@@ -40,10 +41,10 @@ pub(crate) struct Standings {
 
 impl Tournament {
     /// With no `rounds`, only the exact figures are worked out.
-    pub fn new(rules: &Rules, players: &[Player], rounds: u64) -> Result<Self> {
+    pub fn new(rules: &Rules, players: &[Player], rounds: u64, watch: &Watch) -> Result<Self> {
         check_strategies(players.len(), 2)?;
         let (solver, ties, lineup) =
-            (Solver::new(rules), rules.ties_or(Ties::Playoff), Lineup::new(players));
+            (Solver::watched(rules, watch), rules.ties_or(Ties::Playoff), Lineup::new(players));
         let mut situations = vec![Situation { target: None, after: 1 }];
         situations.extend(rules.outcomes().into_iter().map(Situation::facing));
         let entrants = lineup.compile(&solver, |_| situations.clone())?;

@@ -3,10 +3,11 @@
 use super::Player;
 use super::compare::Contest;
 use crate::error::Result;
-use crate::game::{Dice, Face, Position, Rank, Rules, Situation, Throw};
+use crate::game::{Dice, Face, Rank, Rules, Situation, Throw};
 use crate::sim::compare::Targets;
 use crate::sim::dealing::{BLOCK, Deal, Dealer};
 use crate::sim::reference;
+use crate::watch::Watch;
 
 pub(crate) struct Trace {
     pub target: Option<Rank>,
@@ -30,15 +31,16 @@ pub(crate) fn trace(
     targets: &Targets<Player>,
     dealer: Dealer,
     turn: u64,
+    watch: &Watch,
 ) -> Result<Trace> {
-    let contest = Contest::new(rules, std::slice::from_ref(player), targets, turn)?;
+    let contest = Contest::new(rules, std::slice::from_ref(player), targets, turn, watch)?;
     let (block, turn) = ((turn - 1) / BLOCK as u64, ((turn - 1) % BLOCK as u64) as usize);
     let mut deal = Deal::new();
     let target = contest.game.deal(dealer, block, &mut deal).map(|targets| targets[turn]);
     let situation = Situation { target, after: 0 };
-    let mut rolls = Vec::new();
+    let (mut rolls, reasons) = (Vec::new(), player.reasons(rules, &situation));
     let watch = |kept: Dice, throw: Throw, held: Dice| {
-        let reasons = player.reasons(&Position { rules, kept, roll: throw.dice(), situation });
+        let reasons = reasons(kept, throw.dice());
         rolls.push(TracedRoll { throw, keep: held.minus(kept), held, reasons });
     };
     let score = reference::play_turn(

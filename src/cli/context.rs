@@ -1,13 +1,17 @@
 //! What every command works with: its rules, strategies and seed, and the record of them.
 
+use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::time::Instant;
 
 use serde_json::Value;
 
+use super::claims::Claims;
 use super::delivery::Delivery;
 use super::failure::{Failure, note};
 use super::flags::{Output, Printing, Shared};
-use super::{arguments, watch};
+use super::progress::Follower;
+use super::{arguments, signals};
 use crate::analysis::roster::Roster;
 use crate::analysis::{Player, Table};
 use crate::error::{Error, Result};
@@ -15,13 +19,21 @@ use crate::game::Rules;
 use crate::report::{Report, RunRecord};
 use crate::sim::dealing::Dealer;
 use crate::sim::{Control, Kernel, fresh_seed};
+use crate::watch::Watch;
 use crate::words::counted;
+
+/// The role of the strategy that a search starts from: the one input that `--save` may replace.
+pub(super) const STARTING_FILE: &str = "the strategy being tuned";
+
+static FOLLOWER: LazyLock<Follower> = LazyLock::new(Follower::default);
 
 pub(super) struct Context {
     pub rules: Rules,
     roster: Roster,
     control: Control,
     record: RunRecord,
+    /// The files that were read besides strategies, each with its role.
+    inputs: Vec<(PathBuf, &'static str)>,
     /// Set by `rerun`, in place of the repeated command's own.
     forced_output: Option<Output>,
     stored_turns: Option<u64>,
@@ -32,12 +44,15 @@ pub(super) struct Context {
 impl Context {
     pub fn new(shared: &Shared, arguments: Vec<String>) -> Result<Self> {
         let rules = shared.rules.as_deref().map(Rules::load).transpose()?.unwrap_or_default();
-        Self::with(shared, arguments, rules, Roster::default())
+        FOLLOWER.show();
+        let mut context = Self::with(shared, arguments, rules, Roster::default())?;
+        context.inputs.extend(shared.rules.iter().map(|path| (path.into(), "the rules file")));
+        Ok(context)
     }
 
     /// The context of a stored run, whose results go to `output`.
     pub fn repeating(
-        stored: RunRecord,
+        (path, stored): (PathBuf, RunRecord),
         shared: &Shared,
         arguments: Vec<String>,
         output: &Output,
@@ -48,7 +63,8 @@ impl Context {
             stored.rules()?,
             Roster::from_recorded(stored.strategies),
         )?;
-        context.control.stop_after = stored.stopped_after;
+        context.inputs.push((path, "the run being repeated"));
+        stored.stopped_after.inspect(|&count| _ = FOLLOWER.stop_after.set(count));
         context.forced_output = Some(output.clone());
         context.stored_turns = stored.settings.get("turns").and_then(Value::as_u64);
         Ok(context)
@@ -62,7 +78,8 @@ impl Context {
     ) -> Result<Self> {
         shared.ties.inspect(|&ties| rules.set_ties(ties));
         let kernel = Kernel::from_environment()?;
-        let control = Control { kernel, ..Control::new(shared.seed.map_or_else(fresh_seed, Ok)?) };
+        let watch = Watch::new(|progress| FOLLOWER.hear(progress));
+        let control = Control { kernel, watch, seed: shared.seed.map_or_else(fresh_seed, Ok)? };
         let mut record = RunRecord::new(arguments, kernel.name);
         record.seed = shared.seed;
         Ok(Self {
@@ -70,6 +87,7 @@ impl Context {
             roster,
             control,
             record,
+            inputs: Vec::new(),
             forced_output: None,
             stored_turns: None,
             seed_was_drawn: false,
@@ -79,6 +97,25 @@ impl Context {
 
     pub fn player(&mut self, argument: &str) -> Result<Player> {
         self.roster.load(argument, &self.rules)
+    }
+
+    /// The same, for the strategy that a search starts from.
+    pub fn starting_player(&mut self, argument: &str) -> Result<Player> {
+        let player = self.player(argument)?;
+        self.inputs.extend(self.roster.paths().last().map(|path| (path.clone(), STARTING_FILE)));
+        Ok(player)
+    }
+
+    pub fn watch(&self) -> &Watch {
+        &self.control.watch
+    }
+
+    fn claims(&self) -> Claims {
+        let mut claims = Claims::new();
+        let strategies = self.roster.paths().iter().map(|path| (path, "the strategy"));
+        let inputs = self.inputs.iter().map(|(path, role)| (path, *role)).chain(strategies);
+        inputs.filter(|(path, _)| path.is_file()).for_each(|(path, role)| claims.add(path, role));
+        claims
     }
 
     pub fn players(&mut self, arguments: &[String], seats: usize) -> Result<Vec<Player>> {
@@ -146,11 +183,12 @@ impl Context {
 
     /// Opens the report's folder. The input must have been checked, and the work not begun.
     pub fn open(&self, output: &Output, strategies: &[String]) -> Result<Delivery> {
-        watch::catch_ctrl_c(self.control.interrupted.clone());
+        signals::catch();
         Delivery::open(
             self.forced_output.as_ref().unwrap_or(output),
             &self.record.command,
             strategies,
+            self.claims(),
         )
     }
 
@@ -180,13 +218,15 @@ impl Context {
     /// Runs a seeded job that may be long, counted in `noun`s.
     pub fn run<T>(
         &mut self,
-        noun: &str,
+        noun: &'static str,
         job: impl FnOnce(&Control) -> Result<T>,
     ) -> Result<T, Failure> {
         if self.record.settings.get("exact") != Some(&Value::Bool(true)) {
             self.dealer();
         }
-        let (result, stopped_after) = watch::with_progress(&self.control, noun, job);
+        let _ = FOLLOWER.noun.set(noun);
+        let result = job(&self.control);
+        let stopped_after = FOLLOWER.stopped_after().filter(|_| result.is_ok());
         self.record.stopped_after = stopped_after;
         if let Some(done) = stopped_after {
             note(&format!("Stopped early, after {}.", counted(done, noun)));
@@ -198,7 +238,7 @@ impl Context {
     pub fn print(&mut self, report: &Report, printing: &Printing) -> Result<(), Failure> {
         let format =
             self.forced_output.as_ref().map_or(printing.format, |output| output.printing.format);
-        self.deliver(report, Delivery::printed(format))
+        self.deliver(report, Delivery::printed(format, self.claims()))
     }
 
     /// Completes the record of the run, and hands the report over.
@@ -207,6 +247,6 @@ impl Context {
         self.record.strategies = self.roster.recorded().to_vec();
         self.record.seconds = self.started.elapsed().as_millis() as f64 / 1000.0;
         delivery.send(report, &self.record, self.seed_was_drawn)?;
-        if self.control.is_interrupted() { Err(Failure::Interrupted) } else { Ok(()) }
+        if signals::has_come() { Err(Failure::Interrupted) } else { Ok(()) }
     }
 }

@@ -1,31 +1,46 @@
-//! Where results go: standard output, the report's folder and `--save`.
+//! Where results go: standard output, the report's folder, and the file that a flag names.
 
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::claims::{Claims, is_standard_output};
 use super::failure::{Failure, note, print};
-use super::flags::{Format, Output, Saving};
-use crate::error::Result;
-use crate::report::{FileFault, Folder, Report, RunRecord, Staged};
+use super::flags::{Format, Output};
+use crate::error::{Error, Result};
+use crate::report::{FileFault, Folder, Report, RunRecord, Staged, file_names};
 use crate::words::printable;
 
 pub(super) struct Delivery {
     format: Format,
     folder: Option<Folder>,
+    claims: Claims,
+    /// Set when a named file has taken standard output, so the summary goes to standard error.
+    output_is_taken: bool,
     /// A fault in writing waits here until the results have been printed.
     pub fault: Option<FileFault>,
 }
 
 impl Delivery {
-    pub fn printed(format: Format) -> Self {
-        Self { format, folder: None, fault: None }
+    pub fn printed(format: Format, claims: Claims) -> Self {
+        Self { format, folder: None, claims, output_is_taken: false, fault: None }
     }
 
     /// A path that cannot be a folder is refused. A folder that cannot be written is a warning.
-    pub fn open(output: &Output, command: &str, strategies: &[String]) -> Result<Self> {
-        let printed = Self::printed(output.printing.format);
+    pub fn open(
+        output: &Output,
+        command: &str,
+        strategies: &[String],
+        claims: Claims,
+    ) -> Result<Self> {
+        let mut printed = Self::printed(output.printing.format, claims);
         if output.no_report {
             return Ok(printed);
+        }
+        let in_folder =
+            |folder: &PathBuf| file_names(command).map(|name| folder.join(name)).collect();
+        let paths: Vec<PathBuf> = output.out.as_ref().map_or_else(Vec::new, in_folder);
+        for path in &paths {
+            printed.claims.check(path, "the report", "choose another folder with --out")?;
         }
         let folder = match output.out.as_deref().map(Folder::at) {
             Some(Err(fault)) if fault.cause.kind() != ErrorKind::StorageFull => {
@@ -34,24 +49,60 @@ impl Delivery {
             Some(folder) => folder,
             None => Folder::fresh(command, strategies),
         };
-        Ok(match folder.and_then(|folder| folder.check_writable().map(|()| folder)) {
-            Ok(folder) => Self { folder: Some(folder), ..printed },
+        match folder.and_then(|folder| folder.check_writable().map(|()| folder)) {
+            Ok(folder) => printed.folder = Some(folder.for_files(paths)),
             Err(fault) => {
                 let fault_text = printable(&fault.to_string());
                 note(&format!("warning: {fault_text}; the results will only be printed"));
-                Self { fault: Some(fault), ..printed }
+                printed.fault = Some(fault);
             }
-        })
+        }
+        Ok(printed)
     }
 
-    /// Writes the `--save` file, if there is one.
-    pub fn save(&mut self, saving: &Saving, bytes: &[u8]) {
-        let Some(path) = &saving.save else { return };
-        let saved = Staged::chosen(path).and_then(|mut file| {
+    /// The report's folder, if there will be one.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_ref().map(Folder::path)
+    }
+
+    /// Reserves the file that `flag` names. `may_replace` is an input that it is allowed to be.
+    pub fn claim(&mut self, flag: &str, path: &Path, may_replace: Option<&str>) -> Result<()> {
+        if is_standard_output(path) {
+            self.output_is_taken = true;
+            return match self.format {
+                Format::Table => Ok(()),
+                Format::Json | Format::Csv => Err(Error::input(
+                    format!("{flag} and --format would both write to standard output"),
+                    format!("give {flag} a file of its own, or leave out --format"),
+                )),
+            };
+        }
+        let mut report = Claims::new();
+        self.folder
+            .iter()
+            .flat_map(Folder::files)
+            .for_each(|file| report.add(file, "a file of the report"));
+        report.check(path, flag, "choose another file")?;
+        if may_replace.is_none() || self.claims.role_of(path) != may_replace {
+            self.claims.check(path, flag, "choose another file")?;
+        }
+        self.claims.add(path, &format!("the {flag} file"));
+        Ok(Staged::check(path)?)
+    }
+
+    /// Opens a file that has been claimed.
+    pub fn stage(&self, path: &Path) -> Result<Staged, FileFault> {
+        if is_standard_output(path) { Ok(Staged::standard_output()) } else { Staged::chosen(path) }
+    }
+
+    /// Writes a file that has been claimed. Unless `replace`, one that is already there stays.
+    pub fn save(&mut self, path: &Path, bytes: &[u8], replace: bool) {
+        let saved = self.stage(path).and_then(|mut file| {
             file.append(|out| out.write_all(bytes))?;
-            file.finish(saving.force)
+            file.finish(replace)
         });
         match saved {
+            Ok(()) if is_standard_output(path) => {}
             Ok(()) => note(&format!("Saved {}", shown(path))),
             Err(fault) => self.fault = Some(fault),
         }
@@ -64,16 +115,21 @@ impl Delivery {
         run: &RunRecord,
         seed_was_drawn: bool,
     ) -> Result<(), Failure> {
+        let in_use = |path: &Path| self.claims.role_of(path).is_some();
         let written = self
             .folder
             .as_ref()
-            .map(|folder| folder.write(&report.to_files(run)).map(|()| folder.path()));
+            .map(|folder| folder.write(&report.to_files(run), &in_use).map(|()| folder.path()));
         let place = written.iter().flatten().map(|path| format!("Report: {}", shown(path))).next();
+        let summary = || {
+            report.to_text() + &place.iter().map(|place| format!("\n{place}\n")).collect::<String>()
+        };
         let printed = match self.format {
-            Format::Table => print(
-                report.to_text()
-                    + &place.iter().map(|place| format!("\n{place}\n")).collect::<String>(),
-            ),
+            Format::Table if self.output_is_taken => {
+                note(summary().trim_end());
+                Ok(())
+            }
+            Format::Table => print(summary()),
             Format::Json => print(report.to_json(run)),
             Format::Csv => print(report.to_csv()),
         };

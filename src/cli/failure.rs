@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+use super::progress;
 use crate::error::{Error, FileError};
 use crate::report::FileFault;
 use crate::words::{counted, printable, steers};
@@ -43,6 +44,10 @@ impl From<FileFault> for Failure {
 impl Failure {
     pub fn report(self) -> ExitCode {
         let (error, status) = match self {
+            Self::Refused(Error::Stopped) | Self::Failed(Error::Stopped) => {
+                note("Stopped before there was a result.");
+                return ExitCode::from(130);
+            }
             Self::Refused(error) => (error, 2),
             Self::Failed(error) => (error, 1),
             Self::Interrupted => return ExitCode::from(130),
@@ -93,7 +98,7 @@ fn with_excerpt(mistake: &FileError) -> String {
 /// Writes a line to standard error, in colour only where that is wanted.
 pub(super) fn note(text: &str) {
     // There is nowhere left to report a failure here.
-    let _ = writeln!(anstream::stderr(), "{text}");
+    progress::suspended(|| drop(writeln!(anstream::stderr(), "{text}")));
 }
 
 /// `text` with its lines and tabs, and nothing else that steers a terminal.
@@ -107,6 +112,7 @@ pub(super) fn tamed(text: &str) -> String {
 
 /// Writes to standard output: to a file or pipe as it is, and to a terminal tamed.
 pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
+    progress::finish();
     let mut out = io::stdout().lock();
     let shown = out.is_terminal().then(|| tamed(&String::from_utf8_lossy(bytes.as_ref())));
     Ok(out

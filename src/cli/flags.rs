@@ -5,12 +5,15 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::Context;
+use super::claims::is_standard_output;
+use super::context::STARTING_FILE;
 use super::count::small_count;
+use super::delivery::Delivery;
 use crate::analysis::roster::usual_opponent;
 use crate::analysis::{Goal, Player, Table, check_seats};
 use crate::error::{Error, Result};
 use crate::game::Ties;
-use crate::report::Staged;
+
 use crate::sim::compare::Targets;
 
 #[derive(Args)]
@@ -35,6 +38,8 @@ pub(super) struct Shared {
 impl Shared {
     pub fn start_threads(&self) -> Result<()> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        // One thread is the one that is already running.
+        let pool = if self.threads == Some(1) { pool.use_current_thread() } else { pool };
         pool.build_global().map_err(|cause| {
             Error::input(
                 format!("cannot start the threads: {cause}"),
@@ -86,14 +91,26 @@ pub(super) struct Saving {
 
 impl Saving {
     /// Refuses a bad path before the search. It holds no file, so a killed search leaves none.
-    pub fn check(&self) -> Result<()> {
-        match &self.save {
-            Some(path) if path.is_file() && !self.force => Err(Error::input(
+    pub fn claim(&self, delivery: &mut Delivery) -> Result<()> {
+        let Some(path) = &self.save else { return Ok(()) };
+        if path.is_file() && !self.force && !is_standard_output(path) {
+            return Err(Error::input(
                 format!("{} already exists", path.display()),
                 "add --force to replace it, or choose another name",
-            )),
-            path => Ok(path.as_deref().map_or(Ok(()), Staged::check)?),
+            ));
         }
+        delivery.claim("--save", path, Some(STARTING_FILE))
+    }
+
+    pub fn save(&self, delivery: &mut Delivery, bytes: &[u8]) {
+        self.save.iter().for_each(|path| delivery.save(path, bytes, self.force));
+    }
+
+    /// Where the result of a search will be, for a command that is to read it.
+    pub fn place(&self, delivery: &Delivery, in_report: &str) -> String {
+        let saved = self.save.clone().filter(|path| !is_standard_output(path));
+        let path = saved.or_else(|| delivery.folder().map(|folder| folder.join(in_report)));
+        path.map_or(in_report.to_owned(), |path| path.display().to_string())
     }
 }
 

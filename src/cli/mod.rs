@@ -1,13 +1,15 @@
 //! The command line: each command reads its flags, calls the engine, and hands over one report.
 
 mod arguments;
+mod claims;
 mod commands;
 mod context;
 mod count;
 mod delivery;
 mod failure;
 mod flags;
-mod watch;
+mod progress;
+mod signals;
 
 use std::process::ExitCode;
 
@@ -44,7 +46,11 @@ pub fn main() -> ExitCode {
         cli.shared.start_threads()?;
         cli.command.run(&mut Context::new(&cli.shared, arguments)?)
     };
-    run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    let ended = run();
+    progress::finish();
+    let status = ended.map_or_else(Failure::report, |()| ExitCode::SUCCESS);
+    signals::pass_on();
+    status
 }
 
 #[cfg(test)]

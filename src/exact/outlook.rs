@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use super::Odds;
 use crate::error::Result;
 use crate::game::{DICE_SETS, Dice, Rules, Situation};
-use crate::strategy::{MOST_LANES, Policy, Source};
+use crate::strategy::{MOST_LANES, Policy, Source, Walk};
+use crate::watch::{Stage, Watch};
 
 /// All that a round or a race needs to know about a strategy.
 #[derive(Clone, Debug)]
@@ -31,28 +32,33 @@ impl Outlook {
         label: &str,
         rules: &Rules,
         situations: &[Situation],
+        watch: &Watch,
     ) -> Result<Self> {
-        let classes = source.classes(rules, situations);
+        let classes = source.classes(label, rules, situations)?;
         let mut odds = Vec::with_capacity(classes.examples.len());
         for batch in classes.examples.chunks(MOST_LANES) {
             let width = batch.len();
             let mut reach = vec![0.0; DICE_SETS * width];
             reach[..width].fill(1.0);
-            source.walk_briefly(label, rules, batch, |decision, lanes| {
-                let (from, to) = (decision.kept.index() * width, decision.held.index() * width);
-                let chance = decision.roll.chance();
-                // A strategy that keeps nothing is refused once its row is done.
-                if to > from {
-                    let (before, after) = reach.split_at_mut(to);
-                    for run in lanes.runs() {
-                        let sources = &before[from..][run.clone()];
-                        after[run]
-                            .iter_mut()
-                            .zip(sources)
-                            .for_each(|(to, from)| *to += from * chance);
+            let check = || watch.check(Stage::Compiling, odds.len(), classes.examples.len());
+            source.walk_briefly(
+                Walk { label, rules, situations: batch, check: &check },
+                |decision, lanes| {
+                    let (from, to) = (decision.kept.index() * width, decision.held.index() * width);
+                    let chance = decision.roll.chance();
+                    // A strategy that keeps nothing is refused once its row is done.
+                    if to > from {
+                        let (before, after) = reach.split_at_mut(to);
+                        for run in lanes.runs() {
+                            let sources = &before[from..][run.clone()];
+                            after[run]
+                                .iter_mut()
+                                .zip(sources)
+                                .for_each(|(to, from)| *to += from * chance);
+                        }
                     }
-                }
-            })?;
+                },
+            )?;
             let first = odds.len();
             odds.resize(first + width, Odds::empty(rules));
             for all in Dice::of_size(rules.dice()) {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::{Odds, Payoff};
 use crate::game::{DICE_SETS, Dice, Face, Hand, Hands, Rank, Rules};
 use crate::strategy::Play;
+use crate::watch::Watch;
 
 /// Values closer than this, relative to the largest payoff, differ only by rounding.
 const ROUNDING: f64 = 1e-13;
@@ -28,6 +29,8 @@ pub(crate) struct Solver {
     smaller: Vec<[u16; 6]>,
     /// Fewest dice left first.
     groups: Vec<Group>,
+    /// Follows the games that are solved with it.
+    pub watch: Watch,
 }
 
 /// Up to eight hands with the same number of dice left.
@@ -51,6 +54,10 @@ type Worth = [f64; 2];
 
 impl Solver {
     pub fn new(rules: &Rules) -> Self {
+        Self::watched(rules, &Watch::default())
+    }
+
+    pub fn watched(rules: &Rules, watch: &Watch) -> Self {
         let hands = Hands::new(rules);
         let mut groups = Vec::new();
         for left in 1..=rules.dice() {
@@ -77,6 +84,7 @@ impl Solver {
                 .map(|dice| Face::ALL.map(|face| less(dice, face)))
                 .collect(),
             hands: Arc::new(hands),
+            watch: watch.clone(),
             groups,
         }
     }

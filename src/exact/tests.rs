@@ -176,7 +176,7 @@ proptest! {
             .ranks()
             .flat_map(|rank: Rank| [0, 1, 2].map(|after| Situation { target: Some(rank), after }))
             .collect();
-        let quick = Outlook::of_source(source, "bot", &rules, &situations).unwrap();
+        let quick = Outlook::of_source(source, "bot", &rules, &situations, &Default::default()).unwrap();
         let full = Outlook::of_policy(
             &player.policy(&Solver::new(&rules), &situations).unwrap().unwrap(),
             &rules,

@@ -21,6 +21,43 @@ pub(crate) use staged::{FileFault, Staged};
 use chart::Chart;
 use frame::Frame;
 
+/// The tables, and then the charts, that a command's report can have.
+fn contents(command: &str) -> [&'static [&'static str]; 2] {
+    match command {
+        "compare" => [
+            &["summary", "scores", "targets", "differences"],
+            &["by_target", "scores", "bust_rate", "midnight_rate", "at_least"],
+        ],
+        "round" => [
+            &["seats", "winning_scores", "ties", "evenings"],
+            &["seats", "winning_scores", "evenings"],
+        ],
+        "race" => [&["players", "start", "lengths"]; 2],
+        "tournament" => [&["ranking", "pairs"]; 2],
+        "tune" => [&["result", "params", "sweeps"], &["params"]],
+        "distill" => [&["result", "steps"], &["card", "steps"]],
+        _ => [&[]; 2],
+    }
+}
+
+/// The files of a command's tables and charts, which mean nothing beside another run's record.
+fn figure_names(command: &str) -> impl Iterator<Item = String> + use<> {
+    let [tables, charts] = contents(command);
+    let tables = tables.iter().map(|name| format!("{name}.csv"));
+    tables.chain(charts.iter().map(|name| format!("{name}.png")))
+}
+
+/// Every file that a command's report can have.
+pub(crate) fn file_names(command: &str) -> impl Iterator<Item = String> + use<> {
+    let found = match command {
+        "tune" => Some("tuned.keep"),
+        "distill" => Some("distilled.keep"),
+        _ => None,
+    };
+    figure_names(command)
+        .chain(found.into_iter().chain(["run.json", "report.html"]).map(String::from))
+}
+
 /// All that one command has to say.
 pub(crate) struct Report {
     /// What was played, in a line or two.
@@ -78,6 +115,9 @@ impl Report {
         files.extend(self.charts.iter().map(|chart| format!("{}.png", chart.name)).zip(pictures));
         files.push(("run.json".into(), format!("{:#}\n", run.to_value()).into_bytes()));
         files.push(("report.html".into(), page.into_bytes()));
+        debug_assert!(
+            files.iter().all(|(name, _)| file_names(&run.command).any(|known| known == *name))
+        );
         files
     }
 }

@@ -1,6 +1,8 @@
 //! `run.json`: all that it takes to repeat a run.
 
-use std::path::Path;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -70,9 +72,13 @@ impl RunRecord {
         }
     }
 
+    pub fn file_at(path: &Path) -> PathBuf {
+        if path.is_dir() { path.join("run.json") } else { path.to_owned() }
+    }
+
     /// Reads a `run.json`, the folder that holds one, or the output of `--format json`.
     pub fn read(path: &Path) -> Result<Self> {
-        let path = if path.is_dir() { path.join("run.json") } else { path.to_owned() };
+        let path = Self::file_at(path);
         let broken = |cause: serde_json::Error| {
             let problem = format!("{} is not a whole run file: {cause}", path.display());
             Error::input(problem, "give the run.json from a report's folder, unedited")
@@ -88,6 +94,15 @@ impl RunRecord {
             return Err(Error::input(problem, "upgrade midnight-sim"));
         }
         serde_json::from_value(value).map_err(broken)
+    }
+
+    /// The command whose report is in `folder`. It comes near the top, so little is read.
+    pub fn command_in(folder: &Path) -> Option<String> {
+        let path = Some(folder.join("run.json")).filter(|path| path.is_file())?;
+        let mut start = Vec::new();
+        File::open(path).ok()?.take(4096).read_to_end(&mut start).ok()?;
+        let start = String::from_utf8_lossy(&start);
+        start.split_once("\"command\"")?.1.split('"').nth(1).map(String::from)
     }
 
     pub fn set_rules(&mut self, rules: &Rules) {

@@ -12,21 +12,28 @@ use tempfile::NamedTempFile;
 pub(crate) struct FileFault {
     pub path: PathBuf,
     pub cause: io::Error,
+    /// Where the files of an earlier report are, if they could not all be put back.
+    pub earlier_in: Option<PathBuf>,
 }
 
 impl FileFault {
     pub fn at(path: &Path) -> impl Fn(io::Error) -> Self {
-        move |cause| Self { path: path.to_owned(), cause }
+        move |cause| Self { path: path.to_owned(), cause, earlier_in: None }
     }
 
-    pub fn fix(&self) -> &'static str {
-        match self.cause.kind() {
+    pub fn fix(&self) -> String {
+        let fix = match self.cause.kind() {
             io::ErrorKind::StorageFull
             | io::ErrorKind::QuotaExceeded
-            | io::ErrorKind::FileTooLarge => {
-                "free some space, or choose another place; earlier files are unchanged"
-            }
-            _ => "choose a path in a folder that you can write to; earlier files are unchanged",
+            | io::ErrorKind::FileTooLarge => "free some space, or choose another place",
+            _ => "choose a path that you can write to",
+        };
+        match &self.earlier_in {
+            None => format!("{fix}; earlier files are unchanged"),
+            Some(shelf) => format!(
+                "{fix}; the report is now mixed, and the rest of the earlier one is in {}",
+                shelf.display()
+            ),
         }
     }
 }
@@ -40,7 +47,7 @@ pub(crate) struct Staged {
 enum Sink {
     Beside(NamedTempFile),
     /// A pipe or device cannot be replaced, so it is written in place.
-    Stream(File),
+    Stream(Box<dyn Write + Send>),
 }
 
 impl Staged {
@@ -48,7 +55,7 @@ impl Staged {
     pub fn chosen(path: &Path) -> Result<Self, FileFault> {
         if is_stream(path) {
             let stream = File::options().append(true).open(path).map_err(FileFault::at(path))?;
-            return Ok(Self { path: path.to_owned(), sink: Sink::Stream(stream) });
+            return Ok(Self { path: path.to_owned(), sink: Sink::Stream(Box::new(stream)) });
         }
         let path = if path.is_symlink() {
             path.canonicalize().map_err(FileFault::at(path))?
@@ -57,6 +64,14 @@ impl Staged {
         };
         fs::create_dir_all(folder_of(&path)).map_err(FileFault::at(&path))?;
         Self::new(&path)
+    }
+
+    pub fn standard_output() -> Self {
+        Self { path: "standard output".into(), sink: Sink::Stream(Box::new(io::stdout())) }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// Whether `chosen` would work. A pipe is not tried, since closing it would end its reader.
@@ -68,6 +83,13 @@ impl Staged {
         let fault = FileFault::at(path);
         if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(fault(io::ErrorKind::IsADirectory.into()));
+        }
+        // Replacing a file takes no right to write it, so that right is checked here.
+        if is_protected(path) {
+            return Err(fault(io::Error::new(
+                io::ErrorKind::PermissionDenied,
+                "it is write-protected",
+            )));
         }
         // Made by hand, because temporary files are otherwise private to their owner.
         let file = tempfile::Builder::new()
@@ -91,11 +113,11 @@ impl Staged {
         &mut self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), FileFault> {
-        let file = match &mut self.sink {
+        let file: &mut dyn Write = match &mut self.sink {
             Sink::Beside(file) => file.as_file_mut(),
             Sink::Stream(file) => file,
         };
-        write(file).map_err(FileFault::at(&self.path))
+        write(file).and_then(|()| file.flush()).map_err(FileFault::at(&self.path))
     }
 
     /// Moves the file into place. Unless `replace`, a file that is already there stays.
@@ -105,6 +127,16 @@ impl Staged {
             if replace { file.persist(&self.path) } else { file.persist_noclobber(&self.path) };
         moved.map(drop).map_err(|failure| FileFault::at(&self.path)(failure.error))
     }
+}
+
+/// Whether there is a file here that is marked read-only, or that this user may not write.
+pub(super) fn is_protected(path: &Path) -> bool {
+    let refused = |cause: io::Error| cause.kind() == io::ErrorKind::PermissionDenied;
+    fs::metadata(path).is_ok_and(|file| {
+        file.is_file()
+            && (file.permissions().readonly()
+                || File::options().append(true).open(path).is_err_and(refused))
+    })
 }
 
 fn is_stream(path: &Path) -> bool {

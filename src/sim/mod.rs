@@ -21,5 +21,5 @@ pub(crate) use kernel::Kernel;
 pub(crate) use play_table::PlayTable;
 pub(crate) use player::{FixedPlayer, Seat};
 pub(crate) use runner::{
-    Control, Game, Jobs, MOST_TURNS, Tally, check_count, fresh_seed, run, run_until,
+    Check, Control, Game, Jobs, MOST_TURNS, Tally, check_count, fresh_seed, run, run_until,
 };

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::dealing::{BLOCK, Dealer, Shoe, Stream, turns_in_block};
-use super::{Game, Seat, Tally};
+use super::{Check, Game, Seat, Tally};
 use crate::error::Result;
 use crate::exact::race::Duel;
 use crate::game::{Face, Rank, Rules, Situation};
@@ -40,7 +40,7 @@ impl Game for RaceGame {
         2 * turns * self.players.len() as u64
     }
 
-    fn play(&self, dealer: Dealer, blocks: Range<u64>) -> Result<RaceTally> {
+    fn play(&self, dealer: Dealer, blocks: Range<u64>, check: Check<'_>) -> Result<RaceTally> {
         let wins = vec![0; self.players.len()];
         let mut tally = RaceTally {
             games: 0,
@@ -52,7 +52,7 @@ impl Game for RaceGame {
         for block in blocks {
             shoe.start(Stream::PLAYERS, block);
             let starters = self.roll_for_start(&mut shoe, turns_in_block(self.games, block));
-            self.race(dealer, &mut shoe, &starters, &mut tally);
+            self.race(dealer, &mut shoe, &starters, &mut tally, check)?;
         }
         Ok(tally)
     }
@@ -81,7 +81,14 @@ impl RaceGame {
     }
 
     /// Goes round the players. Each game joins in at its starter and leaves when it is won.
-    fn race(&self, dealer: Dealer, shoe: &mut Shoe, starters: &[usize], tally: &mut RaceTally) {
+    fn race(
+        &self,
+        dealer: Dealer,
+        shoe: &mut Shoe,
+        starters: &[usize],
+        tally: &mut RaceTally,
+        check: Check<'_>,
+    ) -> Result<()> {
         let (rules, players) = (&self.rules, self.players.len());
         let mut needs = vec![[rules.race_to() as u16; BLOCK]; players];
         let (mut going, mut scores) = (Vec::with_capacity(BLOCK), [Rank::BUST; BLOCK]);
@@ -90,6 +97,9 @@ impl RaceGame {
                 going.extend((0..starters.len()).filter(|&game| starters[game] == step));
             } else if going.is_empty() {
                 break;
+            }
+            if step % 256 == 255 {
+                check()?;
             }
             let player = step % players;
             let (dice, scores) = (shoe.take(going.len()), &mut scores[..going.len()]);
@@ -117,6 +127,7 @@ impl RaceGame {
                 *need > 0
             });
         }
+        Ok(())
     }
 }
 

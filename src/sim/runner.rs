@@ -1,8 +1,6 @@
 //! Running blocks on every core, in an order that no thread count can change.
 
 use std::ops::{ControlFlow, Range};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use rand::TryRng;
 use rand::rngs::SysRng;
@@ -11,6 +9,7 @@ use rayon::prelude::*;
 use super::Kernel;
 use super::dealing::Dealer;
 use crate::error::{Error, Result};
+use crate::watch::{Stage, Watch};
 use crate::words::grouped;
 
 pub(crate) const MOST_TURNS: u64 = 10_000_000_000_000;
@@ -26,8 +25,12 @@ pub(crate) trait Game: Sync {
     fn blocks(&self) -> u64;
     /// Roughly how many blocks of turns it takes to play one block.
     fn cost(&self) -> u64;
-    fn play(&self, dealer: Dealer, blocks: Range<u64>) -> Result<Self::Tally>;
+    /// A game whose single blocks can be slow calls `check` as it goes.
+    fn play(&self, dealer: Dealer, blocks: Range<u64>, check: Check<'_>) -> Result<Self::Tally>;
 }
+
+/// Fails once the run is to stop.
+pub(crate) type Check<'a> = &'a (dyn Fn() -> Result<()> + Sync);
 
 pub(crate) trait Tally: Send {
     /// How many turns, rounds or games it holds.
@@ -37,10 +40,15 @@ pub(crate) trait Tally: Send {
 
 /// How a run is cut into jobs.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Jobs {
-    Full,
+pub(crate) struct Jobs {
     /// Small at first, for a run that may stop early and should not overshoot by much.
-    Growing,
+    pub growing: bool,
+    /// The most blocks in one.
+    pub longest: u64,
+}
+
+impl Jobs {
+    pub const FULL: Self = Self { growing: false, longest: JOB_SIZE };
 }
 
 /// What steers a long job from outside.
@@ -48,38 +56,16 @@ pub(crate) enum Jobs {
 pub(crate) struct Control {
     pub seed: u64,
     pub kernel: Kernel,
-    /// Set to stop early, keeping what is finished.
-    pub interrupted: Arc<AtomicBool>,
-    /// Where an interrupted run stopped, when it is being repeated.
-    pub stop_after: Option<u64>,
-    /// Told how much is done, and of how much.
-    pub progress: Arc<dyn Fn(u64, u64) + Send + Sync>,
+    pub watch: Watch,
 }
 
 impl Control {
     pub fn new(seed: u64) -> Self {
-        let progress = Arc::new(|_, _| {});
-        Self {
-            seed,
-            kernel: Kernel::fastest(),
-            interrupted: Arc::default(),
-            stop_after: None,
-            progress,
-        }
+        Self { seed, kernel: Kernel::fastest(), watch: Watch::default() }
     }
 
     pub fn dealer(&self) -> Dealer {
         Dealer { seed: self.seed, kernel: self.kernel }
-    }
-
-    pub fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Ordering::Relaxed)
-    }
-
-    /// Reports progress, and says whether to stop here.
-    pub fn stops_at(&self, done: u64, total: u64) -> bool {
-        (self.progress)(done, total);
-        self.is_interrupted() || self.stop_after.is_some_and(|count| done >= count)
     }
 }
 
@@ -100,7 +86,7 @@ pub(crate) fn check_count(count: u64, noun: &str) -> Result<()> {
 }
 
 pub(crate) fn run<G: Game>(game: &G, control: &Control) -> Result<G::Tally> {
-    run_until(game, control, Jobs::Full, |_, _| Ok(ControlFlow::Continue(())))
+    run_until(game, control, Jobs::FULL, |_, _| Ok(ControlFlow::Continue(())))
 }
 
 /// Plays until the game is over, `control` stops it or `check` does. After each job `check` gets
@@ -112,28 +98,31 @@ pub(crate) fn run_until<G: Game>(
     jobs: Jobs,
     mut check: impl FnMut(&G::Tally, Range<u64>) -> Result<ControlFlow<()>>,
 ) -> Result<G::Tally> {
-    let longest = (JOB_SIZE / game.cost()).max(1);
-    let length =
-        |start: u64| if jobs == Jobs::Growing { (start / 8).clamp(1, longest) } else { longest };
+    let longest = (JOB_SIZE / game.cost()).clamp(1, jobs.longest.max(1));
+    let length = |start: u64| if jobs.growing { (start / 8).clamp(1, longest) } else { longest };
     let job_at = |start: u64| start..(start + length(start)).min(game.blocks());
     let mut jobs = std::iter::successors(Some(job_at(0)), |job| Some(job_at(job.end)))
         .take_while(|job| !job.is_empty());
     let wave_size = (32 * rayon::current_num_threads()).min(256);
-    let mut tally = game.play(control.dealer(), 0..0)?;
+    let mut tally = game.play(control.dealer(), 0..0, &|| Ok(()))?;
+    let stops_at = |done| control.watch.stops_at(Stage::Playing, done, game.total());
     loop {
         let wave: Vec<Range<u64>> = jobs.by_ref().take(wave_size).collect();
         if wave.is_empty() {
             return Ok(tally);
         }
+        let done = tally.count();
+        let go_on = || if stops_at(done) { Err(Error::Stopped) } else { Ok(()) };
         let play = |job: &Range<u64>| {
-            (job.start == 0 || !control.is_interrupted())
-                .then(|| game.play(control.dealer(), job.clone()))
+            go_on().and_then(|()| game.play(control.dealer(), job.clone(), &go_on))
         };
         let played: Vec<_> = wave.par_iter().with_max_len(1).map(play).collect();
         for (job, played) in wave.into_iter().zip(played) {
-            let Some(played) = played else { return Ok(tally) };
+            if matches!(played, Err(Error::Stopped)) {
+                return Ok(tally);
+            }
             tally.merge(played?);
-            if check(&tally, job)?.is_break() || control.stops_at(tally.count(), game.total()) {
+            if check(&tally, job)?.is_break() | stops_at(tally.count()) {
                 return Ok(tally);
             }
         }

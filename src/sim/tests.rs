@@ -36,22 +36,40 @@ fn assert_same_everywhere<G: Game<Tally: PartialEq + std::fmt::Debug>>(game: &G)
 fn counts_are_the_same_on_any_threads_and_kernel() {
     let (rules, table) =
         (rules("bust_pays = 1\nties = 'split'"), players("greedy target-aware optimal"));
-    assert_same_everywhere(&Contest::new(&rules, &table, &Targets::None, 100_003).unwrap().game);
     assert_same_everywhere(
-        &Contest::new(&rules, &table, &Targets::SetBy(player("chase")), 600_003).unwrap().game,
+        &Contest::new(&rules, &table, &Targets::None, 100_003, &Default::default()).unwrap().game,
     );
-    assert_same_everywhere(&Round::new(&rules, &table, true, 20_003).unwrap().game);
     assert_same_everywhere(
-        &Round::new(&Rules::default(), &table[..2], false, 300_003).unwrap().game,
+        &Contest::new(
+            &rules,
+            &table,
+            &Targets::SetBy(player("chase")),
+            600_003,
+            &Default::default(),
+        )
+        .unwrap()
+        .game,
     );
-    assert_same_everywhere(&Race::new(&rules, &table[..2], 10_003).unwrap().game);
+    assert_same_everywhere(
+        &Round::new(&rules, &table, true, 20_003, &Default::default()).unwrap().game,
+    );
+    assert_same_everywhere(
+        &Round::new(&Rules::default(), &table[..2], false, 300_003, &Default::default())
+            .unwrap()
+            .game,
+    );
+    assert_same_everywhere(
+        &Race::new(&rules, &table[..2], 10_003, &Default::default()).unwrap().game,
+    );
 }
 
 #[test]
 fn a_strategy_counts_the_same_in_a_crowd() {
     let tally = |names: &str| {
         let (table, targets) = (players(names), Targets::SetBy(player("chase")));
-        let contest = Contest::new(&Rules::default(), &table, &targets, 300_003).unwrap();
+        let contest =
+            Contest::new(&Rules::default(), &table, &targets, 300_003, &Default::default())
+                .unwrap();
         super::run(&contest.game, &Control::new(3)).unwrap()
     };
     let (pair, crowd) = (tally("greedy house"), tally(&"greedy house ".repeat(7)));
@@ -97,7 +115,7 @@ proptest! {
     ) {
         let rules = rules(&toml);
         let targets = if solo { Targets::None } else { Targets::SetBy(opponent.clone()) };
-        let contest = Contest::new(&rules, &table, &targets, turns).unwrap();
+        let contest = Contest::new(&rules, &table, &targets, turns, &Default::default()).unwrap();
         let opening = Situation { target: None, after: 1 };
         let opponent = opponent.policy(&Solver::new(&rules), &[opening]).unwrap().unwrap();
 
@@ -131,7 +149,7 @@ proptest! {
         }
         for kernel in kernels() {
             let tally =
-                contest.game.play(Dealer { seed, kernel }, 0..contest.game.blocks()).unwrap();
+                contest.game.play(Dealer { seed, kernel }, 0..contest.game.blocks(), &|| Ok(())).unwrap();
             prop_assert_eq!(
                 [&tally.players[0], &tally.players[1]],
                 [&counts[0], &counts[1]],

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::dealing::{Dealer, Stream};
 use super::round::{RoundGame, Rounds};
-use super::{Game, Moments, Tally};
+use super::{Check, Game, Moments, Tally};
 use crate::error::Result;
 
 /// Tables with the same number of rounds each.
@@ -29,13 +29,18 @@ impl Game for TournamentGame {
         2 * self.0.len() as u64
     }
 
-    fn play(&self, dealer: Dealer, blocks: Range<u64>) -> Result<TournamentTally> {
+    fn play(
+        &self,
+        dealer: Dealer,
+        blocks: Range<u64>,
+        check: Check<'_>,
+    ) -> Result<TournamentTally> {
         let mut played = Rounds::new(dealer, 2);
         let mut tally = vec![Moments::default(); self.0.len()];
         for ((table, shares), stream) in self.0.iter().zip(&mut tally).zip(0..) {
             for block in blocks.clone() {
                 let sitting = table.sitting(block);
-                played.play(table, Stream(stream), block, sitting)?;
+                played.play(table, Stream(stream), block, sitting, check)?;
                 for (round, won) in
                     played.wins(table.ties, 0).into_iter().enumerate().take(sitting.rounds)
                 {

@@ -1,5 +1,6 @@
 //! Strategies of every kind, and the one table that they all compile to.
 
+mod classes;
 pub(crate) mod keep;
 mod lanes;
 mod play;
@@ -10,7 +11,7 @@ pub(crate) mod table;
 pub(crate) use lanes::{Lanes, MOST_LANES};
 pub(crate) use play::Play;
 pub(crate) use policy::Policy;
-pub(crate) use source::Source;
+pub(crate) use source::{Source, Walk};
 
 use crate::game::{Dice, Position};
 

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::play::Listing;
-use super::{MOST_LANES, Play, Source};
+use super::{MOST_LANES, Play, Source, Walk};
 use crate::error::{Error, Result};
 use crate::game::{Rules, Situation};
+use crate::watch::{Stage, Watch};
 
 /// At up to 26 kB each, these stay within about 200 MB.
 const MOST_PLAYS: usize = 8000;
@@ -25,15 +26,21 @@ impl Policy {
         label: &str,
         rules: &Rules,
         situations: &[Situation],
+        watch: &Watch,
     ) -> Result<Self> {
-        let mut classes = source.classes(rules, situations);
+        let mut classes = source.classes(label, rules, situations)?;
         let mut distinct: FxHashMap<Listing, usize> = FxHashMap::default();
         let mut play_of_class = Vec::new();
         for batch in classes.examples.chunks(MOST_LANES) {
             let mut listings = vec![Listing::new(); batch.len()];
-            source.walk(label, rules, batch, |decision, lanes| {
-                lanes.iter().for_each(|lane| listings[lane].push(decision.kept, decision.held));
-            })?;
+            let check =
+                || watch.check(Stage::Compiling, play_of_class.len(), classes.examples.len());
+            source.walk(
+                Walk { label, rules, situations: batch, check: &check },
+                |decision, lanes| {
+                    lanes.iter().for_each(|lane| listings[lane].push(decision.kept, decision.held));
+                },
+            )?;
             for listing in listings {
                 let next = distinct.len();
                 play_of_class.push(*distinct.entry(listing).or_insert(next));

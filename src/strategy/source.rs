@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::classes::{Classes, Partition};
 use super::keep::{KeepFile, Runner};
 use super::play::Decision;
 use super::table::DecisionTable;
@@ -19,32 +20,31 @@ pub(crate) enum Source {
     Rust(Arc<dyn Strategy + Send + Sync>),
 }
 
-/// Situations, grouped where a strategy cannot tell them apart.
-pub(crate) struct Classes {
-    pub examples: Vec<Situation>,
-    pub class_of: FxHashMap<Situation, usize>,
+/// What to walk through: up to 64 situations.
+#[derive(Clone, Copy)]
+pub(crate) struct Walk<'a> {
+    pub label: &'a str,
+    pub rules: &'a Rules,
+    pub situations: &'a [Situation],
+    /// Called now and then, and may stop the walk.
+    pub check: &'a dyn Fn() -> Result<()>,
 }
 
 impl Source {
-    pub fn classes(&self, rules: &Rules, situations: &[Situation]) -> Classes {
-        let marks: Box<dyn Fn(Situation) -> Vec<i64>> = match self {
-            Self::Keep(file) => Box::new(file.marks(rules)),
-            Self::Table(table) => Box::new(|situation| table.marks(situation)),
-            Self::Rust(_) => Box::new(|Situation { target, after }| {
-                vec![target.map_or(-1, |rank| rank.0.into()), after as i64]
-            }),
-        };
-        let mut seen = FxHashMap::default();
-        let mut classes = Classes { examples: Vec::new(), class_of: FxHashMap::default() };
-        for &situation in situations {
-            classes.class_of.entry(situation).or_insert_with(|| {
-                *seen.entry(marks(situation)).or_insert_with(|| {
-                    classes.examples.push(situation);
-                    classes.examples.len() - 1
-                })
-            });
+    /// Refuses a keep file that would take too long to compile for so many situations.
+    pub fn classes(&self, label: &str, rules: &Rules, situations: &[Situation]) -> Result<Classes> {
+        let mut partition = Partition::new(situations);
+        match self {
+            Self::Keep(file) => file.tell_apart(rules, &mut partition),
+            Self::Table(table) => partition.split_by(|situation| table.scope(situation)),
+            Self::Rust(_) => partition.split_by(|situation| situation),
         }
-        classes
+        let classes = partition.classes();
+        match self {
+            Self::Keep(file) => file.check_effort(label, rules, classes.examples.len())?,
+            Self::Table(_) | Self::Rust(_) => {}
+        }
+        Ok(classes)
     }
 
     /// The strategy's keep in one position, checked.
@@ -64,30 +64,19 @@ impl Source {
         }
     }
 
-    /// Calls `visit` with each decision reached in up to 64 `situations`, and the situations
-    /// that make it. Kept dice come fewest first, and the rolls of each in order.
-    pub fn walk(
-        &self,
-        label: &str,
-        rules: &Rules,
-        situations: &[Situation],
-        visit: impl FnMut(Decision, Lanes),
-    ) -> Result<()> {
-        self.walk_with(label, rules, situations, |held| held, visit)
+    /// Calls `visit` with each decision reached, and the situations that make it. Kept dice come
+    /// fewest first, and the rolls of each in order.
+    pub fn walk(&self, walk: Walk<'_>, visit: impl FnMut(Decision, Lanes)) -> Result<()> {
+        self.walk_with(walk, |held| held, visit)
     }
 
     /// A shorter walk for those who need only the final scores: kept dice that the strategy
     /// cannot tell apart are all replaced by one of them.
-    pub fn walk_briefly(
-        &self,
-        label: &str,
-        rules: &Rules,
-        situations: &[Situation],
-        visit: impl FnMut(Decision, Lanes),
-    ) -> Result<()> {
+    pub fn walk_briefly(&self, walk: Walk<'_>, visit: impl FnMut(Decision, Lanes)) -> Result<()> {
         if !matches!(self, Self::Keep(file) if !file.counts_kept_faces()) {
-            return self.walk(label, rules, situations, visit);
+            return self.walk(walk, visit);
         }
+        let rules = walk.rules;
         let mut first_alike = FxHashMap::default();
         let alike = |kept: Dice| {
             *first_alike
@@ -95,14 +84,12 @@ impl Source {
                 .or_insert(kept)
         };
         let alike: Vec<Dice> = Dice::up_to(rules.dice()).map(alike).collect();
-        self.walk_with(label, rules, situations, |held| alike[held.index()], visit)
+        self.walk_with(walk, |held| alike[held.index()], visit)
     }
 
     fn walk_with(
         &self,
-        label: &str,
-        rules: &Rules,
-        situations: &[Situation],
+        Walk { label, rules, situations, check }: Walk<'_>,
         stand_in: impl Fn(Dice) -> Dice,
         mut visit: impl FnMut(Decision, Lanes),
     ) -> Result<()> {
@@ -118,6 +105,9 @@ impl Source {
             let lanes = reached[kept.index()];
             if lanes.is_empty() {
                 continue;
+            }
+            if kept.index() % 8 == 0 {
+                check()?;
             }
             let mut stuck = None;
             let mut decided = |roll: Dice, held: Dice, lanes: Lanes| {

@@ -16,7 +16,65 @@ fn a_bad_output_path_fails_before_the_run() {
     sandbox.refuses("distill --candidates 10M --save file/mine.keep", "cannot write");
     sandbox.write("bot.csv", sandbox.run("export chase"));
     sandbox.refuses("compare bot.csv --raw ./bot.csv", "would replace the strategy");
-    assert!(sandbox.files("reports").is_empty());
+    assert!(!sandbox.path("reports").exists());
+}
+
+#[test]
+fn no_output_destroys_an_input_or_another_output() {
+    let sandbox = Sandbox::new();
+    sandbox.write("strategies/mine.keep", sandbox.run("strategies house"));
+    sandbox.write("bar.toml", "dice = 5");
+    sandbox.write("o/scores.csv", sandbox.run("export chase"));
+    sandbox.write("locked.csv", "mine");
+    let mut locked = sandbox.path("locked.csv").metadata().unwrap().permissions();
+    locked.set_readonly(true);
+    std::fs::set_permissions(sandbox.path("locked.csv"), locked).unwrap();
+    std::fs::hard_link(sandbox.path("bar.toml"), sandbox.path("twin.csv")).unwrap();
+    sandbox.run("compare greedy --exact --out stored");
+    let state = || ["", "strategies", "o", "stored"].map(|folder| sandbox.files(folder));
+    let before = state();
+    for (line, because) in [
+        ("compare mine --raw strategies/mine.keep", "--raw would replace the strategy"),
+        ("compare greedy --rules bar.toml --raw twin.csv", "the rules file"),
+        ("compare greedy --raw locked.csv", "write-protected"),
+        ("compare greedy --raw new/../new/scores.csv --out new", "a file of the report"),
+        ("compare o/scores.csv --out o", "the report would replace the strategy"),
+        ("tune house --against mine --save strategies/mine.keep --force", "the strategy"),
+        ("tune house --save new/run.json --out new", "a file of the report"),
+        ("rerun stored --out stored", "the run being repeated"),
+        ("compare greedy --raw - --format json", "both write to standard output"),
+    ] {
+        sandbox.refuses(line, because);
+        assert_eq!(state(), before, "{line}");
+    }
+    sandbox.run("tune mine --candidates 3 --save strategies/mine.keep --force --no-report");
+}
+
+#[test]
+fn raw_rows_on_standard_output_have_it_to_themselves() {
+    let (sandbox, line) = (Sandbox::new(), "compare greedy --turns 5k --seed 1 --no-report --raw");
+    sandbox.run(&format!("{line} raw.csv"));
+    for name in ["-", "/dev/stdout", "f.csv"] {
+        let file = std::fs::File::create(sandbox.path("f.csv")).unwrap();
+        let output = sandbox.command(&format!("{line} {name}")).stdout(file).output().unwrap();
+        assert_eq!(sandbox.read("f.csv"), sandbox.read("raw.csv"), "{name}");
+        assert!(text(&output.stderr).contains("greedy wins"));
+    }
+    assert_eq!(sandbox.files("").len(), 2);
+}
+
+#[test]
+fn a_reused_folder_keeps_nothing_of_the_earlier_report() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out/pairs.csv", "mine");
+    sandbox.write("fresh/pairs.csv", "mine");
+    sandbox.run("round greedy chase --rounds 100 --out out");
+    sandbox.run("compare greedy --turns 10 --out out");
+    let names = |folder: &str| {
+        sandbox.run(&format!("compare greedy --target none --turns 10 --out {folder}"));
+        sandbox.files(folder).into_keys().collect::<Vec<_>>()
+    };
+    assert_eq!(names("out"), names("fresh"));
 }
 
 #[test]
@@ -101,7 +159,8 @@ fn no_color_turns_colour_off() {
 
 #[cfg(unix)]
 mod unix {
-    use std::process::Command;
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Child, Command};
 
     use super::*;
     use crate::sandbox::tables;
@@ -133,6 +192,51 @@ mod unix {
         assert_eq!(sandbox.files("out"), earlier);
     }
 
+    /// Signals a run once it has made its folder, which it does after it begins to listen.
+    fn signal(sandbox: &Sandbox, run: &Child, name: &str) {
+        while !sandbox.path("out").exists() {
+            sleep(Duration::from_millis(5));
+        }
+        Command::new("sh").args(["-c", &format!("kill -{name} {}", run.id())]).status().unwrap();
+    }
+
+    #[test]
+    fn being_terminated_or_hung_up_on_is_like_ctrl_c() {
+        for (name, number) in [("TERM", 15), ("HUP", 1)] {
+            let sandbox = Sandbox::new();
+            let mut run = sandbox.command("compare greedy --turns 10T --out out --raw raw.csv");
+            let run = run.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+            signal(&sandbox, &run, name);
+            let output = run.wait_with_output().unwrap();
+            assert_eq!(output.status.signal(), Some(number));
+            assert!(text(&output.stdout).contains("greedy wins"));
+            assert_eq!(sandbox.files("").into_keys().collect::<Vec<_>>(), ["out", "raw.csv"]);
+        }
+    }
+
+    #[test]
+    fn an_ignored_signal_stays_ignored() {
+        let sandbox = Sandbox::new();
+        let mut run = sandbox.shell("trap '' INT", "compare greedy --turns 10T --out out");
+        let mut run = run.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        signal(&sandbox, &run, "INT");
+        sleep(Duration::from_millis(700));
+        assert!(run.try_wait().unwrap().is_none());
+        signal(&sandbox, &run, "TERM");
+        assert_eq!(run.wait().unwrap().signal(), Some(15));
+    }
+
+    #[test]
+    fn a_race_whose_every_game_takes_hours_can_be_stopped() {
+        let sandbox = Sandbox::new();
+        sandbox.write("slow.toml", "qualifiers = [1, 1, 1, 1, 1]\nvalues = [0, 0, 0, 0, 0, 1]");
+        let mut run = sandbox
+            .command("race chase greedy --rules slow.toml --to 1000 --players 100 --out out");
+        let run = run.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        signal(&sandbox, &run, "INT");
+        assert!(text(&run.wait_with_output().unwrap().stderr).contains("Stopped"));
+    }
+
     #[test]
     fn ctrl_c_reports_what_was_finished_and_that_can_be_repeated() {
         for line in [
@@ -148,14 +252,10 @@ mod unix {
                 .stderr(Stdio::null())
                 .spawn()
                 .unwrap();
-            // The folder is made once Ctrl-C is being watched for.
-            while !sandbox.path("out").exists() {
-                sleep(Duration::from_millis(5));
-            }
-            Command::new("sh").args(["-c", &format!("kill -INT {}", run.id())]).status().unwrap();
+            signal(&sandbox, &run, "INT");
             let output = run.wait_with_output().unwrap();
             let stopped: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-            assert_eq!(output.status.code(), Some(130));
+            assert_eq!(output.status.signal(), Some(2));
             assert!(stopped["run"]["stopped_after"].as_u64().unwrap() > 0, "{line}");
             assert_eq!(tables(sandbox.json("rerun out --no-report")), tables(stopped), "{line}");
         }

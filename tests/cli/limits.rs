@@ -29,3 +29,20 @@ fn every_limit_is_refused_and_named() {
         sandbox.refuses(line, limit);
     }
 }
+
+#[test]
+fn the_longest_keep_files_finish_or_are_refused() {
+    let sandbox = Sandbox::new();
+    let file = |term: &dyn Fn(usize) -> String| {
+        let rule = |rule: usize| (0..60).map(|n| term(rule + n)).collect::<Vec<_>>().join(" or ");
+        let rules: String = (0..499).map(|n| format!("keep 6s if {}\n", rule(n))).collect();
+        rules + "otherwise keep highest"
+    };
+    sandbox.write("long.keep", file(&|n| format!("spare * after > {n} + target")));
+    sandbox.write("same.keep", "otherwise keep highest");
+    let json = sandbox.json("compare long.keep same.keep --exact --no-report");
+    assert_eq!(json["differences"][0]["difference_exact"], 0.0);
+    assert_eq!(sandbox.run("export long.keep"), sandbox.run("export same.keep"));
+    sandbox.write("wide.keep", file(&|n| format!("need*bank>after*left+die*{n}")));
+    sandbox.refuses("compare wide.keep", "limit of 10^10 steps");
+}

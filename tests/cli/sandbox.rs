@@ -78,10 +78,15 @@ impl Sandbox {
     /// Runs `line` after the shell has run `limits`.
     #[cfg(unix)]
     pub fn limited(&self, limits: &str, line: &str) -> Output {
+        self.shell(limits, line).output().unwrap()
+    }
+
+    #[cfg(unix)]
+    pub fn shell(&self, limits: &str, line: &str) -> Command {
         let script = format!("{limits}; exec \"$0\" {line}");
         let mut shell = Command::new("sh");
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_midnight-sim")]).current_dir(self.0.path());
-        shell.output().unwrap()
+        shell
     }
 
     #[track_caller]

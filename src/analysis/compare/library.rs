@@ -7,7 +7,7 @@ use crate::analysis::Player;
 use crate::error::Result;
 use crate::game::{Rules, Score};
 use crate::sim::compare::Targets;
-use crate::sim::{Control, check_count, fresh_seed};
+use crate::sim::{Control, Jobs, check_count, fresh_seed};
 
 /// Measures strategies on the same dice, with exact figures beside the simulated ones.
 ///
@@ -76,8 +76,9 @@ impl Comparison {
             (None, Some(target)) => Targets::Fixed(self.rules.target(target)?),
             (None, None) => Targets::None,
         };
-        let contest = Contest::new(&self.rules, players, &targets, self.turns.unwrap_or(0))?;
         let control = Control::new(self.seed.map_or_else(fresh_seed, Ok)?);
-        Ok(contest.run(&control, |_| ControlFlow::Continue(()))?.summaries)
+        let turns = self.turns.unwrap_or(0);
+        let contest = Contest::new(&self.rules, players, &targets, turns, &control.watch)?;
+        Ok(contest.run(&control, Jobs::FULL, |_| ControlFlow::Continue(()))?.summaries)
     }
 }

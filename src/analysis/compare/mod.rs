@@ -20,6 +20,7 @@ use crate::game::{Rank, Rules, Situation, Ties};
 use crate::sim::compare::{CompareGame, CompareTally, OPPONENT_AFTER, Targets};
 use crate::sim::{self, Control, FixedPlayer, Jobs};
 use crate::strategy::Policy;
+use crate::watch::Watch;
 
 pub(crate) fn check_strategies(count: usize, least: usize) -> Result<()> {
     match count {
@@ -56,9 +57,10 @@ impl Contest {
         players: &[Player],
         targets: &Targets<Player>,
         turns: u64,
+        watch: &Watch,
     ) -> Result<Self> {
         check_strategies(players.len(), 1)?;
-        let (solver, ties) = (Solver::new(rules), rules.ties_or(Ties::Split));
+        let (solver, ties) = (Solver::watched(rules, watch), rules.ties_or(Ties::Split));
         let first_seat = Situation { target: None, after: OPPONENT_AFTER };
         let (targets, chances) = match targets {
             Targets::None => (Targets::None, vec![(None, 1.0)]),
@@ -129,6 +131,7 @@ impl Contest {
     pub fn run(
         &self,
         control: &Control,
+        jobs: Jobs,
         mut after_job: impl FnMut(Range<u64>) -> ControlFlow<()>,
     ) -> Result<Compared> {
         let check = |tally: &CompareTally, blocks| {
@@ -136,7 +139,7 @@ impl Contest {
             let stopped = after_job(blocks).is_break();
             Ok(if precise || stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         };
-        let jobs = if self.precision.is_some() { Jobs::Growing } else { Jobs::Full };
+        let jobs = Jobs { growing: self.precision.is_some(), ..jobs };
         Ok(self.results(&sim::run_until(&self.game, control, jobs, check)?))
     }
 }

@@ -14,12 +14,18 @@ use crate::testing::{
 use crate::{Comparison, Dice, Player, Position, Strategy as Plays};
 
 fn after_chase(names: &str, turns: u64) -> Contest {
-    Contest::new(&Rules::default(), &players(names), &Targets::SetBy(player("chase")), turns)
-        .unwrap()
+    Contest::new(
+        &Rules::default(),
+        &players(names),
+        &Targets::SetBy(player("chase")),
+        turns,
+        &Default::default(),
+    )
+    .unwrap()
 }
 
 fn run(contest: &Contest, seed: u64) -> Compared {
-    contest.run(&Control::new(seed), |_| ControlFlow::Continue(())).unwrap()
+    contest.run(&Control::new(seed), sim::Jobs::FULL, |_| ControlFlow::Continue(())).unwrap()
 }
 
 #[test]
@@ -104,8 +110,14 @@ fn precision_stops_soon_after_it_is_reached() {
 fn a_fixed_target_follows_the_tie_rule() {
     let share = |ties: &str| {
         let rules = rules(&format!("ties = '{ties}'"));
-        let contest =
-            Contest::new(&rules, &players("greedy"), &Targets::Fixed(Rank(25)), 0).unwrap();
+        let contest = Contest::new(
+            &rules,
+            &players("greedy"),
+            &Targets::Fixed(Rank(25)),
+            0,
+            &Default::default(),
+        )
+        .unwrap();
         let summary = &run(&contest, 1).summaries[0];
         summary.win_share.exact.unwrap() / summary.midnight_rate.exact.unwrap()
     };
@@ -166,8 +178,7 @@ proptest! {
             &rules(&toml),
             &[own, Player::optimal()],
             &Targets::SetBy(opponent),
-            100_000,
-        )
+            100_000, &Default::default())
         .unwrap();
         let compared = run(&contest, seed);
         compared.summaries.iter().for_each(|summary| {

@@ -10,6 +10,7 @@ use super::draft::Draft;
 use super::mutate::Vocabulary;
 use crate::error::Result;
 use crate::sim::Control;
+use crate::watch::Stage;
 
 const CHAINS: usize = 2;
 /// Candidates that each chain tries before all go on from the best of them.
@@ -32,7 +33,6 @@ pub(super) struct Annealer<'a> {
     records: Vec<Option<Scored>>,
     bare: Scored,
     pub tried: u64,
-    stopped: bool,
 }
 
 struct Chain {
@@ -65,7 +65,6 @@ impl<'a> Annealer<'a> {
             records: vec![None; job.most_rules + 1],
             bare: (draft, merit),
             tried: 0,
-            stopped: false,
         })
     }
 
@@ -102,7 +101,7 @@ impl<'a> Annealer<'a> {
     }
 
     fn try_drafts(&mut self, mut drafts: Vec<Draft>) -> Result<()> {
-        drafts.truncate(if self.stopped { 0 } else { (self.job.budget - self.tried) as usize });
+        drafts.truncate((self.job.budget - self.tried) as usize);
         let merits =
             drafts.par_iter().map(|draft| self.job.merit(draft)).collect::<Result<Vec<_>>>()?;
         self.tried += drafts.len() as u64;
@@ -111,7 +110,11 @@ impl<'a> Annealer<'a> {
             .zip(merits)
             .filter_map(|(draft, merit)| Some((draft, merit?)))
             .for_each(|scored| self.record(scored));
-        Ok(())
+        self.check_in()
+    }
+
+    fn check_in(&self) -> Result<()> {
+        self.control.watch.check(Stage::Searching, self.tried as usize, self.job.budget as usize)
     }
 
     fn record(&mut self, scored: Scored) {
@@ -123,7 +126,7 @@ impl<'a> Annealer<'a> {
 
     fn anneal(&mut self, most_rules: usize, candidates: u64) -> Result<()> {
         let (mut done, chains) = (0, self.chains.len() as u64);
-        while done < candidates && !self.stopped {
+        while done < candidates {
             let best = self.best(most_rules).1;
             let to_gain = self.ceiling.map_or(0.02 * best.abs(), |ceiling| (ceiling - best).abs());
             if to_gain < 1e-12 {
@@ -146,7 +149,7 @@ impl<'a> Annealer<'a> {
             self.chains.iter_mut().for_each(|chain| chain.current = leader.clone());
             done += batch;
             self.tried += batch;
-            self.stopped = self.control.stops_at(self.tried, self.job.budget);
+            self.check_in()?;
         }
         Ok(())
     }

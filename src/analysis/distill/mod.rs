@@ -18,6 +18,7 @@ use super::{Judge, Table};
 use crate::error::{Error, Result};
 use crate::sim::Control;
 use crate::strategy::keep::MOST_RULES;
+use crate::watch::Watch;
 use anneal::Annealer;
 
 /// The default budget, in rough microseconds of one core.
@@ -42,7 +43,12 @@ pub(crate) struct Distilled {
 
 impl Distillation {
     /// `candidates` is how many lists of rules to try. By default it is what takes under a minute.
-    pub fn new(table: Table, most_rules: usize, candidates: Option<u64>) -> Result<Self> {
+    pub fn new(
+        table: Table,
+        most_rules: usize,
+        candidates: Option<u64>,
+        watch: &Watch,
+    ) -> Result<Self> {
         if !(1..=MOST_RULES).contains(&most_rules) {
             let problem = format!("{most_rules} rules is outside the limit of 1 to 500");
             return Err(Error::input(
@@ -50,9 +56,9 @@ impl Distillation {
                 "choose a number that a person can remember, such as 12",
             ));
         }
-        let judge = Judge::new(table)?;
+        let judge = Judge::watched(table, watch)?;
         let effort = judge.usual_effort()? + 100 * most_rules.min(24);
-        let affordable = (EFFORT / effort).clamp(50, 5000 * most_rules);
+        let affordable = (EFFORT / effort).clamp(4, 5000 * most_rules);
         let affordable = if affordable > 2000 { affordable / 1000 * 1000 } else { affordable };
         Ok(Self { judge, most_rules, budget: candidates.unwrap_or(affordable as u64) })
     }
@@ -61,7 +67,10 @@ impl Distillation {
         let (sign, ceiling) = (self.judge.table.sign(), if_affordable(self.judge.ceiling())?);
         let mut annealer =
             Annealer::new(self, control, ceiling.as_ref().ok().map(|ceiling| sign * ceiling))?;
-        annealer.search()?;
+        match annealer.search() {
+            Err(Error::Stopped) => {}
+            searched => searched?,
+        }
         let (draft, merit) =
             prune::prune(annealer.best(self.most_rules), |draft| self.merit(draft))?;
         let shorter = (1..draft.rules.len()).map(|rules| annealer.best(rules).1.min(merit));

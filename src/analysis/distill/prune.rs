@@ -1,12 +1,12 @@
 //! Removing every rule, comparison and `otherwise` that a draft can do without.
 
 use super::draft::{Clause, Draft};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// A part must earn at least this to stay.
 const WORTHWHILE: f64 = 2e-6;
 
-/// Simplifies until every simpler draft is worse.
+/// Simplifies until every simpler draft is worse, or it is stopped.
 pub(super) fn prune(
     (mut draft, mut merit): (Draft, f64),
     score: impl Fn(&Draft) -> Result<Option<f64>>,
@@ -14,7 +14,11 @@ pub(super) fn prune(
     let (mut simpler, mut next, mut failures) = (simplifications(&draft), 0, 0);
     while failures < simpler.len() {
         let candidate = &simpler[next % simpler.len()];
-        match score(candidate)?.filter(|&its_merit| its_merit > merit - WORTHWHILE) {
+        let scored = match score(candidate) {
+            Err(Error::Stopped) => break,
+            scored => scored?,
+        };
+        match scored.filter(|&its_merit| its_merit > merit - WORTHWHILE) {
             Some(its_merit) => {
                 (draft, merit, failures) = (candidate.clone(), its_merit, 0);
                 simpler = simplifications(&draft);

@@ -16,8 +16,9 @@ use super::{Judge, Player, Table};
 use crate::error::{Error, Result};
 use crate::exact::round::{Contestant, Turn};
 use crate::exact::{Odds, Payoff, Solver};
-use crate::game::{Dice, Position, Situation};
+use crate::game::{Dice, Situation};
 use crate::strategy::Play;
+use crate::watch::{Stage, Watch};
 
 const MOST_TURNS: usize = 20_000;
 /// Losses below this, relative to the largest payoff, are rounding.
@@ -45,8 +46,8 @@ pub(crate) struct Leaks {
     pub best_result: f64,
 }
 
-pub(crate) fn leaks(player: &Player, table: Table) -> Result<Leaks> {
-    let judge = Judge::new(table)?;
+pub(crate) fn leaks(player: &Player, table: Table, watch: &Watch) -> Result<Leaks> {
+    let judge = Judge::watched(table, watch)?;
     let (table, rules) = (&judge.table, &judge.table.rules);
     let policy = player.policy(&judge.solver, &judge.situations)?.or_else(|| judge.best_policy());
     let own = policy
@@ -60,7 +61,8 @@ pub(crate) fn leaks(player: &Player, table: Table) -> Result<Leaks> {
     }
     let mut merged: FxHashMap<(Dice, Dice, Situation, Dice), Leak> = FxHashMap::default();
     let (mut merit, mut best_merit) = (0.0, 0.0);
-    for batch in turns.chunks(32) {
+    for (batch, done) in turns.chunks(32).zip((0..).step_by(32)) {
+        watch.check(Stage::Solving, done, turns.len())?;
         let audit = |&turn: &Turn| {
             let play: &Arc<Play> = match &policy {
                 Some(policy) => policy.play(turn.situation),
@@ -86,19 +88,17 @@ pub(crate) fn leaks(player: &Player, table: Table) -> Result<Leaks> {
         }
     }
     let mut leaks: Vec<Leak> = merged.into_values().collect();
-    leaks.par_iter_mut().for_each(|leak| {
-        let reasons = player.reasons(&Position {
-            rules,
-            kept: leak.kept,
-            roll: leak.roll,
-            situation: leak.situation,
-        });
-        let extra = lessons::odd_die(rules, leak.kept, leak.keep, leak.best).map(|(_, face)| face);
-        leak.line = reasons
-            .iter()
-            .rfind(|&&(face, _)| Some(face) == extra)
-            .or(reasons.last())
-            .map(|&(_, line)| line);
+    leaks.sort_unstable_by_key(|leak| leak.situation);
+    leaks.par_chunk_by_mut(|a, b| a.situation == b.situation).for_each(|leaks| {
+        let situation = leaks[0].situation;
+        let reasons = player.reasons(rules, &situation);
+        for leak in leaks {
+            let reasons = reasons(leak.kept, leak.roll);
+            let extra =
+                lessons::odd_die(rules, leak.kept, leak.keep, leak.best).map(|(_, face)| face);
+            let blamed = reasons.iter().rfind(|&&(face, _)| Some(face) == extra).or(reasons.last());
+            leak.line = blamed.map(|&(_, line)| line);
+        }
     });
     let place = |leak: &Leak| (leak.kept, leak.roll, leak.situation, leak.best);
     leaks.sort_unstable_by(|a, b| b.cost.total_cmp(&a.cost).then_with(|| place(a).cmp(&place(b))));

@@ -13,6 +13,7 @@ fn ranked(table: Table, roll: Dice, target: Option<u8>, standing: Standing) -> V
         table,
         &target.map_or(position, |target| position.with_target(Score::Points(target)).unwrap()),
         standing,
+        &Default::default(),
     )
     .unwrap()
 }
@@ -54,7 +55,12 @@ fn in_a_race_best_play_gambles_when_behind() {
 #[test]
 fn greedys_leaks_add_up_to_its_known_shortfall() {
     let rules = Rules::default();
-    let found = leaks(&player("greedy"), Table::new(&rules, Goal::Win, players("chase"))).unwrap();
+    let found = leaks(
+        &player("greedy"),
+        Table::new(&rules, Goal::Win, players("chase")),
+        &Default::default(),
+    )
+    .unwrap();
     let shortfall = 0.600_549_588_803_886_6 - 0.480_203_069_548_550_5;
     assert_close(found.leaks.iter().map(|leak| leak.cost).sum(), shortfall, 1e-12);
     assert_close(
@@ -63,10 +69,14 @@ fn greedys_leaks_add_up_to_its_known_shortfall() {
         1e-12,
     );
     assert!(
-        leaks(&player("optimal"), Table::new(&rules, Goal::Win, players("chase greedy")))
-            .unwrap()
-            .leaks
-            .is_empty()
+        leaks(
+            &player("optimal"),
+            Table::new(&rules, Goal::Win, players("chase greedy")),
+            &Default::default()
+        )
+        .unwrap()
+        .leaks
+        .is_empty()
     );
 }
 
@@ -87,7 +97,7 @@ proptest! {
             ..Table::new(&rules(&format!("{toml}ties = '{ties}'\nbust_pays = 1")), goal, opponents)
         };
         let (found, judge) =
-            (leaks(&own, table.clone()).unwrap(), Judge::new(table.clone()).unwrap());
+            (leaks(&own, table.clone(), &Default::default()).unwrap(), Judge::new(table.clone()).unwrap());
         assert_close(found.result, judge.score("own", own.keep_file().unwrap()).unwrap(), 1e-9);
         assert_close(
             found.leaks.iter().map(|leak| leak.cost).sum(),

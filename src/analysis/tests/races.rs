@@ -6,7 +6,7 @@ use crate::sim::Control;
 use crate::testing::{any_player, any_rules, assert_agrees, assert_close, players, rules, seeded};
 
 fn race(toml: &str, table: &[Player], games: u64) -> crate::Result<RaceResults> {
-    Race::new(&rules(toml), table, games)?.run(&Control::new(1))
+    Race::new(&rules(toml), table, games, &Default::default())?.run(&Control::new(1))
 }
 
 #[test]

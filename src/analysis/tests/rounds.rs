@@ -10,7 +10,7 @@ use crate::testing::{
 use crate::{Error, Player};
 
 fn play(toml: &str, table: &[Player], rounds: u64) -> crate::Result<RoundResults> {
-    Round::new(&rules(toml), table, false, rounds)?.run(&Control::new(1))
+    Round::new(&rules(toml), table, false, rounds, &Default::default())?.run(&Control::new(1))
 }
 
 fn exact(toml: &str, names: &str) -> Vec<[f64; 2]> {
@@ -101,7 +101,9 @@ fn when_everybody_busts_they_tie() {
 fn the_interval_of_a_net_covers_the_truth_when_pots_are_carried() {
     for (seats, rounds) in [(100, 50), (100, 1), (100, 300), (30, 60), (10, 25), (4, 10)] {
         let table = vec![player("chase"); seats];
-        let round = Round::new(&rules("ties = 'carry'"), &table, false, rounds).unwrap();
+        let round =
+            Round::new(&rules("ties = 'carry'"), &table, false, rounds, &Default::default())
+                .unwrap();
         let runs = 1000 / seats as u64;
         let results = (0..runs).flat_map(|seed| round.run(&Control::new(seed)).unwrap().seats);
         let nets = results.filter_map(|seat| seat.net.simulated);
@@ -132,6 +134,7 @@ fn the_simulation_itself_gives_up_on_endless_ties() {
         &hopeless(2),
         false,
         50,
+        &Default::default(),
     )
     .unwrap();
     round.game.ties = Ties::Carry;
@@ -140,8 +143,14 @@ fn the_simulation_itself_gives_up_on_endless_ties() {
 
 #[test]
 fn a_huge_table_is_simulated_and_says_why_it_is_not_solved() {
-    let round =
-        Round::new(&Rules::default(), &vec![player("target-aware"); 1000], true, 2000).unwrap();
+    let round = Round::new(
+        &Rules::default(),
+        &vec![player("target-aware"); 1000],
+        true,
+        2000,
+        &Default::default(),
+    )
+    .unwrap();
     assert!(round.why_not_exact().unwrap().contains("400,000"));
     let seats = round.run(&Control::new(1)).unwrap().seats;
     assert!(seats.iter().all(|seat| seat.pot_share.exact.is_none()));
@@ -150,10 +159,15 @@ fn a_huge_table_is_simulated_and_says_why_it_is_not_solved() {
 
 #[test]
 fn a_tournament_plays_each_pair_as_a_round() {
-    let standings = Tournament::new(&Rules::default(), &players("greedy optimal chase"), 20_000)
-        .unwrap()
-        .run(&Control::new(1))
-        .unwrap();
+    let standings = Tournament::new(
+        &Rules::default(),
+        &players("greedy optimal chase"),
+        20_000,
+        &Default::default(),
+    )
+    .unwrap()
+    .run(&Control::new(1))
+    .unwrap();
     assert_eq!(standings.ranking.iter().map(|&(player, _)| player).collect::<Vec<_>>(), [1, 2, 0]);
     assert_close(standings.pairs[0].1.exact.unwrap(), exact("", "greedy optimal")[0][0], 1e-12);
     standings
@@ -183,7 +197,7 @@ proptest! {
         seed: u64,
         table in prop::collection::vec(prop_oneof![3 => any_player(), 1 => Just(Player::optimal())], 2..=4),
     ) {
-        let results = Round::new(&rules(&toml), &table, rotate, 30_000)
+        let results = Round::new(&rules(&toml), &table, rotate, 30_000, &Default::default())
             .unwrap()
             .run(&Control::new(seed))
             .unwrap();

@@ -1,4 +1,4 @@
-use std::sync::atomic::Ordering;
+use std::ops::ControlFlow;
 
 use crate::analysis::distill::{Distillation, Distilled};
 use crate::analysis::tune::Tuning;
@@ -6,6 +6,7 @@ use crate::analysis::{Goal, Judge, Table};
 use crate::game::Rules;
 use crate::sim::Control;
 use crate::testing::{assert_close, player, players, rules};
+use crate::watch::{Stage, Watch};
 use crate::{Comparison, Player};
 
 const SMALL: &str = "param a = 0 in 0..4\nparam b = 3 in 3..7\nparam c = 0 in 0..1
@@ -42,8 +43,14 @@ fn tuning_equals_brute_force_and_counts_what_it_skips() {
     };
     let shares: Vec<f64> =
         settings.filter_map(|setting| win_share(&text(setting), &Rules::default())).collect();
-    let tuning =
-        Tuning::new(&Player::from_keep("small", SMALL).unwrap(), usual(), None, None).unwrap();
+    let tuning = Tuning::new(
+        &Player::from_keep("small", SMALL).unwrap(),
+        usual(),
+        None,
+        None,
+        &Default::default(),
+    )
+    .unwrap();
     let tuned = tuning.run(&Control::new(1)).unwrap();
     assert_eq!(
         (tuned.proven, tuned.before, tuned.tried, tuned.skipped),
@@ -57,10 +64,11 @@ fn tuning_equals_brute_force_and_counts_what_it_skips() {
 #[test]
 fn house_can_be_made_easy_fair_or_hard() {
     for aim in [0.45, 0.5, 0.55] {
-        let tuned = Tuning::new(&player("house"), usual(), Some(aim), Some(400))
-            .unwrap()
-            .run(&Control::new(1))
-            .unwrap();
+        let tuned =
+            Tuning::new(&player("house"), usual(), Some(aim), Some(400), &Default::default())
+                .unwrap()
+                .run(&Control::new(1))
+                .unwrap();
         assert_close(tuned.after, aim, 0.005);
         assert!(!tuned.proven && tuned.reachable.0 <= 0.42 && tuned.reachable.1 >= 0.58);
     }
@@ -70,10 +78,16 @@ fn house_can_be_made_easy_fair_or_hard() {
 fn a_search_finds_one_value_in_a_vast_range() {
     let text = "param p = 0 in -1000000000..1000000000\nkeep qualifiers\nkeep 6s if p > \
                 999999990\nkeep lowest if taken == 0";
-    let tuned = Tuning::new(&Player::from_keep("vast", text).unwrap(), tiny(), None, Some(300))
-        .unwrap()
-        .run(&Control::new(1))
-        .unwrap();
+    let tuned = Tuning::new(
+        &Player::from_keep("vast", text).unwrap(),
+        tiny(),
+        None,
+        Some(300),
+        &Default::default(),
+    )
+    .unwrap()
+    .run(&Control::new(1))
+    .unwrap();
     assert!(tuned.file.params()[0].value > 999_999_990);
 }
 
@@ -92,18 +106,22 @@ fn distilling_recovers_best_play_in_a_tiny_game() {
         ("dice = 2\nqualifiers = [1]", Goal::Win),
         ("dice = 2\nqualifiers = []\nwins = 'low'", Goal::Score),
     ] {
-        let distilled =
-            Distillation::new(Table::new(&rules(toml), goal, players("chase")), 6, None)
-                .unwrap()
-                .run(&Control::new(1))
-                .unwrap();
+        let distilled = Distillation::new(
+            Table::new(&rules(toml), goal, players("chase")),
+            6,
+            None,
+            &Default::default(),
+        )
+        .unwrap()
+        .run(&Control::new(1))
+        .unwrap();
         assert_close(distilled.result, *distilled.ceiling.as_ref().unwrap(), 1e-12);
     }
 }
 
 #[test]
 fn distilled_rules_repeat_for_a_seed_and_have_no_idle_part() {
-    let job = Distillation::new(tiny(), 8, Some(3000)).unwrap();
+    let job = Distillation::new(tiny(), 8, Some(3000), &Default::default()).unwrap();
     let on = |threads| {
         rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
@@ -135,12 +153,15 @@ fn distilled_rules_repeat_for_a_seed_and_have_no_idle_part() {
 
 #[test]
 fn an_interrupted_search_keeps_its_best_and_can_be_repeated() {
-    let (job, control) = (Distillation::new(tiny(), 8, Some(1_000_000)).unwrap(), Control::new(1));
-    control.interrupted.store(true, Ordering::Relaxed);
-    let stopped = job.run(&control).unwrap();
+    let job = Distillation::new(tiny(), 8, Some(1_000_000), &Watch::default()).unwrap();
+    let stop_at = |count| {
+        let watch = Watch::new(move |progress| match progress.stage {
+            Stage::Searching if progress.done >= count => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        });
+        job.run(&Control { watch, ..Control::new(1) }).unwrap()
+    };
+    let stopped = stop_at(1);
     assert!(stopped.tried < 1000 && stopped.result > stopped.steps[0]);
-    assert_eq!(
-        lines(&job.run(&Control { stop_after: Some(stopped.tried), ..Control::new(1) }).unwrap()),
-        lines(&stopped)
-    );
+    assert_eq!(lines(&stop_at(stopped.tried)), lines(&stopped));
 }

@@ -6,6 +6,7 @@ use super::{Judge, Player, Table};
 use crate::error::{Error, Result};
 use crate::sim::Control;
 use crate::strategy::keep::KeepFile;
+use crate::watch::Watch;
 use crate::words::quoted;
 use search::{Search, Wish};
 
@@ -23,6 +24,8 @@ pub(crate) struct Tuning {
     /// Absent if the file as written keeps nothing somewhere.
     before: Option<f64>,
     budget: u64,
+    /// How many settings can be scored in the default time.
+    affordable: u64,
 }
 
 pub(crate) struct Tuned {
@@ -51,6 +54,7 @@ impl Tuning {
         table: Table,
         aim: Option<f64>,
         candidates: Option<u64>,
+        watch: &Watch,
     ) -> Result<Self> {
         let label = player.label.clone();
         let file =
@@ -64,13 +68,14 @@ impl Tuning {
                 };
                 Error::input(format!("{} has no parameters to tune", quoted(&label)), fix)
             })?;
-        let judge = Judge::new(table)?;
+        let judge = Judge::watched(table, watch)?;
         let (before, effort) = match judge.score_and_effort(&label, file) {
             Err(Error::IllegalKeep { .. }) => (None, judge.usual_effort()?),
             scored => scored.map(|(before, effort)| (Some(before), effort))?,
         };
-        let budget = candidates.unwrap_or((EFFORT / effort).max(20) as u64);
-        Ok(Self { label, file: file.clone(), judge, aim, before, budget })
+        let affordable = (EFFORT / effort).max(2) as u64;
+        let budget = candidates.unwrap_or(affordable);
+        Ok(Self { label, file: file.clone(), judge, aim, before, budget, affordable })
     }
 
     pub fn run(&self, control: &Control) -> Result<Tuned> {
@@ -89,7 +94,7 @@ impl Tuning {
         let (reachable, tried, skipped) =
             ((extreme(-1.0), extreme(1.0)), search.tried(), search.skipped());
         let file = self.file.with_values(&setting);
-        let hardest = Judge::new(self.judge.table.at_its_hardest());
+        let hardest = Judge::watched(self.judge.table.at_its_hardest(), &control.watch);
         Ok(Tuned {
             before: self.before,
             after,
@@ -111,10 +116,11 @@ impl Tuning {
     }
 }
 
-/// Turns a figure that costs too much into the reason.
+/// Turns a figure that costs too much, or was not waited for, into the reason.
 pub(super) fn if_affordable(figure: Result<f64>) -> Result<Result<f64, String>> {
     match figure {
         Err(Error::TooCostly { problem, .. }) => Ok(Err(problem)),
+        Err(Error::Stopped) => Ok(Err("the search was stopped".to_owned())),
         figure => figure.map(Ok),
     }
 }

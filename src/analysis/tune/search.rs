@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::Tuning;
 use crate::error::{Error, Result};
 use crate::sim::Control;
+use crate::watch::Stage;
 
 /// Settings are scored this many at a time, whatever the thread count.
 const BATCH: usize = 64;
@@ -69,7 +70,8 @@ impl<'a> Search<'a> {
         let settings = self.ranges.iter().map(size).fold(1, u64::saturating_mul);
         self.total = settings.min(budget);
         self.limit = self.total;
-        self.try_all(vec![self.original.clone()])?;
+        self.results.insert(self.original.clone(), self.tuning.before);
+        self.check_in();
         if settings <= budget {
             for first in (0..settings).step_by(BATCH) {
                 let numbers = (first..settings).take(if self.stopped { 0 } else { BATCH });
@@ -133,9 +135,13 @@ impl<'a> Search<'a> {
         });
         if !settings.is_empty() {
             self.score_all(settings)?;
-            self.stopped = self.control.stops_at(self.tried(), self.total);
+            self.check_in();
         }
         Ok(())
+    }
+
+    fn check_in(&mut self) {
+        self.stopped |= self.control.watch.stops_at(Stage::Searching, self.tried(), self.total);
     }
 
     fn score_all(&mut self, settings: Vec<Setting>) -> Result<()> {
@@ -144,8 +150,11 @@ impl<'a> Search<'a> {
             Err(Error::IllegalKeep { .. } | Error::Endless { .. }) => Ok(None),
             result => result.map(Some),
         };
-        let results = settings.par_iter().map(score).collect::<Result<Vec<_>>>()?;
-        self.results.extend(settings.into_iter().zip(results));
+        match settings.par_iter().map(score).collect::<Result<Vec<_>>>() {
+            // Half a batch would depend on the threads, so none of it counts.
+            Err(Error::Stopped) => self.stopped = true,
+            results => self.results.extend(settings.into_iter().zip(results?)),
+        }
         Ok(())
     }
 
@@ -170,16 +179,19 @@ impl<'a> Search<'a> {
         self.results.values().filter(|result| result.is_none()).count() as u64
     }
 
-    /// The result as each of the first `params` moves over about `points` values. A stopped
-    /// search shows only what it had tried.
+    /// The result as each of the first `params` moves over about `points` values. A search
+    /// that was stopped, or whose settings are slow to score, shows only what it had tried.
     pub fn sweeps(
         &mut self,
         around: &Setting,
         params: usize,
         points: i64,
     ) -> Result<Vec<(usize, i64, Option<f64>)>> {
-        let mut sweeps = Vec::new();
-        for param in 0..self.ranges.len().min(params) {
+        let (mut sweeps, params) = (Vec::new(), self.ranges.len().min(params));
+        let affordable = params as u64 * points as u64
+            <= self.tuning.affordable.max(self.tuning.budget) / 2
+            || self.tuning.affordable > 100;
+        for param in 0..params {
             let (least, most) = self.ranges[param].clone().into_inner();
             let mut values: Vec<i64> =
                 (0..points).map(|point| least + (most - least) * point / (points - 1)).collect();
@@ -187,7 +199,7 @@ impl<'a> Search<'a> {
             values.sort_unstable();
             values.dedup();
             let line = || values.iter().map(|&value| with(around, param, value));
-            if !self.stopped {
+            if affordable && !self.stopped {
                 self.score_all(
                     line().filter(|setting| !self.results.contains_key(setting)).collect(),
                 )?;

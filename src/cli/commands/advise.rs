@@ -76,7 +76,7 @@ impl Advise {
         };
         table.check()?;
         position.situation = Situation { target, after: table.opponents.len() - table.seat };
-        let keeps = advise(table.clone(), &position, standing)?;
+        let keeps = advise(table.clone(), &position, standing, context.watch())?;
         context.set_table(&table);
         context.print(&commands::advise(&table, &position, standing, &keeps), &self.printing)
     }

@@ -1,5 +1,5 @@
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::analysis::compare::{Contest, check_strategies};
 use crate::cli::count::{count, fraction, to_play};
@@ -7,7 +7,8 @@ use crate::cli::failure::note;
 use crate::cli::flags::{Facing, Output};
 use crate::cli::{Context, Failure};
 use crate::error::{Error, Result};
-use crate::report::{Staged, commands, csv_cell};
+use crate::report::{commands, csv_cell};
+use crate::sim::Jobs;
 use crate::sim::compare::Targets;
 use crate::sim::raw::{HEADER, RawRows};
 
@@ -32,7 +33,7 @@ pub(in crate::cli) struct Compare {
     #[arg(long, value_name = "X")]
     #[arg(value_parser = precision, conflicts_with = "exact", allow_negative_numbers = true)]
     precision: Option<f64>,
-    /// Also write every turn to this CSV file
+    /// Also write every turn to this CSV file, or with - to standard output
     #[arg(long, value_name = "FILE", conflicts_with = "exact", help_heading = "Output")]
     raw: Option<PathBuf>,
     #[command(flatten)]
@@ -53,20 +54,26 @@ impl Compare {
         check_strategies(self.strategies.len(), 1)?;
         let players = context.players(&self.strategies, self.strategies.len())?;
         let targets = self.facing.targets(context)?;
-        let mut contest = Contest::new(&context.rules, &players, &targets, turns)?;
+        let mut contest = Contest::new(&context.rules, &players, &targets, turns, context.watch())?;
         if let Some(precision) = self.precision {
             contest.stop_at_precision(if stored.is_some() { 0.0 } else { precision });
         }
         let mut delivery =
             context.open_for_game(&self.output, &self.strategies, None, self.exact)?;
-        let mut raw = self.raw.as_deref().map(|path| open_raw(path, context)).transpose()?;
+        let open_raw = |path| {
+            delivery.claim("--raw", path, None)?;
+            Ok::<_, Error>(delivery.stage(path)?)
+        };
+        let mut raw = self.raw.as_deref().map(open_raw).transpose()?;
+        // A job's rows are written before a signal is looked for, so they must be few.
+        let longest = if raw.is_some() { 256 / players.len() as u64 } else { u64::MAX };
 
         let cells: Vec<String> = contest.labels.iter().map(|label| csv_cell(label)).collect();
         let rows = RawRows { game: &contest.game, policies: &contest.policies, cells: &cells };
         let mut streamed =
             raw.as_mut().map_or(Ok(()), |file| file.append(|out| out.write_all(HEADER.as_bytes())));
         let compared = context.run("turn", |control| {
-            contest.run(control, |blocks| {
+            contest.run(control, Jobs { longest, ..Jobs::FULL }, |blocks| {
                 if let (Some(file), Ok(())) = (&mut raw, &streamed) {
                     streamed = file.append(|out| rows.write(control.dealer(), blocks, out));
                 }
@@ -96,18 +103,4 @@ impl Compare {
         }
         context.deliver(&commands::compare(&contest, &targets, &compared, context.seed()), delivery)
     }
-}
-
-fn open_raw(path: &Path, context: &Context) -> Result<Staged> {
-    let is_same = |name: &str| {
-        path.canonicalize()
-            .is_ok_and(|path| Path::new(name).canonicalize().is_ok_and(|other| other == path))
-    };
-    if context.roster().recorded().iter().any(|strategy| is_same(&strategy.name)) {
-        return Err(Error::input(
-            format!("--raw would replace the strategy {}", path.display()),
-            "choose another file",
-        ));
-    }
-    Ok(Staged::chosen(path)?)
 }

@@ -26,15 +26,20 @@ pub(in crate::cli) struct Distill {
 impl Distill {
     pub fn run(&self, context: &mut Context) -> Result<(), Failure> {
         let table = self.search.table(context)?;
-        let job = Distillation::new(table.clone(), self.max_rules, self.search.candidates()?)?;
+        let job = Distillation::new(
+            table.clone(),
+            self.max_rules,
+            self.search.candidates()?,
+            context.watch(),
+        )?;
         context.set_table(&table);
         context.set("max_rules", self.max_rules);
         context.set("candidates", job.budget);
         let mut delivery = context.open(&self.output, &[table.goal.name().to_owned()])?;
-        self.saving.check()?;
+        self.saving.claim(&mut delivery)?;
         let distilled = context.run("candidate", |control| job.run(control))?;
         let text = commands::distilled_file(&table, &distilled, &context.command_line());
-        delivery.save(&self.saving, text.as_bytes());
+        self.saving.save(&mut delivery, text.as_bytes());
         context.deliver(&commands::distill(&table, &distilled, text, context.seed()), delivery)
     }
 }

@@ -23,7 +23,8 @@ pub(in crate::cli) struct Export {
 impl Export {
     pub fn run(&self, context: &mut Context) -> Result<(), Failure> {
         let (player, table) = (context.player(&self.strategy)?, self.company.table(context)?);
-        let (place, exported) = (printable(&table.to_string()), export(&player, table)?);
+        let (place, exported) =
+            (printable(&table.to_string()), export(&player, table, context.watch())?);
         print(&exported.csv)?;
         if matches!(player.style, Style::Optimal) {
             note(&format!("This is best play {place}. It takes one player to hold the lead."));

@@ -22,7 +22,7 @@ pub(in crate::cli) struct Leaks {
 impl Leaks {
     pub fn run(&self, context: &mut Context) -> Result<(), Failure> {
         let (player, table) = (context.player(&self.strategy)?, self.company.table(context)?);
-        let found = leaks(&player, table.clone())?;
+        let found = leaks(&player, table.clone(), context.watch())?;
         context.set_table(&table);
         context.print(&commands::leaks(&player, &table, &found), &self.printing)
     }

@@ -30,7 +30,7 @@ impl Races {
         let games = to_play(self.games, self.exact, "game")?;
         context.race_to(self.to)?;
         let players = self.lineup.players(context)?;
-        let race = Race::new(&context.rules, &players, games)?;
+        let race = Race::new(&context.rules, &players, games, context.watch())?;
         let delivery = context.open_for_game(
             &self.output,
             &self.lineup.strategies,

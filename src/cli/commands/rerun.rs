@@ -30,6 +30,7 @@ impl Rerun {
         if matches!(cli.command, Command::Rerun(_)) {
             return Err(self.damaged("it repeats another run").into());
         }
+        let stored = (RunRecord::file_at(&self.path), stored);
         cli.command.run(&mut Context::repeating(stored, &cli.shared, arguments, &self.output)?)
     }
 

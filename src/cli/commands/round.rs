@@ -29,7 +29,7 @@ impl Rounds {
     pub fn run(&self, context: &mut Context) -> Result<(), Failure> {
         let rounds = to_play(self.rounds, self.exact, "round")?;
         let players = self.lineup.players(context)?;
-        let round = Round::new(&context.rules, &players, self.rotate, rounds)?;
+        let round = Round::new(&context.rules, &players, self.rotate, rounds, context.watch())?;
         let delivery = context.open_for_game(
             &self.output,
             &self.lineup.strategies,

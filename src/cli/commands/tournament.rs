@@ -29,7 +29,7 @@ impl AllPairs {
         let rounds = to_play(self.rounds, self.exact, "round")?;
         check_strategies(self.strategies.len(), 2)?;
         let players = context.players(&self.strategies, self.strategies.len())?;
-        let tournament = Tournament::new(&context.rules, &players, rounds)?;
+        let tournament = Tournament::new(&context.rules, &players, rounds, context.watch())?;
         let delivery = context.open_for_game(&self.output, &self.strategies, None, self.exact)?;
         let standings = context.run("round", |control| tournament.run(control))?;
         context.set("rounds", standings.rounds);

@@ -24,7 +24,7 @@ impl Trace {
         let turn = to_play(self.turn, false, "turn")?;
         let (player, targets) = (context.player(&self.strategy)?, self.facing.targets(context)?);
         let dealer = context.dealer();
-        let traced = trace(&context.rules, &player, &targets, dealer, turn)?;
+        let traced = trace(&context.rules, &player, &targets, dealer, turn, context.watch())?;
         context.set("turn", turn);
         context.print(
             &commands::trace(&player, &context.rules, &traced, turn, dealer.seed),

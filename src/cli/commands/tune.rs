@@ -27,14 +27,16 @@ pub(in crate::cli) struct Tune {
 
 impl Tune {
     pub fn run(&self, context: &mut Context) -> Result<(), Failure> {
-        let (player, table) = (context.player(&self.strategy)?, self.search.table(context)?);
+        let (player, table) =
+            (context.starting_player(&self.strategy)?, self.search.table(context)?);
         context.set_table(&table);
         context.set("aim", self.aim);
-        let tuning = Tuning::new(&player, table, self.aim, self.search.candidates()?)?;
+        let tuning =
+            Tuning::new(&player, table, self.aim, self.search.candidates()?, context.watch())?;
         let mut delivery = context.open(&self.output, std::slice::from_ref(&self.strategy))?;
-        self.saving.check()?;
+        self.saving.claim(&mut delivery)?;
         let tuned = context.run("setting", |control| tuning.run(control))?;
-        delivery.save(&self.saving, &tuned.file.to_bytes());
+        self.saving.save(&mut delivery, &tuned.file.to_bytes());
         context.deliver(&commands::tune(&tuning, &tuned, context.seed()), delivery)
     }
 }

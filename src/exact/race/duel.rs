@@ -13,6 +13,7 @@ use crate::exact::round::Contestant;
 use crate::exact::{Odds, Payoff, Solution, Solver};
 use crate::game::{Rules, Situation};
 use crate::strategy::Play;
+use crate::watch::{Stage, Watch};
 
 const LONGEST_DUEL: usize = 300;
 const MOST_PASSES: usize = 20;
@@ -46,12 +47,15 @@ impl Duel {
         }
         let cells = std::iter::repeat_with(Cell::default).take(goal * goal).collect();
         let mut duel = Self { rules, players, goal, cells };
+        let mut solved = 0;
         for sum in 2..=2 * goal {
+            solver.watch.check(Stage::Solving, solved, goal * goal)?;
             let firsts = sum.saturating_sub(goal).max(1)..sum.min(goal + 1);
             let solve = |first| ([first, sum - first], duel.solve(solver, [first, sum - first]));
             for (needs, cell) in firsts.into_par_iter().map(solve).collect::<Vec<_>>() {
                 let index = duel.index(needs);
                 duel.cells[index] = cell;
+                solved += 1;
             }
         }
         Ok(duel)
@@ -149,13 +153,14 @@ impl Duel {
         [0, 1].map(|player| (chances[player][0] + chances[1 - player][1]) / 2.0)
     }
 
-    pub fn odds(&self) -> RaceOdds {
+    pub fn odds(&self, watch: &Watch) -> Result<RaceOdds> {
         let mut odds = RaceOdds::empty(2);
         for starter in 0..2 {
             let mut reach = vec![0.0; self.cells.len()];
             reach[self.index([self.goal; 2])] = 0.5;
             let mut turn = 0;
             while reach.iter().sum::<f64>() > NEGLIGIBLE {
+                odds.check_in(watch)?;
                 let player = (starter + turn) % 2;
                 turn += 1;
                 let mut next = vec![0.0; reach.len()];
@@ -178,6 +183,6 @@ impl Duel {
                 reach = next;
             }
         }
-        odds
+        Ok(odds)
     }
 }

@@ -8,6 +8,7 @@ pub(crate) use pace::race_odds;
 
 use crate::error::{Error, Result};
 use crate::game::{Rules, Situation};
+use crate::watch::{Stage, Watch};
 
 /// Games still going with less chance than this are dropped from the sums.
 const NEGLIGIBLE: f64 = 1e-18;
@@ -25,6 +26,12 @@ pub(crate) struct RaceOdds {
 impl RaceOdds {
     fn empty(players: usize) -> Self {
         Self { by_player: vec![0.0; players], by_place: vec![0.0; players], lengths: Vec::new() }
+    }
+
+    /// Reports how much of the chance has been accounted for.
+    fn check_in(&self, watch: &Watch) -> Result<()> {
+        let settled: f64 = self.by_player.iter().sum();
+        watch.check(Stage::Solving, (1000.0 * settled) as usize, 1000)
     }
 
     /// Adds the chance that `player` wins on the game's turn number `turn`, from 1.

@@ -9,6 +9,7 @@ use super::{NEGLIGIBLE, RaceOdds};
 use crate::error::{Error, Result};
 use crate::exact::Outlook;
 use crate::game::{Rules, Situation};
+use crate::watch::Watch;
 
 const SLOWEST_PACE: f64 = 100_000.0;
 const MOST_STEPS: usize = 2_000_000_000;
@@ -78,7 +79,11 @@ impl Runner<'_> {
     }
 }
 
-pub(crate) fn race_odds(rules: &Rules, players: &[Arc<Outlook>]) -> Result<RaceOdds> {
+pub(crate) fn race_odds(
+    rules: &Rules,
+    players: &[Arc<Outlook>],
+    watch: &Watch,
+) -> Result<RaceOdds> {
     check_progress(rules, players)?;
     let mut runners: Vec<Runner<'_>> = Vec::new();
     let mut runner_of = Vec::new();
@@ -92,7 +97,7 @@ pub(crate) fn race_odds(rules: &Rules, players: &[Arc<Outlook>]) -> Result<RaceO
         }));
     }
     let count = players.len();
-    let (mut odds, mut steps) = (RaceOdds::empty(count), 0);
+    let (mut odds, mut steps, mut reported) = (RaceOdds::empty(count), 0, 0);
     for starter in 0..count {
         let (mut going, mut turn) = (1.0 / count as f64, 0);
         while going > NEGLIGIBLE {
@@ -106,6 +111,10 @@ pub(crate) fn race_odds(rules: &Rules, players: &[Arc<Outlook>]) -> Result<RaceO
             odds.add(player, turn, going * finishes);
             going *= goes_on;
             steps += 8;
+            if steps > reported + 1_000_000 {
+                reported = steps;
+                odds.check_in(watch)?;
+            }
             if steps > MOST_STEPS {
                 let problem = "this race has too many players and turns to work out exactly";
                 return Err(Error::too_costly(problem, "use fewer players or a lower total"));

@@ -10,6 +10,7 @@ use super::{Contestant, Prize, endless_ties};
 use crate::error::Result;
 use crate::exact::{Odds, Payoff, Solution, Solver};
 use crate::game::{Rank, Ties};
+use crate::watch::Stage;
 
 /// A replay's worth depends on the play and the play on its worth. They settle in a few passes.
 const MOST_PASSES: usize = 50;
@@ -54,6 +55,8 @@ pub(super) struct Valuation {
     pub reach: Vec<f64>,
     pub seats: Vec<Vec<SeatOdds>>,
     prospects: Vec<Prospect>,
+    /// How many standings have been valued at least once.
+    valued: usize,
     solved: FxHashMap<Box<[u64]>, u32>,
 }
 
@@ -70,6 +73,7 @@ impl Valuation {
             reach: vec![0.0; graph.len()],
             seats: graph.heats.iter().map(even).collect(),
             prospects: vec![Prospect::default(); graph.len()],
+            valued: 0,
             solved: FxHashMap::default(),
         };
         let mut order: Vec<usize> = (0..graph.heats.len()).collect();
@@ -86,9 +90,11 @@ impl Valuation {
         let anyone_adapts =
             heat.kinds.iter().any(|kind| matches!(self.contestants[kind.0], Contestant::Best(_)));
         heat.finals().for_each(|node| self.prospects[node] = self.ending(graph, heat, node));
-        for _ in 0..MOST_PASSES {
+        for pass in 0..MOST_PASSES {
             for seat in (0..heat.kinds.len()).rev() {
-                self.choose_plays(graph, index, seat, solver);
+                solver.watch.check(Stage::Solving, self.valued, graph.len())?;
+                self.choose_plays(graph, index, seat, solver)?;
+                self.valued += if pass == 0 { heat.layers[seat].len() } else { 0 };
                 for node in heat.layers[seat].clone() {
                     self.prospects[node] = self.before_turn(graph, heat, seat, node);
                 }
@@ -132,9 +138,15 @@ impl Valuation {
         Prospect { stake, replay, carried: replay * pot, claims }
     }
 
-    fn choose_plays(&mut self, graph: &Graph, index: usize, seat: usize, solver: &Solver) {
+    fn choose_plays(
+        &mut self,
+        graph: &Graph,
+        index: usize,
+        seat: usize,
+        solver: &Solver,
+    ) -> Result<()> {
         let heat = &graph.heats[index];
-        let Contestant::Best(prize) = self.contestants[heat.kinds[seat].0] else { return };
+        let Contestant::Best(prize) = self.contestants[heat.kinds[seat].0] else { return Ok(()) };
         // Money follows pots unless there are side payments, and a carried pot has no fixed size.
         let for_money =
             heat.opening && graph.rules.has_side_payments() && graph.ties != Ties::Carry;
@@ -148,7 +160,11 @@ impl Valuation {
                 unsolved.push(payoff);
             }
         }
-        self.solutions.par_extend(unsolved.par_iter().map(|payoff| solver.solve(payoff)));
+        for batch in unsolved.chunks(1024) {
+            solver.watch.check(Stage::Solving, self.valued, graph.len())?;
+            self.solutions.par_extend(batch.par_iter().map(|payoff| solver.solve(payoff)));
+        }
+        Ok(())
     }
 
     /// What each score is worth to the seat about to roll at `node`.

@@ -8,7 +8,7 @@ pub(crate) use tally::{CompareTally, Gaps};
 use tally::{Counter, Pairing, UNPLAYED};
 
 use super::dealing::{BLOCK, Deal, Dealer, Stream, turns_in_block};
-use super::{FixedPlayer, Game};
+use super::{Check, FixedPlayer, Game};
 use crate::error::Result;
 use crate::game::{Rank, Rules, Ties};
 
@@ -93,7 +93,7 @@ impl Game for CompareGame {
         2
     }
 
-    fn play(&self, dealer: Dealer, blocks: Range<u64>) -> Result<CompareTally> {
+    fn play(&self, dealer: Dealer, blocks: Range<u64>, _: Check<'_>) -> Result<CompareTally> {
         let outcomes = self.rules.outcomes();
         let mut counters: Vec<Counter> =
             self.players.iter().map(|_| Counter::new(&self.rules, &outcomes)).collect();

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::exact::round::{Node, endless_ties};
 use crate::game::{Rank, Situation, Ties};
 use crate::sim::dealing::{BLOCK, Dealer, Shoe, Stream};
-use crate::sim::{Kernel, Seat};
+use crate::sim::{Check, Kernel, Seat};
 
 /// Replays for each round, on average, past which a block is given up as endless.
 const MOST_REPLAYS: usize = 3000;
@@ -61,6 +61,7 @@ impl Rounds {
         stream: Stream,
         block: u64,
         sitting: Sitting,
+        check: Check<'_>,
     ) -> Result<()> {
         self.shoe.start(stream, block);
         self.open(game, sitting);
@@ -71,6 +72,9 @@ impl Rounds {
         let (mut list, mut spare, mut replays) = (&mut [0; BLOCK], &mut [0; BLOCK], 0);
         let mut count = pick(0..sitting.rounds as u16, list, |round| self.tied[round] > 1);
         while count > 0 {
+            if (replays + count) / BLOCK > replays / BLOCK {
+                check()?;
+            }
             replays += count;
             if replays > MOST_REPLAYS * (sitting.rounds + 20) {
                 return Err(endless_ties(game.ties));

@@ -10,7 +10,7 @@ pub(super) use heats::Rounds;
 pub(crate) use tally::{EVENING, RoundTally};
 
 use super::dealing::{BLOCK, Dealer, Stream, turns_in_block};
-use super::{Game, Seat};
+use super::{Check, Game, Seat};
 use crate::error::Result;
 use crate::exact::round::SolvedRound;
 use crate::game::{Rules, Ties};
@@ -70,12 +70,12 @@ impl Game for RoundGame {
         self.players.len() as u64
     }
 
-    fn play(&self, dealer: Dealer, blocks: Range<u64>) -> Result<RoundTally> {
+    fn play(&self, dealer: Dealer, blocks: Range<u64>, check: Check<'_>) -> Result<RoundTally> {
         let mut rounds = Rounds::new(dealer, self.players.len());
         let mut tally = RoundTally::new(self.players.len());
         for block in blocks {
             let sitting = self.sitting(block);
-            rounds.play(self, Stream::PLAYERS, block, sitting)?;
+            rounds.play(self, Stream::PLAYERS, block, sitting, check)?;
             tally.add(self, &rounds, sitting, dealer.kernel);
         }
         Ok(tally)

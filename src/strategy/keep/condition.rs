@@ -7,14 +7,23 @@ use super::Param;
 use super::sight::{Linear, Sight, Slot};
 use super::syntax::{Comparison, Condition, Flag, Number};
 use crate::game::{Rank, Rules, Situation};
-use crate::strategy::Lanes;
+use crate::strategy::{Lanes, MOST_LANES};
 
 const LONGEST_TABLE: i64 = 512;
 
 pub(super) enum Test {
     Lookup(Lookup),
-    Weighted { sum: Linear, least: i64, table: Vec<Lanes> },
-    Worked { difference: Formula, comparison: Comparison },
+    Weighted {
+        sum: Linear,
+        least: i64,
+        table: Vec<Lanes>,
+    },
+    Worked {
+        difference: Formula,
+        comparison: Comparison,
+    },
+    /// A comparison that the dice have no part in.
+    Settled(Lanes),
     Same(Box<[Test; 2]>),
     Not(Box<Test>),
     And(Vec<Test>),
@@ -44,6 +53,10 @@ impl Lookup {
 pub(super) struct Batch<'a> {
     pub rules: &'a Rules,
     pub situations: &'a [Situation],
+    /// Each situation's target as a number.
+    pub targets: &'a [i64],
+    /// Whether to trade memory and start-up for speed.
+    pub tabulates: bool,
 }
 
 impl Test {
@@ -77,6 +90,8 @@ impl Test {
             |dice: i64| Lanes::select(&offsets, |offset| comparison.holds(dice + offset, 0));
         let range = sum.dice_range();
         match sum.slots[..] {
+            [] if !batch.tabulates => Self::Settled(lanes(0)),
+            _ if !batch.tabulates => Self::Worked { difference: Formula::Linear(sum), comparison },
             [] => Self::Lookup(Lookup::new(Slot::ROLLED, |_| lanes(0))),
             [(slot, weight)] => Self::Lookup(Lookup::new(slot, |value| lanes(weight * value))),
             _ if range.end() - range.start() < LONGEST_TABLE => {
@@ -94,11 +109,13 @@ impl Test {
                 table[(sum.dice_part(sight) - least) as usize] & asked
             }
             Self::Worked { difference, comparison } => {
-                let value =
-                    |lane: usize| difference.value(sight, batch.rules, batch.situations[lane]);
-                let passing = asked.iter().filter(|&lane| comparison.holds(value(lane), 0));
-                passing.fold(Lanes::NONE, |lanes, lane| lanes | Lanes::only(lane))
+                if asked.is_empty() {
+                    return asked;
+                }
+                let values = difference.values(sight, batch);
+                Lanes::select(&values, |&value| comparison.holds(value, 0)) & asked
             }
+            Self::Settled(lanes) => *lanes & asked,
             Self::Same(pair) => {
                 asked ^ pair[0].lanes(sight, asked, batch) ^ pair[1].lanes(sight, asked, batch)
             }
@@ -139,7 +156,7 @@ pub(super) enum Formula {
 }
 
 impl Formula {
-    fn difference(left: &Number, right: &Number, params: &[Param], rules: &Rules) -> Self {
+    pub fn difference(left: &Number, right: &Number, params: &[Param], rules: &Rules) -> Self {
         let right = Self::new(right, params, rules).times(Self::constant(-1));
         Self::new(left, params, rules).plus(right)
     }
@@ -193,81 +210,47 @@ impl Formula {
         }
     }
 
-    fn value(&self, sight: &Sight, rules: &Rules, situation: Situation) -> i64 {
-        let value = |part: &Self| part.value(sight, rules, situation);
-        match self {
-            Self::Linear(sum) => sum.dice_part(sight) + sum.offset(rules, situation),
-            Self::Sum(parts) => parts.iter().map(value).sum(),
-            Self::Product(parts) => parts.iter().map(value).product(),
-        }
+    /// Its value in each situation of the batch.
+    fn values(&self, sight: &Sight, batch: Batch<'_>) -> Vec<i64> {
+        let mut values = vec![0; batch.situations.len()];
+        self.combine(sight, batch, &mut values, |total, value| total + value);
+        values
     }
 
-    fn into_sums(self, sums: &mut Vec<Linear>) {
+    fn combine(
+        &self,
+        sight: &Sight,
+        batch: Batch<'_>,
+        totals: &mut [i64],
+        join: impl Fn(i64, i64) -> i64,
+    ) {
+        let (mut own, count) = ([0; MOST_LANES], totals.len());
+        let own = &mut own[..count];
         match self {
-            Self::Linear(sum) => sums.push(sum),
-            Self::Sum(parts) | Self::Product(parts) => {
-                parts.into_iter().for_each(|part| part.into_sums(sums));
-            }
-        }
-    }
-}
-
-/// One thing that a condition notices about a situation.
-enum Mark {
-    HasTarget,
-    Target,
-    Holds(Linear, Comparison),
-    /// Past the dice's reach, a larger offset changes nothing.
-    Offset(Linear, i64, i64),
-}
-
-/// A function that gives two situations equal marks only if no condition can tell them apart.
-pub(super) fn marks<'a>(
-    conditions: impl Iterator<Item = &'a Condition>,
-    params: &[Param],
-    rules: &'a Rules,
-) -> impl Fn(Situation) -> Vec<i64> + 'a {
-    let mut marks = Vec::new();
-    let mut unread: Vec<&Condition> = conditions.collect();
-    while let Some(condition) = unread.pop() {
-        match condition {
-            Condition::Flag(Flag::Qualified) => {}
-            Condition::Flag(Flag::HasTarget) => marks.push(Mark::HasTarget),
-            Condition::Flag(Flag::BankWins) => marks.push(Mark::Target),
-            Condition::Same(pair) => unread.extend(pair.iter()),
-            Condition::Not(inner) => unread.push(inner),
-            Condition::And(parts) | Condition::Or(parts) => unread.extend(parts),
-            Condition::Compare(left, comparison, right) => {
-                match Formula::difference(left, right, params, rules) {
-                    Formula::Linear(sum) if sum.ignores_situation() => {}
-                    Formula::Linear(sum) if sum.slots.is_empty() => {
-                        marks.push(Mark::Holds(sum, *comparison));
-                    }
-                    Formula::Linear(sum) => {
-                        let (least, most) = sum.dice_range().into_inner();
-                        marks.push(Mark::Offset(sum, -most - 1, -least + 1));
-                    }
-                    formula => {
-                        let mut sums = Vec::new();
-                        formula.into_sums(&mut sums);
-                        sums.retain(|sum| !sum.ignores_situation());
-                        marks.extend(
-                            sums.into_iter().map(|sum| Mark::Offset(sum, i64::MIN, i64::MAX)),
-                        );
-                    }
+            Self::Linear(sum) => {
+                let dice = sum.dice_part(sight) + sum.constant;
+                for ((value, target), situation) in
+                    own.iter_mut().zip(batch.targets).zip(batch.situations)
+                {
+                    *value = dice + sum.target * target + sum.after * situation.after as i64;
                 }
             }
-        }
-    }
-    move |situation| {
-        let mark = |mark: &Mark| match mark {
-            Mark::HasTarget => situation.target.is_some().into(),
-            Mark::Target => situation.target.map_or(-1, |rank| rank.0.into()),
-            Mark::Holds(sum, comparison) => {
-                comparison.holds(sum.offset(rules, situation), 0).into()
+            Self::Sum(parts) => {
+                parts.iter().for_each(|part| part.combine(sight, batch, own, i64::wrapping_add))
             }
-            Mark::Offset(sum, least, most) => sum.offset(rules, situation).clamp(*least, *most),
-        };
-        marks.iter().map(mark).collect()
+            Self::Product(parts) => {
+                own.fill(1);
+                parts.iter().for_each(|part| part.combine(sight, batch, own, i64::wrapping_mul));
+            }
+        }
+        totals.iter_mut().zip(own).for_each(|(total, own)| *total = join(*total, *own));
+    }
+
+    /// The linear sums that it is made of.
+    pub fn sums(&self) -> Vec<&Linear> {
+        match self {
+            Self::Linear(sum) => vec![sum],
+            Self::Sum(parts) | Self::Product(parts) => parts.iter().flat_map(Self::sums).collect(),
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 mod condition;
 mod expression;
+mod long;
+mod marks;
 mod parser;
 mod runner;
 mod sight;
@@ -14,7 +16,9 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 pub(crate) use runner::{Explanation, Runner};
-use syntax::{Action, Name, Rule};
+use syntax::{Action, Condition, Name, Rule};
+
+use super::classes::Partition;
 
 use crate::error::{Error, Result};
 use crate::game::{Dice, Rules, Situation};
@@ -150,13 +154,29 @@ impl KeepFile {
 
     /// Whether any rule uses `kept(F)`.
     pub fn counts_kept_faces(&self) -> bool {
-        let mut conditions = self.rules.iter().filter_map(|rule| rule.condition.as_ref());
-        conditions.any(|condition| condition.uses(|name| matches!(name, Name::Kept(_))))
+        self.conditions().any(|condition| condition.uses(|name| matches!(name, Name::Kept(_))))
     }
 
-    /// All that the rules can notice about a situation: equal marks mean equal play.
-    pub fn marks<'a>(&'a self, rules: &'a Rules) -> impl Fn(Situation) -> Vec<i64> + 'a {
-        let conditions = self.rules.iter().filter_map(|rule| rule.condition.as_ref());
-        condition::marks(conditions, &self.params, rules)
+    /// Splits situations wherever the rules could notice a difference.
+    pub(super) fn tell_apart(&self, rules: &Rules, partition: &mut Partition<'_>) {
+        marks::tell_apart(self.conditions(), &self.params, rules, partition);
+    }
+
+    /// Refuses at once to compile for so many classes of situation that it would seem to hang.
+    pub fn check_effort(&self, label: &str, rules: &Rules, classes: usize) -> Result<()> {
+        let each = self.conditions().map(|condition| long::effort(condition, rules)).sum::<u64>();
+        if each.saturating_mul(classes as u64) <= long::MOST_EFFORT {
+            return Ok(());
+        }
+        Err(Error::too_costly(
+            format!(
+                "the long conditions of {label} are past the limit of 10^10 steps at this table"
+            ),
+            "use fewer seats, shorter conditions, or fewer different names in each",
+        ))
+    }
+
+    fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        self.rules.iter().filter_map(|rule| rule.condition.as_ref())
     }
 }

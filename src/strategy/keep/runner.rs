@@ -5,6 +5,7 @@
 
 use super::KeepFile;
 use super::condition::{Batch, Lookup, Test};
+use super::long::LongTest;
 use super::sight::{Sight, Slot};
 use super::syntax::Action;
 use crate::game::{Dice, Face, Rules, Situation};
@@ -23,7 +24,9 @@ impl Explanation {
 }
 
 pub(crate) struct Runner<'a> {
-    batch: Batch<'a>,
+    rules: &'a Rules,
+    situations: &'a [Situation],
+    targets: Vec<i64>,
     steps: Vec<Step>,
     /// Lowest value first, and among equals the lower face.
     by_value: [Face; 6],
@@ -41,6 +44,7 @@ struct Step {
     line: usize,
     lookups: Vec<Lookup>,
     others: Vec<Test>,
+    long: Option<LongTest>,
 }
 
 /// The dice that a rule has still to offer, four bits each.
@@ -64,13 +68,17 @@ impl Offers {
 
 impl<'a> Runner<'a> {
     pub fn new(file: &KeepFile, rules: &'a Rules, situations: &'a [Situation]) -> Self {
-        let batch = Batch { rules, situations };
+        let number = |situation: &Situation| situation.target.map_or(0, |rank| rules.number(rank));
+        let targets: Vec<i64> =
+            situations.iter().map(|situation| number(situation).into()).collect();
+        let batch = Batch { rules, situations, targets: &targets, tabulates: true };
         let steps = file.rules.iter().map(|rule| {
             let (otherwise, action, line) = (rule.otherwise, rule.action, rule.line);
+            let long = rule.condition.as_ref().and_then(|c| LongTest::new(c, &file.params, batch));
+            let short = rule.condition.iter().filter(|_| long.is_none());
+            let mut tests = Vec::from_iter(short.map(|c| Test::new(c, &file.params, batch)));
             let mut step =
-                Step { otherwise, action, line, lookups: Vec::new(), others: Vec::new() };
-            let mut tests =
-                Vec::from_iter(rule.condition.iter().map(|c| Test::new(c, &file.params, batch)));
+                Step { otherwise, action, line, lookups: Vec::new(), others: Vec::new(), long };
             while let Some(test) = tests.pop() {
                 match test {
                     Test::And(parts) => tests.extend(parts),
@@ -90,7 +98,16 @@ impl<'a> Runner<'a> {
         let qualifiers = qualifiers.collect();
         let ranks = Dice::of_size(rules.dice()).map(|all| rules.rank_of(all));
         let banks = ranks.map(|rank| [rules.number(rank), rank.0]).collect();
-        Self { batch, steps: steps.collect(), by_value, needed, qualifiers, banks }
+        Self {
+            rules,
+            situations,
+            steps: steps.collect(),
+            targets,
+            by_value,
+            needed,
+            qualifiers,
+            banks,
+        }
     }
 
     /// For each roll that can follow `kept`, calls `decided` with the roll, the dice then held,
@@ -101,8 +118,8 @@ impl<'a> Runner<'a> {
         lanes: Lanes,
         decided: &mut impl FnMut(Dice, Dice, Lanes),
     ) {
-        let before = Sight::holding(self.batch.rules, kept);
-        for roll in Dice::of_size(self.batch.rules.dice() - kept.len()) {
+        let before = Sight::holding(self.rules, kept);
+        for roll in Dice::of_size(self.rules.dice() - kept.len()) {
             let mut decided = |held, lanes| decided(roll, held, lanes);
             self.run(0, None, self.see(before, roll), lanes, &mut decided, &mut |_, _| {});
         }
@@ -110,7 +127,7 @@ impl<'a> Runner<'a> {
 
     /// Plays one roll in the first situation.
     pub fn explain(&self, kept: Dice, roll: Dice) -> Explanation {
-        let sight = self.see(Sight::holding(self.batch.rules, kept), roll);
+        let sight = self.see(Sight::holding(self.rules, kept), roll);
         let mut explanation = Explanation::default();
         let mut took = |face, line| explanation.dice.push((face, line));
         self.run(0, None, sight, Lanes::only(0), &mut |_, _| {}, &mut took);
@@ -161,7 +178,7 @@ impl<'a> Runner<'a> {
                     Action::One(_) | Action::OneQualifier => offers = Offers::default(),
                     _ => {}
                 }
-                sight.take(face, self.needed[face.index()], self.batch.rules.value(face));
+                sight.take(face, self.needed[face.index()], self.rules.value(face));
                 took(face, step.line);
                 if sight.get(Slot::LEFT) == 0 {
                     break 'rules;
@@ -174,7 +191,10 @@ impl<'a> Runner<'a> {
     #[inline(always)]
     fn passing(&self, step: &Step, sight: &Sight, lanes: Lanes) -> Lanes {
         let lanes = step.lookups.iter().fold(lanes, |lanes, lookup| lanes & lookup.lanes(sight));
-        step.others.iter().fold(lanes, |lanes, test| test.lanes(sight, lanes, self.batch))
+        let Self { rules, situations, targets, .. } = self;
+        let batch = Batch { rules, situations, targets, tabulates: true };
+        let lanes = step.long.iter().fold(lanes, |lanes, test| lanes & test.lanes(sight, batch));
+        step.others.iter().fold(lanes, |lanes, test| test.lanes(sight, lanes, batch))
     }
 
     #[inline(always)]

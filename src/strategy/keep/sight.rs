@@ -6,7 +6,7 @@ use super::syntax::Name;
 use crate::game::{Dice, Face, Rules, Situation};
 
 /// Where a name that depends on the dice is stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Slot(u8);
 
 impl Slot {
@@ -30,6 +30,10 @@ impl Slot {
         Self((Self::KEPT + face.index()) as u8)
     }
 
+    pub fn values(self) -> u64 {
+        self.range().end().abs_diff(*self.range().start()) + 1
+    }
+
     /// Every value that the slot can hold: never more than 64 of them.
     pub fn range(self) -> RangeInclusive<i64> {
         match self {
@@ -41,7 +45,7 @@ impl Slot {
 }
 
 /// A name as a sum of the things that are stored.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Linear {
     pub slots: Vec<(Slot, i64)>,
     pub target: i64,

@@ -60,13 +60,41 @@ pub(crate) enum Condition {
 }
 
 impl Condition {
-    pub fn uses(&self, wanted: fn(Name) -> bool) -> bool {
+    /// The conditions that this one joins or negates.
+    fn parts(&self) -> &[Self] {
         match self {
-            Self::Flag(_) => false,
-            Self::Compare(left, _, right) => left.uses(wanted) || right.uses(wanted),
-            Self::Same(pair) => pair.iter().any(|part| part.uses(wanted)),
-            Self::Not(inner) => inner.uses(wanted),
-            Self::And(parts) | Self::Or(parts) => parts.iter().any(|part| part.uses(wanted)),
+            Self::Flag(_) | Self::Compare(..) => &[],
+            Self::Same(pair) => &pair[..],
+            Self::Not(inner) => std::slice::from_ref(inner),
+            Self::And(parts) | Self::Or(parts) => parts,
+        }
+    }
+
+    pub fn each_name(&self, visit: &mut impl FnMut(Name)) {
+        match self {
+            Self::Compare(left, _, right) => {
+                [left, right].iter().for_each(|side| side.each_name(visit))
+            }
+            _ => self.parts().iter().for_each(|part| part.each_name(visit)),
+        }
+    }
+
+    pub fn uses(&self, wanted: fn(Name) -> bool) -> bool {
+        let mut found = false;
+        self.each_name(&mut |name| found |= wanted(name));
+        found
+    }
+
+    pub fn tests(&self, flag: Flag) -> bool {
+        *self == Self::Flag(flag) || self.parts().iter().any(|part| part.tests(flag))
+    }
+
+    /// How many names and numbers it has.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Flag(_) => 1,
+            Self::Compare(left, _, right) => left.size() + right.size(),
+            _ => self.parts().iter().map(Self::size).sum(),
         }
     }
 }
@@ -84,13 +112,23 @@ pub(crate) enum Number {
 }
 
 impl Number {
-    fn uses(&self, wanted: fn(Name) -> bool) -> bool {
+    fn parts(&self) -> &[Self] {
         match self {
-            Self::Literal(_) | Self::Param(_) => false,
-            Self::Name(name) => wanted(*name),
-            Self::Negated(inner) => inner.uses(wanted),
-            Self::Sum(parts) | Self::Product(parts) => parts.iter().any(|part| part.uses(wanted)),
+            Self::Literal(_) | Self::Param(_) | Self::Name(_) => &[],
+            Self::Negated(inner) => std::slice::from_ref(inner),
+            Self::Sum(parts) | Self::Product(parts) => parts,
         }
+    }
+
+    fn each_name(&self, visit: &mut impl FnMut(Name)) {
+        match self {
+            Self::Name(name) => visit(*name),
+            _ => self.parts().iter().for_each(|part| part.each_name(visit)),
+        }
+    }
+
+    fn size(&self) -> usize {
+        self.parts().iter().map(Self::size).sum::<usize>().max(1)
     }
 }
 

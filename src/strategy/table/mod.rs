@@ -17,7 +17,7 @@ const COLUMNS: [&str; 5] = ["kept", "roll", "target", "after", "keep"];
 
 /// The situations that a row is for. `None` is "any other".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Scope {
+pub(super) struct Scope {
     target: Option<Option<Rank>>,
     after: Option<u16>,
 }
@@ -60,15 +60,8 @@ impl DecisionTable {
             .copied()
     }
 
-    /// Equal marks mean equal play.
-    pub fn marks(&self, situation: Situation) -> Vec<i64> {
-        let Scope { target, after } = self.scope(situation);
-        let target = target.map_or(-2, |target| target.map_or(-1, |rank| rank.0.into()));
-        vec![target, after.map_or(-1, i64::from)]
-    }
-
-    /// The situation, without the parts that no row names.
-    fn scope(&self, situation: Situation) -> Scope {
+    /// The situation, without the parts that no row names. Equal scopes mean equal play.
+    pub(super) fn scope(&self, situation: Situation) -> Scope {
         let target = match situation.target {
             Some(Rank::BUST) if self.zero_is_bust => Some(Rank(1)),
             target => target,

@@ -95,8 +95,14 @@ fn bad_rows_are_named_by_line_and_position() {
         assert!(error.contains(expected), "{error}");
     }
     let source = Source::Table(Arc::new(parse(&format!("{HEADER},111111,,,1\n")).unwrap()));
-    let error =
-        Policy::compile(&source, "bot.csv", &Rules::default(), &[Situation::SOLO]).unwrap_err();
+    let error = Policy::compile(
+        &source,
+        "bot.csv",
+        &Rules::default(),
+        &[Situation::SOLO],
+        &Default::default(),
+    )
+    .unwrap_err();
     assert!(error.to_string().contains("has no row for the roll 111112 with nothing kept"));
 }
 
@@ -112,7 +118,7 @@ proptest! {
         let targets = rules.targets().take(8).map(Some).chain([None]);
         let situations: Vec<_> =
             targets.flat_map(|target| [0, 1].map(|after| Situation { target, after })).collect();
-        let compile = |source| Policy::compile(&source, "bot", &rules, &situations).unwrap();
+        let compile = |source| Policy::compile(&source, "bot", &rules, &situations, &Default::default()).unwrap();
         let written = compile(Source::Keep(KeepFile::parse("bot", text.as_str().into()).unwrap()));
         let read = compile(Source::Table(Arc::new(
             DecisionTable::parse("bot", &export(&written, &rules), &rules).unwrap(),

@@ -112,7 +112,9 @@ fn limits_hold_at_their_edges() {
 #[test]
 fn only_reachable_positions_must_keep_something() {
     let source = Source::Keep(parse("keep all if has_target").unwrap());
-    let compile = |situation| Policy::compile(&source, "bot", &Rules::default(), &[situation]);
+    let compile = |situation| {
+        Policy::compile(&source, "bot", &Rules::default(), &[situation], &Default::default())
+    };
     assert!(compile(Situation::facing(Rank::BUST)).is_ok());
     assert!(
         compile(Situation::SOLO)
@@ -144,7 +146,7 @@ proptest! {
         let situations: Vec<_> =
             targets.flat_map(|target| [0, 3].map(|after| Situation { target, after })).collect();
         let policy =
-            Policy::compile(&Source::Keep(file.clone()), "bot", &rules, &situations).unwrap();
+            Policy::compile(&Source::Keep(file.clone()), "bot", &rules, &situations, &Default::default()).unwrap();
         for situation in situations {
             for decision in policy.play(situation).decisions(rules.dice()) {
                 let position =

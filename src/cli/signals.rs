@@ -1,0 +1,57 @@
+//! Ctrl-C and its relatives: finish what can be finished, and then end as the signal would have.
+
+use std::ffi::c_int;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
+
+#[cfg(unix)]
+const SIGNALS: [c_int; 3] = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
+#[cfg(not(unix))]
+const SIGNALS: [c_int; 2] = [SIGINT, SIGTERM];
+
+/// The signal that has come, or 0.
+static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// From now on a signal only asks the run to stop, but a second Ctrl-C ends it at once. The other
+/// signals are often sent twice, to the process and to its group.
+pub(super) fn catch() {
+    // Without a handler a signal still stops the run, and only loses its results.
+    for signal in SIGNALS.into_iter().filter(|&signal| !is_ignored(signal)) {
+        if signal == SIGINT {
+            let pressed = Arc::new(AtomicBool::new(false));
+            let _ = flag::register_conditional_default(signal, Arc::clone(&pressed));
+            let _ = flag::register(signal, pressed);
+        }
+        let _ = flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize);
+    }
+}
+
+pub(super) fn has_come() -> bool {
+    CAUGHT.load(Ordering::Relaxed) != 0
+}
+
+/// Dies of the signal, if one came. A shell goes on with its loop after any ordinary exit.
+pub(super) fn pass_on() {
+    let signal = CAUGHT.load(Ordering::Relaxed) as c_int;
+    if cfg!(unix) && signal != 0 {
+        let _ = low_level::emulate_default_handler(signal);
+    }
+}
+
+/// Whether whoever started us, such as `nohup`, asked that the signal be ignored.
+fn is_ignored(signal: c_int) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask >> (signal - 1) & 1 == 1,
+        // Asking the system takes `unsafe`. A child inherits what is ignored, and survives it.
+        None => {
+            let mut child = std::process::Command::new("/bin/sh");
+            child.args(["-c", &format!("kill -{signal} $$")]);
+            cfg!(unix) && child.status().is_ok_and(|status| status.success())
+        }
+    }
+}
