@@ -37,6 +37,7 @@ pub(super) struct Context {
     /// Set by `rerun`, in place of the repeated command's own.
     forced_output: Option<Output>,
     stored_turns: Option<u64>,
+    rules_argument: Option<String>,
     seed_was_drawn: bool,
     started: Instant,
 }
@@ -90,6 +91,7 @@ impl Context {
             inputs: Vec::new(),
             forced_output: None,
             stored_turns: None,
+            rules_argument: shared.rules.clone(),
             seed_was_drawn: false,
             started: Instant::now(),
         })
@@ -104,6 +106,11 @@ impl Context {
         let player = self.player(argument)?;
         self.inputs.extend(self.roster.paths().last().map(|path| (path.clone(), STARTING_FILE)));
         Ok(player)
+    }
+
+    /// The rules as `--rules` named them.
+    pub fn rules_argument(&self) -> Option<String> {
+        self.rules_argument.clone()
     }
 
     pub fn watch(&self) -> &Watch {

@@ -3,6 +3,7 @@
 mod arguments;
 mod claims;
 mod commands;
+mod confirm;
 mod context;
 mod count;
 mod delivery;

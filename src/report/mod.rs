@@ -14,7 +14,7 @@ mod unit;
 pub(crate) use folder::Folder;
 pub(crate) use frame::csv_cell;
 use rayon::prelude::*;
-pub(crate) use run_record::RunRecord;
+pub(crate) use run_record::{RunRecord, command_line};
 pub(crate) use screen::Screen;
 pub(crate) use staged::{FileFault, Staged};
 
@@ -70,6 +70,8 @@ pub(crate) struct Report {
     details: Screen,
     /// One sentence.
     verdict: String,
+    /// Whether the verdict comes before all else in a terminal, and not after.
+    answers_first: bool,
     /// Files that belong with the report, by name.
     attachments: Vec<(String, Vec<u8>)>,
 }
@@ -82,12 +84,23 @@ impl Report {
         frames: Vec<Frame>,
         charts: Vec<Chart>,
     ) -> Self {
-        Self { heading, frames, charts, details, verdict, attachments: Vec::new() }
+        Self {
+            heading,
+            frames,
+            charts,
+            details,
+            verdict,
+            answers_first: false,
+            attachments: Vec::new(),
+        }
     }
 
     pub fn to_text(&self) -> String {
         let mut screen = Screen::default();
-        screen.paragraph(&self.heading).append(&self.details).paragraph(&self.verdict);
+        match self.answers_first {
+            true => screen.paragraph(&self.verdict).paragraph(&self.heading).append(&self.details),
+            false => screen.paragraph(&self.heading).append(&self.details).paragraph(&self.verdict),
+        };
         screen.to_string()
     }
 

@@ -40,6 +40,16 @@ pub(crate) struct RunRecord {
     pub strategies: Vec<Recorded>,
 }
 
+/// The program with these arguments, quoted for a POSIX shell.
+pub(crate) fn command_line(arguments: &[String]) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_=.,:/+".contains(c);
+    let quote = |word: &String| match word.chars().all(is_plain) {
+        true if !word.is_empty() => word.clone(),
+        _ => shlex::try_quote(word).map_or_else(|_| word.clone(), Into::into),
+    };
+    format!("midnight-sim {}", arguments.iter().map(quote).collect::<Vec<_>>().join(" "))
+}
+
 /// A number if every JSON reader keeps it whole, and otherwise its digits as text.
 fn whole_seed<S: Serializer>(seed: &Option<u64>, out: S) -> Result<S::Ok, S::Error> {
     match seed {
@@ -119,16 +129,9 @@ impl RunRecord {
         })
     }
 
-    /// The command that repeats the run, quoted for a POSIX shell.
+    /// The command that repeats the run.
     pub fn command_line(&self) -> String {
-        let quote = |word: &String| match word
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "-_=.,:/+".contains(c))
-        {
-            true if !word.is_empty() => word.clone(),
-            _ => shlex::try_quote(word).map_or_else(|_| word.clone(), Into::into),
-        };
-        format!("midnight-sim {}", self.arguments.iter().map(quote).collect::<Vec<_>>().join(" "))
+        command_line(&self.arguments)
     }
 
     pub fn to_value(&self) -> Value {

@@ -102,6 +102,17 @@ impl Screen {
         self.table(header, lines, 1)
     }
 
+    /// A line straight under what came last.
+    pub fn caption(&mut self, text: &str) -> &mut Self {
+        self.0.iter_mut().rev().take(1).for_each(|last| *last += &format!("\n{text}"));
+        self
+    }
+
+    /// A line that is never wrapped, so that it can be pasted.
+    pub fn command(&mut self, line: &str) -> &mut Self {
+        self.caption(&format!("  {}", printable(line)))
+    }
+
     pub fn append(&mut self, more: &Self) -> &mut Self {
         self.0.extend_from_slice(&more.0);
         self

@@ -6,6 +6,8 @@ use crate::analysis::{Goal, Measure};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Unit {
     Percent,
+    /// The difference between two rates, in percentage points.
+    PercentGap,
     Points,
     Antes,
 }
@@ -27,11 +29,21 @@ impl Unit {
         self.with_decimals(value, self.decimals())
     }
 
+    /// The unit of a difference between two such figures.
+    pub fn of_gaps(self) -> Self {
+        if self == Self::Percent { Self::PercentGap } else { self }
+    }
+
+    /// A difference in a sentence: `6.03 points`.
+    pub fn say_gap(self, gap: f64) -> String {
+        format!("{} {}", self.show_gap(gap), if self == Self::Antes { "antes" } else { "points" })
+    }
+
     /// A difference, which has no sign and is seldom large.
     pub fn show_gap(self, gap: f64) -> String {
         let decimals = (self.decimals()..8)
             .find(|&decimals| self.scaled(gap) >= 10f64.powi(1 - decimals as i32));
-        let unit = if self == Self::Antes { Self::Points } else { self };
+        let unit = if self == Self::Antes { Self::Points } else { self.of_gaps() };
         unit.with_decimals(
             gap.abs(),
             if gap == 0.0 { self.decimals() } else { decimals.unwrap_or(8) },
@@ -71,11 +83,11 @@ impl Unit {
     }
 
     fn decimals(self) -> usize {
-        if self == Self::Percent { 2 } else { 3 }
+        if self.of_gaps() == Self::PercentGap { 2 } else { 3 }
     }
 
     fn scaled(self, value: f64) -> f64 {
-        value.abs() * if self == Self::Percent { 100.0 } else { 1.0 }
+        value.abs() * if self.of_gaps() == Self::PercentGap { 100.0 } else { 1.0 }
     }
 
     fn with_decimals(self, value: f64, decimals: usize) -> String {
@@ -98,7 +110,7 @@ mod tests {
     fn close_figures_get_enough_decimals_and_zero_gets_no_sign() {
         assert_eq!(Unit::Percent.show_pair(0.500_001, 0.5), ["50.0001%", "50.0000%"]);
         assert_eq!(Unit::Antes.show(-1e-17), "0.000");
-        assert_eq!(Unit::Percent.show_gap(0.000_012_3), "0.0012%");
+        assert_eq!(Unit::Percent.say_gap(0.000_012_3), "0.0012 points");
         assert_eq!(Unit::Percent.tick(0.025, 0.005), "2.5%");
     }
 }

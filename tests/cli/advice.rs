@@ -12,6 +12,36 @@ fn advice_takes_dice_however_they_are_typed() {
 }
 
 #[test]
+fn advice_gives_its_answer_first_and_folds_the_hopeless_keeps() {
+    let advice = |line: &str| Sandbox::new().run(&format!("advise {line}"));
+    let gamble = advice("146623 --target 22 --after 2");
+    assert!(gamble.starts_with("Keep 6 6 and roll 4 dice") && gamble.contains(" points better"));
+    assert!(gamble.ends_with("The other 36 keeps have no chance.\n"), "{gamble}");
+    assert!(advice("23 --kept 6666").starts_with("This hand is already bust"));
+    assert!(advice("23 --kept 1466 --target 12").starts_with("This hand is already won"));
+    assert!(advice("23 --kept 1422 --target 22").starts_with("This hand is already lost"));
+}
+
+#[test]
+fn not_banking_a_sure_win_is_called_rolling_on() {
+    let lessons = Sandbox::new().run("leaks greedy");
+    assert!(lessons.contains("1. Rolls on when it should keep everything"));
+    assert!(!lessons.contains("Passes over a 3") && !lessons.contains("`tune`"), "{lessons}");
+}
+
+#[test]
+fn leaks_says_why_a_search_has_another_figure_for_best_play() {
+    let sandbox = Sandbox::new();
+    let best =
+        column(&sandbox.json("distill --candidates 1 --ties playoff")["result"], "optimal")[0];
+    let printed = sandbox.run("leaks greedy --ties playoff").replace('\n', " ");
+    assert!(
+        printed.contains(&format!("`distill` give {:.2}%, because", 100.0 * best)),
+        "{printed}"
+    );
+}
+
+#[test]
 fn impossible_positions_are_explained() {
     for (line, because) in [
         ("6642311", "more than six dice"),

@@ -25,8 +25,11 @@ fn a_tuned_file_changes_only_its_values_and_scores_what_was_claimed() {
         ),
     ] {
         let tuned = sandbox.json(&format!("tune bot.keep {flags} --save tuned.keep --force"));
+        let saved = sandbox.read("tuned.keep");
+        let (rules, note) = saved.split_once("\r\n# Tuned by midnight-sim for the best ").unwrap();
+        assert!(note.contains("against") || note.contains("after chase, ties split. Result: "));
         assert_eq!(
-            sandbox.read("tuned.keep"),
+            rules,
             BOT.replace("low = 2", &format!("low = {}", tuned["params"][0]["after"]))
         );
         let played =
@@ -55,6 +58,42 @@ fn tuning_says_what_it_cannot_do() {
             .unwrap()
             .contains("out of reach: the reachable range")
     );
+}
+
+#[test]
+fn a_partial_search_says_only_what_it_found() {
+    let sandbox = Sandbox::new();
+    let verdict =
+        sandbox.json("tune house --aim 0.3 --candidates 12 --seed 1")["verdict"].to_string();
+    assert!(verdict.starts_with("\"No setting tried reaches the aim of 30.00%"), "{verdict}");
+    sandbox.refuses("tune house --aim 45", "did you mean 45%?");
+}
+
+#[test]
+fn a_search_prints_the_command_that_confirms_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("my bot.keep", BOT);
+    for line in [
+        "tune 'my bot.keep'",
+        "tune 'my bot.keep' --against greedy --against optimal --seat 2 --for net",
+        "tune 'my bot.keep' --for score --rotate --rules 2-4-24",
+        "tune 'my bot.keep' --for score --against none",
+        "tune house --race --to 30 --candidates 9",
+        "distill --candidates 200 --rotate",
+    ] {
+        let line = format!("{line} --seed 1");
+        let result = &sandbox.json(&line)["result"][0];
+        let figure = result["after"].as_f64().or(result["value"].as_f64()).unwrap();
+        let shown = if line.contains("--for") {
+            format!("{:.3}", figure.abs())
+        } else {
+            format!("{:.2}%", 100.0 * figure)
+        };
+        let printed = sandbox.run(&line);
+        let command =
+            printed.lines().find_map(|line| line.strip_prefix("  midnight-sim ")).unwrap();
+        assert!(sandbox.run(command).contains(&shown), "{command}: {shown}");
+    }
 }
 
 #[test]

@@ -71,11 +71,12 @@ impl Habit {
     fn of(leak: &Leak, rules: &Rules) -> Self {
         let odd_die = |this, other| odd_die(rules, leak.kept, this, other).map(|(die, _)| die);
         match (odd_die(leak.keep, leak.best), odd_die(leak.best, leak.keep)) {
+            _ if leak.should_bank => Self::RollsOn,
             (Some(extra), Some(missed)) => Self::Prefers(extra, missed),
             (Some(_), None) if leak.keep == leak.roll => Self::StopsEarly,
             (Some(extra), None) => Self::Keeps(extra),
-            (None, Some(missed)) if leak.best != leak.roll => Self::PassesOver(missed),
-            (None, _) => Self::RollsOn,
+            (None, Some(missed)) => Self::PassesOver(missed),
+            (None, None) => Self::RollsOn,
         }
     }
 }

@@ -12,6 +12,7 @@ pub(crate) use lessons::{Lesson, lessons};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::tune::if_affordable;
 use super::{Judge, Player, Table};
 use crate::error::{Error, Result};
 use crate::exact::round::{Contestant, Turn};
@@ -31,6 +32,8 @@ pub(crate) struct Leak {
     pub situation: Situation,
     pub keep: Dice,
     pub best: Dice,
+    /// Whether keeping everything is as good as `best`, which may roll on only for a better score.
+    pub should_bank: bool,
     /// The chance that a turn meets this decision.
     pub frequency: f64,
     /// The frequency times the loss.
@@ -43,7 +46,10 @@ pub(crate) struct Leaks {
     /// Costliest first.
     pub leaks: Vec<Leak>,
     pub result: f64,
+    /// With the other seats' play and the worth of a tie held as they are.
     pub best_result: f64,
+    /// Best play's result when those follow from it, where that is another figure.
+    pub ceiling: Option<f64>,
 }
 
 pub(crate) fn leaks(player: &Player, table: Table, watch: &Watch) -> Result<Leaks> {
@@ -54,7 +60,11 @@ pub(crate) fn leaks(player: &Player, table: Table, watch: &Watch) -> Result<Leak
         .as_ref()
         .map_or_else(|| judge.best_contestant(), |policy| Contestant::of_policy(policy, rules));
     let round = judge.solve_round(&own, &[])?;
-    let turns: Vec<Turn> = round.turns(0, table.seat).collect();
+    let seats = table.opponents.len() + 1;
+    let orders = if table.rotate { seats } else { 1 };
+    let mut turns: Vec<Turn> =
+        (0..orders).flat_map(|moved| round.turns(moved, (table.seat + moved) % seats)).collect();
+    turns.iter_mut().for_each(|turn| turn.reach /= orders as f64);
     if turns.len() > MOST_TURNS {
         let problem = "this seat meets more than the limit of 20,000 different standings";
         return Err(Error::too_costly(problem, "use fewer seats, or `--ties split`"));
@@ -102,7 +112,10 @@ pub(crate) fn leaks(player: &Player, table: Table, watch: &Watch) -> Result<Leak
     });
     let place = |leak: &Leak| (leak.kept, leak.roll, leak.situation, leak.best);
     leaks.sort_unstable_by(|a, b| b.cost.total_cmp(&a.cost).then_with(|| place(a).cmp(&place(b))));
-    Ok(Leaks { leaks, result: table.sign() * merit, best_result: table.sign() * best_merit })
+    let (result, best_result) = (table.sign() * merit, table.sign() * best_merit);
+    let ceiling =
+        if_affordable(judge.ceiling())?.ok().filter(|ceiling| (ceiling - best_result).abs() > 1e-9);
+    Ok(Leaks { leaks, result, best_result, ceiling })
 }
 
 /// The leaks of one turn, and what best play expects from it.
@@ -117,6 +130,8 @@ fn audit(solver: &Solver, play: &Play, turn: Turn, payoff: &Payoff) -> (Vec<Leak
         let (loss, frequency) =
             (worth(best) - worth(decision.held), turn.reach * reach[kept.index()] * roll.chance());
         if loss > ROUNDING * payoff.largest_size() && frequency > 0.0 {
+            let should_bank =
+                worth(best) - worth(kept.plus(roll)) <= ROUNDING * payoff.largest_size();
             let (situation, keep, best) = (turn.situation, decision.keep(), best.minus(kept));
             leaks.push(Leak {
                 kept,
@@ -124,6 +139,7 @@ fn audit(solver: &Solver, play: &Play, turn: Turn, payoff: &Payoff) -> (Vec<Leak
                 situation,
                 keep,
                 best,
+                should_bank,
                 frequency,
                 cost: frequency * loss,
                 line: None,

@@ -2,7 +2,7 @@
 
 mod search;
 
-use super::{Judge, Player, Table};
+use super::{Goal, Judge, Player, Table};
 use crate::error::{Error, Result};
 use crate::sim::Control;
 use crate::strategy::keep::KeepFile;
@@ -68,6 +68,7 @@ impl Tuning {
                 };
                 Error::input(format!("{} has no parameters to tune", quoted(&label)), fix)
             })?;
+        aim.map(|aim| check_aim(aim, table.goal)).transpose()?;
         let judge = Judge::watched(table, watch)?;
         let (before, effort) = match judge.score_and_effort(&label, file) {
             Err(Error::IllegalKeep { .. }) => (None, judge.usual_effort()?),
@@ -114,6 +115,17 @@ impl Tuning {
             file,
         })
     }
+}
+
+fn check_aim(aim: f64, goal: Goal) -> Result<()> {
+    if !matches!(goal, Goal::Win | Goal::Qualify) || (0.0..=1.0).contains(&aim) {
+        return Ok(());
+    }
+    let fix = match (1.0..=100.0).contains(&aim) {
+        true => format!("did you mean {aim}%? Write {aim}% or {}", aim / 100.0),
+        false => "give a share such as 0.45 or 45%".to_owned(),
+    };
+    Err(Error::input(format!("an aim of {aim} is not a share between 0 and 1"), fix))
 }
 
 /// Turns a figure that costs too much, or was not waited for, into the reason.

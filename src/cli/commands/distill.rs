@@ -1,4 +1,5 @@
 use crate::analysis::distill::Distillation;
+use crate::cli::confirm::confirming;
 use crate::cli::count::small_count;
 use crate::cli::flags::{Output, Saving, Search};
 use crate::cli::{Context, Failure};
@@ -40,6 +41,8 @@ impl Distill {
         let distilled = context.run("candidate", |control| job.run(control))?;
         let text = commands::distilled_file(&table, &distilled, &context.command_line());
         self.saving.save(&mut delivery, text.as_bytes());
-        context.deliver(&commands::distill(&table, &distilled, text, context.seed()), delivery)
+        let check = confirming(&self.saving.place(&delivery, "distilled.keep"), &table, context);
+        context
+            .deliver(&commands::distill(&table, &distilled, text, &check, context.seed()), delivery)
     }
 }

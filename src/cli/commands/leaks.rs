@@ -1,3 +1,4 @@
+use crate::analysis::Table;
 use crate::analysis::leaks::leaks;
 use crate::cli::flags::{Company, Printing};
 use crate::cli::{Context, Failure};
@@ -15,6 +16,9 @@ pub(in crate::cli) struct Leaks {
     strategy: String,
     #[command(flatten)]
     company: Company,
+    /// Play every seat in turn
+    #[arg(long, help_heading = "The table")]
+    rotate: bool,
     #[command(flatten)]
     printing: Printing,
 }
@@ -22,6 +26,7 @@ pub(in crate::cli) struct Leaks {
 impl Leaks {
     pub fn run(&self, context: &mut Context) -> Result<(), Failure> {
         let (player, table) = (context.player(&self.strategy)?, self.company.table(context)?);
+        let table = Table { rotate: self.rotate, ..table };
         let found = leaks(&player, table.clone(), context.watch())?;
         context.set_table(&table);
         context.print(&commands::leaks(&player, &table, &found), &self.printing)

@@ -1,4 +1,5 @@
 use crate::analysis::tune::Tuning;
+use crate::cli::confirm::confirming;
 use crate::cli::count::fraction;
 use crate::cli::flags::{Output, Saving, Search};
 use crate::cli::{Context, Failure};
@@ -36,7 +37,13 @@ impl Tune {
         let mut delivery = context.open(&self.output, std::slice::from_ref(&self.strategy))?;
         self.saving.claim(&mut delivery)?;
         let tuned = context.run("setting", |control| tuning.run(control))?;
-        self.saving.save(&mut delivery, &tuned.file.to_bytes());
-        context.deliver(&commands::tune(&tuning, &tuned, context.seed()), delivery)
+        let file = commands::tuned_file(&tuning, &tuned);
+        self.saving.save(&mut delivery, &file);
+        let values =
+            tuned.file.params().iter().map(|param| format!("{}={}", param.name, param.value));
+        let base = &context.roster().recorded()[0].name;
+        let strategy = format!("{base}:{}", values.collect::<Vec<_>>().join(","));
+        let check = confirming(&strategy, &tuning.judge.table, context);
+        context.deliver(&commands::tune(&tuning, &tuned, file, &check, context.seed()), delivery)
     }
 }

@@ -83,25 +83,31 @@ fn details(labels: &[String], rules: &Rules, compared: &Compared) -> Screen {
         Figure::ALL.into_iter().zip(["mean score", "bust rate", &midnight, "win share"]).zip(shown);
     let (figures, names): (Vec<Figure>, Vec<&str>) =
         columns.filter(|(_, shown)| *shown).map(|(column, _)| column).unzip();
-    let row = |label: &String, measure: &dyn Fn(Figure) -> Measure| {
+    let row = |label: &String, unit: fn(Unit) -> Unit, measure: &dyn Fn(Figure) -> Measure| {
         (
             label.clone(),
-            figures.iter().map(|&figure| (Unit::of_figure(figure), measure(figure))).collect(),
+            figures
+                .iter()
+                .map(|&figure| (unit(Unit::of_figure(figure)), measure(figure)))
+                .collect(),
         )
     };
     let mut screen = Screen::default();
     let summaries = compared
         .summaries
         .iter()
-        .map(|summary| row(&summary.strategy, &|figure| figure.of(summary)));
+        .map(|summary| row(&summary.strategy, |unit| unit, &|figure| figure.of(summary)));
     screen.measures(&[&["strategy"], &names[..]].concat(), summaries);
     if labels.len() > 1 {
-        let differences = (1..labels.len())
-            .map(|player| row(&labels[player], &|figure| compared.difference(player, 0, figure)));
-        screen.measures(
-            &[&[format!("minus {}", labels[0]).as_str()], &names[..]].concat(),
-            differences,
-        );
+        let differences = (1..labels.len()).map(|player| {
+            row(&labels[player], Unit::of_gaps, &|figure| compared.difference(player, 0, figure))
+        });
+        screen
+            .measures(
+                &[&[format!("minus {}", labels[0]).as_str()], &names[..]].concat(),
+                differences,
+            )
+            .caption("Differences between rates are in percentage points.");
     }
     screen
 }

@@ -11,7 +11,13 @@ use crate::report::{Report, Screen};
 use crate::words::{counted, printable};
 
 /// `file` is the text from [`distilled_file`].
-pub(crate) fn distill(table: &Table, distilled: &Distilled, file: String, seed: u64) -> Report {
+pub(crate) fn distill(
+    table: &Table,
+    distilled: &Distilled,
+    file: String,
+    check: &str,
+    seed: u64,
+) -> Report {
     let (unit, rules) = (Unit::of_goal(table.goal), distilled.draft.rules.len());
     let result = Columns::of(std::slice::from_ref(distilled))
         .whole("rules", |_| rules as i64)
@@ -38,6 +44,7 @@ pub(crate) fn distill(table: &Table, distilled: &Distilled, file: String, seed: 
     if let Err(why) = &distilled.ceiling {
         details.paragraph(&format!("There is no figure for best play: {why}."));
     }
+    details.paragraph("To confirm the result:").command(check);
     let heading = format!(
         "The best rules found among {} (seed {seed}), {table}.{}",
         counted(distilled.tried, "candidate"),

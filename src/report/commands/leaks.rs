@@ -36,7 +36,7 @@ pub(crate) fn leaks(player: &Player, table: &Table, found: &Leaks) -> Report {
     for (lesson, number) in lessons.iter().take(MOST_LESSONS).zip(1..) {
         let cost = format!(
             "{} ({:.0}% of the gap)",
-            unit.show_gap(lesson.cost),
+            unit.say_gap(lesson.cost),
             100.0 * lesson.cost / shortfall
         );
         let blame = lesson
@@ -52,6 +52,14 @@ pub(crate) fn leaks(player: &Player, table: &Table, found: &Leaks) -> Report {
             blame.unwrap_or_default()
         );
         details.item(&format!("{number}. "), &text);
+    }
+    if let Some(ceiling) = found.ceiling {
+        let [held, free] = unit.show_pair(found.best_result, ceiling);
+        details.paragraph(&format!(
+            "Best play has {held} here, where replayed ties and the other seats' play stay as \
+             they are against {label}. `tune` and `distill` give {free}, because there those \
+             change with it."
+        ));
     }
     let verdict = match lessons.first() {
         None => format!(
@@ -96,8 +104,10 @@ fn example(leak: &Leak, rules: &Rules, unit: Unit) -> String {
         .target
         .map(|target| format!(" against {}", rules.score_at(target)))
         .unwrap_or_default();
-    let ([roll, keep, best], loss) =
-        ([leak.roll, leak.keep, leak.best].map(spaced), unit.show_gap(leak.cost / leak.frequency));
+    let ([roll, keep, best], loss) = (
+        [leak.roll, leak.keep, if leak.should_bank { leak.roll } else { leak.best }].map(spaced),
+        unit.say_gap(leak.cost / leak.frequency),
+    );
     format!(
         "For example, {holding}from {roll}{against} it keeps {keep}; keeping {best} is {loss} \
          better."

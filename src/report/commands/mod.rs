@@ -23,4 +23,4 @@ pub(crate) use race::race;
 pub(crate) use round::round;
 pub(crate) use tournament::tournament;
 pub(crate) use trace::trace;
-pub(crate) use tune::tune;
+pub(crate) use tune::{tune, tuned_file};

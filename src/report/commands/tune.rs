@@ -7,9 +7,15 @@ use crate::report::chart::{Chart, Ink, Look, Plot, Plots, Series};
 use crate::report::frame::{Columns, Frame};
 use crate::report::unit::Unit;
 use crate::report::{Report, Screen};
-use crate::words::{counted, grouped};
+use crate::words::{counted, grouped, printable};
 
-pub(crate) fn tune(tuning: &Tuning, tuned: &Tuned, seed: u64) -> Report {
+pub(crate) fn tune(
+    tuning: &Tuning,
+    tuned: &Tuned,
+    file: Vec<u8>,
+    check: &str,
+    seed: u64,
+) -> Report {
     let table = &tuning.judge.table;
     let (unit, goal) = (Unit::of_goal(table.goal), goal_name(table));
     let wanted = tuning
@@ -22,14 +28,26 @@ pub(crate) fn tune(tuning: &Tuning, tuned: &Tuned, seed: u64) -> Report {
     );
     let frames = frames(tuning, tuned);
     let chart = sweep_chart(tuning, tuned, &frames[2], unit);
-    let report = Report::new(
-        heading,
-        details(tuning, tuned, unit, seed),
-        verdict(tuning, tuned, unit),
-        frames.into(),
-        vec![chart],
+    let mut details = details(tuning, tuned, unit, seed);
+    details.paragraph("To confirm the result:").command(check);
+    let report =
+        Report::new(heading, details, verdict(tuning, tuned, unit), frames.into(), vec![chart]);
+    Report { attachments: vec![("tuned.keep".to_owned(), file)], ..report }
+}
+
+/// The keep file, with a note of what it was tuned for.
+pub(crate) fn tuned_file(tuning: &Tuning, tuned: &Tuned) -> Vec<u8> {
+    let table = &tuning.judge.table;
+    let (unit, goal) = (Unit::of_goal(table.goal), goal_name(table));
+    let aim = tuning
+        .aim
+        .map_or(format!("the best {goal}"), |aim| format!("a {goal} of {}", unit.show(aim)));
+    let note = format!(
+        "for {aim}, {table}.{} Result: {}.",
+        house_rules(&table.rules),
+        unit.show(tuned.after)
     );
-    Report { attachments: vec![("tuned.keep".to_owned(), tuned.file.to_bytes())], ..report }
+    tuned.file.to_bytes(&printable(&note))
 }
 
 fn frames(tuning: &Tuning, tuned: &Tuned) -> [Frame; 3] {
@@ -110,14 +128,20 @@ fn verdict(tuning: &Tuning, tuned: &Tuned, unit: Unit) -> String {
     match (tuning.aim, tuned.before) {
         (Some(aim), _) if !(least - 1e-9..=most + 1e-9).contains(&aim) => {
             let [aim, least, most] = [aim, least, most].map(|figure| unit.show(figure));
-            format!(
-                "The aim of {aim} is out of reach: the reachable range of {label} is {least} to \
+            match tuned.proven {
+                true => format!(
+                    "The aim of {aim} is out of reach: the reachable range of {label} is {least} to \
                  {most}, so the nearest is {after}."
-            )
+                ),
+                false => format!(
+                    "No setting tried reaches the aim of {aim}: those of {label} that were tried \
+                     run from {least} to {most}, and the nearest is {after}."
+                ),
+            }
         }
         (Some(aim), _) => format!(
             "Tuned, {label} has a {goal} of {after}, which is {} from the aim.",
-            unit.show_gap(tuned.after - aim)
+            unit.say_gap(tuned.after - aim)
         ),
         (None, Some(before)) if (before - tuned.after).abs() < 1e-12 => {
             format!("No setting tried improves on {label}'s {goal} of {after}{ceiling}.")
@@ -175,7 +199,7 @@ fn sweep_chart(tuning: &Tuning, tuned: &Tuned, sweeps: &Frame, unit: Unit) -> Ch
             "{} matters most: it moves the {} by {}",
             name(param),
             goal_name(table),
-            unit.show_gap(gap)
+            unit.say_gap(gap)
         ),
     };
     let subtitle = format!(

@@ -27,6 +27,7 @@ use crate::words::{listed, near_miss, quoted};
 
 pub(crate) const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "keep file", megabytes: 1 };
 pub(crate) const MOST_RULES: usize = 500;
+const TUNED: &str = "# Tuned by midnight-sim ";
 
 /// A whole number that a user may set and `tune` may search.
 #[derive(Clone, Debug)]
@@ -136,9 +137,14 @@ impl KeepFile {
         text
     }
 
-    /// [`Self::to_text`], in the encoding that the file came in.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        self.text.encode(&self.to_text())
+    /// [`Self::to_text`], saved as the file was, with a last line that says what it was tuned for.
+    pub fn to_bytes(&self, tuned_for: &str) -> Vec<u8> {
+        let text = self.to_text();
+        let end = ["\r\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
+        let mut lines: Vec<&str> =
+            text.split(end).filter(|line| !line.starts_with(TUNED)).collect();
+        while lines.pop_if(|line| line.is_empty()).is_some() {}
+        self.text.encode(&format!("{}{end}{end}{TUNED}{tuned_for}{end}", lines.join(end)))
     }
 
     /// Plays one roll, and says which rule kept each die.

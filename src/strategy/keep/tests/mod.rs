@@ -130,8 +130,9 @@ fn saving_changes_only_the_values() {
         b"# caf\xe9\r\nPARAM\xa0a = 10 in -5..20 # 10\r\nparam b=1 in 0..100\r\nkeep all".to_vec();
     let file = KeepFile::parse("bot.keep", Text::decode(before)).unwrap().with_values(&[-3, 100]);
     assert_eq!(
-        file.to_bytes(),
-        b"# caf\xe9\r\nPARAM\xa0a = -3 in -5..20 # 10\r\nparam b=100 in 0..100\r\nkeep all"
+        file.to_bytes("to win"),
+        b"# caf\xe9\r\nPARAM\xa0a = -3 in -5..20 # 10\r\nparam b=100 in 0..100\r\nkeep all\r\n\r\n\
+          # Tuned by midnight-sim to win\r\n"
     );
 }
 
