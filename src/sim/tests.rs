@@ -89,6 +89,7 @@ fn plays_that_do_not_fit_the_table_are_still_played() {
     };
     let plays: Arc<[_]> = (0..300).map(odd_play).collect();
     let table = PlayTable::new(&rules, plays.clone(), 0..plays.len());
+    assert!((1..plays.len()).contains(&table.expanded()), "{} fit", table.expanded());
     let mut deal = Deal::new();
     deal.deal(Control::new(1).dealer(), Stream::PLAYERS, 0);
     let (dice, mut ranks) = (deal.turns(5..BLOCK), [Rank::BUST; BLOCK - 5]);

@@ -41,8 +41,12 @@ fn check(name: &str) {
                 .arg(sandbox.path(line.strip_prefix("python3 ").unwrap()))
                 .output()
             {
-                Ok(output) => crate::sandbox::text(&output.stdout),
-                Err(_) => {
+                Ok(output) => {
+                    assert!(output.status.success(), "{line}");
+                    crate::sandbox::text(&output.stdout)
+                }
+                Err(cause) => {
+                    assert!(std::env::var_os("CI").is_none(), "python3: {cause}");
                     return eprintln!(
                         "{name}: no python3, so the page is checked only up to `{line}`"
                     );

@@ -58,8 +58,12 @@ fn a_tournament_ranks_and_has_both_orders() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_largest_tournament_fits_in_2_gb_of_address_space() {
-    let line =
-        format!("tournament {}--rounds 10 --threads 2 --no-report", "house optimal ".repeat(32));
+    // A repeated name is compiled and solved once, so these must all differ.
+    let names = (0..63).map(|n| format!("house:gamble_at={},nerve={} ", 14 + n / 6, n % 6));
+    let line = format!(
+        "tournament optimal {}--rounds 10 --threads 2 --no-report",
+        String::from_iter(names)
+    );
     assert!(Sandbox::new().limited("ulimit -v 2000000", &line).status.success());
 }
 

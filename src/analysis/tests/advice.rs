@@ -25,7 +25,11 @@ fn a_tie_is_worth_less_the_more_seats_share_it() {
         let keeps = ranked(table, "666623".parse().unwrap(), Some(24), Standing::Round { tied });
         assert_eq!((keeps[0].keep.to_string(), keeps.len()), ("666".to_owned(), 19));
         assert_close(keeps[0].value, 401.0 / 2592.0 / (tied + 1) as f64, 1e-15);
-        assert!(keeps.windows(2).all(|pair| pair[0].loss <= pair[1].loss));
+        // Four sixes leave 5 chances in 36 of the 1 and the 4, and a 2 or a 3 leaves no midnight.
+        let order: Vec<String> = keeps[..4].iter().map(|advice| advice.keep.to_string()).collect();
+        assert_eq!(order, ["666", "6666", "66", "6"]);
+        assert_close(keeps[1].loss, (401.0 / 2592.0 - 5.0 / 36.0) / (tied + 1) as f64, 1e-15);
+        assert!(keeps[4..].iter().all(|advice| advice.value == 0.0));
     }
 }
 

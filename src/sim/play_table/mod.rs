@@ -80,6 +80,11 @@ impl PlayTable {
         Self { rules: rules.clone(), plays, loads, starts }
     }
 
+    #[cfg(test)]
+    pub fn expanded(&self) -> usize {
+        self.starts.iter().flatten().count()
+    }
+
     pub fn menu(&self, plays: [u16; MOST_RANKS]) -> Menu {
         let starts: Option<Vec<State>> =
             plays.iter().map(|&play| self.starts[usize::from(play)]).collect();
