@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::claims::{Claims, is_standard_output};
 use super::failure::{Failure, note, print};
 use super::flags::{Format, Output};
+use super::signals;
 use crate::error::{Error, Result};
 use crate::report::{FileFault, Folder, Report, RunRecord, Staged, file_names};
 use crate::words::printable;
@@ -120,6 +121,7 @@ impl Delivery {
             .folder
             .as_ref()
             .map(|folder| folder.write(&report.to_files(run), &in_use).map(|()| folder.path()));
+        signals::allow_impatience();
         let place = written.iter().flatten().map(|path| format!("Report: {}", shown(path))).next();
         let summary = || {
             report.to_text() + &place.iter().map(|place| format!("\n{place}\n")).collect::<String>()

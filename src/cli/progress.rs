@@ -56,9 +56,12 @@ impl Follower {
             }
         }
         let repeated = counts && self.stop_after.get().is_some_and(|&count| progress.done >= count);
-        let stopped = signals::has_come()
-            && ((counts && progress.done > 0)
-                || self.signalled.get_or_init(Instant::now).elapsed() > GRACE);
+        let waited =
+            signals::has_come().then(|| self.signalled.get_or_init(Instant::now).elapsed());
+        if waited > Some(GRACE / 6) {
+            signals::allow_impatience();
+        }
+        let stopped = waited.is_some_and(|waited| (counts && progress.done > 0) || waited > GRACE);
         if repeated || stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 

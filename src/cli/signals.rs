@@ -15,18 +15,24 @@ const SIGNALS: [c_int; 2] = [SIGINT, SIGTERM];
 /// The signal that has come, or 0.
 static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// From now on a signal only asks the run to stop, but a second Ctrl-C ends it at once. The other
-/// signals are often sent twice, to the process and to its group.
+/// Set once a further Ctrl-C is to end the program at once.
+static IMPATIENT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// From now on a signal only asks the run to stop.
 pub(super) fn catch() {
     // Without a handler a signal still stops the run, and only loses its results.
     for signal in SIGNALS.into_iter().filter(|&signal| !is_ignored(signal)) {
         if signal == SIGINT {
-            let pressed = Arc::new(AtomicBool::new(false));
-            let _ = flag::register_conditional_default(signal, Arc::clone(&pressed));
-            let _ = flag::register(signal, pressed);
+            let _ = flag::register_conditional_default(signal, Arc::clone(&IMPATIENT));
         }
         let _ = flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize);
     }
+}
+
+/// Lets a second Ctrl-C end the program. That waits until the first has been dealt with, because
+/// one signal often comes twice: to the process and to its group.
+pub(super) fn allow_impatience() {
+    IMPATIENT.store(has_come(), Ordering::Relaxed);
 }
 
 pub(super) fn has_come() -> bool {
