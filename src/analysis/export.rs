@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Judge, Player, Table};
+use super::{Judge, Player, Style, Table};
 use crate::error::{Error, Result};
 use crate::exact::round::{Probe, Turn};
 use crate::exact::{Payoff, Solver};
@@ -42,6 +42,13 @@ fn policy_everywhere(player: &Player, solver: &Solver) -> Result<Option<Policy>>
             .flat_map(|target| afters.iter().map(move |&after| Situation { target, after }))
             .collect()
     };
+    if let Style::Written(source) = &player.style {
+        source.classes(
+            &player.label,
+            solver.rules(),
+            &with_after(&Vec::from_iter(0..MOST_SEATS)),
+        )?;
+    }
     // The largest tables come first: play that changes at all beyond the limit shows it there.
     let larger: Vec<usize> = (MOST_AFTER + 1..MOST_SEATS).rev().collect();
     for afters in [&larger[..1], &larger[..]].into_iter().flat_map(|afters| afters.chunks(128)) {

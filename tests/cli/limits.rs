@@ -1,4 +1,4 @@
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, text};
 
 #[test]
 fn every_limit_is_refused_and_named() {
@@ -42,7 +42,7 @@ fn the_longest_keep_files_finish_or_are_refused() {
     sandbox.write("same.keep", "otherwise keep highest");
     let json = sandbox.json("compare long.keep same.keep --exact --no-report");
     assert_eq!(json["differences"][0]["difference_exact"], 0.0);
-    assert!(sandbox.run("export long.keep").starts_with("kept,roll"));
+    assert!(text(&sandbox.exits(0, "export long.keep").stderr).contains("covers only"));
     sandbox.write("wide.keep", file(&|n| format!("need*bank>after*left+die*{n}")));
     sandbox.refuses("compare wide.keep", "limit of 10^10 steps");
 }
