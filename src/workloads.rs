@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use crate::analysis::Player;
 use crate::analysis::compare::Contest;
-use crate::analysis::round::Round;
+use crate::analysis::round::RoundPlan;
 use crate::error::Result;
 use crate::exact::{Odds, Payoff, Solver};
 use crate::game::{Rules, Situation, Ties};
@@ -60,7 +60,7 @@ pub fn compare(
 /// Deals, plays and pays out rounds with playoffs.
 pub fn rounds(kernel: &str, players: &[Player], rounds: u64) -> Result<Work> {
     Ok(playing(
-        Round::new(&Rules::default(), players, false, rounds, &Watch::default())?.game,
+        RoundPlan::new(&Rules::default(), players, false, rounds, &Watch::default())?.game,
         kernel,
     ))
 }

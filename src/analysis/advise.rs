@@ -87,7 +87,7 @@ fn payoff_in_round(
     }
     let judge = Judge::watched(table, watch)?;
     let probe = target.map(|target| Probe { seat, target, tied });
-    let round = judge.solve_round(&judge.best_contestant(), probe.as_slice())?;
+    let round = judge.solve_round(&judge.best_player(), probe.as_slice())?;
     let turn =
         round.probed_turns(seat).chain(round.turns(0, seat)).next().expect("every seat has a turn");
     let payoff = judge.payoff(&round, turn);
@@ -104,7 +104,7 @@ fn payoff_in_race(mut table: Table, totals: [u32; 2], watch: &Watch) -> Result<(
     let needs = totals.map(|total| (goal - total) as usize);
     table.rules.set_race_to(needs[0].max(needs[1]) as u64)?;
     let judge = Judge::watched(Table { seat: 0, race: true, ..table }, watch)?;
-    let SolvedRace::Duel(duel) = judge.solve_race(&judge.best_contestant())? else {
+    let SolvedRace::Duel(duel) = judge.solve_race(&judge.best_player())? else {
         unreachable!("a race with best play is a duel");
     };
     Ok((judge, duel.payoff(0, needs)))

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Judge, Player, Style, Table};
+use super::{AnyStrategy, Judge, Player, Table};
 use crate::error::{Error, Result};
-use crate::exact::round::{Probe, Turn};
+use crate::exact::round::{Probe, TurnNode};
 use crate::exact::{Payoff, Solver};
 use crate::game::{MOST_SEATS, Situation, Ties};
 use crate::strategy::{Policy, table};
@@ -42,8 +42,8 @@ fn policy_everywhere(player: &Player, solver: &Solver) -> Result<Option<Policy>>
             .flat_map(|target| afters.iter().map(move |&after| Situation { target, after }))
             .collect()
     };
-    if let Style::Written(source) = &player.style {
-        source.classes(
+    if let AnyStrategy::Written(written) = &player.strategy {
+        written.classes(
             &player.label,
             solver.rules(),
             &with_after(&Vec::from_iter(0..MOST_SEATS)),
@@ -80,13 +80,13 @@ fn best_policy(judge: &Judge) -> Result<Policy> {
         .filter(|_| seat > 0)
         .map(|target| Probe { seat, target, tied: 1 })
         .collect();
-    let round = judge.solve_round(&judge.best_contestant(), &probes)?;
+    let round = judge.solve_round(&judge.best_player(), &probes)?;
     let turns = round
         .probed_turns(seat)
         .chain(round.turns(0, seat))
-        .chain(round.playoff_turns(judge.own_kind));
+        .chain(round.playoff_turns(judge.own_id));
     let mut policy = Policy::default();
-    for Turn { situation, node, .. } in turns.filter(|turn| turn.tied <= 1) {
+    for TurnNode { situation, node, .. } in turns.filter(|turn| turn.tied <= 1) {
         policy.add(Arc::clone(&round.solutions()[round.solution_at(node)].play), [situation]);
     }
     add_last_seat(&mut policy, &judge.solver, judge.table.ties());

@@ -7,11 +7,11 @@ use super::lineup::Lineup;
 use super::race::SolvedRace;
 use super::table::Reward;
 use crate::error::Result;
-use crate::exact::round::{Contestant, Kind, Prize, Probe, SolvedRound, Turn};
-use crate::exact::{Outlook, Payoff, Solver, race};
+use crate::exact::round::{ExactPlayer, PlayerId, Prize, Probe, SolvedRound, TurnNode};
+use crate::exact::{Payoff, PolicyOdds, Solver, race};
 use crate::game::Situation;
 use crate::strategy::keep::KeepFile;
-use crate::strategy::{Policy, Source};
+use crate::strategy::{Policy, WrittenStrategy};
 use crate::watch::Watch;
 
 /// A table with its opponents compiled, and one seat open for whoever is being judged.
@@ -20,9 +20,9 @@ pub(crate) struct Judge {
     pub(super) solver: Solver,
     /// Every situation that the open seat can meet.
     pub(super) situations: Vec<Situation>,
-    pub(super) own_kind: Kind,
-    opponents: Vec<Contestant>,
-    orders: Vec<Vec<Kind>>,
+    pub(super) own_id: PlayerId,
+    opponents: Vec<ExactPlayer>,
+    orders: Vec<Vec<PlayerId>>,
     reward: Reward,
 }
 
@@ -36,25 +36,22 @@ impl Judge {
         table.check()?;
         let (rules, solver) = (&table.rules, Solver::watched(&table.rules, watch));
         let mut lineup = Lineup::new(&table.opponents);
-        let own_kind = lineup.make_room(table.seat);
+        let own_id = lineup.make_room(table.seat);
         let in_race = table.race.then(|| race::situations(rules)).transpose()?;
-        let situations = |kind| match &in_race {
+        let situations = |id| match &in_race {
             Some(situations) => situations.clone(),
             None if table.opponents.is_empty() => vec![Situation::SOLO],
-            None => lineup.situations(kind, rules, table.ties(), table.rotate),
+            None => lineup.situations(id, rules, table.ties(), table.rotate),
         };
-        let opponents = lineup
-            .compile(&solver, situations)?
-            .into_iter()
-            .map(|entrant| entrant.contestant)
-            .collect();
-        let (situations, orders) = (situations(own_kind), lineup.orders(table.rotate));
+        let opponents =
+            lineup.compile(&solver, situations)?.into_iter().map(|player| player.exact).collect();
+        let (situations, orders) = (situations(own_id), lineup.orders(table.rotate));
         Ok(Self {
             reward: table.goal.reward(rules),
             table,
             solver,
             situations,
-            own_kind,
+            own_id,
             opponents,
             orders,
         })
@@ -67,7 +64,7 @@ impl Judge {
 
     /// The same, and a rough count of the microseconds that it takes, alike on every machine.
     pub fn score_and_effort(&self, label: &str, file: &KeepFile) -> Result<(f64, usize)> {
-        let (result, solving) = self.result(&self.contestant(label, file)?)?;
+        let (result, solving) = self.result(&self.exact(label, file)?)?;
         let walking = 500 + 10 * self.situations.len().min(200);
         Ok((result, walking + solving))
     }
@@ -79,18 +76,18 @@ impl Judge {
 
     /// The result of best play.
     pub fn ceiling(&self) -> Result<f64> {
-        self.result(&self.best_contestant()).map(|(result, _)| result)
+        self.result(&self.best_player()).map(|(result, _)| result)
     }
 
-    fn contestant(&self, label: &str, file: &KeepFile) -> Result<Contestant> {
-        let outlook = Outlook::of_source(
-            &Source::Keep(file.clone()),
+    fn exact(&self, label: &str, file: &KeepFile) -> Result<ExactPlayer> {
+        let policy_odds = PolicyOdds::of_written(
+            &WrittenStrategy::Keep(file.clone()),
             label,
             &self.table.rules,
             &self.situations,
             &self.solver.watch,
         )?;
-        Ok(Contestant::Fixed(Arc::new(outlook)))
+        Ok(ExactPlayer::Fixed(Arc::new(policy_odds)))
     }
 
     /// Best play, if the goal makes it the same in every situation.
@@ -99,37 +96,37 @@ impl Judge {
         Some(Policy::always(self.solver.solve(payoff).play, &self.situations))
     }
 
-    pub(super) fn best_contestant(&self) -> Contestant {
+    pub(super) fn best_player(&self) -> ExactPlayer {
         match (self.best_policy(), &self.reward) {
-            (Some(policy), _) => Contestant::of_policy(&policy, &self.table.rules),
-            (None, Reward::Shared(Prize::Money)) => Contestant::Best(Prize::Money),
-            (None, _) => Contestant::Best(Prize::Pot),
+            (Some(policy), _) => ExactPlayer::of_policy(&policy, &self.table.rules),
+            (None, Reward::Shared(Prize::Money)) => ExactPlayer::Best(Prize::Money),
+            (None, _) => ExactPlayer::Best(Prize::Pot),
         }
     }
 
-    fn contestants(&self, own: &Contestant) -> Vec<Contestant> {
+    fn exact_players(&self, own: &ExactPlayer) -> Vec<ExactPlayer> {
         self.opponents.iter().chain([own]).cloned().collect()
     }
 
-    pub(super) fn solve_round(&self, own: &Contestant, probes: &[Probe]) -> Result<SolvedRound> {
+    pub(super) fn solve_round(&self, own: &ExactPlayer, probes: &[Probe]) -> Result<SolvedRound> {
         SolvedRound::new(
             &self.solver,
             self.table.ties(),
-            &self.contestants(own),
+            &self.exact_players(own),
             &self.orders,
             probes,
         )
     }
 
-    pub(super) fn solve_race(&self, own: &Contestant) -> Result<SolvedRace> {
-        let contestants = self.contestants(own);
-        let players: Vec<Contestant> =
-            self.orders[0].iter().map(|kind| contestants[kind.0].clone()).collect();
+    pub(super) fn solve_race(&self, own: &ExactPlayer) -> Result<SolvedRace> {
+        let exact_players = self.exact_players(own);
+        let players: Vec<ExactPlayer> =
+            self.orders[0].iter().map(|id| exact_players[id.0].clone()).collect();
         SolvedRace::new(&self.solver, &players)
     }
 
     /// What each score is worth to the open seat in `turn`. More is better.
-    pub(super) fn payoff(&self, round: &SolvedRound, turn: Turn) -> Payoff {
+    pub(super) fn payoff(&self, round: &SolvedRound, turn: TurnNode) -> Payoff {
         match &self.reward {
             Reward::Own(payoff) => payoff.clone(),
             Reward::Shared(prize) => round.payoff(turn, *prize),
@@ -137,7 +134,7 @@ impl Judge {
     }
 
     /// The result, and the effort that it took.
-    fn result(&self, own: &Contestant) -> Result<(f64, usize)> {
+    fn result(&self, own: &ExactPlayer) -> Result<(f64, usize)> {
         let (table, seats) = (&self.table, self.table.opponents.len() + 1);
         if table.race {
             let solved = self.solve_race(own)?;

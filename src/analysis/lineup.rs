@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Player;
 use crate::error::{Error, Result};
 use crate::exact::Solver;
-use crate::exact::round::{Contestant, Kind, Prize};
+use crate::exact::round::{ExactPlayer, PlayerId, Prize};
 use crate::game::{MOST_SEATS, Rules, Situation, Ties};
 use crate::strategy::Policy;
 
@@ -26,58 +26,58 @@ pub(crate) fn check_seats(seats: usize) -> Result<()> {
     }
 }
 
-/// Players in seat order, grouped into kinds that play alike.
+/// Players in seat order, with one id for those who play alike.
 pub(super) struct Lineup {
-    pub kinds: Vec<Kind>,
-    /// One player of each kind.
+    pub ids: Vec<PlayerId>,
+    /// One player of each id.
     pub examples: Vec<Player>,
 }
 
-/// A kind of player, compiled. Best play has no policy until its game is solved.
-pub(super) struct Entrant {
+/// A player, compiled. Best play has no policy until its game is solved.
+pub(super) struct CompiledPlayer {
     pub policy: Option<Policy>,
-    pub contestant: Contestant,
+    pub exact: ExactPlayer,
 }
 
 impl Lineup {
     pub fn new(players: &[Player]) -> Self {
         let (mut examples, mut known) = (Vec::new(), FxHashMap::default());
-        let kinds = players.iter().map(|player| {
+        let ids = players.iter().map(|player| {
             *known.entry(&player.name).or_insert_with(|| {
                 examples.push(player.clone());
-                Kind(examples.len() - 1)
+                PlayerId(examples.len() - 1)
             })
         });
-        Self { kinds: kinds.collect(), examples }
+        Self { ids: ids.collect(), examples }
     }
 
-    /// Seats a kind of its own, whose play comes later.
-    pub fn make_room(&mut self, seat: usize) -> Kind {
-        let kind = Kind(self.examples.len());
-        self.kinds.insert(seat, kind);
-        kind
+    /// Seats a player with an id of its own, whose play comes later.
+    pub fn make_room(&mut self, seat: usize) -> PlayerId {
+        let id = PlayerId(self.examples.len());
+        self.ids.insert(seat, id);
+        id
     }
 
-    /// The kinds in seat order, for each number of seats that everybody has moved on.
-    pub fn orders(&self, rotate: bool) -> Vec<Vec<Kind>> {
+    /// The ids in seat order, for each number of seats that everybody has moved on.
+    pub fn orders(&self, rotate: bool) -> Vec<Vec<PlayerId>> {
         let moved = |seats| {
-            let mut order = self.kinds.clone();
+            let mut order = self.ids.clone();
             order.rotate_right(seats);
             order
         };
-        (0..if rotate { self.kinds.len() } else { 1 }).map(moved).collect()
+        (0..if rotate { self.ids.len() } else { 1 }).map(moved).collect()
     }
 
-    /// Every situation that a player of this kind can meet in a round.
+    /// Every situation that a player of this id can meet in a round.
     pub fn situations(
         &self,
-        kind: Kind,
+        id: PlayerId,
         rules: &Rules,
         ties: Ties,
         rotate: bool,
     ) -> Vec<Situation> {
-        let last = self.kinds.len() - 1;
-        let seats = (0..=last).filter(|&seat| rotate || self.kinds[seat] == kind);
+        let last = self.ids.len() - 1;
+        let seats = (0..=last).filter(|&seat| rotate || self.ids[seat] == id);
         let mut places: BTreeSet<(bool, usize)> =
             seats.map(|seat| (seat > 0, last - seat)).collect();
         if ties == Ties::Playoff {
@@ -104,17 +104,17 @@ impl Lineup {
         situations
     }
 
-    /// Compiles each kind for its own situations.
+    /// Compiles each player for its own situations.
     pub fn compile(
         &self,
         solver: &Solver,
-        situations: impl Fn(Kind) -> Vec<Situation> + Sync,
-    ) -> Result<Vec<Entrant>> {
-        let compile = |(kind, player): (usize, &Player)| {
-            let policy = player.policy(solver, &situations(Kind(kind)))?;
-            let fixed = |policy| Contestant::of_policy(policy, solver.rules());
-            Ok(Entrant {
-                contestant: policy.as_ref().map_or(Contestant::Best(Prize::Money), fixed),
+        situations: impl Fn(PlayerId) -> Vec<Situation> + Sync,
+    ) -> Result<Vec<CompiledPlayer>> {
+        let compile = |(id, player): (usize, &Player)| {
+            let policy = player.policy(solver, &situations(PlayerId(id)))?;
+            let fixed = |policy| ExactPlayer::of_policy(policy, solver.rules());
+            Ok(CompiledPlayer {
+                exact: policy.as_ref().map_or(ExactPlayer::Best(Prize::Money), fixed),
                 policy,
             })
         };

@@ -25,6 +25,6 @@ pub(crate) use judge::Judge;
 pub(crate) use lineup::check_seats;
 pub use measure::Measure;
 pub(crate) use measure::{Gap, best_first};
+pub(crate) use player::AnyStrategy;
 pub use player::Player;
-pub(crate) use player::Style;
 pub(crate) use table::{Goal, Table};

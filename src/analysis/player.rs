@@ -8,8 +8,8 @@ use super::roster::Roster;
 use crate::error::Result;
 use crate::exact::{Payoff, Solver};
 use crate::game::{Dice, Face, Position, Rules, Situation};
-use crate::strategy::keep::{KeepFile, Runner, SIZE_LIMIT};
-use crate::strategy::{Policy, Source, Strategy};
+use crate::strategy::keep::{Interpreter, KeepFile, SIZE_LIMIT};
+use crate::strategy::{Policy, Strategy, WrittenStrategy};
 
 /// A strategy of any kind, with the label that results show for it.
 ///
@@ -30,19 +30,19 @@ pub struct Player {
     pub(crate) label: String,
     /// The label without its ` #2`. Players with the same name play alike.
     pub(crate) name: String,
-    pub(crate) style: Style,
+    pub(crate) strategy: AnyStrategy,
 }
 
 #[derive(Clone)]
-pub(crate) enum Style {
-    Written(Source),
+pub(crate) enum AnyStrategy {
+    Written(WrittenStrategy),
     BestMean,
     Optimal,
 }
 
 impl Player {
-    pub(crate) fn new(name: &str, style: Style) -> Self {
-        Self { label: name.to_owned(), name: name.to_owned(), style }
+    pub(crate) fn new(name: &str, strategy: AnyStrategy) -> Self {
+        Self { label: name.to_owned(), name: name.to_owned(), strategy }
     }
 
     /// A strategy as the command line names it: `greedy`, `house:gamble_at=21`, `my/bot.keep` or
@@ -60,16 +60,16 @@ impl Player {
 
     /// A strategy written in Rust.
     pub fn from_strategy(label: &str, strategy: impl Strategy + Send + Sync + 'static) -> Self {
-        Self::new(label, Style::Written(Source::Rust(Arc::new(strategy))))
+        Self::new(label, AnyStrategy::Written(WrittenStrategy::Rust(Arc::new(strategy))))
     }
 
     /// Best play.
     pub fn optimal() -> Self {
-        Self::new("optimal", Style::Optimal)
+        Self::new("optimal", AnyStrategy::Optimal)
     }
 
     pub(crate) fn of_file(label: &str, file: KeepFile) -> Self {
-        Self::new(label, Style::Written(Source::Keep(file)))
+        Self::new(label, AnyStrategy::Written(WrittenStrategy::Keep(file)))
     }
 
     /// The label that results show.
@@ -83,12 +83,12 @@ impl Player {
     /// are split unless the rules say otherwise. With no target and nobody to come, it plays for
     /// the best mean score.
     pub fn keep(&self, position: &Position<'_>) -> Result<Dice> {
-        match &self.style {
-            Style::Written(source) => source.keep(&self.label, position),
-            Style::BestMean => {
+        match &self.strategy {
+            AnyStrategy::Written(written) => written.keep(&self.label, position),
+            AnyStrategy::BestMean => {
                 advise::best_keep(&Position { situation: Situation::SOLO, ..*position })
             }
-            Style::Optimal => advise::best_keep(position),
+            AnyStrategy::Optimal => advise::best_keep(position),
         }
     }
 
@@ -99,14 +99,14 @@ impl Player {
         situations: &[Situation],
     ) -> Result<Option<Policy>> {
         let rules = solver.rules();
-        match &self.style {
-            Style::Written(source) => {
-                Policy::compile(source, &self.label, rules, situations, &solver.watch).map(Some)
+        match &self.strategy {
+            AnyStrategy::Written(written) => {
+                Policy::compile(written, &self.label, rules, situations, &solver.watch).map(Some)
             }
-            Style::BestMean => {
+            AnyStrategy::BestMean => {
                 Ok(Some(Policy::always(solver.solve(&Payoff::merit(rules)).play, situations)))
             }
-            Style::Optimal => Ok(None),
+            AnyStrategy::Optimal => Ok(None),
         }
     }
 
@@ -117,11 +117,12 @@ impl Player {
         rules: &'a Rules,
         situation: &'a Situation,
     ) -> impl Fn(Dice, Dice) -> Vec<(Face, usize)> + 'a {
-        let runner =
-            self.keep_file().map(|file| Runner::new(file, rules, std::slice::from_ref(situation)));
-        move |kept, roll| match (&runner, &self.style) {
-            (Some(runner), _) => runner.explain(kept, roll).dice,
-            (_, Style::Written(Source::Table(table))) => {
+        let interpreter = self
+            .keep_file()
+            .map(|file| Interpreter::new(file, rules, std::slice::from_ref(situation)));
+        move |kept, roll| match (&interpreter, &self.strategy) {
+            (Some(interpreter), _) => interpreter.explain(kept, roll).dice,
+            (_, AnyStrategy::Written(WrittenStrategy::Table(table))) => {
                 let row = table.row(kept, roll, *situation);
                 row.iter()
                     .flat_map(|row| row.keep.faces().map(|face| (face, row.line as usize)))
@@ -132,8 +133,8 @@ impl Player {
     }
 
     pub(crate) fn keep_file(&self) -> Option<&KeepFile> {
-        match &self.style {
-            Style::Written(Source::Keep(file)) => Some(file),
+        match &self.strategy {
+            AnyStrategy::Written(WrittenStrategy::Keep(file)) => Some(file),
             _ => None,
         }
     }

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::lineup::{Lineup, check_seats};
-use super::seating::fixed_players;
+use super::seating::policy_tables;
 use super::{Measure, Player};
 use crate::error::{Error, Result};
 use crate::exact::Solver;
 use crate::exact::race::{self, Duel, RaceOdds};
-use crate::exact::round::Contestant;
+use crate::exact::round::ExactPlayer;
 use crate::game::Rules;
 use crate::sim::race::RaceGame;
-use crate::sim::{self, Control, Moments, PlayTable, Seat};
+use crate::sim::{self, Control, Moments, PlayTable, SimPlayer};
 use crate::watch::Watch;
 
 /// A race with every strategy compiled and checked, ready to roll.
@@ -44,14 +44,14 @@ pub(super) enum SolvedRace {
 }
 
 impl SolvedRace {
-    pub fn new(solver: &Solver, players: &[Contestant]) -> Result<Self> {
-        let outlooks = players.iter().map(|player| match player {
-            Contestant::Fixed(outlook) => Some(Arc::clone(outlook)),
-            Contestant::Best(_) => None,
+    pub fn new(solver: &Solver, players: &[ExactPlayer]) -> Result<Self> {
+        let policy_odds = players.iter().map(|player| match player {
+            ExactPlayer::Fixed(policy_odds) => Some(Arc::clone(policy_odds)),
+            ExactPlayer::Best(_) => None,
         });
-        match (outlooks.collect::<Option<Vec<_>>>(), players) {
-            (Some(outlooks), _) => {
-                race::race_odds(solver.rules(), &outlooks, &solver.watch).map(Self::Blind)
+        match (policy_odds.collect::<Option<Vec<_>>>(), players) {
+            (Some(policy_odds), _) => {
+                race::race_odds(solver.rules(), &policy_odds, &solver.watch).map(Self::Blind)
             }
             (None, [first, second]) => {
                 Duel::new(solver, [first.clone(), second.clone()]).map(Self::Duel)
@@ -77,11 +77,11 @@ impl Race {
         check_seats(players.len())?;
         let (solver, lineup, situations) =
             (Solver::watched(rules, watch), Lineup::new(players), race::situations(rules)?);
-        let entrants = lineup.compile(&solver, |_| situations.clone())?;
-        let contestants: Vec<Contestant> =
-            lineup.kinds.iter().map(|kind| entrants[kind.0].contestant.clone()).collect();
-        let fixed = fixed_players(&entrants, rules);
-        let (odds, duel) = match SolvedRace::new(&solver, &contestants) {
+        let compiled = lineup.compile(&solver, |_| situations.clone())?;
+        let exact_players: Vec<ExactPlayer> =
+            lineup.ids.iter().map(|id| compiled[id.0].exact.clone()).collect();
+        let fixed = policy_tables(&compiled, rules);
+        let (odds, duel) = match SolvedRace::new(&solver, &exact_players) {
             Ok(SolvedRace::Blind(odds)) => (Ok(odds), None),
             Ok(SolvedRace::Duel(duel)) => (Ok(duel.odds(watch)?), Some(Arc::new(duel))),
             Err(Error::TooCostly { problem, .. }) if fixed.iter().all(Option::is_some) => {
@@ -89,12 +89,12 @@ impl Race {
             }
             Err(error) => return Err(error),
         };
-        let seat = |player: usize| match &fixed[lineup.kinds[player].0] {
-            Some(fixed) => Some(Seat::Fixed(Arc::clone(fixed))),
+        let seat = |player: usize| match &fixed[lineup.ids[player].0] {
+            Some(fixed) => Some(SimPlayer::Fixed(Arc::clone(fixed))),
             // Each pair of totals has its own play and is seldom met, so expanding would not pay.
-            None => duel
-                .clone()
-                .map(|duel| Seat::Best(PlayTable::new(rules, duel.plays(player).into(), []), duel)),
+            None => duel.clone().map(|duel| {
+                SimPlayer::Best(PlayTable::new(rules, duel.plays(player).into(), []), duel)
+            }),
         };
         let seats = (0..players.len()).filter_map(seat).collect();
         let labels = players.iter().map(|player| player.label.clone()).collect();

@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::player::number_repeats;
-use super::{Player, Style};
+use super::{AnyStrategy, Player};
 use crate::error::{Error, Result};
 use crate::game::Rules;
-use crate::strategy::Source;
+use crate::strategy::WrittenStrategy;
 use crate::strategy::keep::{self, KeepFile};
 use crate::strategy::table::{self, DecisionTable};
 use crate::text::{Text, tidy};
@@ -54,7 +54,7 @@ pub(crate) struct Roster {
     recorded: Vec<Recorded>,
     /// A stored run reads nothing but what it recorded.
     sealed: bool,
-    styles: FxHashMap<String, Style>,
+    strategies: FxHashMap<String, AnyStrategy>,
     paths: Vec<PathBuf>,
 }
 
@@ -88,12 +88,12 @@ impl Roster {
 
     pub fn load(&mut self, argument: &str, rules: &Rules) -> Result<Player> {
         // A path may have a colon of its own, so the whole argument is tried first.
-        if let Some(style) = self.style(argument, rules)? {
-            return Ok(Player::new(argument, style));
+        if let Some(strategy) = self.strategy(argument, rules)? {
+            return Ok(Player::new(argument, strategy));
         }
         let (name, settings) = argument.rsplit_once(':').ok_or_else(|| unknown(argument))?;
-        match self.style(name, rules)? {
-            Some(Style::Written(Source::Keep(mut file))) => {
+        match self.strategy(name, rules)? {
+            Some(AnyStrategy::Written(WrittenStrategy::Keep(mut file))) => {
                 set_params(&mut file, settings)?;
                 Ok(Player::of_file(argument, file))
             }
@@ -105,9 +105,9 @@ impl Roster {
         }
     }
 
-    fn style(&mut self, name: &str, rules: &Rules) -> Result<Option<Style>> {
-        if let Some(style) = self.styles.get(name) {
-            return Ok(Some(style.clone()));
+    fn strategy(&mut self, name: &str, rules: &Rules) -> Result<Option<AnyStrategy>> {
+        if let Some(strategy) = self.strategies.get(name) {
+            return Ok(Some(strategy.clone()));
         }
         let (file, form, text) = if self.sealed {
             let Some(known) = self.recorded.iter().find(|known| known.name == name) else {
@@ -125,21 +125,19 @@ impl Roster {
             });
             (file, form, text)
         };
-        let style = match form {
+        let strategy = match form {
             Form::Keep => {
                 keep::SIZE_LIMIT.check(&file, text.as_str().chars().count() as u64)?;
-                Style::Written(Source::Keep(KeepFile::parse(&file, text)?))
+                AnyStrategy::Written(WrittenStrategy::Keep(KeepFile::parse(&file, text)?))
             }
-            Form::Table => Style::Written(Source::Table(Arc::new(DecisionTable::parse(
-                &file,
-                text.as_str(),
-                rules,
-            )?))),
-            Form::BestMean => Style::BestMean,
-            Form::Optimal => Style::Optimal,
+            Form::Table => AnyStrategy::Written(WrittenStrategy::Table(Arc::new(
+                DecisionTable::parse(&file, text.as_str(), rules)?,
+            ))),
+            Form::BestMean => AnyStrategy::BestMean,
+            Form::Optimal => AnyStrategy::Optimal,
         };
-        self.styles.insert(name.to_owned(), style.clone());
-        Ok(Some(style))
+        self.strategies.insert(name.to_owned(), strategy.clone());
+        Ok(Some(strategy))
     }
 }
 

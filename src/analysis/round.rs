@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::lineup::{Lineup, check_seats};
-use super::seating::{fixed_players, seats};
+use super::seating::{policy_tables, seats};
 use super::{Measure, Player};
 use crate::error::{Error, Result};
 use crate::exact::Solver;
-use crate::exact::round::{Contestant, Kind, RoundOdds, SolvedRound, endless_ties};
+use crate::exact::round::{ExactPlayer, PlayerId, RoundOdds, SolvedRound, endless_ties};
 use crate::game::{Rank, Rules, Ties};
 use crate::sim::round::{RoundGame, RoundTally};
 use crate::sim::{self, Control, Moments};
@@ -17,7 +17,7 @@ use crate::watch::Watch;
 const MOST_EXPANDED: usize = 1500;
 
 /// A round with every strategy compiled and checked, ready to roll.
-pub(crate) struct Round {
+pub(crate) struct RoundPlan {
     pub labels: Vec<String>,
     pub game: RoundGame,
     /// One for each seating order, or why there are none.
@@ -42,7 +42,7 @@ pub(crate) struct SeatResult {
     pub swing: Option<f64>,
 }
 
-impl Round {
+impl RoundPlan {
     /// With no `rounds`, only the exact figures are worked out.
     pub fn new(
         rules: &Rules,
@@ -54,15 +54,14 @@ impl Round {
         check_seats(players.len())?;
         let (solver, ties, lineup) =
             (Solver::watched(rules, watch), rules.ties_or(Ties::Playoff), Lineup::new(players));
-        let entrants =
-            lineup.compile(&solver, |kind| lineup.situations(kind, rules, ties, rotate))?;
-        let contestants: Vec<Contestant> =
-            entrants.iter().map(|entrant| entrant.contestant.clone()).collect();
+        let compiled = lineup.compile(&solver, |id| lineup.situations(id, rules, ties, rotate))?;
+        let exact_players: Vec<ExactPlayer> =
+            compiled.iter().map(|player| player.exact.clone()).collect();
         let orders = lineup.orders(rotate);
-        let anyone_best = entrants.iter().any(|entrant| entrant.policy.is_none());
-        let solved = match SolvedRound::new(&solver, ties, &contestants, &orders, &[]) {
+        let anyone_best = compiled.iter().any(|player| player.policy.is_none());
+        let solved = match SolvedRound::new(&solver, ties, &exact_players, &orders, &[]) {
             Err(Error::TooCostly { problem, .. }) if !anyone_best => {
-                check_ties_end(rules, ties, &contestants, &orders[0])?;
+                check_ties_end(rules, ties, &exact_players, &orders[0])?;
                 Err(problem)
             }
             solved => Ok(solved?),
@@ -72,9 +71,8 @@ impl Round {
             .map(|solved| (0..orders.len()).map(|order| solved.odds(order)).collect());
         let odds = odds.map_err(String::clone);
         let solved = solved.ok().filter(|_| anyone_best).map(Arc::new);
-        let fixed = fixed_players(&entrants, rules);
-        let seats =
-            seats(rules, &lineup.kinds, &fixed, solved.as_ref(), orders.len(), MOST_EXPANDED);
+        let fixed = policy_tables(&compiled, rules);
+        let seats = seats(rules, &lineup.ids, &fixed, solved.as_ref(), orders.len(), MOST_EXPANDED);
         Ok(Self {
             labels: players.iter().map(|player| player.label.clone()).collect(),
             game: RoundGame { rules: rules.clone(), ties, players: seats, solved, rotate, rounds },
@@ -145,15 +143,15 @@ impl Round {
 fn check_ties_end(
     rules: &Rules,
     ties: Ties,
-    contestants: &[Contestant],
-    order: &[Kind],
+    exact_players: &[ExactPlayer],
+    order: &[PlayerId],
 ) -> Result<()> {
     match ties {
         Ties::Playoff if rules.outcomes().len() == 1 => Err(endless_ties(ties)),
         // Fines and rotation are what make a carry costly, and neither changes how often it ties.
         Ties::Carry => {
             let solver = Solver::new(&rules.without_side_payments());
-            SolvedRound::new(&solver, ties, contestants, &[order.to_vec()], &[]).map(drop)
+            SolvedRound::new(&solver, ties, exact_players, &[order.to_vec()], &[]).map(drop)
         }
         _ => Ok(()),
     }

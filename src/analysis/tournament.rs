@@ -7,11 +7,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compare::check_strategies;
 use super::lineup::Lineup;
-use super::seating::{fixed_players, seats};
+use super::seating::{policy_tables, seats};
 use super::{Measure, Player};
 use crate::error::Result;
 use crate::exact::Solver;
-use crate::exact::round::{Contestant, Kind, SolvedRound};
+use crate::exact::round::{ExactPlayer, PlayerId, SolvedRound};
 use crate::game::{Rules, Situation, Ties};
 use crate::sim::round::RoundGame;
 use crate::sim::tournament::TournamentGame;
@@ -47,29 +47,29 @@ impl Tournament {
             (Solver::watched(rules, watch), rules.ties_or(Ties::Playoff), Lineup::new(players));
         let mut situations = vec![Situation { target: None, after: 1 }];
         situations.extend(rules.outcomes().into_iter().map(Situation::facing));
-        let entrants = lineup.compile(&solver, |_| situations.clone())?;
-        let contestants: Vec<Contestant> =
-            entrants.iter().map(|entrant| entrant.contestant.clone()).collect();
-        let fixed = fixed_players(&entrants, rules);
+        let compiled = lineup.compile(&solver, |_| situations.clone())?;
+        let exact_players: Vec<ExactPlayer> =
+            compiled.iter().map(|player| player.exact.clone()).collect();
+        let fixed = policy_tables(&compiled, rules);
         let everyone = 0..players.len();
         let pairs =
             everyone.clone().flat_map(|first| everyone.clone().map(move |second| [first, second]));
         let pairs: Vec<[usize; 2]> = pairs.filter(|[first, second]| first != second).collect();
-        let kinds_of = |pair: [usize; 2]| pair.map(|player| lineup.kinds[player]);
-        let table = |kinds: [Kind; 2]| {
-            let solved = SolvedRound::new(&solver, ties, &contestants, &[kinds.to_vec()], &[])?;
+        let ids_of = |pair: [usize; 2]| pair.map(|player| lineup.ids[player]);
+        let table = |ids: [PlayerId; 2]| {
+            let solved = SolvedRound::new(&solver, ties, &exact_players, &[ids.to_vec()], &[])?;
             let share = solved.odds(0).seats[0].pot_share;
-            let solved = kinds.iter().any(|kind| fixed[kind.0].is_none()).then(|| Arc::new(solved));
-            let players = seats(rules, &kinds, &fixed, solved.as_ref(), 1, MOST_EXPANDED);
+            let solved = ids.iter().any(|id| fixed[id.0].is_none()).then(|| Arc::new(solved));
+            let players = seats(rules, &ids, &fixed, solved.as_ref(), 1, MOST_EXPANDED);
             let game =
                 RoundGame { rules: rules.clone(), ties, players, solved, rotate: false, rounds };
-            Ok((kinds, (Arc::new(game), share)))
+            Ok((ids, (Arc::new(game), share)))
         };
         // A strategy that is named twice is solved once.
-        let different: FxHashSet<[Kind; 2]> = pairs.iter().copied().map(kinds_of).collect();
+        let different: FxHashSet<[PlayerId; 2]> = pairs.iter().copied().map(ids_of).collect();
         let built = different.into_par_iter().map(table).collect::<Result<FxHashMap<_, _>>>()?;
-        let tables = pairs.iter().map(|&pair| Arc::clone(&built[&kinds_of(pair)].0)).collect();
-        let pairs = pairs.iter().map(|&pair| (pair, built[&kinds_of(pair)].1)).collect();
+        let tables = pairs.iter().map(|&pair| Arc::clone(&built[&ids_of(pair)].0)).collect();
+        let pairs = pairs.iter().map(|&pair| (pair, built[&ids_of(pair)].1)).collect();
         let labels = players.iter().map(|player| player.label.clone()).collect();
         Ok(Self { labels, ties, game: TournamentGame(tables), pairs })
     }

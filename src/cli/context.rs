@@ -6,11 +6,11 @@ use std::time::Instant;
 
 use serde_json::Value;
 
-use super::claims::Claims;
 use super::delivery::Delivery;
 use super::failure::{Failure, note};
 use super::flags::{Output, Printing, Shared};
 use super::progress::Follower;
+use super::used_files::UsedFiles;
 use super::{arguments, signals};
 use crate::analysis::roster::Roster;
 use crate::analysis::{Player, Table};
@@ -117,12 +117,14 @@ impl Context {
         &self.control.watch
     }
 
-    fn claims(&self) -> Claims {
-        let mut claims = Claims::new();
+    fn used_files(&self) -> UsedFiles {
+        let mut used_files = UsedFiles::new();
         let strategies = self.roster.paths().iter().map(|path| (path, "the strategy"));
         let inputs = self.inputs.iter().map(|(path, role)| (path, *role)).chain(strategies);
-        inputs.filter(|(path, _)| path.is_file()).for_each(|(path, role)| claims.add(path, role));
-        claims
+        inputs
+            .filter(|(path, _)| path.is_file())
+            .for_each(|(path, role)| used_files.add(path, role));
+        used_files
     }
 
     pub fn players(&mut self, arguments: &[String], seats: usize) -> Result<Vec<Player>> {
@@ -195,7 +197,7 @@ impl Context {
             self.forced_output.as_ref().unwrap_or(output),
             &self.record.command,
             strategies,
-            self.claims(),
+            self.used_files(),
         )
     }
 
@@ -245,7 +247,7 @@ impl Context {
     pub fn print(&mut self, report: &Report, printing: &Printing) -> Result<(), Failure> {
         let format =
             self.forced_output.as_ref().map_or(printing.format, |output| output.printing.format);
-        self.deliver(report, Delivery::printed(format, self.claims()))
+        self.deliver(report, Delivery::printed(format, self.used_files()))
     }
 
     /// Completes the record of the run, and hands the report over.

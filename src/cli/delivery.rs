@@ -3,10 +3,10 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::claims::{Claims, is_standard_output};
 use super::failure::{Failure, note, print};
 use super::flags::{Format, Output};
 use super::signals;
+use super::used_files::{UsedFiles, is_standard_output};
 use crate::error::{Error, Result};
 use crate::report::{FileFault, Folder, Report, RunRecord, Staged, file_names};
 use crate::words::printable;
@@ -14,7 +14,7 @@ use crate::words::printable;
 pub(super) struct Delivery {
     format: Format,
     folder: Option<Folder>,
-    claims: Claims,
+    used_files: UsedFiles,
     /// Set when a named file has taken standard output, so the summary goes to standard error.
     output_is_taken: bool,
     /// A fault in writing waits here until the results have been printed.
@@ -22,8 +22,8 @@ pub(super) struct Delivery {
 }
 
 impl Delivery {
-    pub fn printed(format: Format, claims: Claims) -> Self {
-        Self { format, folder: None, claims, output_is_taken: false, fault: None }
+    pub fn printed(format: Format, used_files: UsedFiles) -> Self {
+        Self { format, folder: None, used_files, output_is_taken: false, fault: None }
     }
 
     /// A path that cannot be a folder is refused. A folder that cannot be written is a warning.
@@ -31,9 +31,9 @@ impl Delivery {
         output: &Output,
         command: &str,
         strategies: &[String],
-        claims: Claims,
+        used_files: UsedFiles,
     ) -> Result<Self> {
-        let mut printed = Self::printed(output.printing.format, claims);
+        let mut printed = Self::printed(output.printing.format, used_files);
         if output.no_report {
             return Ok(printed);
         }
@@ -41,7 +41,7 @@ impl Delivery {
             |folder: &PathBuf| file_names(command).map(|name| folder.join(name)).collect();
         let paths: Vec<PathBuf> = output.out.as_ref().map_or_else(Vec::new, in_folder);
         for path in &paths {
-            printed.claims.check(path, "the report", "choose another folder with --out")?;
+            printed.used_files.check(path, "the report", "choose another folder with --out")?;
         }
         let folder = match output.out.as_deref().map(Folder::at) {
             Some(Err(fault)) if fault.cause.kind() != ErrorKind::StorageFull => {
@@ -78,16 +78,16 @@ impl Delivery {
                 )),
             };
         }
-        let mut report = Claims::new();
+        let mut report = UsedFiles::new();
         self.folder
             .iter()
             .flat_map(Folder::files)
             .for_each(|file| report.add(file, "a file of the report"));
         report.check(path, flag, "choose another file")?;
-        if may_replace.is_none() || self.claims.role_of(path) != may_replace {
-            self.claims.check(path, flag, "choose another file")?;
+        if may_replace.is_none() || self.used_files.role_of(path) != may_replace {
+            self.used_files.check(path, flag, "choose another file")?;
         }
-        self.claims.add(path, &format!("the {flag} file"));
+        self.used_files.add(path, &format!("the {flag} file"));
         Ok(Staged::check(path)?)
     }
 
@@ -116,7 +116,7 @@ impl Delivery {
         run: &RunRecord,
         seed_was_drawn: bool,
     ) -> Result<(), Failure> {
-        let in_use = |path: &Path| self.claims.role_of(path).is_some();
+        let in_use = |path: &Path| self.used_files.role_of(path).is_some();
         let written = self
             .folder
             .as_ref()

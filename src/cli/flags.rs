@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::Context;
-use super::claims::is_standard_output;
 use super::context::STARTING_FILE;
 use super::count::small_count;
 use super::delivery::Delivery;
+use super::used_files::is_standard_output;
 use crate::analysis::roster::usual_opponent;
 use crate::analysis::{Goal, Player, Table, check_seats};
 use crate::error::{Error, Result};
@@ -141,7 +141,7 @@ impl Facing {
 
 /// Who plays in a whole game.
 #[derive(Args)]
-pub(super) struct Lineup {
+pub(super) struct Seats {
     /// Names or files, in seat order, each with optional parameters: house:gamble_at=21
     #[arg(required = true, value_name = "STRATEGY")]
     pub strategies: Vec<String>,
@@ -150,7 +150,7 @@ pub(super) struct Lineup {
     players: Option<usize>,
 }
 
-impl Lineup {
+impl Seats {
     pub fn players(&self, context: &mut Context) -> Result<Vec<Player>> {
         let (named, seats) = (self.strategies.len(), self.players.unwrap_or(self.strategies.len()));
         check_seats(seats)?;

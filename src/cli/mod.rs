@@ -1,7 +1,6 @@
 //! The command line: each command reads its flags, calls the engine, and hands over one report.
 
 mod arguments;
-mod claims;
 mod commands;
 mod confirm;
 mod context;
@@ -11,6 +10,7 @@ mod failure;
 mod flags;
 mod progress;
 mod signals;
+mod used_files;
 
 use std::process::ExitCode;
 

@@ -1,7 +1,7 @@
 //! Exact odds and best play: for a turn, a round and a race. Nothing here rolls a die.
 
 mod odds;
-mod outlook;
+mod policy_odds;
 pub(crate) mod race;
 pub(crate) mod round;
 mod solver;
@@ -9,5 +9,5 @@ mod solver;
 mod tests;
 
 pub(crate) use odds::{Odds, Payoff};
-pub(crate) use outlook::Outlook;
+pub(crate) use policy_odds::PolicyOdds;
 pub(crate) use solver::{Solution, Solver};

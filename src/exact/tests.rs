@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
-use super::{Odds, Outlook, Payoff, Solver};
+use super::{Odds, Payoff, PolicyOdds, Solver};
 use crate::Player;
-use crate::analysis::Style;
+use crate::analysis::AnyStrategy;
 use crate::game::{Dice, Face, Rank, Rules, Score, Situation};
 use crate::testing::{any_player, any_rules, assert_close, player, rules, seeded};
 
@@ -171,13 +171,13 @@ proptest! {
 
     #[test]
     fn the_quick_outlook_matches_the_policys(player in any_player(), toml in any_rules()) {
-        let (rules, Style::Written(source)) = (rules(&toml), &player.style) else { unreachable!() };
+        let (rules, AnyStrategy::Written(written)) = (rules(&toml), &player.strategy) else { unreachable!() };
         let situations: Vec<_> = rules
             .ranks()
             .flat_map(|rank: Rank| [0, 1, 2].map(|after| Situation { target: Some(rank), after }))
             .collect();
-        let quick = Outlook::of_source(source, "bot", &rules, &situations, &Default::default()).unwrap();
-        let full = Outlook::of_policy(
+        let quick = PolicyOdds::of_written(written, "bot", &rules, &situations, &Default::default()).unwrap();
+        let full = PolicyOdds::of_policy(
             &player.policy(&Solver::new(&rules), &situations).unwrap().unwrap(),
             &rules,
         );

@@ -19,7 +19,7 @@ pub use interval::Estimate;
 pub(crate) use interval::Moments;
 pub(crate) use kernel::Kernel;
 pub(crate) use play_table::PlayTable;
-pub(crate) use player::{FixedPlayer, Seat};
+pub(crate) use player::{PolicyTable, SimPlayer};
 pub(crate) use runner::{
     Check, Control, Game, Jobs, MOST_TURNS, Tally, check_count, fresh_seed, run, run_until,
 };

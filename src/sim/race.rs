@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::dealing::{BLOCK, Dealer, Shoe, Stream, turns_in_block};
-use super::{Check, Game, Seat, Tally};
+use super::{Check, Game, SimPlayer, Tally};
 use crate::error::Result;
 use crate::exact::race::Duel;
 use crate::game::{Face, Rank, Rules, Situation};
 
 pub(crate) struct RaceGame {
     pub rules: Rules,
-    pub players: Vec<Seat<Duel>>,
+    pub players: Vec<SimPlayer<Duel>>,
     pub games: u64,
 }
 
@@ -104,12 +104,12 @@ impl RaceGame {
             let player = step % players;
             let (dice, scores) = (shoe.take(going.len()), &mut scores[..going.len()]);
             match &self.players[player] {
-                Seat::Fixed(fixed) => {
+                SimPlayer::Fixed(fixed) => {
                     let situation =
                         |turn: usize| Situation::in_race(rules, needs[player][going[turn]].into());
                     fixed.play_each(dealer.kernel, dice, situation, scores);
                 }
-                Seat::Best(table, duel) => {
+                SimPlayer::Best(table, duel) => {
                     let cell = |turn: usize| {
                         duel.index([0, 1].map(|player| needs[player][going[turn]].into()))
                     };

@@ -1,6 +1,6 @@
 //! The plain die-by-die player. Every kernel must agree with it.
 
-use super::dealing::Turns;
+use super::dealing::Throws;
 use crate::game::{Dice, Rank, Rules, Throw};
 use crate::strategy::Play;
 
@@ -8,7 +8,7 @@ use crate::strategy::Play;
 pub(crate) fn play_turn(
     play: &Play,
     rules: &Rules,
-    dice: Turns<'_>,
+    dice: Throws<'_>,
     turn: usize,
     mut watch: impl FnMut(Dice, Throw, Dice),
 ) -> Rank {

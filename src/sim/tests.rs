@@ -7,7 +7,7 @@ use super::dealing::{BLOCK, Deal, Dealer, Stream};
 use super::{Control, Game, Kernel, PlayTable, reference};
 use crate::analysis::compare::Contest;
 use crate::analysis::race::Race;
-use crate::analysis::round::Round;
+use crate::analysis::round::RoundPlan;
 use crate::exact::{Payoff, Solver};
 use crate::game::{Rank, Rules, Situation};
 use crate::testing::{any_player, any_rules, player, players, rules, seeded};
@@ -51,10 +51,10 @@ fn counts_are_the_same_on_any_threads_and_kernel() {
         .game,
     );
     assert_same_everywhere(
-        &Round::new(&rules, &table, true, 20_003, &Default::default()).unwrap().game,
+        &RoundPlan::new(&rules, &table, true, 20_003, &Default::default()).unwrap().game,
     );
     assert_same_everywhere(
-        &Round::new(&Rules::default(), &table[..2], false, 300_003, &Default::default())
+        &RoundPlan::new(&Rules::default(), &table[..2], false, 300_003, &Default::default())
             .unwrap()
             .game,
     );

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::dealing::{Dealer, Stream};
-use super::round::{RoundGame, Rounds};
+use super::round::{RoundBlock, RoundGame};
 use super::{Check, Game, Moments, Tally};
 use crate::error::Result;
 
@@ -35,7 +35,7 @@ impl Game for TournamentGame {
         blocks: Range<u64>,
         check: Check<'_>,
     ) -> Result<TournamentTally> {
-        let mut played = Rounds::new(dealer, 2);
+        let mut played = RoundBlock::new(dealer, 2);
         let mut tally = vec![Moments::default(); self.0.len()];
         for ((table, shares), stream) in self.0.iter().zip(&mut tally).zip(0..) {
             for block in blocks.clone() {

@@ -5,13 +5,13 @@ pub(crate) mod keep;
 mod lanes;
 mod play;
 mod policy;
-mod source;
 pub(crate) mod table;
+mod written;
 
 pub(crate) use lanes::{Lanes, MOST_LANES};
 pub(crate) use play::Play;
 pub(crate) use policy::Policy;
-pub(crate) use source::{Source, Walk};
+pub(crate) use written::{Walk, WrittenStrategy};
 
 use crate::game::{Dice, Position};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::play::Listing;
-use super::{MOST_LANES, Play, Source, Walk};
+use super::{MOST_LANES, Play, Walk, WrittenStrategy};
 use crate::error::{Error, Result};
 use crate::game::{Rules, Situation};
 use crate::watch::{Stage, Watch};
@@ -22,20 +22,20 @@ pub(crate) struct Policy {
 
 impl Policy {
     pub fn compile(
-        source: &Source,
+        written: &WrittenStrategy,
         label: &str,
         rules: &Rules,
         situations: &[Situation],
         watch: &Watch,
     ) -> Result<Self> {
-        let mut classes = source.classes(label, rules, situations)?;
+        let mut classes = written.classes(label, rules, situations)?;
         let mut distinct: FxHashMap<Listing, usize> = FxHashMap::default();
         let mut play_of_class = Vec::new();
         for batch in classes.examples.chunks(MOST_LANES) {
             let mut listings = vec![Listing::new(); batch.len()];
             let check =
                 || watch.check(Stage::Compiling, play_of_class.len(), classes.examples.len());
-            source.walk(
+            written.walk(
                 Walk { label, rules, situations: batch, check: &check },
                 |decision, lanes| {
                     lanes.iter().for_each(|lane| listings[lane].push(decision.kept, decision.held));

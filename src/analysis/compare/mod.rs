@@ -15,10 +15,10 @@ pub(crate) use results::{Compared, Figure};
 
 use super::Player;
 use crate::error::{Error, Result};
-use crate::exact::{Odds, Outlook, Payoff, Solution, Solver};
+use crate::exact::{Odds, Payoff, PolicyOdds, Solution, Solver};
 use crate::game::{Rank, Rules, Situation, Ties};
 use crate::sim::compare::{CompareGame, CompareTally, OPPONENT_AFTER, Targets};
-use crate::sim::{self, Control, FixedPlayer, Jobs};
+use crate::sim::{self, Control, Jobs, PolicyTable};
 use crate::strategy::Policy;
 use crate::watch::Watch;
 
@@ -43,9 +43,9 @@ pub(crate) struct Contest {
     pub game: CompareGame,
     /// Each target that can come up, and its chance.
     targets: Vec<(Option<Rank>, f64)>,
-    outlooks: Vec<Outlook>,
+    policy_odds: Vec<PolicyOdds>,
     /// The same for best play.
-    ceiling: Outlook,
+    ceiling: PolicyOdds,
     /// The run stops once every difference in the headline figure is known this closely.
     precision: Option<f64>,
 }
@@ -70,7 +70,7 @@ impl Contest {
                 let policy = policy.unwrap_or_else(|| best_opener(&solver, ties, first_seat));
                 let odds = Odds::of_play(policy.play(first_seat), rules);
                 let chances = odds.iter().map(|(target, chance)| (Some(target), chance)).collect();
-                (Targets::SetBy(FixedPlayer::new(&policy, rules)), chances)
+                (Targets::SetBy(PolicyTable::new(&policy, rules)), chances)
             }
         };
         let situations: Vec<Situation> =
@@ -90,9 +90,9 @@ impl Contest {
         };
         let policies: Vec<Result<Policy>> = players.par_iter().map(compile).collect();
         let policies = policies.into_iter().collect::<Result<Vec<_>>>()?;
-        let (players_ready, outlooks) = rayon::join(
-            || policies.par_iter().map(|policy| FixedPlayer::new(policy, rules)).collect(),
-            || policies.par_iter().map(|policy| Outlook::of_policy(policy, rules)).collect(),
+        let (players_ready, policy_odds) = rayon::join(
+            || policies.par_iter().map(|policy| PolicyTable::new(policy, rules)).collect(),
+            || policies.par_iter().map(|policy| PolicyOdds::of_policy(policy, rules)).collect(),
         );
         let mut contest = Self {
             precision: None,
@@ -107,8 +107,8 @@ impl Contest {
             },
             policies,
             targets: chances,
-            outlooks,
-            ceiling: Outlook::of_odds(ceiling),
+            policy_odds,
+            ceiling: PolicyOdds::of_odds(ceiling),
         };
         // The exact odds say ahead of the run who will lead, wherever they are listed.
         let leaders = Figure::ALL.into_iter().filter_map(|figure| contest.leaders(figure));

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Contest;
 use crate::analysis::{Measure, best_first};
-use crate::exact::Outlook;
+use crate::exact::PolicyOdds;
 use crate::game::{Rank, Rules, Situation};
 use crate::sim::compare::{CompareTally, Gaps, Targets};
 use crate::sim::{Estimate, Moments};
@@ -181,8 +181,8 @@ impl Contest {
     /// The best two players in a figure, by the exact odds.
     pub(super) fn leaders(&self, figure: Figure) -> Option<[usize; 2]> {
         let sign = figure.sign(&self.game.rules);
-        let merit = |outlook| sign * self.exact(outlook, figure, &self.targets);
-        best_first(self.outlooks.iter().map(merit)).first_chunk().copied()
+        let merit = |policy_odds| sign * self.exact(policy_odds, figure, &self.targets);
+        best_first(self.policy_odds.iter().map(merit)).first_chunk().copied()
     }
 
     fn headline(&self) -> Figure {
@@ -222,7 +222,7 @@ impl Contest {
         }
         Measure {
             simulated: self.moments(tally, player, figure, targets).estimate(self.range(figure)),
-            exact: Some(self.exact(&self.outlooks[player], figure, targets)),
+            exact: Some(self.exact(&self.policy_odds[player], figure, targets)),
         }
     }
 
@@ -242,9 +242,9 @@ impl Contest {
         }))
     }
 
-    fn exact(&self, outlook: &Outlook, figure: Figure, targets: Chances<'_>) -> f64 {
+    fn exact(&self, policy_odds: &PolicyOdds, figure: Figure, targets: Chances<'_>) -> f64 {
         let given = |target| {
-            let odds = outlook.odds(Situation { target, after: 0 });
+            let odds = policy_odds.odds(Situation { target, after: 0 });
             odds.iter().map(|(rank, chance)| chance * self.value(figure, target, rank)).sum::<f64>()
         };
         let total: f64 = targets.iter().map(|&(target, chance)| chance * given(target)).sum();
@@ -264,8 +264,9 @@ impl Contest {
 
     fn score_rows(&self, tally: &CompareTally, player: usize) -> impl Iterator<Item = ScoreRow> {
         self.game.rules.outcomes().into_iter().map(move |score| {
-            let chance =
-                |target| self.outlooks[player].odds(Situation { target, after: 0 }).chance(score);
+            let chance = |target| {
+                self.policy_odds[player].odds(Situation { target, after: 0 }).chance(score)
+            };
             let exact = self.targets.iter().map(|&(target, weight)| weight * chance(target)).sum();
             let count = tally.players[player].iter().map(|counts| counts[score.index()]).sum();
             ScoreRow { player, score, count, exact }

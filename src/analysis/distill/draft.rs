@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::game::Rules;
 use crate::strategy::keep::KeepFile;
-use crate::strategy::keep::syntax::{Action, Comparison, Condition, Flag, Name, Number, Rule};
+use crate::strategy::keep::syntax::{Action, Condition, Flag, Name, Number, Relation, Rule};
 
 /// More than this in one rule is hard to remember.
 pub(super) const MOST_CLAUSES: usize = 3;
@@ -28,7 +28,7 @@ pub(super) enum Clause {
     /// `name`, compared with `times` of `scale` and `extra` more.
     Compare {
         name: Name,
-        comparison: Comparison,
+        relation: Relation,
         scale: Option<Scale>,
         extra: i64,
     },
@@ -72,13 +72,13 @@ impl Clause {
         match self {
             Self::Is(flag, true) => Condition::Flag(flag),
             Self::Is(flag, false) => Condition::Not(Box::new(Condition::Flag(flag))),
-            Self::Compare { name, comparison, scale, extra } => {
+            Self::Compare { name, relation, scale, extra } => {
                 let scaled = scale.map(|Scale { times, of }| {
                     Number::Product(vec![Number::Literal(times), Number::Name(of)])
                 });
                 let limit =
                     Number::Sum(scaled.into_iter().chain([Number::Literal(extra)]).collect());
-                Condition::Compare(Number::Name(name), comparison, limit)
+                Condition::Compare(Number::Name(name), relation, limit)
             }
         }
     }
@@ -100,8 +100,8 @@ impl fmt::Display for Clause {
             Self::Is(flag, holds) => {
                 write!(f, "{}{}", if holds { "" } else { "not " }, flag.word())
             }
-            Self::Compare { name, comparison, scale, extra } => {
-                write!(f, "{name} {} ", comparison.symbol())?;
+            Self::Compare { name, relation, scale, extra } => {
+                write!(f, "{name} {} ", relation.symbol())?;
                 match scale {
                     None => return write!(f, "{extra}"),
                     Some(Scale { times: 1, of }) => write!(f, "{of}")?,

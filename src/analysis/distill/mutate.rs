@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use super::draft::{Clause, Draft, DraftRule, MOST_CLAUSES, Scale};
 use crate::analysis::Judge;
 use crate::game::Face;
-use crate::strategy::keep::syntax::{Action, Comparison, Flag, Name};
+use crate::strategy::keep::syntax::{Action, Flag, Name, Relation};
 
 /// What rules can be made of. Likelier choices are listed more than once.
 pub(super) struct Vocabulary {
@@ -183,30 +183,27 @@ impl Vocabulary {
     }
 
     fn clause(&self, random: &mut Random) -> Clause {
-        let comparison =
-            if random.random_bool(0.5) { Comparison::AtMost } else { Comparison::AtLeast };
+        let relation = if random.random_bool(0.5) { Relation::AtMost } else { Relation::AtLeast };
         match pick(&self.terms, random) {
             Term::Flag(flag) => Clause::Is(flag, random.random_bool(0.75)),
             Term::CanQualify(worst) => {
-                let comparison =
-                    if worst.is_some() { Comparison::AtMost } else { Comparison::AtLeast };
+                let relation = if worst.is_some() { Relation::AtMost } else { Relation::AtLeast };
                 Clause::Compare {
                     name: Name::Bank,
-                    comparison,
+                    relation,
                     scale: None,
                     extra: worst.unwrap_or(1),
                 }
             }
             Term::Bounded(name, range) => {
-                let comparison =
-                    if random.random_bool(0.1) { Comparison::Equal } else { comparison };
+                let relation = if random.random_bool(0.1) { Relation::Equal } else { relation };
                 // `at most` the greatest value says nothing, and nor does `at least` the least.
                 let extra = random.random_range(range.clone());
                 let is_idle = extra
-                    == if comparison == Comparison::AtMost { *range.end() } else { *range.start() };
+                    == if relation == Relation::AtMost { *range.end() } else { *range.start() };
                 Clause::Compare {
                     name,
-                    comparison: if is_idle { Comparison::Equal } else { comparison },
+                    relation: if is_idle { Relation::Equal } else { relation },
                     scale: None,
                     extra,
                 }
@@ -216,7 +213,7 @@ impl Vocabulary {
                 let times = random.random_range(times.clone()).max(random.random_range(times));
                 Clause::Compare {
                     name,
-                    comparison,
+                    relation,
                     scale: Some(Scale { times, of }),
                     extra: random.random_range(-2..=2),
                 }

@@ -2,7 +2,7 @@
 
 use super::draft::{Clause, Draft, DraftRule, Scale};
 use crate::game::Rules;
-use crate::strategy::keep::syntax::{Action, Comparison, Flag, Name};
+use crate::strategy::keep::syntax::{Action, Flag, Name, Relation};
 use crate::words::{counted, listed};
 
 const FACES: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
@@ -42,18 +42,18 @@ impl DraftRule {
 
 impl Clause {
     fn in_words(self) -> String {
-        let (name, comparison, scale, extra) = match self {
+        let (name, relation, scale, extra) = match self {
             Self::Is(flag, holds) => return flag_in_words(flag, holds).to_owned(),
-            Self::Compare { name, comparison, scale, extra } => (name, comparison, scale, extra),
+            Self::Compare { name, relation, scale, extra } => (name, relation, scale, extra),
         };
-        let bound = match comparison {
-            Comparison::Less => "fewer than",
-            Comparison::AtMost if extra == 0 && scale.is_none() => "exactly",
-            Comparison::AtMost => "at most",
-            Comparison::Equal => "exactly",
-            Comparison::Unequal => "anything but",
-            Comparison::AtLeast => "at least",
-            Comparison::Greater => "more than",
+        let bound = match relation {
+            Relation::Less => "fewer than",
+            Relation::AtMost if extra == 0 && scale.is_none() => "exactly",
+            Relation::AtMost => "at most",
+            Relation::Equal => "exactly",
+            Relation::Unequal => "anything but",
+            Relation::AtLeast => "at least",
+            Relation::Greater => "more than",
         };
         let adjustment = match extra {
             0 => String::new(),

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use super::tune::if_affordable;
 use super::{Judge, Player, Table};
 use crate::error::{Error, Result};
-use crate::exact::round::{Contestant, Turn};
+use crate::exact::round::{ExactPlayer, TurnNode};
 use crate::exact::{Odds, Payoff, Solver};
 use crate::game::{Dice, Situation};
 use crate::strategy::Play;
@@ -58,11 +58,11 @@ pub(crate) fn leaks(player: &Player, table: Table, watch: &Watch) -> Result<Leak
     let policy = player.policy(&judge.solver, &judge.situations)?.or_else(|| judge.best_policy());
     let own = policy
         .as_ref()
-        .map_or_else(|| judge.best_contestant(), |policy| Contestant::of_policy(policy, rules));
+        .map_or_else(|| judge.best_player(), |policy| ExactPlayer::of_policy(policy, rules));
     let round = judge.solve_round(&own, &[])?;
     let seats = table.opponents.len() + 1;
     let orders = if table.rotate { seats } else { 1 };
-    let mut turns: Vec<Turn> =
+    let mut turns: Vec<TurnNode> =
         (0..orders).flat_map(|moved| round.turns(moved, (table.seat + moved) % seats)).collect();
     turns.iter_mut().for_each(|turn| turn.reach /= orders as f64);
     if turns.len() > MOST_TURNS {
@@ -73,7 +73,7 @@ pub(crate) fn leaks(player: &Player, table: Table, watch: &Watch) -> Result<Leak
     let (mut merit, mut best_merit) = (0.0, 0.0);
     for (batch, done) in turns.chunks(32).zip((0..).step_by(32)) {
         watch.check(Stage::Solving, done, turns.len())?;
-        let audit = |&turn: &Turn| {
+        let audit = |&turn: &TurnNode| {
             let play: &Arc<Play> = match &policy {
                 Some(policy) => policy.play(turn.situation),
                 None => &round.solutions()[round.solution_at(turn.node)].play,
@@ -119,7 +119,7 @@ pub(crate) fn leaks(player: &Player, table: Table, watch: &Watch) -> Result<Leak
 }
 
 /// The leaks of one turn, and what best play expects from it.
-fn audit(solver: &Solver, play: &Play, turn: Turn, payoff: &Payoff) -> (Vec<Leak>, f64) {
+fn audit(solver: &Solver, play: &Play, turn: TurnNode, payoff: &Payoff) -> (Vec<Leak>, f64) {
     let solution = solver.solve(payoff);
     let (worth, reach) =
         (solver.outcome_from(&solution, payoff), Odds::reach(play, solver.rules()));

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use crate::analysis::round::{Round, RoundResults};
+use crate::analysis::round::{RoundPlan, RoundResults};
 use crate::analysis::tournament::Tournament;
 use crate::game::{Rules, Ties};
 use crate::sim::Control;
@@ -10,7 +10,7 @@ use crate::testing::{
 use crate::{Error, Player};
 
 fn play(toml: &str, table: &[Player], rounds: u64) -> crate::Result<RoundResults> {
-    Round::new(&rules(toml), table, false, rounds, &Default::default())?.run(&Control::new(1))
+    RoundPlan::new(&rules(toml), table, false, rounds, &Default::default())?.run(&Control::new(1))
 }
 
 fn exact(toml: &str, names: &str) -> Vec<[f64; 2]> {
@@ -102,7 +102,7 @@ fn the_interval_of_a_net_covers_the_truth_when_pots_are_carried() {
     for (seats, rounds) in [(100, 50), (100, 1), (100, 300), (30, 60), (10, 25), (4, 10)] {
         let table = vec![player("chase"); seats];
         let round =
-            Round::new(&rules("ties = 'carry'"), &table, false, rounds, &Default::default())
+            RoundPlan::new(&rules("ties = 'carry'"), &table, false, rounds, &Default::default())
                 .unwrap();
         let runs = 1000 / seats as u64;
         let results = (0..runs).flat_map(|seed| round.run(&Control::new(seed)).unwrap().seats);
@@ -129,7 +129,7 @@ fn endless_ties_are_found() {
 
 #[test]
 fn the_simulation_itself_gives_up_on_endless_ties() {
-    let mut round = Round::new(
+    let mut round = RoundPlan::new(
         &rules("qualifiers = [1, 1, 1, 1, 1, 1]\nties = 'split'"),
         &hopeless(2),
         false,
@@ -143,7 +143,7 @@ fn the_simulation_itself_gives_up_on_endless_ties() {
 
 #[test]
 fn a_huge_table_is_simulated_and_says_why_it_is_not_solved() {
-    let round = Round::new(
+    let round = RoundPlan::new(
         &Rules::default(),
         &vec![player("target-aware"); 1000],
         true,
@@ -197,7 +197,7 @@ proptest! {
         seed: u64,
         table in prop::collection::vec(prop_oneof![3 => any_player(), 1 => Just(Player::optimal())], 2..=4),
     ) {
-        let results = Round::new(&rules(&toml), &table, rotate, 30_000, &Default::default())
+        let results = RoundPlan::new(&rules(&toml), &table, rotate, 30_000, &Default::default())
             .unwrap()
             .run(&Control::new(seed))
             .unwrap();

@@ -8,7 +8,7 @@ use crate::sim::Control;
 use crate::strategy::keep::KeepFile;
 use crate::watch::Watch;
 use crate::words::quoted;
-use search::{Search, Wish};
+use search::{Objective, Search};
 
 /// The default budget, in rough microseconds of one core.
 const EFFORT: usize = 30_000_000;
@@ -81,9 +81,9 @@ impl Tuning {
 
     pub fn run(&self, control: &Control) -> Result<Tuned> {
         let mut search = Search::new(self, control);
-        let wish = self.aim.map_or(Wish::Most(self.judge.table.sign()), Wish::Near);
-        let proven = search.run(wish, self.budget)?;
-        let Some((setting, after)) = search.best(wish) else {
+        let objective = self.aim.map_or(Objective::Most(self.judge.table.sign()), Objective::Near);
+        let proven = search.run(objective, self.budget)?;
+        let Some((setting, after)) = search.best(objective) else {
             // Scoring the file again gives the position that it fails in.
             return Err(self
                 .judge
@@ -91,7 +91,7 @@ impl Tuning {
                 .err()
                 .unwrap_or_else(|| Error::input("no setting was tried", "allow more candidates")));
         };
-        let extreme = |sign| search.best(Wish::Most(sign)).map_or(after, |(_, result)| result);
+        let extreme = |sign| search.best(Objective::Most(sign)).map_or(after, |(_, result)| result);
         let (reachable, tried, skipped) =
             ((extreme(-1.0), extreme(1.0)), search.tried(), search.skipped());
         let file = self.file.with_values(&setting);

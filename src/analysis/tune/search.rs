@@ -19,13 +19,13 @@ const BATCH: usize = 64;
 type Setting = Vec<i64>;
 
 #[derive(Clone, Copy)]
-pub(super) enum Wish {
+pub(super) enum Objective {
     /// The greatest result times this sign.
     Most(f64),
     Near(f64),
 }
 
-impl Wish {
+impl Objective {
     /// More is better. Results that differ only by rounding come out equal.
     fn merit(self, result: f64) -> i64 {
         let merit = match self {
@@ -66,7 +66,7 @@ impl<'a> Search<'a> {
     }
 
     /// Says whether every setting was tried.
-    pub fn run(&mut self, wish: Wish, budget: u64) -> Result<bool> {
+    pub fn run(&mut self, objective: Objective, budget: u64) -> Result<bool> {
         let settings = self.ranges.iter().map(size).fold(1, u64::saturating_mul);
         self.total = settings.min(budget);
         self.limit = self.total;
@@ -80,21 +80,26 @@ impl<'a> Search<'a> {
             return Ok(self.tried() == settings);
         }
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.control.seed);
-        if let Wish::Near(_) = wish {
+        if let Objective::Near(_) = objective {
             // The extremes say what is in reach.
             for (sign, quarters) in [(1.0, 1), (-1.0, 2)] {
-                self.climb(Wish::Most(sign), budget * quarters / 4, &mut random)?;
+                self.climb(Objective::Most(sign), budget * quarters / 4, &mut random)?;
             }
         }
-        self.climb(wish, budget, &mut random)?;
+        self.climb(objective, budget, &mut random)?;
         Ok(false)
     }
 
     /// Moves one parameter at a time to its best value. At a peak it changes a few at random.
-    fn climb(&mut self, wish: Wish, limit: u64, random: &mut Xoshiro256PlusPlus) -> Result<()> {
+    fn climb(
+        &mut self,
+        objective: Objective,
+        limit: u64,
+        random: &mut Xoshiro256PlusPlus,
+    ) -> Result<()> {
         self.limit = limit;
         let mut peak =
-            self.best(wish).map_or_else(|| self.original.clone(), |(setting, _)| setting);
+            self.best(objective).map_or_else(|| self.original.clone(), |(setting, _)| setting);
         let mut here = peak.clone();
         while !self.stopped && self.tried() < limit {
             let start = here.clone();
@@ -104,11 +109,15 @@ impl<'a> Search<'a> {
                     values.into_iter().map(|value| with(&here, param, value)).collect();
                 self.try_all(line.clone())?;
                 let better = |best: Setting, next: Setting| {
-                    if self.merit(wish, &next) > self.merit(wish, &best) { next } else { best }
+                    if self.merit(objective, &next) > self.merit(objective, &best) {
+                        next
+                    } else {
+                        best
+                    }
                 };
                 here = line.into_iter().fold(here, better);
             }
-            if self.merit(wish, &here) >= self.merit(wish, &peak) {
+            if self.merit(objective, &here) >= self.merit(objective, &peak) {
                 peak = here.clone();
             }
             if here == start {
@@ -122,8 +131,8 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    fn merit(&self, wish: Wish, setting: &Setting) -> Option<i64> {
-        self.results.get(setting).copied().flatten().map(|result| wish.merit(result))
+    fn merit(&self, objective: Objective, setting: &Setting) -> Option<i64> {
+        self.results.get(setting).copied().flatten().map(|result| objective.merit(result))
     }
 
     fn try_all(&mut self, mut settings: Vec<Setting>) -> Result<()> {
@@ -159,14 +168,14 @@ impl<'a> Search<'a> {
     }
 
     /// Of equally good settings, the one nearest to the file as written.
-    pub fn best(&self, wish: Wish) -> Option<(Setting, f64)> {
+    pub fn best(&self, objective: Objective) -> Option<(Setting, f64)> {
         let change = |setting: &Setting| {
             setting.iter().zip(&self.original).map(|(a, b)| a.abs_diff(*b)).sum::<u64>()
         };
         let playable =
             self.results.iter().filter_map(|(setting, result)| Some((setting, (*result)?)));
         let best = playable.max_by_key(|&(setting, result)| {
-            (wish.merit(result), std::cmp::Reverse(change(setting)))
+            (objective.merit(result), std::cmp::Reverse(change(setting)))
         });
         best.map(|(setting, result)| (setting.clone(), result))
     }

@@ -1,4 +1,4 @@
-use crate::analysis::Style;
+use crate::analysis::AnyStrategy;
 use crate::analysis::export::export;
 use crate::cli::failure::{note, print};
 use crate::cli::flags::Company;
@@ -26,7 +26,7 @@ impl Export {
         let (place, exported) =
             (printable(&table.to_string()), export(&player, table, context.watch())?);
         print(&exported.csv)?;
-        if matches!(player.style, Style::Optimal) {
+        if matches!(player.strategy, AnyStrategy::Optimal) {
             note(&format!("This is best play {place}. It takes one player to hold the lead."));
         } else if !exported.complete {
             note(&format!("This covers only the positions that come up {place}."));

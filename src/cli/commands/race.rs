@@ -1,6 +1,6 @@
 use crate::analysis::race::Race;
 use crate::cli::count::{count, to_play};
-use crate::cli::flags::{Lineup, Output};
+use crate::cli::flags::{Output, Seats};
 use crate::cli::{Context, Failure};
 use crate::report::commands;
 
@@ -11,7 +11,7 @@ use crate::report::commands;
   midnight-sim race optimal best-mean --to 50")]
 pub(in crate::cli) struct Races {
     #[command(flatten)]
-    lineup: Lineup,
+    seats: Seats,
     /// Games to play
     #[arg(long, value_name = "N", value_parser = count, default_value = "100k")]
     games: u64,
@@ -29,11 +29,11 @@ impl Races {
     pub fn run(&self, context: &mut Context) -> Result<(), Failure> {
         let games = to_play(self.games, self.exact, "game")?;
         context.race_to(self.to)?;
-        let players = self.lineup.players(context)?;
+        let players = self.seats.players(context)?;
         let race = Race::new(&context.rules, &players, games, context.watch())?;
         let delivery = context.open_for_game(
             &self.output,
-            &self.lineup.strategies,
+            &self.seats.strategies,
             race.why_not_exact(),
             self.exact,
         )?;

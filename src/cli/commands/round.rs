@@ -1,6 +1,6 @@
-use crate::analysis::round::Round;
+use crate::analysis::round::RoundPlan;
 use crate::cli::count::{count, to_play};
-use crate::cli::flags::{Lineup, Output};
+use crate::cli::flags::{Output, Seats};
 use crate::cli::{Context, Failure};
 use crate::report::commands;
 
@@ -11,7 +11,7 @@ use crate::report::commands;
   midnight-sim round chase optimal --players 6 --rotate --ties split")]
 pub(in crate::cli) struct Rounds {
     #[command(flatten)]
-    lineup: Lineup,
+    seats: Seats,
     /// Rounds to play
     #[arg(long, value_name = "N", value_parser = count, default_value = "1M")]
     rounds: u64,
@@ -28,11 +28,11 @@ pub(in crate::cli) struct Rounds {
 impl Rounds {
     pub fn run(&self, context: &mut Context) -> Result<(), Failure> {
         let rounds = to_play(self.rounds, self.exact, "round")?;
-        let players = self.lineup.players(context)?;
-        let round = Round::new(&context.rules, &players, self.rotate, rounds, context.watch())?;
+        let players = self.seats.players(context)?;
+        let round = RoundPlan::new(&context.rules, &players, self.rotate, rounds, context.watch())?;
         let delivery = context.open_for_game(
             &self.output,
-            &self.lineup.strategies,
+            &self.seats.strategies,
             round.why_not_exact(),
             self.exact,
         )?;

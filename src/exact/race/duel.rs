@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::{NEGLIGIBLE, RaceOdds};
 use crate::error::{Error, Result};
-use crate::exact::round::Contestant;
+use crate::exact::round::ExactPlayer;
 use crate::exact::{Odds, Payoff, Solution, Solver};
 use crate::game::{Rules, Situation};
 use crate::strategy::Play;
@@ -30,13 +30,13 @@ struct Cell {
 
 pub(crate) struct Duel {
     rules: Rules,
-    players: [Contestant; 2],
+    players: [ExactPlayer; 2],
     goal: usize,
     cells: Vec<Cell>,
 }
 
 impl Duel {
-    pub fn new(solver: &Solver, players: [Contestant; 2]) -> Result<Self> {
+    pub fn new(solver: &Solver, players: [ExactPlayer; 2]) -> Result<Self> {
         let rules = solver.rules().clone();
         let goal = rules.race_to() as usize;
         if goal > LONGEST_DUEL {
@@ -101,7 +101,7 @@ impl Duel {
         for _ in 0..MOST_PASSES {
             let mut changed = false;
             for player in
-                (0..2).filter(|&player| matches!(self.players[player], Contestant::Best(_)))
+                (0..2).filter(|&player| matches!(self.players[player], ExactPlayer::Best(_)))
             {
                 let best =
                     solver.solve(&self.payoff_given(player, needs, cell.chances[1 - player][1]));
@@ -140,10 +140,12 @@ impl Duel {
 
     fn odds_in<'a>(&'a self, cell: &'a Cell, player: usize, needs: [usize; 2]) -> &'a Odds {
         match (&self.players[player], &cell.best[player]) {
-            (Contestant::Fixed(outlook), _) => {
-                outlook.odds(Situation::in_race(&self.rules, needs[player] as u32))
+            (ExactPlayer::Fixed(policy_odds), _) => {
+                policy_odds.odds(Situation::in_race(&self.rules, needs[player] as u32))
             }
-            (Contestant::Best(_), best) => &best.as_ref().expect("solved before it is valued").odds,
+            (ExactPlayer::Best(_), best) => {
+                &best.as_ref().expect("solved before it is valued").odds
+            }
         }
     }
 

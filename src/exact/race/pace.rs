@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::{NEGLIGIBLE, RaceOdds};
 use crate::error::{Error, Result};
-use crate::exact::Outlook;
+use crate::exact::PolicyOdds;
 use crate::game::{Rules, Situation};
 use crate::watch::Watch;
 
@@ -15,7 +15,7 @@ const SLOWEST_PACE: f64 = 100_000.0;
 const MOST_STEPS: usize = 2_000_000_000;
 
 /// Refuses a race in which every player could take practically for ever.
-fn check_progress(rules: &Rules, players: &[Arc<Outlook>]) -> Result<()> {
+fn check_progress(rules: &Rules, players: &[Arc<PolicyOdds>]) -> Result<()> {
     if players.iter().any(|player| longest_wait(rules, player) <= SLOWEST_PACE) {
         return Ok(());
     }
@@ -26,7 +26,7 @@ fn check_progress(rules: &Rules, players: &[Arc<Outlook>]) -> Result<()> {
 }
 
 /// The most turns that a player expects to need, from any total.
-fn longest_wait(rules: &Rules, player: &Outlook) -> f64 {
+fn longest_wait(rules: &Rules, player: &PolicyOdds) -> f64 {
     let mut waits = vec![0.0];
     for need in 1..=rules.race_to() as usize {
         let (mut moves, mut onward) = (0.0, 1.0);
@@ -41,7 +41,7 @@ fn longest_wait(rules: &Rules, player: &Outlook) -> f64 {
 
 fn points<'a>(
     rules: &'a Rules,
-    player: &'a Outlook,
+    player: &'a PolicyOdds,
     need: usize,
 ) -> impl Iterator<Item = (usize, f64)> + 'a {
     let odds = player.odds(Situation::in_race(rules, need as u32));
@@ -49,15 +49,15 @@ fn points<'a>(
 }
 
 /// One strategy's way to the goal, a turn at a time.
-struct Runner<'a> {
-    outlook: &'a Arc<Outlook>,
+struct Pace<'a> {
+    policy_odds: &'a Arc<PolicyOdds>,
     /// The chance of still needing each number of points, given that it has not finished.
     needs: Vec<f64>,
     /// The chance of finishing, and of not, on each turn that it takes.
     turns: Vec<[f64; 2]>,
 }
 
-impl Runner<'_> {
+impl Pace<'_> {
     /// Works out one more turn, and returns how many steps that took.
     fn advance(&mut self, rules: &Rules) -> usize {
         let mut next = vec![0.0; self.needs.len()];
@@ -65,7 +65,7 @@ impl Runner<'_> {
         for (need, &reach) in
             self.needs.iter().enumerate().filter(|(_, reach)| **reach > NEGLIGIBLE.powi(2))
         {
-            for (points, chance) in points(rules, self.outlook, need) {
+            for (points, chance) in points(rules, self.policy_odds, need) {
                 next[need.saturating_sub(points)] += reach * chance;
                 steps += 1;
             }
@@ -81,19 +81,19 @@ impl Runner<'_> {
 
 pub(crate) fn race_odds(
     rules: &Rules,
-    players: &[Arc<Outlook>],
+    players: &[Arc<PolicyOdds>],
     watch: &Watch,
 ) -> Result<RaceOdds> {
     check_progress(rules, players)?;
-    let mut runners: Vec<Runner<'_>> = Vec::new();
-    let mut runner_of = Vec::new();
-    for outlook in players {
-        let known = runners.iter().position(|runner| Arc::ptr_eq(runner.outlook, outlook));
-        runner_of.push(known.unwrap_or_else(|| {
+    let mut paces: Vec<Pace<'_>> = Vec::new();
+    let mut pace_of = Vec::new();
+    for policy_odds in players {
+        let known = paces.iter().position(|pace| Arc::ptr_eq(pace.policy_odds, policy_odds));
+        pace_of.push(known.unwrap_or_else(|| {
             let mut needs = vec![0.0; rules.race_to() as usize + 1];
             needs[rules.race_to() as usize] = 1.0;
-            runners.push(Runner { outlook, needs, turns: Vec::new() });
-            runners.len() - 1
+            paces.push(Pace { policy_odds, needs, turns: Vec::new() });
+            paces.len() - 1
         }));
     }
     let count = players.len();
@@ -102,11 +102,11 @@ pub(crate) fn race_odds(
         let (mut going, mut turn) = (1.0 / count as f64, 0);
         while going > NEGLIGIBLE {
             let player = (starter + turn) % count;
-            let runner = &mut runners[runner_of[player]];
-            if runner.turns.len() == turn / count {
-                steps += runner.advance(rules);
+            let pace = &mut paces[pace_of[player]];
+            if pace.turns.len() == turn / count {
+                steps += pace.advance(rules);
             }
-            let [finishes, goes_on] = runner.turns[turn / count];
+            let [finishes, goes_on] = pace.turns[turn / count];
             turn += 1;
             odds.add(player, turn, going * finishes);
             going *= goes_on;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Kind;
+use super::PlayerId;
 use super::leaders::{LeaderLists, Leaders};
 use crate::error::{Error, Result};
 use crate::game::{Rank, Rules, Situation, Ties};
@@ -38,7 +38,7 @@ pub(super) struct Standing {
 }
 
 pub(super) struct Heat {
-    pub kinds: Vec<Kind>,
+    pub ids: Vec<PlayerId>,
     /// Money changes hands only in the opening heat.
     pub opening: bool,
     /// The standings before each seat, and then the final ones.
@@ -51,7 +51,7 @@ impl Heat {
     }
 
     pub fn finals(&self) -> Range<usize> {
-        self.layers[self.kinds.len()].clone()
+        self.layers[self.ids.len()].clone()
     }
 }
 
@@ -74,7 +74,12 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub fn new(rules: &Rules, ties: Ties, orders: &[Vec<Kind>], probes: &[Probe]) -> Result<Self> {
+    pub fn new(
+        rules: &Rules,
+        ties: Ties,
+        orders: &[Vec<PlayerId>],
+        probes: &[Probe],
+    ) -> Result<Self> {
         let mut graph = Self {
             rules: rules.clone(),
             ties,
@@ -90,7 +95,7 @@ impl Graph {
             width: rules.ranks().len(),
         };
         for (index, order) in orders.iter().enumerate() {
-            let heat = match graph.heats.iter().position(|heat| heat.kinds == *order) {
+            let heat = match graph.heats.iter().position(|heat| heat.ids == *order) {
                 Some(known) => known,
                 None => {
                     graph.add_heat(order.clone(), true, if index == 0 { probes } else { &[] })?
@@ -119,30 +124,30 @@ impl Graph {
     }
 
     pub fn situation(&self, heat: &Heat, seat: usize, node: usize) -> Situation {
-        Situation { target: self.standings[node].lead, after: heat.kinds.len() - 1 - seat }
+        Situation { target: self.standings[node].lead, after: heat.ids.len() - 1 - seat }
     }
 
-    /// How many standings have a seat of the chosen kinds to roll.
-    pub fn turns_of(&self, chosen: impl Fn(Kind) -> bool) -> usize {
-        let seats = self.heats.iter().flat_map(|heat| heat.kinds.iter().zip(&heat.layers));
-        seats.filter(|(kind, _)| chosen(**kind)).map(|(_, layer)| layer.len()).sum()
+    /// How many standings have a seat of the chosen ids to roll.
+    pub fn turns_of(&self, chosen: impl Fn(PlayerId) -> bool) -> usize {
+        let seats = self.heats.iter().flat_map(|heat| heat.ids.iter().zip(&heat.layers));
+        seats.filter(|(id, _)| chosen(**id)).map(|(_, layer)| layer.len()).sum()
     }
 
-    fn add_heat(&mut self, kinds: Vec<Kind>, opening: bool, probes: &[Probe]) -> Result<usize> {
+    fn add_heat(&mut self, ids: Vec<PlayerId>, opening: bool, probes: &[Probe]) -> Result<usize> {
         let busts_pay = opening && self.rules.bust_pays() > 0;
         let root = self.add(Standing::default()).index();
         let mut layers = Vec::from_iter(std::iter::once(root..root + 1));
-        for (seat, &kind) in kinds.iter().enumerate() {
+        for (seat, &id) in ids.iter().enumerate() {
             let first = self.len();
             let mut known: FxHashMap<Standing, Node> = FxHashMap::default();
-            let alone = self.join(Leaders::NOBODY, kind);
+            let alone = self.join(Leaders::NOBODY, id);
             for node in layers[seat].clone() {
                 let before = self.standings[node];
                 for outcome in 0..self.outcomes.len() {
                     let rank = self.outcomes[outcome];
                     let leaders = match Some(rank).cmp(&before.lead) {
                         std::cmp::Ordering::Less => before.leaders,
-                        std::cmp::Ordering::Equal => self.join(before.leaders, kind),
+                        std::cmp::Ordering::Equal => self.join(before.leaders, id),
                         std::cmp::Ordering::Greater => alone,
                     };
                     let busts = before.busts + u16::from(busts_pay && rank == Rank::BUST);
@@ -159,9 +164,9 @@ impl Graph {
                 }
             }
             for probe in probes.iter().filter(|probe| probe.seat == seat + 1) {
-                let tied = &kinds[probe.seat - probe.tied..probe.seat];
+                let tied = &ids[probe.seat - probe.tied..probe.seat];
                 let leaders =
-                    tied.iter().fold(Leaders::NOBODY, |leaders, &kind| self.join(leaders, kind));
+                    tied.iter().fold(Leaders::NOBODY, |leaders, &id| self.join(leaders, id));
                 let busts =
                     if busts_pay && probe.target == Rank::BUST { probe.seat as u16 } else { 0 };
                 let standing = Standing { lead: Some(probe.target), leaders, busts };
@@ -170,7 +175,7 @@ impl Graph {
             }
             layers.push(first..self.len());
         }
-        self.heats.push(Heat { kinds, opening, layers });
+        self.heats.push(Heat { ids, opening, layers });
         Ok(self.heats.len() - 1)
     }
 
@@ -184,7 +189,7 @@ impl Graph {
                 Ties::Playoff => match self.playoffs.get(&leaders) {
                     Some(&playoff) => playoff,
                     None => {
-                        let playoff = self.add_heat(self.lists.kinds(leaders), false, &[])?;
+                        let playoff = self.add_heat(self.lists.ids(leaders), false, &[])?;
                         self.playoffs.insert(leaders, playoff);
                         playoff
                     }
@@ -205,11 +210,11 @@ impl Graph {
     }
 
     /// Remembers no more about the leaders than the tie rule needs.
-    fn join(&mut self, leaders: Leaders, kind: Kind) -> Leaders {
+    fn join(&mut self, leaders: Leaders, id: PlayerId) -> Leaders {
         match self.ties {
-            Ties::Playoff => self.lists.join(leaders, kind),
+            Ties::Playoff => self.lists.join(leaders, id),
             Ties::Carry | Ties::Earlier | Ties::Later if self.lists.count(leaders) == 2 => leaders,
-            _ => self.lists.join(leaders, Kind(0)),
+            _ => self.lists.join(leaders, PlayerId(0)),
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Kind;
+use super::PlayerId;
 
-/// The kinds of some seats, in seat order.
+/// The ids of some seats, in seat order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Leaders(u32);
 
@@ -14,19 +14,19 @@ impl Leaders {
 
 /// Every list of leaders met so far, each as a shorter list and one more seat.
 pub(super) struct LeaderLists {
-    lists: Vec<(Leaders, Kind, usize)>,
-    longer: FxHashMap<(Leaders, Kind), Leaders>,
+    lists: Vec<(Leaders, PlayerId, usize)>,
+    longer: FxHashMap<(Leaders, PlayerId), Leaders>,
 }
 
 impl LeaderLists {
     pub fn new() -> Self {
-        Self { lists: vec![(Leaders::NOBODY, Kind(0), 0)], longer: FxHashMap::default() }
+        Self { lists: vec![(Leaders::NOBODY, PlayerId(0), 0)], longer: FxHashMap::default() }
     }
 
-    pub fn join(&mut self, leaders: Leaders, kind: Kind) -> Leaders {
+    pub fn join(&mut self, leaders: Leaders, id: PlayerId) -> Leaders {
         let count = self.count(leaders) + 1;
-        *self.longer.entry((leaders, kind)).or_insert_with(|| {
-            self.lists.push((leaders, kind, count));
+        *self.longer.entry((leaders, id)).or_insert_with(|| {
+            self.lists.push((leaders, id, count));
             Leaders(self.lists.len() as u32 - 1)
         })
     }
@@ -35,14 +35,14 @@ impl LeaderLists {
         self.lists[leaders.0 as usize].2
     }
 
-    pub fn kinds(&self, mut leaders: Leaders) -> Vec<Kind> {
-        let mut kinds = Vec::new();
+    pub fn ids(&self, mut leaders: Leaders) -> Vec<PlayerId> {
+        let mut ids = Vec::new();
         while leaders != Leaders::NOBODY {
-            let (shorter, kind, _) = self.lists[leaders.0 as usize];
-            kinds.push(kind);
+            let (shorter, id, _) = self.lists[leaders.0 as usize];
+            ids.push(id);
             leaders = shorter;
         }
-        kinds.reverse();
-        kinds
+        ids.reverse();
+        ids
     }
 }

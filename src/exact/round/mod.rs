@@ -13,9 +13,9 @@ mod results;
 use std::sync::Arc;
 
 pub(crate) use graph::{Node, Probe};
-pub(crate) use results::{RoundOdds, Turn};
+pub(crate) use results::{RoundOdds, TurnNode};
 
-use super::{Outlook, Solution, Solver};
+use super::{PolicyOdds, Solution, Solver};
 use crate::error::{Error, Result};
 use crate::game::{Rules, Ties};
 use crate::strategy::Policy;
@@ -25,17 +25,17 @@ use prospects::Valuation;
 /// With [`graph::MOST_STANDINGS`], this keeps a table within a few seconds and 256 MB.
 const MOST_SOLVES: usize = 80_000;
 
-/// How the seats of one kind play.
+/// How the seats of one id play.
 #[derive(Clone, Debug)]
-pub(crate) enum Contestant {
-    Fixed(Arc<Outlook>),
+pub(crate) enum ExactPlayer {
+    Fixed(Arc<PolicyOdds>),
     /// Best play, given how all the other seats play.
     Best(Prize),
 }
 
-impl Contestant {
+impl ExactPlayer {
     pub fn of_policy(policy: &Policy, rules: &Rules) -> Self {
-        Self::Fixed(Arc::new(Outlook::of_policy(policy, rules)))
+        Self::Fixed(Arc::new(PolicyOdds::of_policy(policy, rules)))
     }
 }
 
@@ -45,9 +45,9 @@ pub(crate) enum Prize {
     Money,
 }
 
-/// An index into a table's contestants. Seats of one kind share their playoffs.
+/// An index into a table's players. Seats of one id share their playoffs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Kind(pub usize);
+pub(crate) struct PlayerId(pub usize);
 
 /// Every standing of some seating orders, valued.
 pub(crate) struct SolvedRound {
@@ -60,18 +60,18 @@ impl SolvedRound {
     pub fn new(
         solver: &Solver,
         ties: Ties,
-        contestants: &[Contestant],
-        orders: &[Vec<Kind>],
+        players: &[ExactPlayer],
+        orders: &[Vec<PlayerId>],
         probes: &[Probe],
     ) -> Result<Self> {
         let graph = Graph::new(solver.rules(), ties, orders, probes)?;
-        if graph.turns_of(|kind| matches!(contestants[kind.0], Contestant::Best(_))) > MOST_SOLVES {
+        if graph.turns_of(|id| matches!(players[id.0], ExactPlayer::Best(_))) > MOST_SOLVES {
             return Err(Error::too_costly(
                 "best play at this table needs more than the limit of 80,000 solved turns",
                 "use fewer `optimal` seats, `--ties split`, or `best-mean` in their place",
             ));
         }
-        let valuation = Valuation::new(&graph, solver, contestants)?;
+        let valuation = Valuation::new(&graph, solver, players)?;
         Ok(Self { graph, valuation })
     }
 

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::graph::{Graph, Heat};
-use super::{Contestant, Prize, endless_ties};
+use super::{ExactPlayer, Prize, endless_ties};
 use crate::error::Result;
 use crate::exact::{Odds, Payoff, Solution, Solver};
 use crate::game::{Rank, Ties};
@@ -19,7 +19,7 @@ const ENDLESS: f64 = 0.999;
 
 /// What one seat expects from a heat that is not replayed.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Claim {
+pub(super) struct Winnings {
     pub share: f64,
     /// The share times the pot.
     pub take: f64,
@@ -35,7 +35,7 @@ pub(super) struct Prospect {
     /// The pot left on the table by a replay, times its chance.
     carried: f64,
     /// One for each leader in a playoff; otherwise one that stands for any leader who can win.
-    claims: Vec<Claim>,
+    winnings: Vec<Winnings>,
 }
 
 /// One seat's result from a heat and all its replays.
@@ -47,7 +47,7 @@ pub(crate) struct SeatOdds {
 }
 
 pub(super) struct Valuation {
-    pub contestants: Vec<Contestant>,
+    pub players: Vec<ExactPlayer>,
     pub solutions: Vec<Solution>,
     /// For each standing where a seat plays best, its index into the solutions.
     pub solution_at: Vec<u32>,
@@ -61,13 +61,13 @@ pub(super) struct Valuation {
 }
 
 impl Valuation {
-    pub fn new(graph: &Graph, solver: &Solver, contestants: &[Contestant]) -> Result<Self> {
+    pub fn new(graph: &Graph, solver: &Solver, players: &[ExactPlayer]) -> Result<Self> {
         let even = |heat: &Heat| {
-            let pot_share = 1.0 / heat.kinds.len() as f64;
-            vec![SeatOdds { pot_share, ..SeatOdds::default() }; heat.kinds.len()]
+            let pot_share = 1.0 / heat.ids.len() as f64;
+            vec![SeatOdds { pot_share, ..SeatOdds::default() }; heat.ids.len()]
         };
         let mut valuation = Self {
-            contestants: contestants.to_vec(),
+            players: players.to_vec(),
             solutions: Vec::new(),
             solution_at: vec![0; graph.len()],
             reach: vec![0.0; graph.len()],
@@ -77,7 +77,7 @@ impl Valuation {
             solved: FxHashMap::default(),
         };
         let mut order: Vec<usize> = (0..graph.heats.len()).collect();
-        order.sort_by_key(|&heat| (graph.heats[heat].opening, graph.heats[heat].kinds.len()));
+        order.sort_by_key(|&heat| (graph.heats[heat].opening, graph.heats[heat].ids.len()));
         for heat in order {
             valuation.settle(graph, heat, solver)?;
         }
@@ -88,10 +88,10 @@ impl Valuation {
     fn settle(&mut self, graph: &Graph, index: usize, solver: &Solver) -> Result<()> {
         let heat = &graph.heats[index];
         let anyone_adapts =
-            heat.kinds.iter().any(|kind| matches!(self.contestants[kind.0], Contestant::Best(_)));
+            heat.ids.iter().any(|id| matches!(self.players[id.0], ExactPlayer::Best(_)));
         heat.finals().for_each(|node| self.prospects[node] = self.ending(graph, heat, node));
         for pass in 0..MOST_PASSES {
-            for seat in (0..heat.kinds.len()).rev() {
+            for seat in (0..heat.ids.len()).rev() {
                 solver.watch.check(Stage::Solving, self.valued, graph.len())?;
                 self.choose_plays(graph, index, seat, solver)?;
                 self.valued += if pass == 0 { heat.layers[seat].len() } else { 0 };
@@ -119,7 +119,7 @@ impl Valuation {
 
     fn ending(&self, graph: &Graph, heat: &Heat, node: usize) -> Prospect {
         let (rules, standing) = (&graph.rules, graph.standings[node]);
-        let (seats, tied) = (heat.kinds.len(), graph.lists.count(standing.leaders));
+        let (seats, tied) = (heat.ids.len(), graph.lists.count(standing.leaders));
         let lone_midnight = heat.opening && tied == 1 && standing.lead == Some(rules.midnight());
         let stake = if lone_midnight { f64::from(rules.midnight_pays()) } else { 1.0 };
         let pot = seats as f64 * stake + f64::from(standing.busts) * f64::from(rules.bust_pays());
@@ -134,8 +134,9 @@ impl Valuation {
                 (playoff.iter().map(|seat| seat.pot_share).collect(), 0.0)
             }
         };
-        let claims = shares.into_iter().map(|share| Claim { share, take: share * pot }).collect();
-        Prospect { stake, replay, carried: replay * pot, claims }
+        let winnings =
+            shares.into_iter().map(|share| Winnings { share, take: share * pot }).collect();
+        Prospect { stake, replay, carried: replay * pot, winnings }
     }
 
     fn choose_plays(
@@ -146,7 +147,7 @@ impl Valuation {
         solver: &Solver,
     ) -> Result<()> {
         let heat = &graph.heats[index];
-        let Contestant::Best(prize) = self.contestants[heat.kinds[seat].0] else { return Ok(()) };
+        let ExactPlayer::Best(prize) = self.players[heat.ids[seat].0] else { return Ok(()) };
         // Money follows pots unless there are side payments, and a carried pot has no fixed size.
         let for_money =
             heat.opening && graph.rules.has_side_payments() && graph.ties != Ties::Carry;
@@ -181,34 +182,34 @@ impl Valuation {
             if graph.outcomes.binary_search(&rank).is_err() {
                 return 0.0;
             }
-            let (claim, next) = self.own_claim(graph, node, rank);
+            let (won, next) = self.own_winnings(graph, node, rank);
             match prize {
-                Prize::Pot => claim.share + next.replay * again.pot_share,
+                Prize::Pot => won.share + next.replay * again.pot_share,
                 Prize::Money => {
                     let later = next.carried * again.pot_share + next.replay * again.net;
-                    claim.take - next.stake - fine(graph, rank) + later
+                    won.take - next.stake - fine(graph, rank) + later
                 }
             }
         })
     }
 
-    /// The claim of the seat that scores `rank` at `node`, and the prospect that follows.
-    fn own_claim(&self, graph: &Graph, node: usize, rank: Rank) -> (Claim, &Prospect) {
+    /// The winnings of the seat that scores `rank` at `node`, and the prospect that follows.
+    fn own_winnings(&self, graph: &Graph, node: usize, rank: Rank) -> (Winnings, &Prospect) {
         let next = &self.prospects[graph.next(node, rank)];
         let can_win = match Some(rank).cmp(&graph.standings[node].lead) {
             Ordering::Less => false,
             Ordering::Equal => graph.ties != Ties::Earlier,
             Ordering::Greater => true,
         };
-        (next.claims.last().copied().filter(|_| can_win).unwrap_or_default(), next)
+        (next.winnings.last().copied().filter(|_| can_win).unwrap_or_default(), next)
     }
 
     fn before_turn(&self, graph: &Graph, heat: &Heat, seat: usize, node: usize) -> Prospect {
         let standing = graph.standings[node];
-        let claims =
+        let winnings =
             if graph.ties == Ties::Playoff { graph.lists.count(standing.leaders) } else { 1 };
         let mut prospect =
-            Prospect { claims: vec![Claim::default(); claims], ..Prospect::default() };
+            Prospect { winnings: vec![Winnings::default(); winnings], ..Prospect::default() };
         for (rank, chance) in self.odds(graph, heat, seat, node).iter() {
             let next = &self.prospects[graph.next(node, rank)];
             prospect.stake += chance * next.stake;
@@ -217,9 +218,9 @@ impl Valuation {
             if Some(rank) < standing.lead
                 || (Some(rank) == standing.lead && graph.ties != Ties::Later)
             {
-                for (claim, later) in prospect.claims.iter_mut().zip(&next.claims) {
-                    claim.share += chance * later.share;
-                    claim.take += chance * later.take;
+                for (won, later) in prospect.winnings.iter_mut().zip(&next.winnings) {
+                    won.share += chance * later.share;
+                    won.take += chance * later.take;
                 }
             }
         }
@@ -234,17 +235,17 @@ impl Valuation {
         reach[root] = 1.0;
         let Prospect { stake, replay, carried, .. } = self.prospects[root];
         let mut seats = Vec::new();
-        for seat in 0..heat.kinds.len() {
-            let (mut total, mut bust_rate) = (Claim::default(), 0.0);
+        for seat in 0..heat.ids.len() {
+            let (mut total, mut bust_rate) = (Winnings::default(), 0.0);
             for node in heat.layers[seat].clone() {
                 let odds = self.odds(graph, heat, seat, node);
                 bust_rate += reach[node] * odds.chance(Rank::BUST);
                 for (rank, chance) in odds.iter() {
-                    let (claim, chance) =
-                        (self.own_claim(graph, node, rank).0, chance * reach[node]);
+                    let (won, chance) =
+                        (self.own_winnings(graph, node, rank).0, chance * reach[node]);
                     reach[graph.next(node, rank)] += chance;
-                    total.share += chance * claim.share;
-                    total.take += chance * claim.take;
+                    total.share += chance * won.share;
+                    total.take += chance * won.take;
                 }
             }
             let pot_share = total.share / (1.0 - replay);
@@ -257,9 +258,9 @@ impl Valuation {
     }
 
     pub fn odds(&self, graph: &Graph, heat: &Heat, seat: usize, node: usize) -> &Odds {
-        match &self.contestants[heat.kinds[seat].0] {
-            Contestant::Fixed(outlook) => outlook.odds(graph.situation(heat, seat, node)),
-            Contestant::Best(_) => &self.solutions[self.solution_at[node] as usize].odds,
+        match &self.players[heat.ids[seat].0] {
+            ExactPlayer::Fixed(policy_odds) => policy_odds.odds(graph.situation(heat, seat, node)),
+            ExactPlayer::Best(_) => &self.solutions[self.solution_at[node] as usize].odds,
         }
     }
 }

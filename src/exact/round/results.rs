@@ -1,7 +1,7 @@
 //! Reading results out of a solved round.
 
 use super::prospects::SeatOdds;
-use super::{Kind, Node, Prize, SolvedRound};
+use super::{Node, PlayerId, Prize, SolvedRound};
 use crate::exact::{Odds, Payoff};
 use crate::game::{Rank, Situation};
 
@@ -17,7 +17,7 @@ pub(crate) struct RoundOdds {
 
 /// A standing where some seat is about to roll.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Turn {
+pub(crate) struct TurnNode {
     pub situation: Situation,
     /// Its chance in one pass of its heat.
     pub reach: f64,
@@ -43,33 +43,33 @@ impl SolvedRound {
     }
 
     /// The first turns that `seat` can have in a seating order.
-    pub fn turns(&self, order: usize, seat: usize) -> impl Iterator<Item = Turn> {
+    pub fn turns(&self, order: usize, seat: usize) -> impl Iterator<Item = TurnNode> {
         self.turns_in(self.graph.openings[order], seat)
     }
 
-    /// The turns that seats of one kind can have in playoffs.
-    pub fn playoff_turns(&self, kind: Kind) -> impl Iterator<Item = Turn> {
+    /// The turns that seats of one id can have in playoffs.
+    pub fn playoff_turns(&self, id: PlayerId) -> impl Iterator<Item = TurnNode> {
         let playoffs = self.graph.heats.iter().enumerate().filter(|(_, heat)| !heat.opening);
         playoffs.flat_map(move |(index, heat)| {
-            let seats = (0..heat.kinds.len()).filter(move |&seat| heat.kinds[seat] == kind);
+            let seats = (0..heat.ids.len()).filter(move |&seat| heat.ids[seat] == id);
             seats.flat_map(move |seat| self.turns_in(index, seat))
         })
     }
 
     /// The turns at the standings that were asked for, which must all be for `seat`.
-    pub fn probed_turns(&self, seat: usize) -> impl Iterator<Item = Turn> {
+    pub fn probed_turns(&self, seat: usize) -> impl Iterator<Item = TurnNode> {
         let heat = self.graph.openings[0];
         self.graph.probed.iter().map(move |node| self.turn(heat, seat, node.index()))
     }
 
-    fn turns_in(&self, heat: usize, seat: usize) -> impl Iterator<Item = Turn> {
+    fn turns_in(&self, heat: usize, seat: usize) -> impl Iterator<Item = TurnNode> {
         self.graph.heats[heat].layers[seat].clone().map(move |node| self.turn(heat, seat, node))
     }
 
-    fn turn(&self, heat: usize, seat: usize, node: usize) -> Turn {
+    fn turn(&self, heat: usize, seat: usize, node: usize) -> TurnNode {
         let situation = self.graph.situation(&self.graph.heats[heat], seat, node);
         let tied = self.graph.lists.count(self.graph.standings[node].leaders);
-        Turn {
+        TurnNode {
             situation,
             reach: self.valuation.reach[node],
             tied,
@@ -80,11 +80,11 @@ impl SolvedRound {
     }
 
     /// What each score is worth in a first turn, with all other play held as it is.
-    pub fn payoff(&self, turn: Turn, prize: Prize) -> Payoff {
+    pub fn payoff(&self, turn: TurnNode, prize: Prize) -> Payoff {
         self.valuation.payoff(&self.graph, turn.heat, turn.seat, turn.node.index(), prize)
     }
 
-    pub fn odds_in(&self, turn: Turn) -> &Odds {
+    pub fn odds_in(&self, turn: TurnNode) -> &Odds {
         self.valuation.odds(&self.graph, &self.graph.heats[turn.heat], turn.seat, turn.node.index())
     }
 

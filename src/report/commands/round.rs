@@ -4,7 +4,7 @@ use super::lead::Lead;
 use super::phrases::{abridged, can_bust, house_rules, names, number, played};
 use super::round_charts;
 use crate::analysis::Measure;
-use crate::analysis::round::{Round, RoundResults, SeatResult};
+use crate::analysis::round::{RoundPlan, RoundResults, SeatResult};
 use crate::game::{Rank, Score};
 use crate::report::frame::{Columns, Frame};
 use crate::report::unit::Unit;
@@ -15,7 +15,7 @@ use crate::words::counted;
 pub(super) const PERCENTILES: [(&str, f64); 5] =
     [("p5", 0.05), ("p25", 0.25), ("median", 0.5), ("p75", 0.75), ("p95", 0.95)];
 
-pub(crate) fn round(round: &Round, results: &RoundResults, seed: u64) -> Report {
+pub(crate) fn round(round: &RoundPlan, results: &RoundResults, seed: u64) -> Report {
     let game = &round.game;
     let moving = if game.rotate { ", moving on one seat each round" } else { "" };
     let setting = format!(
@@ -62,7 +62,7 @@ pub(crate) fn round(round: &Round, results: &RoundResults, seed: u64) -> Report 
     Report::new(heading, details(round, results, &usual), verdict + ".", frames.into(), charts)
 }
 
-fn frames(round: &Round, results: &RoundResults) -> [Frame; 4] {
+fn frames(round: &RoundPlan, results: &RoundResults) -> [Frame; 4] {
     let players: Vec<usize> = (0..round.labels.len()).collect();
     let of_players = |players| {
         Columns::of(players)
@@ -97,7 +97,7 @@ fn frames(round: &Round, results: &RoundResults) -> [Frame; 4] {
 }
 
 /// The commonest best score, and the median one.
-fn usual_winner(round: &Round, results: &RoundResults) -> String {
+fn usual_winner(round: &RoundPlan, results: &RoundResults) -> String {
     let shares = || {
         results.best_scores.iter().map(|&(score, _, share)| {
             (round.game.rules.score_at(score), share.value().unwrap_or(0.0))
@@ -117,7 +117,7 @@ fn usual_winner(round: &Round, results: &RoundResults) -> String {
     )
 }
 
-fn details(round: &Round, results: &RoundResults, usual: &str) -> Screen {
+fn details(round: &RoundPlan, results: &RoundResults, usual: &str) -> Screen {
     let columns = if can_bust(&round.game.rules) { 4 } else { 3 };
     let rows = results.seats.iter().zip(&round.labels).zip(1..).map(|((seat, label), number)| {
         let swing = Measure { simulated: None, exact: seat.swing };

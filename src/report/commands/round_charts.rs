@@ -3,7 +3,7 @@
 use super::phrases::{basis, score_axis};
 use super::round::PERCENTILES;
 use super::shared_charts::{points, seat_bars, share_chart};
-use crate::analysis::round::Round;
+use crate::analysis::round::RoundPlan;
 use crate::report::chart::{Bars, Chart, Ink, Look, Plot, Plots, Series, Spread};
 use crate::report::frame::Frame;
 use crate::report::unit::Unit;
@@ -12,7 +12,7 @@ use crate::words::counted;
 
 pub(super) fn charts(
     [seats, scores, _, evenings]: &[Frame; 4],
-    round: &Round,
+    round: &RoundPlan,
     rounds: u64,
     titles: [&str; 2],
     setting: &str,

@@ -8,7 +8,7 @@ pub(crate) use tally::{CompareTally, Gaps};
 use tally::{Counter, Pairing, UNPLAYED};
 
 use super::dealing::{BLOCK, Deal, Dealer, Stream, turns_in_block};
-use super::{Check, FixedPlayer, Game};
+use super::{Check, Game, PolicyTable};
 use crate::error::Result;
 use crate::game::{Rank, Rules, Ties};
 
@@ -30,8 +30,8 @@ const LONGEST_SPAN: usize = 16;
 pub(crate) struct CompareGame {
     pub rules: Rules,
     pub ties: Ties,
-    pub players: Vec<FixedPlayer>,
-    pub targets: Targets<FixedPlayer>,
+    pub players: Vec<PolicyTable>,
+    pub targets: Targets<PolicyTable>,
     /// The players whose turns are set side by side.
     pub pairs: Vec<[usize; 2]>,
     pub turns: u64,

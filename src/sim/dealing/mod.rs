@@ -121,8 +121,8 @@ impl Deal {
         }
     }
 
-    pub fn turns(&self, range: Range<usize>) -> Turns<'_> {
-        Turns { deal: self, start: range.start, end: range.end }
+    pub fn turns(&self, range: Range<usize>) -> Throws<'_> {
+        Throws { deal: self, start: range.start, end: range.end }
     }
 
     /// A throw's number, worked out plainly from its word.
@@ -179,13 +179,13 @@ fn multiply([high, low]: [u16; 2], factor: u16) -> (u16, [u16; 2]) {
 
 /// The dice of some neighbouring turns.
 #[derive(Clone, Copy)]
-pub(crate) struct Turns<'a> {
+pub(crate) struct Throws<'a> {
     deal: &'a Deal,
     start: usize,
     end: usize,
 }
 
-impl<'a> Turns<'a> {
+impl<'a> Throws<'a> {
     pub fn len(self) -> usize {
         self.end - self.start
     }

@@ -1,7 +1,7 @@
 //! Dice for games whose number of turns is not known ahead.
 
 use super::generators::Generators;
-use super::{BLOCK, Deal, Dealer, Stream, Turns};
+use super::{BLOCK, Deal, Dealer, Stream, Throws};
 
 /// An endless supply of dealt turns for one block of games.
 pub(crate) struct Shoe {
@@ -23,7 +23,7 @@ impl Shoe {
     }
 
     /// Fresh dice for up to a block of turns.
-    pub fn take(&mut self, turns: usize) -> Turns<'_> {
+    pub fn take(&mut self, turns: usize) -> Throws<'_> {
         if self.used + turns > BLOCK {
             self.deal.deal_from(&mut self.generators, self.dealer.kernel);
             self.used = 0;

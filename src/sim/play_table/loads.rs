@@ -9,7 +9,7 @@ use fearless_simd::{dispatch, u16x32};
 use super::rows::{Row, Rows, all_rows};
 use crate::game::{MOST_DICE, MOST_RANKS, Rank};
 use crate::sim::Kernel;
-use crate::sim::dealing::{BLOCK, SLOTS, Turns, VECTOR};
+use crate::sim::dealing::{BLOCK, SLOTS, Throws, VECTOR};
 
 /// Where a turn stands: a rank, or else where its row begins, in grains.
 pub(super) type State = u16;
@@ -65,7 +65,7 @@ impl LoadTable {
     pub fn play(
         &self,
         kernel: Kernel,
-        dice: Turns<'_>,
+        dice: Throws<'_>,
         states: &mut [State; BLOCK],
         ranks: &mut [Rank],
     ) {
@@ -80,7 +80,7 @@ impl LoadTable {
     fn play_with<S: Simd, P: Place>(
         &self,
         simd: S,
-        dice: Turns<'_>,
+        dice: Throws<'_>,
         states: &mut [State; BLOCK],
         ranks: &mut [Rank],
     ) {

@@ -12,7 +12,7 @@ use std::sync::{Arc, OnceLock};
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
 
-use super::dealing::{BLOCK, Turns};
+use super::dealing::{BLOCK, Throws};
 use super::{Kernel, reference};
 use crate::game::{MOST_RANKS, Rank, Rules};
 use crate::strategy::Play;
@@ -30,25 +30,25 @@ pub(crate) struct PlayTable {
 }
 
 /// A play for each target, ready to use on many turns.
-pub(crate) struct Menu {
+pub(crate) struct PlaysByTarget {
     plays: [u16; MOST_RANKS],
     /// Their first states, low bytes and then high ones, if all were expanded.
     starts: Option<[[u8; MOST_RANKS]; 2]>,
 }
 
 /// One play, ready to use on many turns.
-pub(crate) struct Routine {
+pub(crate) struct OnePlay {
     play: usize,
     shuffles: OnceLock<Option<ShuffleTable>>,
 }
 
-impl Routine {
+impl OnePlay {
     pub fn new(play: usize) -> Self {
         Self { play, shuffles: OnceLock::new() }
     }
 }
 
-impl Menu {
+impl PlaysByTarget {
     pub fn play_for(&self, target: Rank) -> usize {
         self.plays[target.index() % MOST_RANKS].into()
     }
@@ -85,50 +85,50 @@ impl PlayTable {
         self.starts.iter().flatten().count()
     }
 
-    pub fn menu(&self, plays: [u16; MOST_RANKS]) -> Menu {
+    pub fn by_target(&self, plays: [u16; MOST_RANKS]) -> PlaysByTarget {
         let starts: Option<Vec<State>> =
             plays.iter().map(|&play| self.starts[usize::from(play)]).collect();
         let bytes = |starts: Vec<State>| {
             [0, 1].map(|byte| std::array::from_fn(|rank| starts[rank].to_ne_bytes()[byte]))
         };
-        Menu { plays, starts: starts.map(bytes) }
+        PlaysByTarget { plays, starts: starts.map(bytes) }
     }
 
     /// Plays every turn alike.
-    pub fn play_routine(
+    pub fn play_alike(
         &self,
         kernel: Kernel,
-        dice: Turns<'_>,
-        routine: &Routine,
+        dice: Throws<'_>,
+        single: &OnePlay,
         ranks: &mut [Rank],
     ) {
         let shuffles = || {
-            routine
+            single
                 .shuffles
-                .get_or_init(|| ShuffleTable::new(&self.plays[routine.play], &self.rules))
+                .get_or_init(|| ShuffleTable::new(&self.plays[single.play], &self.rules))
                 .as_ref()
         };
         match (
             (kernel.shuffles && dice.len().is_multiple_of(STRETCH)).then(shuffles).flatten(),
-            self.starts[routine.play],
+            self.starts[single.play],
         ) {
             (Some(shuffles), _) => shuffles.play(kernel, dice, ranks),
             (None, Some(start)) => self.loads.play(kernel, dice, &mut [start; BLOCK], ranks),
-            (None, None) => self.play_each(kernel, dice, |_| routine.play, ranks),
+            (None, None) => self.play_each(kernel, dice, |_| single.play, ranks),
         }
     }
 
-    /// Plays each turn with the menu's play for its target.
-    pub fn play_menu(
+    /// Plays each turn with the play for its target.
+    pub fn play_by_target(
         &self,
         kernel: Kernel,
-        dice: Turns<'_>,
-        menu: &Menu,
+        dice: Throws<'_>,
+        by_target: &PlaysByTarget,
         targets: &[Rank; BLOCK],
         ranks: &mut [Rank],
     ) {
-        let Some(starts) = &menu.starts else {
-            return self.play_each(kernel, dice, |turn| menu.play_for(targets[turn]), ranks);
+        let Some(starts) = &by_target.starts else {
+            return self.play_each(kernel, dice, |turn| by_target.play_for(targets[turn]), ranks);
         };
         let mut states = [0; BLOCK];
         dispatch!(kernel.level, simd => first_states(simd, starts, targets, &mut states));
@@ -139,7 +139,7 @@ impl PlayTable {
     pub fn play_each(
         &self,
         kernel: Kernel,
-        dice: Turns<'_>,
+        dice: Throws<'_>,
         choose: impl Fn(usize) -> usize,
         ranks: &mut [Rank],
     ) {

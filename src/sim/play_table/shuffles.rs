@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::rows::{Row, Rows};
 use crate::game::{MOST_DICE, Rank, Rules};
 use crate::sim::Kernel;
-use crate::sim::dealing::{SLOTS, Turns, VECTOR};
+use crate::sim::dealing::{SLOTS, Throws, VECTOR};
 use crate::strategy::Play;
 
 const LANES: usize = 64;
@@ -62,7 +62,7 @@ impl ShuffleTable {
     }
 
     /// Plays a whole number of stretches of turns.
-    pub fn play(&self, kernel: Kernel, dice: Turns<'_>, ranks: &mut [Rank]) {
+    pub fn play(&self, kernel: Kernel, dice: Throws<'_>, ranks: &mut [Rank]) {
         let states: &mut [u8] = bytemuck::cast_slice_mut(ranks);
         states.fill(self.start);
         for level in &self.levels {

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::exact::round::{Node, endless_ties};
 use crate::game::{Rank, Situation, Ties};
 use crate::sim::dealing::{BLOCK, Dealer, Shoe, Stream};
-use crate::sim::{Check, Kernel, Seat};
+use crate::sim::{Check, Kernel, SimPlayer};
 
 /// Replays for each round, on average, past which a block is given up as endless.
 const MOST_REPLAYS: usize = 3000;
@@ -15,7 +15,7 @@ const MOST_REPLAYS: usize = 3000;
 const OUT: Rank = Rank(u8::MAX);
 
 /// A block of rounds. Each array has one item a round.
-pub(in crate::sim) struct Rounds {
+pub(in crate::sim) struct RoundBlock {
     shoe: Shoe,
     kernel: Kernel,
     /// For each seat, its score in the latest heat.
@@ -37,7 +37,7 @@ pub(in crate::sim) struct Rounds {
     nodes: [Node; BLOCK],
 }
 
-impl Rounds {
+impl RoundBlock {
     pub fn new(dealer: Dealer, seats: usize) -> Self {
         Self {
             shoe: Shoe::new(dealer),
@@ -96,11 +96,11 @@ impl Rounds {
         for seat in 0..seats {
             let (dice, scores) = (self.shoe.take(rounds), &mut self.scores[seat][..rounds]);
             match &game.players[game.player_in(seat, sitting)] {
-                Seat::Fixed(player) => {
+                SimPlayer::Fixed(player) => {
                     let targets = (seat > 0).then_some(&self.lead);
                     player.play(self.kernel, dice, targets, seats - 1 - seat, scores);
                 }
-                Seat::Best(table, solved) => {
+                SimPlayer::Best(table, solved) => {
                     table.play_each(
                         self.kernel,
                         dice,
@@ -161,7 +161,7 @@ impl Rounds {
             let round_of = |turn: usize| usize::from(seated[turn]) % BLOCK;
             let (dice, scores) = (self.shoe.take(count), &mut scores[..count]);
             match &game.players[game.player_in(seat, sitting)] {
-                Seat::Fixed(player) => {
+                SimPlayer::Fixed(player) => {
                     let situation = |turn| Situation {
                         target: select(
                             self.tied[round_of(turn)] > 0,
@@ -172,7 +172,7 @@ impl Rounds {
                     };
                     player.play_each(self.kernel, dice, situation, scores);
                 }
-                Seat::Best(table, solved) => {
+                SimPlayer::Best(table, solved) => {
                     table.play_each(
                         self.kernel,
                         dice,

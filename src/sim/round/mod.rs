@@ -6,11 +6,11 @@ mod tally;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(super) use heats::Rounds;
+pub(super) use heats::RoundBlock;
 pub(crate) use tally::{EVENING, RoundTally};
 
 use super::dealing::{BLOCK, Dealer, Stream, turns_in_block};
-use super::{Check, Game, Seat};
+use super::{Check, Game, SimPlayer};
 use crate::error::Result;
 use crate::exact::round::SolvedRound;
 use crate::game::{Rules, Ties};
@@ -19,7 +19,7 @@ pub(crate) struct RoundGame {
     pub rules: Rules,
     pub ties: Ties,
     /// In the order of the first round.
-    pub players: Vec<Seat<SolvedRound>>,
+    pub players: Vec<SimPlayer<SolvedRound>>,
     /// Set if any seat plays best, so that each round follows its standing.
     pub solved: Option<Arc<SolvedRound>>,
     pub rotate: bool,
@@ -71,7 +71,7 @@ impl Game for RoundGame {
     }
 
     fn play(&self, dealer: Dealer, blocks: Range<u64>, check: Check<'_>) -> Result<RoundTally> {
-        let mut rounds = Rounds::new(dealer, self.players.len());
+        let mut rounds = RoundBlock::new(dealer, self.players.len());
         let mut tally = RoundTally::new(self.players.len());
         for block in blocks {
             let sitting = self.sitting(block);

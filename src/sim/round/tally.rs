@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{RoundGame, Rounds, Sitting};
+use super::{RoundBlock, RoundGame, Sitting};
 use crate::game::{MOST_RANKS, Ties};
 use crate::sim::dealing::BLOCK;
 use crate::sim::{Kernel, Moments, Tally};
@@ -68,7 +68,7 @@ impl RoundTally {
     pub(super) fn add(
         &mut self,
         game: &RoundGame,
-        played: &Rounds,
+        played: &RoundBlock,
         sitting: Sitting,
         kernel: Kernel,
     ) {
@@ -104,7 +104,7 @@ impl RoundTally {
     }
 
     #[inline(always)]
-    fn pay_out(&mut self, game: &RoundGame, played: &Rounds, sitting: Sitting) {
+    fn pay_out(&mut self, game: &RoundGame, played: &RoundBlock, sitting: Sitting) {
         let (rounds, fine) = (sitting.rounds.min(BLOCK), f64::from(game.rules.bust_pays()));
         let mut pots = Pots { antes: [0.0; _], size: [0.0; _], portion: [0.0; _] };
         pots.fill(game, played, rounds);
@@ -149,7 +149,7 @@ struct Pots {
 
 impl Pots {
     #[inline(always)]
-    fn fill(&mut self, game: &RoundGame, played: &Rounds, rounds: usize) {
+    fn fill(&mut self, game: &RoundGame, played: &RoundBlock, rounds: usize) {
         let fine = f64::from(game.rules.bust_pays());
         let (midnight, extra) =
             (game.rules.midnight().0, f64::from(game.rules.midnight_pays()) - 1.0);

@@ -4,8 +4,8 @@
 //! on the situation. It becomes a small table from the first part to the lanes where it holds.
 
 use super::Param;
-use super::sight::{Linear, Sight, Slot};
-use super::syntax::{Comparison, Condition, Flag, Number};
+use super::names::{Linear, NameValues, Slot};
+use super::syntax::{Condition, Flag, Number, Relation};
 use crate::game::{Rank, Rules, Situation};
 use crate::strategy::{Lanes, MOST_LANES};
 
@@ -20,7 +20,7 @@ pub(super) enum Test {
     },
     Worked {
         difference: Formula,
-        comparison: Comparison,
+        relation: Relation,
     },
     /// A comparison that the dice have no part in.
     Settled(Lanes),
@@ -43,8 +43,8 @@ impl Lookup {
         Self { slot, table }
     }
 
-    pub fn lanes(&self, sight: &Sight) -> Lanes {
-        self.table[usize::from(sight.get(self.slot) as u8) % 64]
+    pub fn lanes(&self, names: &NameValues) -> Lanes {
+        self.table[usize::from(names.get(self.slot) as u8) % 64]
     }
 }
 
@@ -64,9 +64,9 @@ impl Test {
         let test = |part: &Condition| Self::new(part, params, batch);
         match condition {
             Condition::Flag(flag) => Self::Lookup(flag_lookup(*flag, batch.situations)),
-            Condition::Compare(left, comparison, right) => {
+            Condition::Compare(left, relation, right) => {
                 let difference = Formula::difference(left, right, params, batch.rules);
-                Self::comparing(difference, *comparison, batch)
+                Self::comparing(difference, *relation, batch)
             }
             Condition::Same(pair) => Self::Same(Box::new(pair.each_ref().map(test))),
             Condition::Not(inner) => match test(inner) {
@@ -80,51 +80,50 @@ impl Test {
         }
     }
 
-    fn comparing(difference: Formula, comparison: Comparison, batch: Batch<'_>) -> Self {
+    fn comparing(difference: Formula, relation: Relation, batch: Batch<'_>) -> Self {
         let Formula::Linear(sum) = difference else {
-            return Self::Worked { difference, comparison };
+            return Self::Worked { difference, relation };
         };
         let offsets: Vec<i64> =
             batch.situations.iter().map(|&situation| sum.offset(batch.rules, situation)).collect();
-        let lanes =
-            |dice: i64| Lanes::select(&offsets, |offset| comparison.holds(dice + offset, 0));
+        let lanes = |dice: i64| Lanes::select(&offsets, |offset| relation.holds(dice + offset, 0));
         let range = sum.dice_range();
         match sum.slots[..] {
             [] if !batch.tabulates => Self::Settled(lanes(0)),
-            _ if !batch.tabulates => Self::Worked { difference: Formula::Linear(sum), comparison },
+            _ if !batch.tabulates => Self::Worked { difference: Formula::Linear(sum), relation },
             [] => Self::Lookup(Lookup::new(Slot::ROLLED, |_| lanes(0))),
             [(slot, weight)] => Self::Lookup(Lookup::new(slot, |value| lanes(weight * value))),
             _ if range.end() - range.start() < LONGEST_TABLE => {
                 Self::Weighted { least: *range.start(), table: range.map(lanes).collect(), sum }
             }
-            _ => Self::Worked { difference: Formula::Linear(sum), comparison },
+            _ => Self::Worked { difference: Formula::Linear(sum), relation },
         }
     }
 
     /// Which of the `asked` lanes pass.
-    pub fn lanes(&self, sight: &Sight, asked: Lanes, batch: Batch<'_>) -> Lanes {
+    pub fn lanes(&self, names: &NameValues, asked: Lanes, batch: Batch<'_>) -> Lanes {
         match self {
-            Self::Lookup(lookup) => lookup.lanes(sight) & asked,
+            Self::Lookup(lookup) => lookup.lanes(names) & asked,
             Self::Weighted { sum, least, table } => {
-                table[(sum.dice_part(sight) - least) as usize] & asked
+                table[(sum.dice_part(names) - least) as usize] & asked
             }
-            Self::Worked { difference, comparison } => {
+            Self::Worked { difference, relation } => {
                 if asked.is_empty() {
                     return asked;
                 }
-                let values = difference.values(sight, batch);
-                Lanes::select(&values, |&value| comparison.holds(value, 0)) & asked
+                let values = difference.values(names, batch);
+                Lanes::select(&values, |&value| relation.holds(value, 0)) & asked
             }
             Self::Settled(lanes) => *lanes & asked,
             Self::Same(pair) => {
-                asked ^ pair[0].lanes(sight, asked, batch) ^ pair[1].lanes(sight, asked, batch)
+                asked ^ pair[0].lanes(names, asked, batch) ^ pair[1].lanes(names, asked, batch)
             }
-            Self::Not(inner) => asked ^ inner.lanes(sight, asked, batch),
+            Self::Not(inner) => asked ^ inner.lanes(names, asked, batch),
             Self::And(parts) => {
-                parts.iter().fold(asked, |left, part| part.lanes(sight, left, batch))
+                parts.iter().fold(asked, |left, part| part.lanes(names, left, batch))
             }
             Self::Or(parts) => parts.iter().fold(Lanes::NONE, |passed, part| {
-                passed | part.lanes(sight, asked ^ passed, batch)
+                passed | part.lanes(names, asked ^ passed, batch)
             }),
         }
     }
@@ -211,15 +210,15 @@ impl Formula {
     }
 
     /// Its value in each situation of the batch.
-    fn values(&self, sight: &Sight, batch: Batch<'_>) -> Vec<i64> {
+    fn values(&self, names: &NameValues, batch: Batch<'_>) -> Vec<i64> {
         let mut values = vec![0; batch.situations.len()];
-        self.combine(sight, batch, &mut values, |total, value| total + value);
+        self.combine(names, batch, &mut values, |total, value| total + value);
         values
     }
 
     fn combine(
         &self,
-        sight: &Sight,
+        names: &NameValues,
         batch: Batch<'_>,
         totals: &mut [i64],
         join: impl Fn(i64, i64) -> i64,
@@ -228,7 +227,7 @@ impl Formula {
         let own = &mut own[..count];
         match self {
             Self::Linear(sum) => {
-                let dice = sum.dice_part(sight) + sum.constant;
+                let dice = sum.dice_part(names) + sum.constant;
                 for ((value, target), situation) in
                     own.iter_mut().zip(batch.targets).zip(batch.situations)
                 {
@@ -236,11 +235,11 @@ impl Formula {
                 }
             }
             Self::Sum(parts) => {
-                parts.iter().for_each(|part| part.combine(sight, batch, own, i64::wrapping_add))
+                parts.iter().for_each(|part| part.combine(names, batch, own, i64::wrapping_add))
             }
             Self::Product(parts) => {
                 own.fill(1);
-                parts.iter().for_each(|part| part.combine(sight, batch, own, i64::wrapping_mul));
+                parts.iter().for_each(|part| part.combine(names, batch, own, i64::wrapping_mul));
             }
         }
         totals.iter_mut().zip(own).for_each(|(total, own)| *total = join(*total, *own));

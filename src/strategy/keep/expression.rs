@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Param;
-use super::syntax::{Action, Comparison, Condition, Flag, Name, Number};
+use super::syntax::{Action, Condition, Flag, Name, Number, Relation};
 use super::tokens::{Token, Tokens};
 use crate::error::Mistake;
 use crate::game::Face;
@@ -121,10 +121,10 @@ impl Reader<'_, '_> {
 
     fn comparison(&mut self) -> Read {
         let left = self.sum()?;
-        let Some(comparison) = self.comparison_symbol() else { return Ok(left) };
+        let Some(relation) = self.relation_symbol() else { return Ok(left) };
         let right = self.sum()?;
         let start = left.span.start;
-        if self.comparison_symbol().is_some() {
+        if self.relation_symbol().is_some() {
             let fix = "join two comparisons with `and`, as in `need > 2 and need < 6`";
             return Err(Mistake::new(
                 self.tokens.span_from(start),
@@ -133,17 +133,17 @@ impl Reader<'_, '_> {
             ));
         }
         let truths = matches!((&left.value, &right.value), (Value::Truth(_), Value::Truth(_)));
-        let condition = if truths && matches!(comparison, Comparison::Equal | Comparison::Unequal) {
+        let condition = if truths && matches!(relation, Relation::Equal | Relation::Unequal) {
             let same = Condition::Same(Box::new([left.condition()?, right.condition()?]));
-            if comparison == Comparison::Equal { same } else { Condition::Not(Box::new(same)) }
+            if relation == Relation::Equal { same } else { Condition::Not(Box::new(same)) }
         } else {
-            Condition::Compare(left.number()?.0, comparison, right.number()?.0)
+            Condition::Compare(left.number()?.0, relation, right.number()?.0)
         };
         self.finish(start, Value::Truth(condition))
     }
 
-    fn comparison_symbol(&mut self) -> Option<Comparison> {
-        Comparison::ALL.into_iter().find(|comparison| self.tokens.accept(comparison.symbol()))
+    fn relation_symbol(&mut self) -> Option<Relation> {
+        Relation::ALL.into_iter().find(|relation| self.tokens.accept(relation.symbol()))
     }
 
     fn sum(&mut self) -> Read {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::Param;
 use super::condition::{Batch, Test};
-use super::sight::{Linear, Sight, Slot};
+use super::names::{Linear, NameValues, Slot};
 use super::syntax::{Condition, Flag};
 use crate::game::Rules;
 use crate::strategy::Lanes;
@@ -37,12 +37,12 @@ impl LongTest {
         })
     }
 
-    pub fn lanes(&self, sight: &Sight, batch: Batch<'_>) -> Lanes {
+    pub fn lanes(&self, names: &NameValues, batch: Batch<'_>) -> Lanes {
         let digit = |view: u128, &slot: &Slot| {
             view * slot.values() as u128
-                + (i64::from(sight.get(slot)) - slot.range().start()) as u128
+                + (i64::from(names.get(slot)) - slot.range().start()) as u128
         };
-        let all = || self.test.lanes(sight, Lanes::select(batch.situations, |_| true), batch);
+        let all = || self.test.lanes(names, Lanes::select(batch.situations, |_| true), batch);
         *self.known.borrow_mut().entry(self.slots.iter().fold(0, digit)).or_insert_with(all)
     }
 }

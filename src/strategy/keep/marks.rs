@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::Param;
 use super::condition::Formula;
-use super::sight::Linear;
-use super::syntax::{Comparison, Condition, Flag};
+use super::names::Linear;
+use super::syntax::{Condition, Flag, Relation};
 use crate::game::{Rules, Situation};
 use crate::strategy::classes::Partition;
 
@@ -17,7 +17,7 @@ const MOST_STEPS: usize = 30_000_000;
 enum Mark {
     HasTarget,
     Target,
-    Holds(Linear, Comparison),
+    Holds(Linear, Relation),
     /// Past the dice's reach, a larger offset changes nothing.
     Offset(Linear, i64, i64),
 }
@@ -27,9 +27,7 @@ impl Mark {
         match self {
             Self::HasTarget => situation.target.is_some().into(),
             Self::Target => situation.target.map_or(-1, |rank| rank.0.into()),
-            Self::Holds(sum, comparison) => {
-                comparison.holds(sum.offset(rules, situation), 0).into()
-            }
+            Self::Holds(sum, relation) => relation.holds(sum.offset(rules, situation), 0).into(),
             Self::Offset(sum, least, most) => sum.offset(rules, situation).clamp(*least, *most),
         }
     }
@@ -51,9 +49,8 @@ pub(super) fn tell_apart<'a>(
             Condition::Same(pair) => unread.extend(pair.iter()),
             Condition::Not(inner) => unread.push(inner),
             Condition::And(parts) | Condition::Or(parts) => unread.extend(parts),
-            Condition::Compare(left, comparison, right) => {
-                marks
-                    .extend(marks_of(Formula::difference(left, right, params, rules), *comparison));
+            Condition::Compare(left, relation, right) => {
+                marks.extend(marks_of(Formula::difference(left, right, params, rules), *relation));
             }
         }
     }
@@ -63,10 +60,10 @@ pub(super) fn tell_apart<'a>(
     marks.iter().for_each(|mark| partition.split_by(|situation| mark.of(rules, situation)));
 }
 
-fn marks_of(difference: Formula, comparison: Comparison) -> Vec<Mark> {
+fn marks_of(difference: Formula, relation: Relation) -> Vec<Mark> {
     match difference {
         Formula::Linear(sum) if sum.ignores_situation() => Vec::new(),
-        Formula::Linear(sum) if sum.slots.is_empty() => vec![Mark::Holds(sum, comparison)],
+        Formula::Linear(sum) if sum.slots.is_empty() => vec![Mark::Holds(sum, relation)],
         Formula::Linear(sum) => {
             let (least, most) = sum.dice_range().into_inner();
             vec![Mark::Offset(sum, -most - 1, -least + 1)]

@@ -2,11 +2,11 @@
 
 mod condition;
 mod expression;
+mod interpreter;
 mod long;
 mod marks;
+mod names;
 mod parser;
-mod runner;
-mod sight;
 pub(crate) mod syntax;
 #[cfg(test)]
 mod tests;
@@ -15,7 +15,7 @@ mod tokens;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-pub(crate) use runner::{Explanation, Runner};
+pub(crate) use interpreter::{Explanation, Interpreter};
 use syntax::{Action, Condition, Name, Rule};
 
 use super::classes::Partition;
@@ -155,7 +155,7 @@ impl KeepFile {
         roll: Dice,
         situation: Situation,
     ) -> Explanation {
-        Runner::new(self, rules, &[situation]).explain(kept, roll)
+        Interpreter::new(self, rules, &[situation]).explain(kept, roll)
     }
 
     /// Whether any rule uses `kept(F)`.

@@ -52,7 +52,7 @@ impl std::fmt::Display for Action {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Condition {
     Flag(Flag),
-    Compare(Number, Comparison, Number),
+    Compare(Number, Relation, Number),
     Same(Box<[Condition; 2]>),
     Not(Box<Condition>),
     And(Vec<Condition>),
@@ -213,7 +213,7 @@ impl std::fmt::Display for Name {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Comparison {
+pub(crate) enum Relation {
     Less,
     AtMost,
     Equal,
@@ -222,7 +222,7 @@ pub(crate) enum Comparison {
     Greater,
 }
 
-impl Comparison {
+impl Relation {
     pub const ALL: [Self; 6] =
         [Self::Less, Self::AtMost, Self::Equal, Self::Unequal, Self::AtLeast, Self::Greater];
 

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::{DecisionTable, export};
 use crate::game::{Rank, Rules, Situation};
 use crate::strategy::keep::KeepFile;
-use crate::strategy::{Policy, Source};
+use crate::strategy::{Policy, WrittenStrategy};
 use crate::testing::{any_keep_file, any_rules, rules, seeded};
 
 const HEADER: &str = "kept,roll,target,after,keep\n";
@@ -94,9 +94,10 @@ fn bad_rows_are_named_by_line_and_position() {
         let error = parse(&format!("{HEADER}{rows}")).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
     }
-    let source = Source::Table(Arc::new(parse(&format!("{HEADER},111111,,,1\n")).unwrap()));
+    let written =
+        WrittenStrategy::Table(Arc::new(parse(&format!("{HEADER},111111,,,1\n")).unwrap()));
     let error = Policy::compile(
-        &source,
+        &written,
         "bot.csv",
         &Rules::default(),
         &[Situation::SOLO],
@@ -118,9 +119,9 @@ proptest! {
         let targets = rules.targets().take(8).map(Some).chain([None]);
         let situations: Vec<_> =
             targets.flat_map(|target| [0, 1].map(|after| Situation { target, after })).collect();
-        let compile = |source| Policy::compile(&source, "bot", &rules, &situations, &Default::default()).unwrap();
-        let written = compile(Source::Keep(KeepFile::parse("bot", text.as_str().into()).unwrap()));
-        let read = compile(Source::Table(Arc::new(
+        let compile = |written| Policy::compile(&written, "bot", &rules, &situations, &Default::default()).unwrap();
+        let written = compile(WrittenStrategy::Keep(KeepFile::parse("bot", text.as_str().into()).unwrap()));
+        let read = compile(WrittenStrategy::Table(Arc::new(
             DecisionTable::parse("bot", &export(&written, &rules), &rules).unwrap(),
         )));
         for &situation in &situations {

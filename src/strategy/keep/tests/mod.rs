@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::KeepFile;
 use crate::Player;
 use crate::game::{Position, Rank, Rules, Score, Situation};
-use crate::strategy::{Policy, Source};
+use crate::strategy::{Policy, WrittenStrategy};
 use crate::testing::{any_keep_file, any_rules, player, rules, seeded};
 use crate::text::Text;
 
@@ -111,9 +111,9 @@ fn limits_hold_at_their_edges() {
 
 #[test]
 fn only_reachable_positions_must_keep_something() {
-    let source = Source::Keep(parse("keep all if has_target").unwrap());
+    let written = WrittenStrategy::Keep(parse("keep all if has_target").unwrap());
     let compile = |situation| {
-        Policy::compile(&source, "bot", &Rules::default(), &[situation], &Default::default())
+        Policy::compile(&written, "bot", &Rules::default(), &[situation], &Default::default())
     };
     assert!(compile(Situation::facing(Rank::BUST)).is_ok());
     assert!(
@@ -147,7 +147,7 @@ proptest! {
         let situations: Vec<_> =
             targets.flat_map(|target| [0, 3].map(|after| Situation { target, after })).collect();
         let policy =
-            Policy::compile(&Source::Keep(file.clone()), "bot", &rules, &situations, &Default::default()).unwrap();
+            Policy::compile(&WrittenStrategy::Keep(file.clone()), "bot", &rules, &situations, &Default::default()).unwrap();
         for situation in situations {
             for decision in policy.play(situation).decisions(rules.dice()) {
                 let position =

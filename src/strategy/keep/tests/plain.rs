@@ -4,7 +4,7 @@ use crate::game::{Dice, Face, Position, Score};
 use crate::strategy::keep::KeepFile;
 use crate::strategy::keep::syntax::{Action, Condition, Flag, Name, Number};
 
-struct Turn<'a> {
+struct Reading<'a> {
     file: &'a KeepFile,
     position: Position<'a>,
     taken: Dice,
@@ -12,14 +12,14 @@ struct Turn<'a> {
 }
 
 pub fn keep(file: &KeepFile, position: Position<'_>) -> Dice {
-    let mut turn = Turn { file, position, taken: Dice::NONE, die: Face::ALL[0] };
+    let mut turn = Reading { file, position, taken: Dice::NONE, die: Face::ALL[0] };
     let rules = position.rules;
     for rule in file.rules.iter() {
         if rule.otherwise && !turn.taken.is_empty() {
             continue;
         }
         let passes =
-            |turn: &Turn| rule.condition.as_ref().is_none_or(|condition| turn.holds(condition));
+            |turn: &Reading| rule.condition.as_ref().is_none_or(|condition| turn.holds(condition));
         let mut by_value: Vec<Face> = turn.showing().faces().collect();
         by_value.sort_by_key(|&face| std::cmp::Reverse((rules.value(face), face)));
         let offers: Vec<Face> = match rule.action {
@@ -58,7 +58,7 @@ pub fn keep(file: &KeepFile, position: Position<'_>) -> Dice {
     turn.taken
 }
 
-impl Turn<'_> {
+impl Reading<'_> {
     fn held(&self) -> Dice {
         self.position.kept.plus(self.taken)
     }
@@ -79,8 +79,8 @@ impl Turn<'_> {
             Condition::Flag(Flag::BankWins) => {
                 self.position.target().is_some_and(|target| rules.beats(self.bank(), target))
             }
-            Condition::Compare(left, comparison, right) => {
-                comparison.holds(self.value(left), self.value(right))
+            Condition::Compare(left, relation, right) => {
+                relation.holds(self.value(left), self.value(right))
             }
             Condition::Same(pair) => self.holds(&pair[0]) == self.holds(&pair[1]),
             Condition::Not(inner) => !self.holds(inner),

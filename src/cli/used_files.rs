@@ -7,9 +7,9 @@ use same_file::Handle;
 use crate::error::{Error, Result};
 
 /// The files that a run reads or writes.
-pub(super) struct Claims(Vec<Claim>);
+pub(super) struct UsedFiles(Vec<UsedFile>);
 
-struct Claim {
+struct UsedFile {
     place: Option<PathBuf>,
     /// For a file that exists, which finds it under any of its names.
     handle: Option<Handle>,
@@ -17,11 +17,11 @@ struct Claim {
     role: String,
 }
 
-impl Claims {
+impl UsedFiles {
     /// Begins with any plain files that standard output and standard error go to.
     pub fn new() -> Self {
         let streams = [(Handle::stdout(), "standard output"), (Handle::stderr(), "standard error")];
-        let claim = |(handle, role): (std::io::Result<Handle>, &str)| Claim {
+        let claim = |(handle, role): (std::io::Result<Handle>, &str)| UsedFile {
             place: None,
             handle: handle
                 .ok()
@@ -32,7 +32,7 @@ impl Claims {
     }
 
     pub fn add(&mut self, path: &Path, role: &str) {
-        self.0.push(Claim {
+        self.0.push(UsedFile {
             place: Some(resolved(path)),
             handle: handle(path),
             role: role.to_owned(),
@@ -42,8 +42,9 @@ impl Claims {
     /// What the run already uses this file as.
     pub fn role_of(&self, path: &Path) -> Option<&str> {
         let (place, handle) = (Some(resolved(path)), handle(path));
-        let same =
-            |claim: &&Claim| claim.place == place || (handle.is_some() && claim.handle == handle);
+        let same = |claim: &&UsedFile| {
+            claim.place == place || (handle.is_some() && claim.handle == handle)
+        };
         self.0.iter().find(same).map(|claim| claim.role.as_str())
     }
 

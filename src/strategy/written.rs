@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::classes::{Classes, Partition};
-use super::keep::{KeepFile, Runner};
+use super::keep::{Interpreter, KeepFile};
 use super::play::Decision;
 use super::table::DecisionTable;
 use super::{Lanes, Strategy};
@@ -14,7 +14,7 @@ use crate::game::{DICE_SETS, Dice, Position, Rules, Situation};
 
 /// A strategy as it was written.
 #[derive(Clone)]
-pub(crate) enum Source {
+pub(crate) enum WrittenStrategy {
     Keep(KeepFile),
     Table(Arc<DecisionTable>),
     Rust(Arc<dyn Strategy + Send + Sync>),
@@ -30,7 +30,7 @@ pub(crate) struct Walk<'a> {
     pub check: &'a dyn Fn() -> Result<()>,
 }
 
-impl Source {
+impl WrittenStrategy {
     /// Refuses a keep file that would take too long to compile for so many situations.
     pub fn classes(&self, label: &str, rules: &Rules, situations: &[Situation]) -> Result<Classes> {
         let mut partition = Partition::new(situations);
@@ -93,8 +93,8 @@ impl Source {
         stand_in: impl Fn(Dice) -> Dice,
         mut visit: impl FnMut(Decision, Lanes),
     ) -> Result<()> {
-        let runner = match self {
-            Self::Keep(file) => Some(Runner::new(file, rules, situations)),
+        let interpreter = match self {
+            Self::Keep(file) => Some(Interpreter::new(file, rules, situations)),
             _ => None,
         };
         let position =
@@ -118,8 +118,8 @@ impl Source {
                 reached[held.index()] = reached[held.index()] | lanes;
                 visit(Decision { kept, roll, held }, lanes);
             };
-            if let Some(runner) = &runner {
-                runner.decide_rolls(kept, lanes, &mut decided);
+            if let Some(interpreter) = &interpreter {
+                interpreter.decide_rolls(kept, lanes, &mut decided);
             } else {
                 for roll in Dice::of_size(rules.dice() - kept.len()) {
                     for lane in lanes.iter() {

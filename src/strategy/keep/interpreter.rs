@@ -6,7 +6,7 @@
 use super::KeepFile;
 use super::condition::{Batch, Lookup, Test};
 use super::long::LongTest;
-use super::sight::{Sight, Slot};
+use super::names::{NameValues, Slot};
 use super::syntax::Action;
 use crate::game::{Dice, Face, Rules, Situation};
 use crate::strategy::Lanes;
@@ -23,7 +23,7 @@ impl Explanation {
     }
 }
 
-pub(crate) struct Runner<'a> {
+pub(crate) struct Interpreter<'a> {
     rules: &'a Rules,
     situations: &'a [Situation],
     targets: Vec<i64>,
@@ -66,7 +66,7 @@ impl Offers {
     }
 }
 
-impl<'a> Runner<'a> {
+impl<'a> Interpreter<'a> {
     pub fn new(file: &KeepFile, rules: &'a Rules, situations: &'a [Situation]) -> Self {
         let number = |situation: &Situation| situation.target.map_or(0, |rank| rules.number(rank));
         let targets: Vec<i64> =
@@ -118,7 +118,7 @@ impl<'a> Runner<'a> {
         lanes: Lanes,
         decided: &mut impl FnMut(Dice, Dice, Lanes),
     ) {
-        let before = Sight::holding(self.rules, kept);
+        let before = NameValues::holding(self.rules, kept);
         for roll in Dice::of_size(self.rules.dice() - kept.len()) {
             let mut decided = |held, lanes| decided(roll, held, lanes);
             self.run(0, None, self.see(before, roll), lanes, &mut decided, &mut |_, _| {});
@@ -127,14 +127,14 @@ impl<'a> Runner<'a> {
 
     /// Plays one roll in the first situation.
     pub fn explain(&self, kept: Dice, roll: Dice) -> Explanation {
-        let sight = self.see(Sight::holding(self.rules, kept), roll);
+        let names = self.see(NameValues::holding(self.rules, kept), roll);
         let mut explanation = Explanation::default();
         let mut took = |face, line| explanation.dice.push((face, line));
-        self.run(0, None, sight, Lanes::only(0), &mut |_, _| {}, &mut took);
+        self.run(0, None, names, Lanes::only(0), &mut |_, _| {}, &mut took);
         explanation
     }
 
-    fn see(&self, before: Sight, roll: Dice) -> Sight {
+    fn see(&self, before: NameValues, roll: Dice) -> NameValues {
         before.rolled(roll, self.banks[before.held.plus(roll).place()])
     }
 
@@ -143,7 +143,7 @@ impl<'a> Runner<'a> {
         &self,
         first: usize,
         mut begun: Option<Offers>,
-        mut sight: Sight,
+        mut names: NameValues,
         mut lanes: Lanes,
         decided: &mut impl FnMut(Dice, Lanes),
         took: &mut impl FnMut(Face, usize),
@@ -151,25 +151,25 @@ impl<'a> Runner<'a> {
         'rules: for (index, step) in self.steps.iter().enumerate().skip(first) {
             let mut offers = match begun.take() {
                 Some(offers) => offers,
-                None if step.otherwise && sight.get(Slot::TAKEN) > 0 => continue,
-                None => self.offers(step.action, &sight),
+                None if step.otherwise && names.get(Slot::TAKEN) > 0 => continue,
+                None => self.offers(step.action, &names),
             };
             while let Some(face) = offers.next() {
-                sight.offer(face);
-                let passed = self.passing(step, &sight, lanes);
+                names.offer(face);
+                let passed = self.passing(step, &names, lanes);
                 if passed.is_empty() {
                     continue;
                 }
                 if passed != lanes {
-                    self.run(index, Some(offers), sight, lanes ^ passed, decided, took);
+                    self.run(index, Some(offers), names, lanes ^ passed, decided, took);
                     lanes = passed;
                 }
                 match step.action {
                     Action::Stop => break 'rules,
                     Action::All => {
                         for face in Face::ALL {
-                            for _ in 0..sight.showing(face) {
-                                sight.held = sight.held.with(face);
+                            for _ in 0..names.showing(face) {
+                                names.held = names.held.with(face);
                                 took(face, step.line);
                             }
                         }
@@ -178,46 +178,46 @@ impl<'a> Runner<'a> {
                     Action::One(_) | Action::OneQualifier => offers = Offers::default(),
                     _ => {}
                 }
-                sight.take(face, self.needed[face.index()], self.rules.value(face));
+                names.take(face, self.needed[face.index()], self.rules.value(face));
                 took(face, step.line);
-                if sight.get(Slot::LEFT) == 0 {
+                if names.get(Slot::LEFT) == 0 {
                     break 'rules;
                 }
             }
         }
-        decided(sight.held, lanes);
+        decided(names.held, lanes);
     }
 
     #[inline(always)]
-    fn passing(&self, step: &Step, sight: &Sight, lanes: Lanes) -> Lanes {
-        let lanes = step.lookups.iter().fold(lanes, |lanes, lookup| lanes & lookup.lanes(sight));
+    fn passing(&self, step: &Step, names: &NameValues, lanes: Lanes) -> Lanes {
+        let lanes = step.lookups.iter().fold(lanes, |lanes, lookup| lanes & lookup.lanes(names));
         let Self { rules, situations, targets, .. } = self;
         let batch = Batch { rules, situations, targets, tabulates: true };
-        let lanes = step.long.iter().fold(lanes, |lanes, test| lanes & test.lanes(sight, batch));
-        step.others.iter().fold(lanes, |lanes, test| test.lanes(sight, lanes, batch))
+        let lanes = step.long.iter().fold(lanes, |lanes, test| lanes & test.lanes(names, batch));
+        step.others.iter().fold(lanes, |lanes, test| test.lanes(names, lanes, batch))
     }
 
     #[inline(always)]
-    fn offers(&self, action: Action, sight: &Sight) -> Offers {
+    fn offers(&self, action: Action, names: &NameValues) -> Offers {
         let none = Offers::default();
-        let showing = || self.by_value.into_iter().filter(|&face| sight.showing(face) > 0);
+        let showing = || self.by_value.into_iter().filter(|&face| names.showing(face) > 0);
         let just = |face: Option<Face>| face.map_or(none, |face| none.after(face, 1));
         match action {
-            Action::Every(face) => none.after(face, sight.showing(face)),
+            Action::Every(face) => none.after(face, names.showing(face)),
             // A second die of the same face would meet the same condition.
-            Action::One(face) => none.after(face, sight.showing(face).min(1)),
+            Action::One(face) => none.after(face, names.showing(face).min(1)),
             Action::Any => self
                 .by_value
                 .iter()
-                .fold(none, |offers, &face| offers.after(face, sight.showing(face))),
+                .fold(none, |offers, &face| offers.after(face, names.showing(face))),
             Action::Highest => just(showing().next_back()),
             Action::Lowest => just(showing().next()),
             Action::Qualifiers | Action::OneQualifier => {
                 self.qualifiers.iter().rev().fold(none, |offers, &(face, earlier)| {
-                    let kept = sight.kept(face);
+                    let kept = names.kept(face);
                     offers.after(
                         face,
-                        u8::from((kept..kept + sight.showing(face)).contains(&earlier)),
+                        u8::from((kept..kept + names.showing(face)).contains(&earlier)),
                     )
                 })
             }

@@ -5,17 +5,17 @@ use rustc_hash::FxHashMap;
 use super::Odds;
 use crate::error::Result;
 use crate::game::{DICE_SETS, Dice, Rules, Situation};
-use crate::strategy::{MOST_LANES, Policy, Source, Walk};
+use crate::strategy::{MOST_LANES, Policy, Walk, WrittenStrategy};
 use crate::watch::{Stage, Watch};
 
 /// All that a round or a race needs to know about a strategy.
 #[derive(Clone, Debug)]
-pub(crate) struct Outlook {
+pub(crate) struct PolicyOdds {
     odds: Vec<Odds>,
     odds_of: FxHashMap<Situation, usize>,
 }
 
-impl Outlook {
+impl PolicyOdds {
     pub fn of_policy(policy: &Policy, rules: &Rules) -> Self {
         let odds = policy.plays().iter().map(|play| Odds::of_play(play, rules)).collect();
         Self { odds, odds_of: policy.play_of().clone() }
@@ -27,21 +27,21 @@ impl Outlook {
     }
 
     /// Made without building the policy, for searches that score thousands of candidates.
-    pub fn of_source(
-        source: &Source,
+    pub fn of_written(
+        written: &WrittenStrategy,
         label: &str,
         rules: &Rules,
         situations: &[Situation],
         watch: &Watch,
     ) -> Result<Self> {
-        let classes = source.classes(label, rules, situations)?;
+        let classes = written.classes(label, rules, situations)?;
         let mut odds = Vec::with_capacity(classes.examples.len());
         for batch in classes.examples.chunks(MOST_LANES) {
             let width = batch.len();
             let mut reach = vec![0.0; DICE_SETS * width];
             reach[..width].fill(1.0);
             let check = || watch.check(Stage::Compiling, odds.len(), classes.examples.len());
-            source.walk_briefly(
+            written.walk_briefly(
                 Walk { label, rules, situations: batch, check: &check },
                 |decision, lanes| {
                     let (from, to) = (decision.kept.index() * width, decision.held.index() * width);
@@ -72,7 +72,7 @@ impl Outlook {
         Ok(Self { odds, odds_of: classes.class_of })
     }
 
-    /// The odds in a situation that this outlook was made for.
+    /// The odds in a situation that these were made for.
     pub fn odds(&self, situation: Situation) -> &Odds {
         &self.odds[self.odds_of[&situation]]
     }

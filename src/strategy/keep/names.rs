@@ -101,8 +101,8 @@ impl Linear {
     }
 
     /// The part that changes with the dice.
-    pub fn dice_part(&self, sight: &Sight) -> i64 {
-        self.slots.iter().map(|&(slot, weight)| weight * i64::from(sight.get(slot))).sum()
+    pub fn dice_part(&self, names: &NameValues) -> i64 {
+        self.slots.iter().map(|&(slot, weight)| weight * i64::from(names.get(slot))).sum()
     }
 
     pub fn dice_range(&self) -> RangeInclusive<i64> {
@@ -116,24 +116,24 @@ impl Linear {
 
 /// What a rule can see of the dice.
 #[derive(Clone, Copy)]
-pub(super) struct Sight {
+pub(super) struct NameValues {
     slots: [i8; 32],
     /// Earlier rolls included.
     pub held: Dice,
 }
 
-impl Sight {
+impl NameValues {
     /// Before the roll.
     pub fn holding(rules: &Rules, kept: Dice) -> Self {
-        let mut sight = Self { slots: [0; 32], held: kept };
+        let mut names = Self { slots: [0; 32], held: kept };
         let (left, missing) = ((rules.dice() - kept.len()) as i8, rules.missing(kept).len() as i8);
-        *sight.at(Slot::ROLLED) = left;
-        *sight.at(Slot::LEFT) = left;
-        *sight.at(Slot::MISSING) = missing;
-        *sight.at(Slot::SPARE) = left - missing;
-        *sight.at(Slot::SCORE) = rules.points(kept) as i8;
-        sight.slots[Slot::KEPT..][..6].copy_from_slice(&kept.counts().map(u8::cast_signed));
-        sight
+        *names.at(Slot::ROLLED) = left;
+        *names.at(Slot::LEFT) = left;
+        *names.at(Slot::MISSING) = missing;
+        *names.at(Slot::SPARE) = left - missing;
+        *names.at(Slot::SCORE) = rules.points(kept) as i8;
+        names.slots[Slot::KEPT..][..6].copy_from_slice(&kept.counts().map(u8::cast_signed));
+        names
     }
 
     /// After the roll. `bank` is the number and the rank of keeping everything.
