@@ -25,6 +25,7 @@ pub mod cli;
 mod error;
 mod exact;
 mod game;
+mod parallel;
 #[cfg(feature = "cli")]
 mod report;
 mod sheet;

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Player;
@@ -10,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::exact::Solver;
 use crate::exact::round::{ExactPlayer, PlayerId, Prize};
 use crate::game::{MOST_SEATS, Rules, Situation, Ties};
+use crate::parallel;
 use crate::strategy::Policy;
 
 pub(crate) fn check_seats(seats: usize) -> Result<()> {
@@ -118,7 +118,6 @@ impl Lineup {
                 policy,
             })
         };
-        // Collected whole, so that the first error is the same at any thread count.
-        self.examples.par_iter().enumerate().map(compile).collect::<Vec<_>>().into_iter().collect()
+        parallel::try_map(self.examples.iter().enumerate(), compile)
     }
 }

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::lineup::CompiledPlayer;
 use crate::exact::round::{PlayerId, SolvedRound, TurnNode};
 use crate::game::Rules;
+use crate::parallel;
 use crate::sim::{PlayTable, PolicyTable, SimPlayer};
 use crate::strategy::Play;
 
@@ -18,7 +17,7 @@ pub(super) fn policy_tables(
     let ready = |player: &CompiledPlayer| {
         player.policy.as_ref().map(|policy| Arc::new(PolicyTable::new(policy, rules)))
     };
-    compiled.par_iter().map(ready).collect()
+    parallel::map(compiled, ready)
 }
 
 /// A seat for each player. Those who play best need `solved`, and get their likeliest plays
@@ -50,5 +49,5 @@ pub(super) fn seats(
             ))
         }
     };
-    ids.par_iter().enumerate().filter_map(seat).collect()
+    parallel::map(ids.iter().enumerate(), seat).into_iter().flatten().collect()
 }

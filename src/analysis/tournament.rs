@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compare::check_strategies;
@@ -13,6 +12,7 @@ use crate::error::Result;
 use crate::exact::Solver;
 use crate::exact::round::{ExactPlayer, PlayerId, SolvedRound};
 use crate::game::{Rules, Situation, Ties};
+use crate::parallel;
 use crate::sim::round::RoundGame;
 use crate::sim::tournament::TournamentGame;
 use crate::sim::{self, Control, Moments};
@@ -67,7 +67,7 @@ impl Tournament {
         };
         // A strategy that is named twice is solved once.
         let different: FxHashSet<[PlayerId; 2]> = pairs.iter().copied().map(ids_of).collect();
-        let built = different.into_par_iter().map(table).collect::<Result<FxHashMap<_, _>>>()?;
+        let built = FxHashMap::from_iter(parallel::try_map(different, table)?);
         let tables = pairs.iter().map(|&pair| Arc::clone(&built[&ids_of(pair)].0)).collect();
         let pairs = pairs.iter().map(|&pair| (pair, built[&ids_of(pair)].1)).collect();
         let labels = players.iter().map(|player| player.label.clone()).collect();

@@ -80,7 +80,7 @@ impl Context {
         shared.ties.inspect(|&ties| rules.set_ties(ties));
         let kernel = Kernel::from_environment()?;
         let watch = Watch::new(|progress| FOLLOWER.hear(progress));
-        let control = Control { kernel, watch, seed: shared.seed.map_or_else(fresh_seed, Ok)? };
+        let control = Control { kernel, watch, seed: shared.seed.unwrap_or_else(fresh_seed) };
         let mut record = RunRecord::new(arguments, kernel.name);
         record.seed = shared.seed;
         Ok(Self {

@@ -3,12 +3,11 @@
 use std::io::Write;
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::compare::CompareGame;
 use super::dealing::{BLOCK, Deal, Dealer, turns_in_block};
 use super::reference;
 use crate::game::Situation;
+use crate::parallel;
 use crate::strategy::Policy;
 
 pub(crate) const HEADER: &str = "turn,strategy,target,rolls,score\n";
@@ -32,8 +31,7 @@ impl RawRows<'_> {
         let block_bytes: usize = self.cells.iter().map(|cell| BLOCK * (cell.len() + 40)).sum();
         let blocks: Vec<u64> = blocks.collect();
         for batch in blocks.chunks((BUFFER / block_bytes).max(1)) {
-            let texts: Vec<Vec<u8>> =
-                batch.par_iter().map(|&block| self.rows(dealer, block, block_bytes)).collect();
+            let texts = parallel::map(batch, |&block| self.rows(dealer, block, block_bytes));
             texts.iter().try_for_each(|text| out.write_all(text))?;
         }
         Ok(())

@@ -1,14 +1,12 @@
 //! Running blocks on every core, in an order that no thread count can change.
 
+use std::hash::{BuildHasher, RandomState};
 use std::ops::{ControlFlow, Range};
-
-use rand::TryRng;
-use rand::rngs::SysRng;
-use rayon::prelude::*;
 
 use super::Kernel;
 use super::dealing::Dealer;
 use crate::error::{Error, Result};
+use crate::parallel;
 use crate::watch::{Stage, Watch};
 use crate::words::grouped;
 
@@ -69,12 +67,10 @@ impl Control {
     }
 }
 
-/// A seed below 2^53, so that every JSON reader keeps it whole.
-pub(crate) fn fresh_seed() -> Result<u64> {
-    let word = SysRng.try_next_u64().map_err(|cause| {
-        Error::input(format!("the system gave no random seed: {cause}"), "choose a seed yourself")
-    })?;
-    Ok(word >> 11)
+/// A seed below 2^53, so that every JSON reader keeps it whole. It comes from the standard
+/// library's random keys, which need no dependency and exist on every target.
+pub(crate) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 11
 }
 
 pub(crate) fn check_count(count: u64, noun: &str) -> Result<()> {
@@ -103,7 +99,7 @@ pub(crate) fn run_until<G: Game>(
     let job_at = |start: u64| start..(start + length(start)).min(game.blocks());
     let mut jobs = std::iter::successors(Some(job_at(0)), |job| Some(job_at(job.end)))
         .take_while(|job| !job.is_empty());
-    let wave_size = (32 * rayon::current_num_threads()).min(256);
+    let wave_size = (32 * parallel::threads()).min(256);
     let mut tally = game.play(control.dealer(), 0..0, &|| Ok(()))?;
     let stops_at = |done| control.watch.stops_at(Stage::Playing, done, game.total());
     loop {
@@ -116,7 +112,7 @@ pub(crate) fn run_until<G: Game>(
         let play = |job: &Range<u64>| {
             go_on().and_then(|()| game.play(control.dealer(), job.clone(), &go_on))
         };
-        let played: Vec<_> = wave.par_iter().with_max_len(1).map(play).collect();
+        let played = parallel::map(&wave, play);
         for (job, played) in wave.into_iter().zip(played) {
             if matches!(played, Err(Error::Stopped)) {
                 return Ok(tally);

@@ -76,7 +76,7 @@ impl Comparison {
             (None, Some(target)) => Targets::Fixed(self.rules.target(target)?),
             (None, None) => Targets::None,
         };
-        let control = Control::new(self.seed.map_or_else(fresh_seed, Ok)?);
+        let control = Control::new(self.seed.unwrap_or_else(fresh_seed));
         let turns = self.turns.unwrap_or(0);
         let contest = Contest::new(&self.rules, players, &targets, turns, &control.watch)?;
         Ok(contest.run(&control, Jobs::FULL, |_| ControlFlow::Continue(()))?.summaries)

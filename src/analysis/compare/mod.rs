@@ -9,7 +9,6 @@ use std::collections::BTreeSet;
 use std::ops::{ControlFlow, Range};
 
 pub use library::Comparison;
-use rayon::prelude::*;
 pub use results::Summary;
 pub(crate) use results::{Compared, Figure};
 
@@ -17,6 +16,7 @@ use super::Player;
 use crate::error::{Error, Result};
 use crate::exact::{Odds, Payoff, PolicyOdds, Solution, Solver};
 use crate::game::{Rank, Rules, Situation, Ties};
+use crate::parallel;
 use crate::sim::compare::{CompareGame, CompareTally, OPPONENT_AFTER, Targets};
 use crate::sim::{self, Control, Jobs, PolicyTable};
 use crate::strategy::Policy;
@@ -88,12 +88,10 @@ impl Contest {
         let compile = |player: &Player| {
             Ok(player.policy(&solver, &situations)?.unwrap_or_else(|| best.clone()))
         };
-        let policies: Vec<Result<Policy>> = players.par_iter().map(compile).collect();
-        let policies = policies.into_iter().collect::<Result<Vec<_>>>()?;
-        let (players_ready, policy_odds) = rayon::join(
-            || policies.par_iter().map(|policy| PolicyTable::new(policy, rules)).collect(),
-            || policies.par_iter().map(|policy| PolicyOdds::of_policy(policy, rules)).collect(),
-        );
+        let policies = parallel::try_map(players, compile)?;
+        let ready =
+            |policy| (PolicyTable::new(policy, rules), PolicyOdds::of_policy(policy, rules));
+        let (players_ready, policy_odds) = parallel::map(&policies, ready).into_iter().unzip();
         let mut contest = Self {
             precision: None,
             labels: players.iter().map(|player| player.label.clone()).collect(),

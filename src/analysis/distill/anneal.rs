@@ -2,13 +2,13 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Distillation;
 use super::draft::Draft;
 use super::mutate::Vocabulary;
 use crate::error::Result;
+use crate::parallel;
 use crate::sim::Control;
 use crate::watch::Stage;
 
@@ -102,8 +102,7 @@ impl<'a> Annealer<'a> {
 
     fn try_drafts(&mut self, mut drafts: Vec<Draft>) -> Result<()> {
         drafts.truncate((self.job.budget - self.tried) as usize);
-        let merits =
-            drafts.par_iter().map(|draft| self.job.merit(draft)).collect::<Result<Vec<_>>>()?;
+        let merits = parallel::try_map(&drafts, |draft| self.job.merit(draft))?;
         self.tried += drafts.len() as u64;
         drafts
             .into_iter()
@@ -141,8 +140,7 @@ impl<'a> Annealer<'a> {
                 let steps = (batch + chains - 1 - index as u64) / chains;
                 chain.walk(job, vocabulary, most_rules, steps, temperature)
             };
-            let seen =
-                self.chains.par_iter_mut().enumerate().map(walk).collect::<Result<Vec<_>>>()?;
+            let seen = parallel::try_map(self.chains.iter_mut().enumerate(), walk)?;
             seen.into_iter().flatten().for_each(|scored| self.record(scored));
             self.chains.sort_by(|a, b| b.current.1.total_cmp(&a.current.1));
             let leader = self.chains[0].current.clone();

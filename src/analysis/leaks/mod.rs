@@ -9,7 +9,6 @@ mod lessons;
 use std::sync::Arc;
 
 pub(crate) use lessons::{Lesson, lessons};
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::tune::if_affordable;
@@ -18,6 +17,7 @@ use crate::error::{Error, Result};
 use crate::exact::round::{ExactPlayer, TurnNode};
 use crate::exact::{Odds, Payoff, Solver};
 use crate::game::{Dice, Situation};
+use crate::parallel;
 use crate::strategy::Play;
 use crate::watch::{Stage, Watch};
 
@@ -82,7 +82,7 @@ pub(crate) fn leaks(player: &Player, table: Table, watch: &Watch) -> Result<Leak
             let (leaks, best) = audit(&judge.solver, play, turn, &payoff);
             (leaks, turn.reach * round.odds_in(turn).average(&payoff), turn.reach * best)
         };
-        for (leaks, own, best) in batch.par_iter().map(audit).collect::<Vec<_>>() {
+        for (leaks, own, best) in parallel::map(batch, audit) {
             merit += own;
             best_merit += best;
             for leak in leaks {
@@ -99,7 +99,7 @@ pub(crate) fn leaks(player: &Player, table: Table, watch: &Watch) -> Result<Leak
     }
     let mut leaks: Vec<Leak> = merged.into_values().collect();
     leaks.sort_unstable_by_key(|leak| leak.situation);
-    leaks.par_chunk_by_mut(|a, b| a.situation == b.situation).for_each(|leaks| {
+    parallel::map(leaks.chunk_by_mut(|a, b| a.situation == b.situation), |leaks| {
         let situation = leaks[0].situation;
         let reasons = player.reasons(rules, &situation);
         for leak in leaks {

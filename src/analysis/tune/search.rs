@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rayon::prelude::*;
 
 use super::Tuning;
 use crate::error::{Error, Result};
+use crate::parallel;
 use crate::sim::Control;
 use crate::watch::Stage;
 
@@ -159,7 +159,7 @@ impl<'a> Search<'a> {
             Err(Error::IllegalKeep { .. } | Error::Endless { .. }) => Ok(None),
             result => result.map(Some),
         };
-        match settings.par_iter().map(score).collect::<Result<Vec<_>>>() {
+        match parallel::try_map(&settings, score) {
             // Half a batch would depend on the threads, so none of it counts.
             Err(Error::Stopped) => self.stopped = true,
             results => self.results.extend(settings.into_iter().zip(results?)),

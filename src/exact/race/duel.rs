@@ -5,13 +5,12 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::{NEGLIGIBLE, RaceOdds};
 use crate::error::{Error, Result};
 use crate::exact::round::ExactPlayer;
 use crate::exact::{Odds, Payoff, Solution, Solver};
 use crate::game::{Rules, Situation};
+use crate::parallel;
 use crate::strategy::Play;
 use crate::watch::{Stage, Watch};
 
@@ -52,7 +51,7 @@ impl Duel {
             solver.watch.check(Stage::Solving, solved, goal * goal)?;
             let firsts = sum.saturating_sub(goal).max(1)..sum.min(goal + 1);
             let solve = |first| ([first, sum - first], duel.solve(solver, [first, sum - first]));
-            for (needs, cell) in firsts.into_par_iter().map(solve).collect::<Vec<_>>() {
+            for (needs, cell) in parallel::map(firsts, solve) {
                 let index = duel.index(needs);
                 duel.cells[index] = cell;
                 solved += 1;

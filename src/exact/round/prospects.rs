@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::graph::{Graph, Heat};
@@ -10,6 +9,7 @@ use super::{ExactPlayer, Prize, endless_ties};
 use crate::error::Result;
 use crate::exact::{Odds, Payoff, Solution, Solver};
 use crate::game::{Rank, Ties};
+use crate::parallel;
 use crate::watch::Stage;
 
 /// A replay's worth depends on the play and the play on its worth. They settle in a few passes.
@@ -163,7 +163,7 @@ impl Valuation {
         }
         for batch in unsolved.chunks(1024) {
             solver.watch.check(Stage::Solving, self.valued, graph.len())?;
-            self.solutions.par_extend(batch.par_iter().map(|payoff| solver.solve(payoff)));
+            self.solutions.extend(parallel::map(batch, |payoff| solver.solve(payoff)));
         }
         Ok(())
     }
