@@ -23,6 +23,8 @@ pub enum Error {
         problem: String,
         /// What to do about it.
         fix: String,
+        /// The setting that the fix changes, if it is one.
+        setting: Option<Setting>,
     },
     /// A mistake at a known place in a keep file, rules file or decision table.
     #[error(transparent)]
@@ -46,6 +48,8 @@ pub enum Error {
         problem: String,
         /// What to do about it.
         fix: String,
+        /// The setting that the fix changes, if it is one.
+        setting: Option<Setting>,
     },
     /// A playoff, carry or race that would practically never end.
     #[error("{problem}\nhelp: {fix}")]
@@ -55,29 +59,80 @@ pub enum Error {
         problem: String,
         /// What to do about it.
         fix: String,
+        /// The setting that the fix changes, if it is one.
+        setting: Option<Setting>,
     },
     /// The work was stopped from outside before it had any result.
     #[error("stopped before there was a result")]
     Stopped,
 }
 
+/// Something that a caller chooses, so that it can point to its own flag or field.
+///
+/// ```
+/// use midnight_sim::{Round, Rules, Setting};
+///
+/// let error = Round::new(&Rules::default(), 1).unwrap_err();
+/// assert_eq!(error.setting(), Some(Setting::Players));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Setting {
+    /// The tie rule.
+    Ties,
+    /// How many players there are.
+    Players,
+    /// Who sits in the other seats.
+    Opponents,
+    /// What is played for.
+    Goal,
+    /// The score to beat.
+    Target,
+    /// How many seats hold the target.
+    Tied,
+    /// The total that wins a race.
+    RaceTo,
+    /// Asking for exact figures alone.
+    ExactOnly,
+}
+
 impl Error {
+    /// The setting to change, if the fix is to change one.
+    pub fn setting(&self) -> Option<Setting> {
+        match self {
+            Self::Input { setting, .. }
+            | Self::TooCostly { setting, .. }
+            | Self::Endless { setting, .. } => *setting,
+            Self::File(_) | Self::IllegalKeep { .. } | Self::Stopped => None,
+        }
+    }
+
+    pub(crate) fn about(mut self, subject: Setting) -> Self {
+        if let Self::Input { setting, .. }
+        | Self::TooCostly { setting, .. }
+        | Self::Endless { setting, .. } = &mut self
+        {
+            *setting = Some(subject);
+        }
+        self
+    }
+
     pub(crate) fn input(problem: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self::Input { problem: problem.into(), fix: fix.into() }
+        Self::Input { problem: problem.into(), fix: fix.into(), setting: None }
     }
 
     pub(crate) fn too_costly(problem: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self::TooCostly { problem: problem.into(), fix: fix.into() }
+        Self::TooCostly { problem: problem.into(), fix: fix.into(), setting: None }
     }
 
     pub(crate) fn endless(problem: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self::Endless { problem: problem.into(), fix: fix.into() }
+        Self::Endless { problem: problem.into(), fix: fix.into(), setting: None }
     }
 
     /// Bad input as a mistake at a place in a file. Any other error is handed back.
     pub(crate) fn at(self, span: Range<usize>) -> Result<Mistake> {
         match self {
-            Self::Input { problem, fix } => Ok(Mistake::new(span, problem, fix)),
+            Self::Input { problem, fix, .. } => Ok(Mistake::new(span, problem, fix)),
             other => Err(other),
         }
     }
@@ -97,8 +152,10 @@ pub struct FileError {
     pub problem: String,
     /// What to do about it.
     pub fix: String,
-    /// The line itself, and the bytes of it that are at fault.
-    pub(crate) excerpt: (String, Range<usize>),
+    /// The line itself.
+    pub text: String,
+    /// The bytes of that line that are at fault.
+    pub span: Range<usize>,
     /// The file's next mistakes, up to 20 with this one.
     pub others: Vec<FileError>,
     /// How many mistakes the file has in all.
@@ -169,7 +226,8 @@ impl Mistake {
             column: text[start..at].chars().count() + 1,
             problem: self.problem,
             fix: self.fix,
-            excerpt: (text[start..end].to_owned(), at - start..until - start),
+            text: text[start..end].to_owned(),
+            span: at - start..until - start,
             others: Vec::new(),
             count: 1,
         }

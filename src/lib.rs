@@ -40,7 +40,7 @@ mod words;
 pub mod workloads;
 
 pub use analysis::{Comparison, Measure, Player, Summary};
-pub use error::{Error, FileError, Result};
-pub use game::{Dice, Face, Position, Rules, Score};
+pub use error::{Error, FileError, Result, Setting};
+pub use game::{Cup, Dice, Face, Payout, Position, Round, Rules, Score, Throw, Ties, Turn};
 pub use sim::Estimate;
 pub use strategy::Strategy;

@@ -5,7 +5,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::analysis::roster::Roster;
-use crate::{Measure, Player, Rules};
+use crate::{Measure, Player, Rules, Ties};
 
 /// Property tests try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -57,6 +57,14 @@ pub fn any_rules() -> impl Strategy<Value = String> {
             )
         },
     )
+}
+
+/// The same with a tie rule, and perhaps side payments.
+pub fn any_table_rules() -> impl Strategy<Value = String> {
+    let payments = prop_oneof![Just((0, 1)), (0..4, 0..5)];
+    (any_rules(), select(&Ties::ALL), payments).prop_map(|(turn, ties, (bust, midnight))| {
+        format!("{turn}ties = '{ties}'\nbust_pays = {bust}\nmidnight_pays = {midnight}")
+    })
 }
 
 fn any_number() -> impl Strategy<Value = String> {

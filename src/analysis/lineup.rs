@@ -5,26 +5,12 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::Player;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::exact::Solver;
 use crate::exact::round::{ExactPlayer, PlayerId, Prize};
-use crate::game::{MOST_SEATS, Rules, Situation, Ties};
+use crate::game::{Rules, Situation, Ties};
 use crate::parallel;
 use crate::strategy::Policy;
-
-pub(crate) fn check_seats(seats: usize) -> Result<()> {
-    match seats {
-        ..2 => Err(Error::input(
-            "a game needs at least 2 players",
-            "name another strategy, or add --players 2",
-        )),
-        2..=MOST_SEATS => Ok(()),
-        _ => Err(Error::input(
-            format!("{seats} players is past the limit of 1,000 seats"),
-            "use fewer",
-        )),
-    }
-}
 
 /// Players in seat order, with one id for those who play alike.
 pub(super) struct Lineup {

@@ -20,9 +20,9 @@ pub(crate) mod tournament;
 pub(crate) mod trace;
 pub(crate) mod tune;
 
+pub(crate) use crate::game::check_seats;
 pub use compare::{Comparison, Summary};
 pub(crate) use judge::Judge;
-pub(crate) use lineup::check_seats;
 pub use measure::Measure;
 pub(crate) use measure::{Gap, best_first};
 pub(crate) use player::AnyStrategy;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::lineup::{Lineup, check_seats};
+use super::check_seats;
+use super::lineup::Lineup;
 use super::seating::{policy_tables, seats};
 use super::{Measure, Player};
 use crate::error::{Error, Result};

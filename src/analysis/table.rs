@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Player;
-use super::lineup::check_seats;
+use super::check_seats;
 use crate::error::{Error, Result};
 use crate::exact::Payoff;
 use crate::exact::round::Prize;

@@ -18,7 +18,7 @@ use crate::error::{Error, Result};
 use crate::game::Rules;
 use crate::report::{Report, RunRecord};
 use crate::sim::dealing::Dealer;
-use crate::sim::{Control, Kernel, fresh_seed};
+use crate::sim::{Control, Kernel};
 use crate::watch::Watch;
 use crate::words::counted;
 
@@ -80,7 +80,8 @@ impl Context {
         shared.ties.inspect(|&ties| rules.set_ties(ties));
         let kernel = Kernel::from_environment()?;
         let watch = Watch::new(|progress| FOLLOWER.hear(progress));
-        let control = Control { kernel, watch, seed: shared.seed.unwrap_or_else(fresh_seed) };
+        let control =
+            Control { kernel, watch, seed: shared.seed.unwrap_or_else(crate::Cup::fresh_seed) };
         let mut record = RunRecord::new(arguments, kernel.name);
         record.seed = shared.seed;
         Ok(Self {

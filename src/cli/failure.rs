@@ -77,7 +77,7 @@ fn list_others(first: &FileError) {
 }
 
 fn with_excerpt(mistake: &FileError) -> String {
-    let (line, span) = &mistake.excerpt;
+    let (line, span) = (&mistake.text, &mistake.span);
     // A line may be a megabyte long.
     let line = &line[..line.floor_char_boundary(span.start + 400)];
     // Each stand-in is as long as what it replaces, so the span still fits.

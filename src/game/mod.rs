@@ -1,23 +1,31 @@
-//! The game itself: dice, house rules, scores and positions.
+//! The game itself: dice, house rules, scores and positions, and the turn and round that they
+//! make up. Everything else in the engine is a faster way to say what [`Turn`] and [`Round`] say.
 
+mod cup;
 mod dice;
 mod hands;
 mod position;
+mod round;
 mod rules;
 mod rules_file;
 mod score;
 mod throw;
 mod ties;
+mod turn;
 
+pub use cup::Cup;
 pub(crate) use dice::{DICE_SETS, MOST_DICE};
 pub use dice::{Dice, Face};
 pub(crate) use hands::{Hand, Hands};
 pub use position::Position;
-pub(crate) use position::Situation;
+pub(crate) use position::{Situation, Standing};
+pub(crate) use round::check_seats;
+pub use round::{Payout, Round};
 pub use rules::Rules;
 pub(crate) use rules::{LONGEST_RACE, MOST_SEATS};
 pub(crate) use rules_file::RulesFile;
 pub use score::Score;
 pub(crate) use score::{MOST_RANKS, Rank};
-pub(crate) use throw::Throw;
-pub(crate) use ties::Ties;
+pub use throw::Throw;
+pub use ties::Ties;
+pub use turn::Turn;

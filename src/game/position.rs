@@ -14,6 +14,14 @@ pub(crate) struct Situation {
 impl Situation {
     pub const SOLO: Self = Self { target: None, after: 0 };
 
+    pub fn with_after(self, seats: usize) -> Result<Self> {
+        if seats >= MOST_SEATS {
+            let problem = format!("{seats} seats to come is past the limit of 1,000 seats a table");
+            return Err(Error::input(problem, "use at most 999"));
+        }
+        Ok(Self { after: seats, ..self })
+    }
+
     /// The last seat, facing `target`.
     pub fn facing(target: Rank) -> Self {
         Self { target: Some(target), after: 0 }
@@ -26,6 +34,21 @@ impl Situation {
             1 if !rules.bust_is_ambiguous() => Self::facing(Rank::BUST),
             _ => Self::facing(rules.rank(Score::Points(need as u8 - 1))),
         }
+    }
+}
+
+/// What best play can know of a round beyond the situation, and no other strategy sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Standing {
+    /// How many seats have rolled, if that is known.
+    pub seat: Option<usize>,
+    /// How many of them hold the target, if there is one.
+    pub tied: usize,
+}
+
+impl Default for Standing {
+    fn default() -> Self {
+        Self { seat: None, tied: 1 }
     }
 }
 
@@ -46,9 +69,14 @@ pub struct Position<'a> {
     pub(crate) kept: Dice,
     pub(crate) roll: Dice,
     pub(crate) situation: Situation,
+    pub(crate) standing: Standing,
 }
 
 impl<'a> Position<'a> {
+    pub(crate) fn at(rules: &'a Rules, kept: Dice, roll: Dice, situation: Situation) -> Self {
+        Self { rules, kept, roll, situation, standing: Standing::default() }
+    }
+
     /// `roll` has just been thrown with `kept` set aside. Nobody has rolled before or rolls after.
     pub fn new(rules: &'a Rules, kept: Dice, roll: Dice) -> Result<Self> {
         if roll.is_empty() {
@@ -65,7 +93,7 @@ impl<'a> Position<'a> {
                 "list every die: those just thrown as the roll, and the others as kept",
             ));
         }
-        Ok(Self { rules, kept, roll, situation: Situation::SOLO })
+        Ok(Self::at(rules, kept, roll, Situation::SOLO))
     }
 
     /// The same position with a score to beat.
@@ -76,12 +104,37 @@ impl<'a> Position<'a> {
 
     /// The same position with this many seats still to roll.
     pub fn with_after(mut self, seats: usize) -> Result<Self> {
-        if seats >= MOST_SEATS {
-            let problem = format!("{seats} seats to come is past the limit of 1,000 seats a table");
-            return Err(Error::input(problem, "use at most 999"));
-        }
-        self.situation.after = seats;
+        self.situation = self.situation.with_after(seats)?;
         Ok(self)
+    }
+
+    /// The same position with this many seats holding the target, in place of one. Only best play
+    /// takes notice.
+    #[must_use]
+    pub fn with_tied(mut self, seats: usize) -> Self {
+        self.standing.tied = seats;
+        self
+    }
+
+    /// The same position in this seat, from 0. Only best play takes notice.
+    #[must_use]
+    pub fn with_seat(mut self, seat: usize) -> Self {
+        self.standing.seat = Some(seat);
+        self
+    }
+
+    /// Every different keep that the rules allow.
+    pub fn keeps(&self) -> Vec<Dice> {
+        self.roll.keeps().to_vec()
+    }
+
+    pub(crate) fn check_keep(&self, keep: Dice) -> Result<()> {
+        let problem = match keep {
+            Dice::NONE => format!("nothing is kept from the roll {}", self.roll),
+            _ if !self.roll.contains(keep) => format!("{keep} is not in the roll {}", self.roll),
+            _ => return Ok(()),
+        };
+        Err(Error::input(problem, "keep one or more dice from this roll alone"))
     }
 
     /// The rules being played.

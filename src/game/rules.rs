@@ -1,5 +1,7 @@
 //! The rules in use, and what dice are worth under them.
 
+use std::sync::Arc;
+
 use super::{Dice, Face, Rank, Score, Ties};
 use crate::error::{Error, Result};
 use crate::words::{listed, quoted};
@@ -19,10 +21,10 @@ pub(crate) const LONGEST_RACE: u32 = 10_000;
 /// assert_eq!(Rules::from_toml("qualifiers = [2, 4]")?.score(hand), Score::Bust);
 /// # Ok::<(), midnight_sim::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub(super) dice: usize,
-    pub(super) qualifiers: Vec<Face>,
+    pub(super) qualifiers: Arc<[Face]>,
     /// The qualifiers again, as a set.
     pub(super) needed: Dice,
     pub(super) values: [u8; 6],
@@ -39,7 +41,7 @@ impl Default for Rules {
         let (one, four) = (Face::ALL[0], Face::ALL[3]);
         Self {
             dice: 6,
-            qualifiers: vec![one, four],
+            qualifiers: [one, four].into(),
             needed: Dice::NONE.with(one).with(four),
             values: [1, 2, 3, 4, 5, 6],
             low_wins: false,
@@ -101,6 +103,17 @@ impl Rules {
         if self.low_wins { -1.0 } else { 1.0 }
     }
 
+    /// The tie rule, if the rules name one. Otherwise each question has its own default.
+    pub fn ties(&self) -> Option<Ties> {
+        self.ties
+    }
+
+    /// The same rules with this tie rule.
+    #[must_use]
+    pub fn with_ties(self, ties: Ties) -> Self {
+        Self { ties: Some(ties), ..self }
+    }
+
     pub(crate) fn ties_or(&self, default: Ties) -> Ties {
         self.ties.unwrap_or(default)
     }
@@ -150,7 +163,7 @@ impl Rules {
         let usual = Self::default();
         let qualifiers = match self.qualifiers[..] {
             [] => "no qualifiers".to_owned(),
-            _ => format!("qualify with {}", listed(&self.qualifiers, "and")),
+            _ => format!("qualify with {}", listed(self.qualifiers(), "and")),
         };
         let changes = [
             (self.dice != usual.dice, format!("{} dice", self.dice)),

@@ -143,7 +143,7 @@ pub(crate) struct RulesFile {
     values: [u8; 6],
     wins: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    ties: Option<Ties>,
+    ties: Option<&'static str>,
     bust_pays: u16,
     midnight_pays: u16,
     race_to: u32,
@@ -156,7 +156,7 @@ impl From<&Rules> for RulesFile {
             qualifiers: rules.qualifiers.iter().map(|face| face.pips()).collect(),
             values: rules.values,
             wins: if rules.low_wins { "low" } else { "high" },
-            ties: rules.ties,
+            ties: rules.ties.map(Ties::name),
             bust_pays: rules.bust_pays,
             midnight_pays: rules.midnight_pays,
             race_to: rules.race_to,

@@ -7,27 +7,34 @@ use super::{Dice, Face, MOST_DICE};
 use crate::error::{Error, Result};
 use crate::words::quoted;
 
-/// Up to six dice, in order.
+/// Up to six dice, in the order that they fell.
+///
+/// ```
+/// let throw: midnight_sim::Throw = "6 1 4".parse()?;
+/// assert_eq!([throw.to_string(), throw.dice().to_string()], ["614", "146"]);
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Throw {
+pub struct Throw {
     digits: [u8; MOST_DICE],
     dice: Dice,
 }
 
 impl Throw {
     /// This throw followed by one more die. There must be room.
-    pub fn then(mut self, face: Face) -> Self {
+    pub(crate) fn then(mut self, face: Face) -> Self {
         self.digits[self.dice.len()] = b'0' + face.pips();
         self.dice = self.dice.with(face);
         self
     }
 
+    /// The same dice in no order.
     pub fn dice(self) -> Dice {
         self.dice
     }
 
     /// One ASCII digit a die.
-    pub fn digits(&self) -> &[u8] {
+    pub(crate) fn digits(&self) -> &[u8] {
         &self.digits[..self.dice.len()]
     }
 }

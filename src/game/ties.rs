@@ -3,15 +3,21 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 use super::Rank;
 use crate::error::{Error, Result};
 use crate::words::choice;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Ties {
+/// A tie rule.
+///
+/// ```
+/// use midnight_sim::{Rules, Ties};
+///
+/// assert_eq!(Rules::default().with_ties("later".parse()?).ties(), Some(Ties::Later));
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ties {
     /// The tied seats play another round among themselves.
     Playoff,
     /// They share the pot.
@@ -25,10 +31,10 @@ pub(crate) enum Ties {
 }
 
 impl Ties {
-    pub const ALL: [Self; 5] =
+    pub(crate) const ALL: [Self; 5] =
         [Self::Playoff, Self::Split, Self::Carry, Self::Earlier, Self::Later];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Playoff => "playoff",
             Self::Split => "split",
@@ -38,6 +44,7 @@ impl Ties {
         }
     }
 
+    /// The rule in words, as in "ties played off".
     pub fn phrase(self) -> &'static str {
         match self {
             Self::Playoff => "ties played off",
@@ -49,7 +56,7 @@ impl Ties {
     }
 
     /// Halves of a win that a tie is worth to the second of two seats, with no replay.
-    pub fn halves(self) -> u8 {
+    pub(crate) fn halves(self) -> u8 {
         match self {
             Self::Earlier => 0,
             Self::Playoff | Self::Split | Self::Carry => 1,
@@ -58,7 +65,7 @@ impl Ties {
     }
 
     /// The second seat's share of a win when it scores `rank` against `target`.
-    pub fn win_share(self, rank: Rank, target: Rank) -> f64 {
+    pub(crate) fn win_share(self, rank: Rank, target: Rank) -> f64 {
         if rank == target { f64::from(self.halves()) / 2.0 } else { f64::from(rank > target) }
     }
 }

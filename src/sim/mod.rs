@@ -21,5 +21,5 @@ pub(crate) use kernel::Kernel;
 pub(crate) use play_table::PlayTable;
 pub(crate) use player::{PolicyTable, SimPlayer};
 pub(crate) use runner::{
-    Check, Control, Game, Jobs, MOST_TURNS, Tally, check_count, fresh_seed, run, run_until,
+    Check, Control, Game, Jobs, MOST_TURNS, Tally, check_count, run, run_until,
 };

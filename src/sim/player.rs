@@ -43,6 +43,12 @@ impl PolicyTable {
         }
     }
 
+    #[cfg(test)]
+    pub fn play_in(&self, Situation { target, after }: Situation) -> &Arc<crate::strategy::Play> {
+        let (untargeted, by_target) = &self.by_after[after];
+        &self.table.plays[target.map_or(*untargeted, |target| by_target.play_for(target))]
+    }
+
     /// Plays turns that all have the same seats to come, and either all or none a target.
     pub fn play(
         &self,

@@ -1,6 +1,5 @@
 //! Running blocks on every core, in an order that no thread count can change.
 
-use std::hash::{BuildHasher, RandomState};
 use std::ops::{ControlFlow, Range};
 
 use super::Kernel;
@@ -65,12 +64,6 @@ impl Control {
     pub fn dealer(&self) -> Dealer {
         Dealer { seed: self.seed, kernel: self.kernel }
     }
-}
-
-/// A seed below 2^53, so that every JSON reader keeps it whole. It comes from the standard
-/// library's random keys, which need no dependency and exist on every target.
-pub(crate) fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) >> 11
 }
 
 pub(crate) fn check_count(count: u64, noun: &str) -> Result<()> {

@@ -3,14 +3,18 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::compare::Targets;
-use super::dealing::{BLOCK, Deal, Dealer, Stream};
+use super::dealing::{BLOCK, Deal, Dealer, Shoe, Stream};
+use super::round::stepped;
 use super::{Control, Game, Kernel, PlayTable, reference};
+use crate::Player;
 use crate::analysis::compare::Contest;
 use crate::analysis::race::Race;
 use crate::analysis::round::RoundPlan;
 use crate::exact::{Payoff, Solver};
-use crate::game::{Rank, Rules, Situation};
-use crate::testing::{any_player, any_rules, player, players, rules, seeded};
+use crate::game::{Payout, Rank, Rules, Situation};
+use crate::testing::{
+    any_player, any_rules, any_table_rules, assert_close, player, players, rules, seeded,
+};
 
 fn kernels() -> Vec<Kernel> {
     Kernel::available().into_iter().flat_map(|kernel| [kernel, kernel.with_shuffles()]).collect()
@@ -104,6 +108,35 @@ fn plays_that_do_not_fit_the_table_are_still_played() {
 
 proptest! {
     #![proptest_config(seeded(40))]
+
+    #[test]
+    fn every_kernel_pays_what_stepped_rounds_pay(
+        toml in any_table_rules(),
+        table in prop::collection::vec(prop_oneof![3 => any_player(), 1 => Just(Player::optimal())], 2..=4),
+        rotate: bool,
+        rounds in 1..1500u64,
+        seed: u64,
+    ) {
+        let game = RoundPlan::new(&rules(&toml), &table, rotate, rounds, &Default::default()).unwrap().game;
+        let (mut shoe, mut sums) = (Shoe::new(Control::new(seed).dealer()), vec![[0.0; 3]; table.len()]);
+        for block in 0..game.blocks() {
+            shoe.start(Stream::PLAYERS, block);
+            let sitting = game.sitting(block);
+            for round in stepped::play(&game, &mut shoe, sitting).unwrap() {
+                for (seat, Payout { pot_share, net }) in round.payouts().unwrap().into_iter().enumerate() {
+                    let sums = &mut sums[game.player_in(seat, sitting)];
+                    *sums = [sums[0] + pot_share, sums[1] + net, sums[2] + net * net];
+                }
+            }
+        }
+        for kernel in kernels() {
+            let tally = game.play(Dealer { seed, kernel }, 0..game.blocks(), &|| Ok(())).unwrap();
+            for (player, sums) in tally.players.iter().zip(&sums) {
+                let found = [player.pot_share.sum, player.net.sum, player.net.squares];
+                found.iter().zip(sums).for_each(|(&found, &sum)| assert_close(found, sum, 1e-6));
+            }
+        }
+    }
 
     #[test]
     fn every_kernel_counts_what_the_plain_player_scores(

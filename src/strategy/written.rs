@@ -49,7 +49,7 @@ impl WrittenStrategy {
 
     /// The strategy's keep in one position, checked.
     pub fn keep(&self, label: &str, position: &Position<'_>) -> Result<Dice> {
-        let Position { rules, kept, roll, situation } = *position;
+        let Position { rules, kept, roll, situation, .. } = *position;
         let keep = match self {
             Self::Keep(file) => Some(file.explain(rules, kept, roll, situation).keep()),
             Self::Table(table) => {
@@ -59,7 +59,7 @@ impl WrittenStrategy {
             Self::Rust(strategy) => Some(strategy.keep(position)),
         };
         match keep {
-            Some(keep) if !keep.is_empty() && roll.contains(keep) => Ok(keep),
+            Some(keep) if position.check_keep(keep).is_ok() => Ok(keep),
             _ => Err(self.refuse(label, position, keep)),
         }
     }
@@ -97,8 +97,7 @@ impl WrittenStrategy {
             Self::Keep(file) => Some(Interpreter::new(file, rules, situations)),
             _ => None,
         };
-        let position =
-            |kept, roll, lane| Position { rules, kept, roll, situation: situations[lane] };
+        let position = |kept, roll, lane| Position::at(rules, kept, roll, situations[lane]);
         let (mut reached, mut answers) = ([Lanes::NONE; DICE_SETS], Vec::new());
         reached[Dice::NONE.index()] = Lanes::select(situations, |_| true);
         for kept in Dice::up_to(rules.dice() - 1) {

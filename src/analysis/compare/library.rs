@@ -7,7 +7,7 @@ use crate::analysis::Player;
 use crate::error::Result;
 use crate::game::{Rules, Score};
 use crate::sim::compare::Targets;
-use crate::sim::{Control, Jobs, check_count, fresh_seed};
+use crate::sim::{Control, Jobs, check_count};
 
 /// Measures strategies on the same dice, with exact figures beside the simulated ones.
 ///
@@ -76,7 +76,7 @@ impl Comparison {
             (None, Some(target)) => Targets::Fixed(self.rules.target(target)?),
             (None, None) => Targets::None,
         };
-        let control = Control::new(self.seed.unwrap_or_else(fresh_seed));
+        let control = Control::new(self.seed.unwrap_or_else(crate::Cup::fresh_seed));
         let turns = self.turns.unwrap_or(0);
         let contest = Contest::new(&self.rules, players, &targets, turns, &control.watch)?;
         Ok(contest.run(&control, Jobs::FULL, |_| ControlFlow::Continue(()))?.summaries)

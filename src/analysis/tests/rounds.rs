@@ -1,11 +1,12 @@
 use proptest::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::analysis::round::{RoundPlan, RoundResults};
 use crate::analysis::tournament::Tournament;
-use crate::game::{Rules, Ties};
+use crate::game::{Dice, Round, Rules, Ties};
 use crate::sim::Control;
 use crate::testing::{
-    any_player, any_rules, assert_agrees, assert_close, player, players, rules, seeded,
+    any_player, any_table_rules, assert_agrees, assert_close, player, players, rules, seeded,
 };
 use crate::{Error, Player};
 
@@ -178,13 +179,47 @@ fn a_tournament_plays_each_pair_as_a_round() {
         .for_each(assert_agrees);
 }
 
-fn any_table_rules() -> impl Strategy<Value = String> {
-    let payments = prop_oneof![Just((0, 1)), (0..4, 0..5)];
-    (any_rules(), prop::sample::select(&Ties::ALL), payments).prop_map(
-        |(turn, ties, (bust, midnight))| {
-            format!("{turn}ties = '{ties}'\nbust_pays = {bust}\nmidnight_pays = {midnight}")
-        },
-    )
+/// Each seat's share and net, from every way that a [`Round`] can be stepped.
+fn by_stepping(rules: &Rules, table: &[Player]) -> Vec<[f64; 2]> {
+    let mut results = vec![[0.0; 2]; table.len()];
+    let mut going = FxHashMap::from_iter([(Round::new(rules, table.len()).unwrap(), 1.0)]);
+    while !going.is_empty() {
+        for (round, reach) in
+            std::mem::take(&mut going).into_iter().filter(|&(_, reach)| reach > 1e-13)
+        {
+            let (Some(seat), Some(turn)) = (round.seat(), round.turn()) else {
+                for (sums, payout) in results.iter_mut().zip(round.payouts().unwrap()) {
+                    *sums = [sums[0] + reach * payout.pot_share, sums[1] + reach * payout.net];
+                }
+                continue;
+            };
+            for roll in Dice::of_size(turn.dice_to_roll()) {
+                let mut next = round.clone();
+                let keep = table[seat].keep(&next.roll(roll).unwrap()).unwrap();
+                next.keep(keep).unwrap();
+                *going.entry(next).or_default() += reach * roll.chance();
+            }
+        }
+    }
+    results
+}
+
+#[test]
+fn the_exact_engine_agrees_with_a_stepped_round_under_every_tie_rule() {
+    let wary = "keep all if bank_wins and after < 1\nkeep qualifiers if after != 1\notherwise keep highest";
+    let table = [player("chase"), Player::from_keep("wary", wary).unwrap(), player("house")];
+    for ties in Ties::ALL {
+        // Fines make a carry's states too many for a quick test; the kernel's test has them.
+        let fine = u8::from(ties != Ties::Carry);
+        let toml = format!(
+            "dice = 2\nqualifiers = [1]\nties = '{ties}'\nbust_pays = {fine}\nmidnight_pays = 3"
+        );
+        let exact = play(&toml, &table, 0).unwrap().seats;
+        for (seat, [share, net]) in exact.iter().zip(by_stepping(&rules(&toml), &table)) {
+            assert_close(seat.pot_share.exact.unwrap(), share, 1e-8);
+            assert_close(seat.net.exact.unwrap(), net, 1e-7);
+        }
+    }
 }
 
 proptest! {

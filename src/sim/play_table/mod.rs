@@ -23,7 +23,7 @@ use shuffles::{STRETCH, ShuffleTable};
 /// Some plays, as many as fit expanded. The rest are played die by die.
 pub(crate) struct PlayTable {
     rules: Rules,
-    plays: Arc<[Arc<Play>]>,
+    pub plays: Arc<[Arc<Play>]>,
     loads: LoadTable,
     /// Each play's first state, if it was expanded.
     starts: Vec<Option<State>>,

@@ -1,6 +1,8 @@
 //! Rounds for a pot, a block of them side by side.
 
 mod heats;
+#[cfg(test)]
+pub(super) mod stepped;
 mod tally;
 
 use std::ops::Range;
@@ -50,7 +52,7 @@ impl RoundGame {
         Sitting { moved: moved as usize, rounds, first: cycle * BLOCK as u64 * step + moved, step }
     }
 
-    fn player_in(&self, seat: usize, sitting: Sitting) -> usize {
+    pub(super) fn player_in(&self, seat: usize, sitting: Sitting) -> usize {
         (seat + self.players.len() - sitting.moved) % self.players.len()
     }
 }

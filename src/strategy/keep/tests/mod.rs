@@ -151,7 +151,7 @@ proptest! {
         for situation in situations {
             for decision in policy.play(situation).decisions(rules.dice()) {
                 let position =
-                    Position { rules: &rules, kept: decision.kept, roll: decision.roll, situation };
+                    Position::at(&rules, decision.kept, decision.roll, situation);
                 prop_assert_eq!(decision.keep(), plain::keep(&file, position), "{}", position);
             }
         }

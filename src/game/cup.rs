@@ -1,0 +1,41 @@
+//! Fair dice for programs that step a game.
+
+use std::hash::{BuildHasher, RandomState};
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::{Dice, Face, MOST_DICE, Throw};
+
+/// A supply of fair dice. A seed gives the same dice on every machine.
+///
+/// ```
+/// use midnight_sim::Cup;
+///
+/// let roll = Cup::new(7).roll(6);
+/// assert_eq!((roll.len(), roll), (6, Cup::new(7).roll(6)));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Cup {
+    dice: Xoshiro256PlusPlus,
+}
+
+impl Cup {
+    /// The dice of this seed.
+    pub fn new(seed: u64) -> Self {
+        Self { dice: Xoshiro256PlusPlus::seed_from_u64(seed) }
+    }
+
+    /// A seed from the system's randomness, below 2^53 so that every JSON reader keeps it whole.
+    /// On a target without any, such as bare WebAssembly, it repeats from run to run.
+    pub fn fresh_seed() -> u64 {
+        RandomState::new().hash_one(()) >> 11
+    }
+
+    /// Throws this many dice, up to six.
+    pub fn roll(&mut self, dice: usize) -> Dice {
+        let faces =
+            (0..dice.min(MOST_DICE)).map(|_| Face::ALL[self.dice.random_range(0..6u32) as usize]);
+        faces.fold(Throw::default(), Throw::then).dice()
+    }
+}

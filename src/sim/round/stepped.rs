@@ -1,0 +1,47 @@
+//! A block of rounds played with [`Round`], die by die, from the dice that the kernel would use.
+
+use super::{RoundGame, Sitting};
+use crate::error::Result;
+use crate::exact::round::Node;
+use crate::game::{Round, Situation};
+use crate::sim::SimPlayer;
+use crate::sim::dealing::Shoe;
+
+/// Heat by heat and seat by seat, as the kernel takes its dice.
+pub(in crate::sim) fn play(
+    game: &RoundGame,
+    shoe: &mut Shoe,
+    sitting: Sitting,
+) -> Result<Vec<Round>> {
+    let (rules, seats) = (game.rules.clone().with_ties(game.ties), game.players.len());
+    let mut rounds = vec![Round::new(&rules, seats)?; sitting.rounds];
+    let start = game.solved.as_ref().map_or(Node::default(), |solved| solved.start(sitting.moved));
+    let mut nodes = vec![start; sitting.rounds];
+    for (heat, seat) in (0..).flat_map(|heat| (0..seats).map(move |seat| (heat, seat))) {
+        if rounds.iter().all(|round| round.seat().is_none()) {
+            break;
+        }
+        let is_due = |round: &Round| (round.replays(), round.seat()) == (heat, Some(seat));
+        let due: Vec<_> =
+            rounds.iter_mut().zip(&mut nodes).filter(|(round, _)| is_due(round)).collect();
+        let throws = shoe.take(due.len());
+        for (turn, (round, node)) in due.into_iter().enumerate() {
+            let play = |situation: Situation| match &game.players[game.player_in(seat, sitting)] {
+                SimPlayer::Fixed(table) => table.play_in(situation),
+                SimPlayer::Best(_, solved) => &solved.solutions()[solved.solution_at(*node)].play,
+            };
+            let score = loop {
+                let dice = round.turn().map_or(0, |turn| turn.dice_to_roll());
+                let position = round.roll(throws.throw(turn, dice).dice())?;
+                let keep = play(position.situation)
+                    .hold(position.kept, position.roll)
+                    .minus(position.kept);
+                if let Some(score) = round.keep(keep)? {
+                    break score;
+                }
+            };
+            game.solved.iter().for_each(|solved| *node = solved.after(*node, rules.rank(score)));
+        }
+    }
+    Ok(rounds)
+}
