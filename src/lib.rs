@@ -1,8 +1,13 @@
 //! Simulate, solve and tune strategies for the dice game Midnight (1-4-24).
 //!
-//! With `default-features = false` this crate is the engine alone, small enough for a game to
-//! embed. A [`Player`] says what to keep in a [`Position`], and a [`Comparison`] measures players.
-//! Strategies come from the keep language, a decision table, the solver, or your own
+//! The `midnight-sim` command is built on this API alone, so anything that it can answer, a
+//! program can ask.
+//!
+//! # Playing
+//!
+//! A [`Turn`] or a [`Round`] is stepped with your own dice or a [`Cup`]'s, under some [`Rules`].
+//! Each roll gives a [`Position`]. A [`Player`] says what it keeps there, and an [`Advisor`] ranks
+//! every keep. Players come from the keep language, a decision table, the solver, or your own
 //! [`Strategy`].
 //!
 //! ```
@@ -14,33 +19,73 @@
 //! assert_eq!(Player::optimal().keep(&position)?.to_string(), "66");
 //! # Ok::<(), midnight_sim::Error>(())
 //! ```
-
-// Whole games and searches are reached only through the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+//!
+//! # Asking
+//!
+//! Every question has one shape: `new` takes the rules or a [`Table`], methods change its
+//! settings, `watch` follows or stops it, and `run` checks the input and gives plain results.
+//!
+//! | Question | Asks | Gives |
+//! |---|---|---|
+//! | [`Comparison`] | Which strategy is better? | a [`Summary`] each |
+//! | [`Rounds`] | Who wins at this table? | [`RoundResults`] |
+//! | [`Races`] | Who reaches the total first? | [`RaceResults`] |
+//! | [`Tournament`] | Who wins over all pairs? | [`TournamentResults`] |
+//! | [`Audit`] | What does a strategy get wrong? | [`Leaks`] |
+//! | [`Tuning`] | Which parameters play best? | [`Tuned`] |
+//! | [`Distillation`] | Which few rules play best? | [`Distilled`] |
+//! | [`Export`] | How can another program play it? | [`Exported`] |
+//!
+//! # Embedding
+//!
+//! With `default-features = false` the crate is the engine alone, and builds for WebAssembly. It
+//! then uses threads only with the feature `threads`, reads files only in [`Player::load`],
+//! [`Rules::load`] and [`Roster`], and draws a seed only where none is given.
+//!
+//! Unoptimised, the engine is about 60 times slower. To keep your dev builds quick:
+//!
+//! ```toml
+//! [profile.dev.package.midnight-sim]
+//! opt-level = 3
+//! ```
 
 mod analysis;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
+mod encoding;
 mod error;
 mod exact;
 mod game;
 mod parallel;
-#[cfg(feature = "cli")]
-mod report;
+mod player;
 mod sheet;
 mod sim;
 mod strategy;
 #[cfg(test)]
 mod testing;
 mod text;
+mod typos;
 mod watch;
 mod words;
+#[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod workloads;
 
-pub use analysis::{Comparison, Measure, Player, Summary};
+pub use analysis::advisor::{Advice, Advisor};
+pub use analysis::compare::{
+    Comparison, Figure, Outcome, Summary, TargetResult, Trace, TracedRoll,
+};
+pub use analysis::distill::{Distillation, Distilled, DistilledRule};
+pub use analysis::export::{Export, Exported};
+pub use analysis::leaks::{Audit, Habit, Leak, Leaks, Lesson};
+pub use analysis::race::{RaceResults, Races};
+pub use analysis::round::{RoundResults, Rounds, SeatResult};
+pub use analysis::tournament::{PairResult, Tournament, TournamentResults};
+pub use analysis::tune::{SweepPoint, Tuned, Tuning};
+pub use analysis::{Frequency, Goal, Measure, Table};
 pub use error::{Error, FileError, Result, Setting};
 pub use game::{Cup, Dice, Face, Payout, Position, Round, Rules, Score, Throw, Ties, Turn};
-pub use sim::Estimate;
+pub use player::Player;
+pub use player::roster::{Form, Roster, Source};
+pub use sim::{Estimate, kernel};
 pub use strategy::Strategy;
+pub use strategy::keep::Param;
+pub use watch::{Progress, Stage, Watch};

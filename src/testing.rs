@@ -4,7 +4,6 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::analysis::roster::Roster;
 use crate::{Measure, Player, Rules, Ties};
 
 /// Property tests try the same cases on every run.
@@ -23,8 +22,7 @@ pub fn rules(toml: &str) -> Rules {
 }
 
 pub fn players(names: &str) -> Vec<Player> {
-    let names: Vec<String> = names.split_whitespace().map(String::from).collect();
-    Roster::default().seat(&names, names.len(), &Rules::default()).unwrap()
+    names.split_whitespace().map(|name| Player::built_in(name).unwrap()).collect()
 }
 
 pub fn player(name: &str) -> Player {

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use crate::error::{Error, Result};
 
@@ -63,17 +63,9 @@ impl Text {
         Ok(text)
     }
 
-    pub fn decode(mut bytes: Vec<u8>) -> Self {
-        let mark = Encoding::for_bom(&bytes);
-        let encoding = mark.map_or_else(|| guess_encoding(&bytes), |(encoding, _)| encoding);
-        bytes.drain(..mark.map_or(0, |(_, length)| length));
-        let convert = |bytes: &[u8]| encoding.decode_without_bom_handling(bytes).0.into_owned();
-        let content = if encoding == UTF_8 {
-            String::from_utf8(bytes).unwrap_or_else(|broken| convert(broken.as_bytes()))
-        } else {
-            convert(&bytes)
-        };
-        Self { content, encoding, marked: mark.is_some() }
+    pub fn decode(bytes: Vec<u8>) -> Self {
+        let (content, encoding, marked) = crate::encoding::decode(bytes);
+        Self { content, encoding, marked }
     }
 
     pub fn as_str(&self) -> &str {
@@ -96,18 +88,6 @@ impl Text {
 impl From<&str> for Text {
     fn from(content: &str) -> Self {
         Self::decode(content.as_bytes().to_vec())
-    }
-}
-
-/// Without a byte-order mark, UTF-16 gives itself away by the zero beside each plain letter.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let start = &bytes[..bytes.len().min(256)];
-    let many_zeros = start.iter().filter(|&&byte| byte == 0).count() > start.len() / 16;
-    match start.iter().position(|&byte| byte == 0).filter(|_| many_zeros) {
-        Some(at) if at % 2 == 1 => UTF_16LE,
-        Some(_) => UTF_16BE,
-        None if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        None => WINDOWS_1252,
     }
 }
 

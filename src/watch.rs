@@ -8,7 +8,8 @@ use crate::error::{Error, Result};
 
 /// The kind of work that is under way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stage {
+#[non_exhaustive]
+pub enum Stage {
     /// Asking a strategy about every position.
     Compiling,
     /// Working out exact odds or best play.
@@ -21,19 +22,41 @@ pub(crate) enum Stage {
 
 /// How far a stage has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Progress {
+#[non_exhaustive]
+pub struct Progress {
+    /// What is being done.
     pub stage: Stage,
+    /// How much of it is finished.
     pub done: u64,
+    /// How much there is. A stage may come again with another total.
     pub total: u64,
 }
 
 type Listener = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
 
-/// Is told of progress many times a second, and may stop the work.
+/// Is told of a question's progress, from any of its threads, and may stop it.
+///
+/// A question that is stopped while playing or searching gives what it has finished. One that is
+/// stopped before that fails with [`Error::Stopped`].
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use midnight_sim::{Comparison, Player, Progress, Rules, Stage, Watch};
+///
+/// let watch = Watch::new(|progress: Progress| match progress.stage {
+///     Stage::Playing if progress.done >= 1_000_000 => ControlFlow::Break(()),
+///     _ => ControlFlow::Continue(()),
+/// });
+/// let endless = Comparison::new(Rules::default()).turns(10_000_000_000_000).watch(watch);
+/// assert!(endless.run(&[Player::built_in("greedy")?])?[0].turns < 2_000_000);
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
 #[derive(Clone, Default)]
-pub(crate) struct Watch(Option<Arc<Listener>>);
+pub struct Watch(Option<Arc<Listener>>);
 
 impl Watch {
+    /// `listener` is called often, so it should be quick.
     pub fn new(listener: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
         Self(Some(Arc::new(listener)))
     }

@@ -2,8 +2,8 @@
 
 use std::hint::black_box;
 
-use crate::analysis::Player;
-use crate::analysis::compare::Contest;
+use crate::Player;
+use crate::analysis::compare::ComparePlan;
 use crate::analysis::round::RoundPlan;
 use crate::error::Result;
 use crate::exact::{Odds, Payoff, Solver};
@@ -52,7 +52,7 @@ pub fn compare(
 ) -> Result<Work> {
     let targets = opponent.cloned().map_or(Targets::None, Targets::SetBy);
     Ok(playing(
-        Contest::new(&Rules::default(), players, &targets, turns, &Watch::default())?.game,
+        ComparePlan::new(&Rules::default(), players, &targets, turns, &Watch::default())?.game,
         kernel,
     ))
 }

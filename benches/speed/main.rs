@@ -1,6 +1,6 @@
 //! Every speed and memory figure, measured in one run against the plain loop.
 //!
-//! `cargo bench` runs it all. `cargo bench -- kernel` runs only the sections so named.
+//! `cargo bench --features bench` runs it all. Add `-- kernel` for only the sections so named.
 
 mod plain;
 mod timing;
@@ -9,7 +9,7 @@ use std::hint::black_box;
 use std::path::Path;
 
 use midnight_sim::workloads::{self, Work};
-use midnight_sim::{Player, Result, Rules};
+use midnight_sim::{Advisor, Cup, Player, Position, Result, Rules, Score, Turn};
 use timing::{by_turns, command_seconds, peak_megabytes, row, seconds};
 
 const TURNS: u64 = 1 << 22;
@@ -172,7 +172,44 @@ fn commands(bench: &Bench<'_>) -> Result<()> {
     Ok(())
 }
 
+/// Times the advice for the positions of a thousand turns, at tables of two to five.
+fn advice(bench: &Bench<'_>) -> Result<()> {
+    let (rules, mut cup, mut waiting) = (Rules::default(), Cup::new(1), Vec::new());
+    for number in 0..1000 {
+        let target = Score::Points(12 + (number % 13) as u8);
+        let mut turn = Turn::new(&rules).with_target(target)?.with_after(number % 4)?;
+        while turn.score().is_none() {
+            let keep = Player::optimal().keep(&turn.roll(cup.roll(turn.dice_to_roll()))?)?;
+            waiting.push(turn.clone());
+            turn.keep(keep)?;
+        }
+    }
+    let positions: Vec<Position<'_>> = waiting.iter().filter_map(Turn::position).collect();
+    let advisor = Advisor::new(rules);
+    let each = |ask: &(dyn Fn(&Position<'_>) + Sync)| {
+        seconds(1, 30, || positions.iter().for_each(ask)) / positions.len() as f64
+    };
+    for (what, time) in [
+        (
+            "an Advisor ranks a position",
+            each(&|position| drop(black_box(advisor.advise(position)))),
+        ),
+        (
+            "Player::optimal().keep()",
+            each(&|position| drop(black_box(Player::optimal().keep(position)))),
+        ),
+    ] {
+        row(
+            what,
+            &format!("{:.2} µs", time * 1e6),
+            &format!("{:.1} plain turns", time / bench.plain),
+        );
+    }
+    Ok(())
+}
+
 fn exact(bench: &Bench<'_>) -> Result<()> {
+    advice(bench)?;
     let odds = workloads::exact_odds(&players("greedy")?[0])?;
     for (what, time) in [
         ("one solve", seconds(1, 300, workloads::solves()) / 22.0),

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
-
 use super::Player;
 use crate::error::Result;
 use crate::exact::Solver;
@@ -27,12 +25,14 @@ pub(super) struct CompiledPlayer {
 
 impl Lineup {
     pub fn new(players: &[Player]) -> Self {
-        let (mut examples, mut known) = (Vec::new(), FxHashMap::default());
+        let mut examples: Vec<Player> = Vec::new();
         let ids = players.iter().map(|player| {
-            *known.entry(&player.name).or_insert_with(|| {
-                examples.push(player.clone());
-                PlayerId(examples.len() - 1)
-            })
+            PlayerId(examples.iter().position(|known| known.plays_like(player)).unwrap_or_else(
+                || {
+                    examples.push(player.clone());
+                    examples.len() - 1
+                },
+            ))
         });
         Self { ids: ids.collect(), examples }
     }

@@ -1,8 +1,33 @@
 //! A figure, simulated and exact.
 
+use std::cmp::Ordering;
+
 use crate::sim::Estimate;
 
+/// How often one value came up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Frequency<T> {
+    /// What came up.
+    pub value: T,
+    /// In how many of the simulated rounds or games.
+    pub count: u64,
+    /// Their share of all, and its exact chance.
+    pub share: Measure,
+}
+
 /// One figure, as simulated and as worked out exactly. Either may be absent.
+///
+/// ```
+/// use midnight_sim::{Comparison, Player, Rules};
+///
+/// let players = [Player::built_in("greedy")?, Player::built_in("chase")?];
+/// let results = Comparison::new(Rules::default()).turns(10_000).seed(1).run(&players)?;
+/// let gap = results[1].mean.minus(results[0].mean);
+/// assert_eq!(gap.shown_sign(), Some(std::cmp::Ordering::Greater));
+/// assert!((gap.value().unwrap() - gap.exact.unwrap()).abs() < gap.simulated.unwrap().margin());
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Measure {
@@ -15,18 +40,8 @@ pub struct Measure {
 /// Exact figures closer than this differ only by rounding.
 const ROUNDING: f64 = 1e-11;
 
-/// What can honestly be said about two figures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gap {
-    /// They are exactly equal.
-    None,
-    /// The simulation cannot tell them apart.
-    Unproven,
-    Clear,
-}
-
 /// The places of `merits`, greatest first. Those equal but for rounding keep their order.
-pub(crate) fn best_first(merits: impl IntoIterator<Item = f64>) -> Vec<usize> {
+pub(super) fn best_first(merits: impl IntoIterator<Item = f64>) -> Vec<usize> {
     let rounded: Vec<f64> =
         merits.into_iter().map(|merit| (merit / ROUNDING).round() + 0.0).collect();
     let mut order: Vec<usize> = (0..rounded.len()).collect();
@@ -42,18 +57,19 @@ impl Measure {
     }
 
     /// The simulated figure, or else the exact one.
-    pub(crate) fn value(self) -> Option<f64> {
+    pub fn value(self) -> Option<f64> {
         self.simulated.map(|estimate| estimate.value).or(self.exact)
     }
 
     /// The exact figure, or else the simulated one.
-    pub(crate) fn truest(self) -> Option<f64> {
+    pub fn truest(self) -> Option<f64> {
         self.exact.or(self.value())
     }
 
     /// This figure less `other`, where only their own intervals are known. Adding the margins
     /// holds however the two are correlated.
-    pub(crate) fn minus(self, other: Self) -> Self {
+    #[must_use]
+    pub fn minus(self, other: Self) -> Self {
         let less = |(a, b): (Estimate, Estimate)| Estimate {
             value: a.value - b.value,
             low: a.low - b.high,
@@ -65,15 +81,14 @@ impl Measure {
         }
     }
 
-    /// Reads this measure as a difference.
-    pub(crate) fn gap(self) -> Gap {
-        let Some(truest) = self.truest() else { return Gap::Unproven };
+    /// What has been shown about a difference: that it is exactly zero, or which side of zero it
+    /// lies on. Nothing, if a simulation's interval does not lie wholly on that side.
+    pub fn shown_sign(self) -> Option<Ordering> {
+        let truest = self.truest()?;
         match self.simulated {
-            _ if self.exact.is_some_and(|exact| exact.abs() < ROUNDING) => Gap::None,
-            Some(estimate) if estimate.low * truest <= 0.0 || estimate.high * truest <= 0.0 => {
-                Gap::Unproven
-            }
-            _ => Gap::Clear,
+            _ if self.exact.is_some_and(|exact| exact.abs() < ROUNDING) => Some(Ordering::Equal),
+            Some(estimate) if estimate.low * truest <= 0.0 || estimate.high * truest <= 0.0 => None,
+            _ => Some(truest.total_cmp(&0.0)),
         }
     }
 }

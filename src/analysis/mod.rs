@@ -1,6 +1,10 @@
 //! The questions that users ask, answered as plain values. Nothing here prints.
+//!
+//! Each question is a public builder. Those that roll dice first make a private *plan*, in which
+//! every player is compiled and checked and the exact figures are worked out. Those about one
+//! player at a `Table` score it through a `Judge`.
 
-pub(crate) mod advise;
+pub(crate) mod advisor;
 pub(crate) mod compare;
 pub(crate) mod distill;
 pub(crate) mod export;
@@ -8,23 +12,19 @@ mod judge;
 pub(crate) mod leaks;
 mod lineup;
 mod measure;
-mod player;
+mod question;
 pub(crate) mod race;
-pub(crate) mod roster;
 pub(crate) mod round;
 mod seating;
 mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tournament;
-pub(crate) mod trace;
 pub(crate) mod tune;
 
-pub(crate) use crate::game::check_seats;
-pub use compare::{Comparison, Summary};
 pub(crate) use judge::Judge;
-pub use measure::Measure;
-pub(crate) use measure::{Gap, best_first};
-pub(crate) use player::AnyStrategy;
-pub use player::Player;
-pub(crate) use table::{Goal, Table};
+pub use measure::{Frequency, Measure};
+pub use table::{Goal, Table};
+
+use crate::game::check_seats;
+use crate::player::{AnyStrategy, Player};

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::check_seats;
 use super::lineup::Lineup;
+use super::question::{check_has_figures, common_settings, control, to_play};
 use super::seating::policy_tables;
-use super::{Measure, Player};
+use super::{Frequency, Measure, Player};
 use crate::error::{Error, Result};
 use crate::exact::Solver;
 use crate::exact::race::{self, Duel, RaceOdds};
@@ -15,27 +16,74 @@ use crate::sim::race::RaceGame;
 use crate::sim::{self, Control, Moments, PlayTable, SimPlayer};
 use crate::watch::Watch;
 
+/// Plays races to the rules' total, with exact figures beside the simulated ones.
+///
+/// It starts as 100,000 games with a fresh seed.
+///
+/// ```
+/// use midnight_sim::{Player, Races, Rules};
+///
+/// let players = [Player::built_in("chase")?, Player::built_in("greedy")?];
+/// let results = Races::new(Rules::default()).exact_only().run(&players)?;
+/// assert_eq!(format!("{:.4}", results.by_player[0].exact.unwrap()), "0.6390");
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Races {
+    rules: Rules,
+    games: Option<u64>,
+    seed: Option<u64>,
+    watch: Watch,
+}
+
+impl Races {
+    /// Races under these rules.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, games: Some(100_000), seed: None, watch: Watch::default() }
+    }
+
+    /// How many games to play: 1 to 10^13.
+    pub fn games(self, games: u64) -> Self {
+        Self { games: Some(games), ..self }
+    }
+
+    /// Rolls no dice, and gives only the exact figures.
+    pub fn exact_only(self) -> Self {
+        Self { games: None, ..self }
+    }
+
+    common_settings!(watch, seed);
+
+    /// The results of 2 to 1,000 players, who roll for the start and then go round in order.
+    pub fn run(&self, players: &[Player]) -> Result<RaceResults> {
+        let games = to_play(self.games, "game")?;
+        let plan = RacePlan::new(&self.rules, players, games, &self.watch)?;
+        check_has_figures(games, &plan.odds)?;
+        plan.run(&control(self.seed, &self.watch))
+    }
+}
+
+/// What [`Races`] finds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RaceResults {
+    /// How many games were simulated.
+    pub games: u64,
+    /// Each player's share of them.
+    pub by_player: Vec<Measure>,
+    /// The share won by whoever starts, by whoever rolls second, and so on.
+    pub by_place: Vec<Measure>,
+    /// How often a game takes each number of turns, all players' together.
+    pub lengths: Vec<Frequency<usize>>,
+    /// Why the exact figures are absent, if they are.
+    pub why_not_exact: Option<String>,
+}
+
 /// A race with every strategy compiled and checked, ready to roll.
-pub(crate) struct Race {
-    pub labels: Vec<String>,
+pub(crate) struct RacePlan {
     pub game: RaceGame,
     odds: Result<RaceOdds, String>,
-}
-
-pub(crate) struct RaceResults {
-    pub games: u64,
-    pub by_player: Vec<Measure>,
-    /// The starter first.
-    pub by_place: Vec<Measure>,
-    pub lengths: Vec<Length>,
-    pub mean_length: f64,
-}
-
-/// Games of one number of turns, all players' together.
-pub(crate) struct Length {
-    pub turns: usize,
-    pub count: u64,
-    pub exact: Option<f64>,
 }
 
 /// A race worked out exactly.
@@ -72,7 +120,7 @@ impl SolvedRace {
     }
 }
 
-impl Race {
+impl RacePlan {
     /// With no `games`, only the exact figures are worked out.
     pub fn new(rules: &Rules, players: &[Player], games: u64, watch: &Watch) -> Result<Self> {
         check_seats(players.len())?;
@@ -98,13 +146,7 @@ impl Race {
             }),
         };
         let seats = (0..players.len()).filter_map(seat).collect();
-        let labels = players.iter().map(|player| player.label.clone()).collect();
-        Ok(Self { labels, game: RaceGame { rules: rules.clone(), players: seats, games }, odds })
-    }
-
-    /// Why the exact figures are absent, if they are.
-    pub fn why_not_exact(&self) -> Option<&str> {
-        self.odds.as_ref().err().map(String::as_str)
+        Ok(Self { game: RaceGame { rules: rules.clone(), players: seats, games }, odds })
     }
 
     pub fn run(&self, control: &Control) -> Result<RaceResults> {
@@ -117,25 +159,23 @@ impl Race {
             wins.iter().enumerate().map(rate).collect()
         };
         let longest = tally.lengths.len().max(odds.map_or(0, |odds| odds.lengths.len()));
-        let length = |turns: usize| Length {
-            turns,
-            count: tally.lengths.get(turns).copied().unwrap_or(0),
-            exact: odds.map(|odds| odds.lengths.get(turns).copied().unwrap_or(0.0)),
+        let length = |turns: usize| {
+            let count = tally.lengths.get(turns).copied().unwrap_or(0);
+            let share = Measure {
+                simulated: Moments::of_rate(count, tally.games).estimate(0.0..=1.0),
+                exact: odds.map(|odds| odds.lengths.get(turns).copied().unwrap_or(0.0)),
+            };
+            Frequency { value: turns, count, share }
         };
-        let lengths: Vec<Length> = (1..longest)
-            .map(length)
-            .filter(|length| length.count > 0 || length.exact > Some(1e-9))
-            .collect();
-        let share = |length: &Length| match tally.games {
-            0 => length.exact.unwrap_or(0.0),
-            games => length.count as f64 / games as f64,
-        };
+        let lengths = (1..longest).map(length);
         Ok(RaceResults {
             games: tally.games,
             by_player: rates(&tally.wins_by_player, odds.map(|odds| &odds.by_player)),
             by_place: rates(&tally.wins_by_place, odds.map(|odds| &odds.by_place)),
-            mean_length: lengths.iter().map(|length| length.turns as f64 * share(length)).sum(),
-            lengths,
+            lengths: lengths
+                .filter(|length| length.count > 0 || length.share.exact > Some(1e-9))
+                .collect(),
+            why_not_exact: self.odds.as_ref().err().cloned(),
         })
     }
 }

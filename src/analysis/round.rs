@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::check_seats;
 use super::lineup::Lineup;
+use super::question::{check_has_figures, common_settings, control, to_play};
 use super::seating::{policy_tables, seats};
-use super::{Measure, Player};
+use super::{Frequency, Measure, Player};
 use crate::error::{Error, Result};
 use crate::exact::Solver;
 use crate::exact::round::{ExactPlayer, PlayerId, RoundOdds, SolvedRound, endless_ties};
-use crate::game::{Rank, Rules, Ties};
+use crate::game::{Rank, Rules, Score, Ties};
 use crate::sim::round::{RoundGame, RoundTally};
 use crate::sim::{self, Control, Moments};
 use crate::watch::Watch;
@@ -17,30 +18,100 @@ use crate::watch::Watch;
 /// How many solved plays a game expands for the fast kernel: about 40 MB at worst.
 const MOST_EXPANDED: usize = 1500;
 
+/// Plays rounds for a pot, with exact figures beside the simulated ones.
+///
+/// It starts as a million rounds with a fresh seed. Ties are played off unless the rules say
+/// otherwise.
+///
+/// ```
+/// use midnight_sim::{Player, Rounds, Rules};
+///
+/// let table = [Player::built_in("greedy")?, Player::built_in("chase")?, Player::optimal()];
+/// let results = Rounds::new(Rules::default()).rounds(10_000).seed(1).run(&table)?;
+/// assert!(results.seats[2].net.simulated.unwrap().low > 0.0);
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Rounds {
+    rules: Rules,
+    rounds: Option<u64>,
+    rotate: bool,
+    seed: Option<u64>,
+    watch: Watch,
+}
+
+impl Rounds {
+    /// Rounds under these rules.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, rounds: Some(1_000_000), rotate: false, seed: None, watch: Watch::default() }
+    }
+
+    /// How many rounds to play: 1 to 10^13.
+    pub fn rounds(self, rounds: u64) -> Self {
+        Self { rounds: Some(rounds), ..self }
+    }
+
+    /// Whether everybody moves on one seat each round.
+    pub fn rotate(self, rotate: bool) -> Self {
+        Self { rotate, ..self }
+    }
+
+    /// Rolls no dice, and gives only the exact figures.
+    pub fn exact_only(self) -> Self {
+        Self { rounds: None, ..self }
+    }
+
+    common_settings!(watch, seed);
+
+    /// The results of 2 to 1,000 players, in seat order.
+    pub fn run(&self, players: &[Player]) -> Result<RoundResults> {
+        let rounds = to_play(self.rounds, "round")?;
+        let plan = RoundPlan::new(&self.rules, players, self.rotate, rounds, &self.watch)?;
+        check_has_figures(rounds, &plan.odds)?;
+        plan.run(&control(self.seed, &self.watch))
+    }
+}
+
 /// A round with every strategy compiled and checked, ready to roll.
 pub(crate) struct RoundPlan {
-    pub labels: Vec<String>,
     pub game: RoundGame,
     /// One for each seating order, or why there are none.
     odds: Result<Vec<RoundOdds>, String>,
 }
 
-pub(crate) struct RoundResults {
+/// What [`Rounds`] finds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RoundResults {
+    /// How many rounds were simulated.
     pub rounds: u64,
+    /// The tie rule that was played.
+    pub ties: Ties,
+    /// One for each player, in order.
     pub seats: Vec<SeatResult>,
+    /// How often the best score of the first turns is shared.
     pub tie_rate: Measure,
-    /// How often each score is the best of the opening heat.
-    pub best_scores: Vec<(Rank, u64, Measure)>,
-    /// For each of the first players, what they won on each evening, least first.
-    pub evenings: Vec<Vec<f64>>,
+    /// How often each score is the best of the first turns, worst first.
+    pub best_scores: Vec<Frequency<Score>>,
+    /// Why the exact figures are absent, if they are.
+    pub why_not_exact: Option<String>,
 }
 
-pub(crate) struct SeatResult {
+/// One player's results in [`Rounds`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SeatResult {
+    /// The share of pots, whatever their size.
     pub pot_share: Measure,
+    /// Antes won a round.
     pub net: Measure,
+    /// The share of first turns that fail to qualify.
     pub bust_rate: Measure,
-    /// The standard deviation of a round's net.
-    pub swing: Option<f64>,
+    /// The standard deviation of a round's net, as simulated.
+    pub net_sd: Option<f64>,
+    /// The antes won on each evening of 50 rounds, for the first 12 players and 4,000 evenings.
+    pub evenings: Vec<f64>,
 }
 
 impl RoundPlan {
@@ -75,15 +146,9 @@ impl RoundPlan {
         let fixed = policy_tables(&compiled, rules);
         let seats = seats(rules, &lineup.ids, &fixed, solved.as_ref(), orders.len(), MOST_EXPANDED);
         Ok(Self {
-            labels: players.iter().map(|player| player.label.clone()).collect(),
             game: RoundGame { rules: rules.clone(), ties, players: seats, solved, rotate, rounds },
             odds,
         })
-    }
-
-    /// Why the exact figures are absent, if they are.
-    pub fn why_not_exact(&self) -> Option<&str> {
-        self.odds.as_ref().err().map(String::as_str)
     }
 
     pub fn run(&self, control: &Control) -> Result<RoundResults> {
@@ -94,14 +159,18 @@ impl RoundPlan {
         };
         let best_score = |rank: Rank| {
             let count = tally.best_scores[rank.index()];
-            (rank, count, rate(count, self.exact(|odds, _| odds.best_score.chance(rank))))
+            let share = rate(count, self.exact(|odds, _| odds.best_score.chance(rank)));
+            Frequency { value: self.game.rules.score_at(rank), count, share }
         };
         Ok(RoundResults {
             rounds: tally.rounds,
-            seats: (0..self.labels.len()).map(|player| self.seat_result(&tally, player)).collect(),
+            ties: self.game.ties,
+            seats: (0..self.game.players.len())
+                .map(|player| self.seat_result(&tally, player))
+                .collect(),
             tie_rate: rate(tally.ties, self.exact(|odds, _| odds.tie_rate)),
             best_scores: self.game.rules.outcomes().into_iter().map(best_score).collect(),
-            evenings: tally.evenings(),
+            why_not_exact: self.odds.as_ref().err().cloned(),
         })
     }
 
@@ -115,7 +184,8 @@ impl RoundPlan {
     }
 
     fn seat_result(&self, tally: &RoundTally, player: usize) -> SeatResult {
-        let (rules, seats, own) = (&self.game.rules, self.labels.len(), tally.players[player]);
+        let (rules, seats, own) =
+            (&self.game.rules, self.game.players.len(), tally.players[player]);
         let seat = |odds: &RoundOdds, moved: usize| odds.seats[(player + moved) % seats];
         let a_deal = f64::from(rules.midnight_pays().max(1)) + f64::from(rules.bust_pays());
         // A carried pot grows with each deal, and the interval must allow for a win not yet seen.
@@ -134,7 +204,8 @@ impl RoundPlan {
                 simulated: Moments::of_rate(own.busts, tally.rounds).estimate(0.0..=1.0),
                 exact: self.exact(|odds, moved| seat(odds, moved).bust_rate),
             },
-            swing: own.net.standard_deviation(),
+            net_sd: own.net.standard_deviation(),
+            evenings: tally.evenings(player),
         }
     }
 }

@@ -1,4 +1,8 @@
 //! Exact odds and best play: for a turn, a round and a race. Nothing here rolls a die.
+//!
+//! A `Payoff` says what each final score is worth. The `Solver` finds the play that does best by
+//! it, and any play has `Odds`. `round` and `race` work out each turn's payoff from the odds of the
+//! turns that follow it.
 
 mod odds;
 mod policy_odds;

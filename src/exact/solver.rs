@@ -93,6 +93,10 @@ impl Solver {
         &self.rules
     }
 
+    pub fn hands(&self) -> &Arc<Hands> {
+        &self.hands
+    }
+
     /// The play with the best expected `payoff`, and among those the best mean score.
     pub fn solve(&self, payoff: &Payoff) -> Solution {
         let mut ranking = Ranking::new(self.hands.len(), ROUNDING * payoff.largest_size());

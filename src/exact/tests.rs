@@ -2,8 +2,8 @@ use proptest::prelude::*;
 
 use super::{Odds, Payoff, PolicyOdds, Solver};
 use crate::Player;
-use crate::analysis::AnyStrategy;
 use crate::game::{Dice, Face, Rank, Rules, Score, Situation};
+use crate::player::AnyStrategy;
 use crate::testing::{any_player, any_rules, assert_close, player, rules, seeded};
 
 /// 6^21: every way that a turn's dice can fall.

@@ -23,7 +23,7 @@ pub(crate) use round::check_seats;
 pub use round::{Payout, Round};
 pub use rules::Rules;
 pub(crate) use rules::{LONGEST_RACE, MOST_SEATS};
-pub(crate) use rules_file::RulesFile;
+
 pub use score::Score;
 pub(crate) use score::{MOST_RANKS, Rank};
 pub use throw::Throw;

@@ -90,11 +90,13 @@ impl Rules {
         (0..6).map(|face| have[face].saturating_sub(need[face]) * self.values[face]).sum()
     }
 
-    pub(crate) fn qualifiers(&self) -> &[Face] {
+    /// The faces that a hand must hold, in the order that the rules list them.
+    pub fn qualifiers(&self) -> &[Face] {
         &self.qualifiers
     }
 
-    pub(crate) fn low_wins(&self) -> bool {
+    /// Whether the lowest score is best.
+    pub fn low_wins(&self) -> bool {
         self.low_wins
     }
 
@@ -118,10 +120,6 @@ impl Rules {
         self.ties.unwrap_or(default)
     }
 
-    pub(crate) fn set_ties(&mut self, ties: Ties) {
-        self.ties = Some(ties);
-    }
-
     pub(crate) fn bust_pays(&self) -> u16 {
         self.bust_pays
     }
@@ -131,7 +129,7 @@ impl Rules {
     }
 
     /// Whether more than the antes can change hands.
-    pub(crate) fn has_side_payments(&self) -> bool {
+    pub fn has_side_payments(&self) -> bool {
         self.bust_pays != 0 || self.midnight_pays != 1
     }
 
@@ -145,21 +143,23 @@ impl Rules {
         Self { bust_pays: 0, midnight_pays: 1, ..self.clone() }
     }
 
-    pub(crate) fn race_to(&self) -> u32 {
+    /// The total that wins a race.
+    pub fn race_to(&self) -> u32 {
         self.race_to
     }
 
-    pub(crate) fn set_race_to(&mut self, goal: u64) -> Result<()> {
+    /// The same rules with races run to this total, from 1 to 10,000.
+    pub fn with_race_to(mut self, goal: u64) -> Result<Self> {
         if !(1..=u64::from(LONGEST_RACE)).contains(&goal) {
             let problem = format!("a race to {goal} is outside the limit of 1 to 10,000");
             return Err(Error::input(problem, "choose a total such as 100"));
         }
         self.race_to = goal as u32;
-        Ok(())
+        Ok(self)
     }
 
     /// How a turn and its money differ from Midnight's, in words.
-    pub(crate) fn changes(&self) -> Vec<String> {
+    pub fn changes(&self) -> Vec<String> {
         let usual = Self::default();
         let qualifiers = match self.qualifiers[..] {
             [] => "no qualifiers".to_owned(),
@@ -192,7 +192,24 @@ impl Rules {
         (self.dice - self.qualifiers.len()) as u8
     }
 
-    /// The best possible score.
+    /// The best possible score: midnight.
+    pub fn best_score(&self) -> Score {
+        self.score_at(self.midnight())
+    }
+
+    /// A score as a number: its points, and for a bust 0, or the worst score plus 1 if low wins.
+    pub fn to_number(&self, score: Score) -> u8 {
+        match score {
+            Score::Bust => self.number(Rank::BUST),
+            Score::Points(points) => points,
+        }
+    }
+
+    /// Reads a score to beat: a number, `bust`, or `none` for no target.
+    pub fn read_target(&self, text: &str) -> Result<Option<Score>> {
+        Ok(self.parse_target(text)?.map(|rank| self.score_at(rank)))
+    }
+
     pub(crate) fn midnight(&self) -> Rank {
         let points = if self.low_wins { self.fewest_points() } else { self.most_points() };
         self.rank(Score::Points(points))
@@ -257,7 +274,6 @@ impl Rules {
         }
     }
 
-    /// Reads a score to beat: a number, `bust`, or `none` for no target.
     pub(crate) fn parse_target(&self, text: &str) -> Result<Option<Rank>> {
         match text.trim().to_ascii_lowercase().as_str() {
             "none" => Ok(None),

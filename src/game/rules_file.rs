@@ -10,7 +10,8 @@ use toml::de::{DeTable, DeValue};
 use super::{Dice, Face, LONGEST_RACE, Rules, Ties};
 use crate::error::{Error, Mistake, Result};
 use crate::text::{SizeLimit, Text, tidy};
-use crate::words::{counted, grouped, listed, near_miss, quoted};
+use crate::typos::near_miss;
+use crate::words::{counted, grouped, listed, quoted};
 
 const LIMIT: SizeLimit = SizeLimit { kind: "rules file", megabytes: 1 };
 const MOST_PAID: u32 = 1000;
@@ -137,7 +138,7 @@ fn choice(value: &Value, key: &str, words: &[&str]) -> Result<usize, Mistake> {
 
 /// Rules under the keys of their file, for recording.
 #[derive(Debug, Serialize)]
-pub(crate) struct RulesFile {
+struct RulesFile {
     dice: usize,
     qualifiers: Vec<u8>,
     values: [u8; 6],
@@ -147,6 +148,13 @@ pub(crate) struct RulesFile {
     bust_pays: u16,
     midnight_pays: u16,
     race_to: u32,
+}
+
+/// Rules are written under the keys of their file.
+impl Serialize for Rules {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        RulesFile::from(self).serialize(out)
+    }
 }
 
 impl From<&Rules> for RulesFile {
@@ -194,7 +202,7 @@ mod tests {
     #[test]
     fn recorded_rules_read_back_the_same() {
         let rules = Rules::from_toml("qualifiers = [4, 1]\nties = 'later'\nbust_pays = 2").unwrap();
-        let recorded = toml::to_string(&RulesFile::from(&rules)).unwrap();
+        let recorded = toml::to_string(&rules).unwrap();
         assert_eq!(Rules::from_toml(&recorded).unwrap(), rules);
     }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::Rank;
 use crate::error::{Error, Result};
-use crate::words::choice;
+use crate::typos::choice;
 
 /// A tie rule.
 ///

@@ -6,7 +6,7 @@ use std::ops::{AddAssign, RangeInclusive};
 const Z: f64 = 1.959_963_984_540_054;
 
 /// A simulated figure with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
     /// The mean over the turns, rounds or games that were played.
@@ -19,7 +19,7 @@ pub struct Estimate {
 
 impl Estimate {
     /// The longer side of the interval.
-    pub(crate) fn margin(self) -> f64 {
+    pub fn margin(self) -> f64 {
         (self.high - self.value).max(self.value - self.low)
     }
 }

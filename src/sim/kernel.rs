@@ -10,6 +10,19 @@ use crate::words::{listed, quoted};
 
 const VARIABLE: &str = "MIDNIGHT_SIM_KERNEL";
 
+/// The name of the kernel that simulations use: the one that the environment variable
+/// `MIDNIGHT_SIM_KERNEL` names, or else the fastest. All give the same counts.
+///
+/// If the variable names none that this CPU runs, this fails and simulations use the fastest.
+///
+/// ```
+/// assert!(["scalar", "avx2", "avx512"].contains(&midnight_sim::kernel()?));
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
+pub fn kernel() -> Result<&'static str> {
+    Kernel::from_environment().map(|kernel| kernel.name)
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Kernel {
     pub name: &'static str,

@@ -1,4 +1,8 @@
 //! Simulation: every die is rolled and every roll is played.
+//!
+//! A `Game` is played in blocks of 1,024 turns, which `runner` shares among threads. `dealing`
+//! makes a block's dice, a `PolicyTable` plays them through `play_table`, and each game has a
+//! `Tally` that counts the results. `reference` plays the same dice one at a time.
 
 pub(crate) mod compare;
 pub(crate) mod dealing;
@@ -18,8 +22,7 @@ pub(crate) mod tournament;
 pub use interval::Estimate;
 pub(crate) use interval::Moments;
 pub(crate) use kernel::Kernel;
+pub use kernel::kernel;
 pub(crate) use play_table::PlayTable;
 pub(crate) use player::{PolicyTable, SimPlayer};
-pub(crate) use runner::{
-    Check, Control, Game, Jobs, MOST_TURNS, Tally, check_count, run, run_until,
-};
+pub(crate) use runner::{Check, Control, Game, Jobs, Tally, check_count, run, run_until};

@@ -1,7 +1,6 @@
 //! Every turn of a comparison as a CSV row, replayed die by die from the same dice.
 
-use std::io::Write;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use super::compare::CompareGame;
 use super::dealing::{BLOCK, Deal, Dealer, turns_in_block};
@@ -26,15 +25,15 @@ impl RawRows<'_> {
         &self,
         dealer: Dealer,
         blocks: Range<u64>,
-        out: &mut dyn Write,
-    ) -> std::io::Result<()> {
+        out: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let block_bytes: usize = self.cells.iter().map(|cell| BLOCK * (cell.len() + 40)).sum();
         let blocks: Vec<u64> = blocks.collect();
         for batch in blocks.chunks((BUFFER / block_bytes).max(1)) {
             let texts = parallel::map(batch, |&block| self.rows(dealer, block, block_bytes));
-            texts.iter().try_for_each(|text| out.write_all(text))?;
+            texts.iter().try_for_each(|text| out(text))?;
         }
-        Ok(())
+        ControlFlow::Continue(())
     }
 
     fn rows(&self, dealer: Dealer, block: u64, capacity: usize) -> Vec<u8> {

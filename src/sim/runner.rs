@@ -9,7 +9,7 @@ use crate::parallel;
 use crate::watch::{Stage, Watch};
 use crate::words::grouped;
 
-pub(crate) const MOST_TURNS: u64 = 10_000_000_000_000;
+const MOST_TURNS: u64 = 10_000_000_000_000;
 /// A full job deals about this many blocks of turns: a millisecond or two.
 const JOB_SIZE: u64 = 512;
 
@@ -58,7 +58,11 @@ pub(crate) struct Control {
 
 impl Control {
     pub fn new(seed: u64) -> Self {
-        Self { seed, kernel: Kernel::fastest(), watch: Watch::default() }
+        Self {
+            seed,
+            kernel: Kernel::from_environment().unwrap_or_else(|_| Kernel::fastest()),
+            watch: Watch::default(),
+        }
     }
 
     pub fn dealer(&self) -> Dealer {

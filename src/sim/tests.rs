@@ -7,8 +7,8 @@ use super::dealing::{BLOCK, Deal, Dealer, Shoe, Stream};
 use super::round::stepped;
 use super::{Control, Game, Kernel, PlayTable, reference};
 use crate::Player;
-use crate::analysis::compare::Contest;
-use crate::analysis::race::Race;
+use crate::analysis::compare::ComparePlan;
+use crate::analysis::race::RacePlan;
 use crate::analysis::round::RoundPlan;
 use crate::exact::{Payoff, Solver};
 use crate::game::{Payout, Rank, Rules, Situation};
@@ -41,10 +41,12 @@ fn counts_are_the_same_on_any_threads_and_kernel() {
     let (rules, table) =
         (rules("bust_pays = 1\nties = 'split'"), players("greedy target-aware optimal"));
     assert_same_everywhere(
-        &Contest::new(&rules, &table, &Targets::None, 100_003, &Default::default()).unwrap().game,
+        &ComparePlan::new(&rules, &table, &Targets::None, 100_003, &Default::default())
+            .unwrap()
+            .game,
     );
     assert_same_everywhere(
-        &Contest::new(
+        &ComparePlan::new(
             &rules,
             &table,
             &Targets::SetBy(player("chase")),
@@ -63,7 +65,7 @@ fn counts_are_the_same_on_any_threads_and_kernel() {
             .game,
     );
     assert_same_everywhere(
-        &Race::new(&rules, &table[..2], 10_003, &Default::default()).unwrap().game,
+        &RacePlan::new(&rules, &table[..2], 10_003, &Default::default()).unwrap().game,
     );
 }
 
@@ -71,10 +73,10 @@ fn counts_are_the_same_on_any_threads_and_kernel() {
 fn a_strategy_counts_the_same_in_a_crowd() {
     let tally = |names: &str| {
         let (table, targets) = (players(names), Targets::SetBy(player("chase")));
-        let contest =
-            Contest::new(&Rules::default(), &table, &targets, 300_003, &Default::default())
+        let plan =
+            ComparePlan::new(&Rules::default(), &table, &targets, 300_003, &Default::default())
                 .unwrap();
-        super::run(&contest.game, &Control::new(3)).unwrap()
+        super::run(&plan.game, &Control::new(3)).unwrap()
     };
     let (pair, crowd) = (tally("greedy house"), tally(&"greedy house ".repeat(7)));
     assert_eq!((crowd.turns, &crowd.players[12..]), (300_003, &pair.players[..]));
@@ -149,7 +151,7 @@ proptest! {
     ) {
         let rules = rules(&toml);
         let targets = if solo { Targets::None } else { Targets::SetBy(opponent.clone()) };
-        let contest = Contest::new(&rules, &table, &targets, turns, &Default::default()).unwrap();
+        let plan = ComparePlan::new(&rules, &table, &targets, turns, &Default::default()).unwrap();
         let opening = Situation { target: None, after: 1 };
         let opponent = opponent.policy(&Solver::new(&rules), &[opening]).unwrap().unwrap();
 
@@ -165,13 +167,13 @@ proptest! {
             };
             let target = (!solo).then(|| play(opponent.play(opening), &theirs));
             let ranks = [0, 1].map(|index| {
-                play(contest.policies[index].play(Situation { target, after: 0 }), &ours)
+                play(plan.policies[index].play(Situation { target, after: 0 }), &ours)
             });
             (0..2).for_each(|index| {
                 counts[index][target.unwrap_or_default().index()][ranks[index].index()] += 1
             });
             let [a, b] = ranks.map(|rank| {
-                let halves = 2.0 * contest.game.ties.win_share(rank, target.unwrap_or(ranks[0]));
+                let halves = 2.0 * plan.game.ties.win_share(rank, target.unwrap_or(ranks[0]));
                 [
                     rules.number(rank).into(),
                     (rank == Rank::BUST).into(),
@@ -183,7 +185,7 @@ proptest! {
         }
         for kernel in kernels() {
             let tally =
-                contest.game.play(Dealer { seed, kernel }, 0..contest.game.blocks(), &|| Ok(())).unwrap();
+                plan.game.play(Dealer { seed, kernel }, 0..plan.game.blocks(), &|| Ok(())).unwrap();
             prop_assert_eq!(
                 [&tally.players[0], &tally.players[1]],
                 [&counts[0], &counts[1]],

@@ -1,4 +1,7 @@
 //! Strategies of every kind, and the one table that they all compile to.
+//!
+//! A `WrittenStrategy` is a keep file, a decision table or Rust code. Walking through the positions
+//! that it can reach gives a `Play` for each situation, and together those are its `Policy`.
 
 mod classes;
 pub(crate) mod keep;

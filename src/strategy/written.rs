@@ -31,6 +31,15 @@ pub(crate) struct Walk<'a> {
 }
 
 impl WrittenStrategy {
+    pub fn plays_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Keep(own), Self::Keep(other)) => own.plays_like(other),
+            (Self::Table(own), Self::Table(other)) => Arc::ptr_eq(own, other),
+            (Self::Rust(own), Self::Rust(other)) => Arc::ptr_eq(own, other),
+            _ => false,
+        }
+    }
+
     /// Refuses a keep file that would take too long to compile for so many situations.
     pub fn classes(&self, label: &str, rules: &Rules, situations: &[Situation]) -> Result<Classes> {
         let mut partition = Partition::new(situations);

@@ -1,153 +1,141 @@
 //! Comparing strategies turn by turn, on the same dice and against the same targets.
 
-mod library;
+mod plan;
 mod results;
+mod summary;
 #[cfg(test)]
 mod tests;
+mod trace;
 
-use std::collections::BTreeSet;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
-pub use library::Comparison;
-pub use results::Summary;
-pub(crate) use results::{Compared, Figure};
+pub(crate) use plan::ComparePlan;
+pub use summary::{Figure, Outcome, Summary, TargetResult};
+pub use trace::{Trace, TracedRoll};
 
 use super::Player;
+use super::question::{common_settings, control, to_play};
 use crate::error::{Error, Result};
-use crate::exact::{Odds, Payoff, PolicyOdds, Solution, Solver};
-use crate::game::{Rank, Rules, Situation, Ties};
-use crate::parallel;
-use crate::sim::compare::{CompareGame, CompareTally, OPPONENT_AFTER, Targets};
-use crate::sim::{self, Control, Jobs, PolicyTable};
-use crate::strategy::Policy;
+use crate::game::{Rules, Score};
+use crate::sim::Jobs;
+use crate::sim::compare::Targets;
+use crate::sim::raw::{HEADER, RawRows};
 use crate::watch::Watch;
+use crate::words::csv_cell;
 
-pub(crate) fn check_strategies(count: usize, least: usize) -> Result<()> {
-    match count {
-        _ if count < least => Err(Error::input(
-            format!("this needs at least {least} of them, but {count} strategies were given"),
-            "name some, such as greedy and target-aware",
-        )),
-        ..=64 => Ok(()),
-        _ => Err(Error::input(
-            format!("{count} strategies is past the limit of 64"),
-            "split them over several runs",
-        )),
-    }
-}
-
-/// A comparison with every strategy compiled and checked, ready to roll.
-pub(crate) struct Contest {
-    pub labels: Vec<String>,
-    pub policies: Vec<Policy>,
-    pub game: CompareGame,
-    /// Each target that can come up, and its chance.
-    targets: Vec<(Option<Rank>, f64)>,
-    policy_odds: Vec<PolicyOdds>,
-    /// The same for best play.
-    ceiling: PolicyOdds,
-    /// The run stops once every difference in the headline figure is known this closely.
+/// Measures strategies on the same dice, with exact figures beside the simulated ones.
+///
+/// It starts as a million solo turns with a fresh seed. With the feature `threads` it runs on
+/// rayon's current thread pool, as every question does.
+///
+/// ```
+/// use midnight_sim::{Comparison, Figure, Player, Rules};
+///
+/// let players = [Player::built_in("greedy")?, Player::optimal()];
+/// let comparison = Comparison::new(Rules::default()).against(Player::built_in("chase")?);
+/// let results = comparison.turns(100_000).seed(1).run(&players)?;
+///
+/// assert_eq!(format!("{:.4}", results[1].win_share.exact.unwrap()), "0.6005");
+/// assert!(results[1].minus(0, Figure::WinShare).simulated.unwrap().low > 0.11);
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Comparison {
+    rules: Rules,
+    opponent: Option<Player>,
+    target: Option<Score>,
+    turns: Option<u64>,
     precision: Option<f64>,
+    seed: Option<u64>,
+    watch: Watch,
 }
 
-impl Contest {
-    /// With no `turns`, only the exact figures are worked out.
-    pub fn new(
-        rules: &Rules,
-        players: &[Player],
-        targets: &Targets<Player>,
-        turns: u64,
-        watch: &Watch,
-    ) -> Result<Self> {
-        check_strategies(players.len(), 1)?;
-        let (solver, ties) = (Solver::watched(rules, watch), rules.ties_or(Ties::Split));
-        let first_seat = Situation { target: None, after: OPPONENT_AFTER };
-        let (targets, chances) = match targets {
-            Targets::None => (Targets::None, vec![(None, 1.0)]),
-            Targets::Fixed(target) => (Targets::Fixed(*target), vec![(Some(*target), 1.0)]),
-            Targets::SetBy(opponent) => {
-                let policy = opponent.policy(&solver, &[first_seat])?;
-                let policy = policy.unwrap_or_else(|| best_opener(&solver, ties, first_seat));
-                let odds = Odds::of_play(policy.play(first_seat), rules);
-                let chances = odds.iter().map(|(target, chance)| (Some(target), chance)).collect();
-                (Targets::SetBy(PolicyTable::new(&policy, rules)), chances)
-            }
-        };
-        let situations: Vec<Situation> =
-            chances.iter().map(|&(target, _)| Situation { target, after: 0 }).collect();
-        let (mut best, mut ceiling) = (Policy::default(), Vec::new());
-        for &situation in &situations {
-            let payoff = situation.target.map_or_else(
-                || Payoff::merit(rules),
-                |target| Payoff::beating(rules, target, ties),
-            );
-            let Solution { play, odds } = solver.solve(&payoff);
-            best.add(play, [situation]);
-            ceiling.push((situation, odds));
-        }
-        let compile = |player: &Player| {
-            Ok(player.policy(&solver, &situations)?.unwrap_or_else(|| best.clone()))
-        };
-        let policies = parallel::try_map(players, compile)?;
-        let ready =
-            |policy| (PolicyTable::new(policy, rules), PolicyOdds::of_policy(policy, rules));
-        let (players_ready, policy_odds) = parallel::map(&policies, ready).into_iter().unzip();
-        let mut contest = Self {
+impl Comparison {
+    /// Solo play under these rules.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            opponent: None,
+            target: None,
+            turns: Some(1_000_000),
             precision: None,
-            labels: players.iter().map(|player| player.label.clone()).collect(),
-            game: CompareGame {
-                rules: rules.clone(),
-                ties,
-                players: players_ready,
-                targets,
-                pairs: Vec::new(),
-                turns,
-            },
-            policies,
-            targets: chances,
-            policy_odds,
-            ceiling: PolicyOdds::of_odds(ceiling),
-        };
-        // The exact odds say ahead of the run who will lead, wherever they are listed.
-        let leaders = Figure::ALL.into_iter().filter_map(|figure| contest.leaders(figure));
-        let pairs: BTreeSet<[usize; 2]> = (1..players.len())
-            .map(|player| [0, player])
-            .chain(leaders.map(|[a, b]| [a.min(b), a.max(b)]))
-            .collect();
-        contest.game.pairs = pairs.into_iter().collect();
-        Ok(contest)
+            seed: None,
+            watch: Watch::default(),
+        }
     }
 
-    /// Pairs everybody with everybody, so that the order of the players cannot move the end.
-    pub fn stop_at_precision(&mut self, precision: f64) {
-        let pairs = (1..self.labels.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
-        (self.precision, self.game.pairs) = (Some(precision), pairs.collect());
+    /// Each turn faces the score of an opponent who has just played.
+    pub fn against(self, opponent: Player) -> Self {
+        Self { opponent: Some(opponent), target: None, ..self }
     }
 
-    /// Plays until the turns are done or the precision is reached. `after_job` is given the blocks
-    /// of each job in order, and may stop the run.
-    pub fn run(
+    /// Each turn faces this score.
+    pub fn target(self, target: Score) -> Self {
+        Self { opponent: None, target: Some(target), ..self }
+    }
+
+    /// How many turns each strategy plays: 1 to 10^13.
+    pub fn turns(self, turns: u64) -> Self {
+        Self { turns: Some(turns), ..self }
+    }
+
+    /// Stops before that once the difference in win share (solo: in mean score) between every two
+    /// players has an interval this narrow on each side. For one player it is the figure's own.
+    pub fn precision(self, margin: f64) -> Self {
+        Self { precision: Some(margin), ..self }
+    }
+
+    /// Rolls no dice, and gives only the exact figures.
+    pub fn exact_only(self) -> Self {
+        Self { turns: None, ..self }
+    }
+
+    common_settings!(watch, seed);
+
+    /// One summary for each of 1 to 64 players, in order.
+    pub fn run(&self, players: &[Player]) -> Result<Vec<Summary>> {
+        let plan = self.plan(players, to_play(self.turns, "turn")?)?;
+        plan.run(&control(self.seed, &self.watch), Jobs::FULL, |_| ControlFlow::Continue(()))
+    }
+
+    /// The same, handing `log` every turn as CSV, some rows at a time. It may stop the run.
+    pub fn run_logged(
         &self,
-        control: &Control,
-        jobs: Jobs,
-        mut after_job: impl FnMut(Range<u64>) -> ControlFlow<()>,
-    ) -> Result<Compared> {
-        let check = |tally: &CompareTally, blocks| {
-            let precise = self.precision.is_some_and(|wanted| self.widest_margin(tally) <= wanted);
-            let stopped = after_job(blocks).is_break();
-            Ok(if precise || stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        };
-        let jobs = Jobs { growing: self.precision.is_some(), ..jobs };
-        Ok(self.results(&sim::run_until(&self.game, control, jobs, check)?))
+        players: &[Player],
+        mut log: impl FnMut(&[u8]) -> ControlFlow<()>,
+    ) -> Result<Vec<Summary>> {
+        let plan = self.plan(players, to_play(self.turns, "turn")?)?;
+        let control = control(self.seed, &self.watch);
+        let cells: Vec<String> = players.iter().map(|player| csv_cell(&player.label)).collect();
+        let rows = RawRows { game: &plan.game, policies: &plan.policies, cells: &cells };
+        let mut flow = log(HEADER.as_bytes());
+        // A job's rows are written before the watch is asked again, so they must be few.
+        let jobs = Jobs { longest: 256 / players.len() as u64, ..Jobs::FULL };
+        plan.run(&control, jobs, |blocks| {
+            flow?;
+            flow = rows.write(control.dealer(), blocks, &mut log);
+            flow
+        })
     }
-}
 
-/// Best play for the first of two seats, when the second plays best too.
-fn best_opener(solver: &Solver, ties: Ties, situation: Situation) -> Policy {
-    let rules = solver.rules();
-    let holds = Payoff::new(rules, |target| {
-        let reply = Payoff::beating(rules, target, ties);
-        1.0 - solver.solve(&reply).odds.average(&reply)
-    });
-    Policy::always(solver.solve(&holds).play, &[situation])
+    /// Turn number `turn` of one player, from 1, with the dice that [`Self::run`] gives it.
+    pub fn trace(&self, player: &Player, turn: u64) -> Result<Trace> {
+        let plan = self.plan(std::slice::from_ref(player), to_play(Some(turn), "turn")?)?;
+        Ok(plan.trace(player, control(self.seed, &self.watch).dealer(), turn))
+    }
+
+    fn plan(&self, players: &[Player], turns: u64) -> Result<ComparePlan> {
+        let targets = match (&self.opponent, self.target) {
+            (Some(opponent), _) => Targets::SetBy(opponent.clone()),
+            (None, Some(target)) => Targets::Fixed(self.rules.target(target)?),
+            (None, None) => Targets::None,
+        };
+        if self.precision.is_some_and(|margin| margin.is_nan() || margin <= 0.0) {
+            return Err(Error::input("a precision must be above 0", "choose one such as 0.001"));
+        }
+        let mut plan = ComparePlan::new(&self.rules, players, &targets, turns, &self.watch)?;
+        self.precision.inspect(|&margin| plan.stop_at_precision(margin));
+        Ok(plan)
+    }
 }

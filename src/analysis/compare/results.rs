@@ -2,63 +2,20 @@
 
 use std::ops::RangeInclusive;
 
-use super::Contest;
-use crate::analysis::{Measure, best_first};
+use super::{ComparePlan, Figure, Outcome, Summary, TargetResult};
+use crate::analysis::Measure;
+use crate::analysis::measure::best_first;
 use crate::exact::PolicyOdds;
 use crate::game::{Rank, Rules, Situation};
 use crate::sim::compare::{CompareTally, Gaps, Targets};
 use crate::sim::{Estimate, Moments};
 
-/// One strategy's results in a [`Comparison`](super::Comparison).
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Summary {
-    /// The player's label.
-    pub strategy: String,
-    /// How many turns were simulated.
-    pub turns: u64,
-    /// The mean score. A bust counts as 0, or where low wins as the worst score plus 1.
-    pub mean: Measure,
-    /// The share of turns that fail to qualify.
-    pub bust_rate: Measure,
-    /// The share of turns with the best possible score.
-    pub midnight_rate: Measure,
-    /// Wins against the target, with a tie as a half unless the tie rule gives it to one seat.
-    pub win_share: Measure,
-}
-
-/// What is measured of each turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Figure {
-    Mean,
-    BustRate,
-    MidnightRate,
-    WinShare,
-}
-
 impl Figure {
-    pub const ALL: [Self; 4] = [Self::Mean, Self::BustRate, Self::MidnightRate, Self::WinShare];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Mean => "mean",
-            Self::BustRate => "bust_rate",
-            Self::MidnightRate => "midnight_rate",
-            Self::WinShare => "win_share",
-        }
-    }
-
-    pub fn of(self, summary: &Summary) -> Measure {
-        match self {
-            Self::Mean => summary.mean,
-            Self::BustRate => summary.bust_rate,
-            Self::MidnightRate => summary.midnight_rate,
-            Self::WinShare => summary.win_share,
-        }
-    }
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Mean, Self::BustRate, Self::MidnightRate, Self::WinShare];
 
     /// -1 where less is better, else 1.
-    pub fn sign(self, rules: &Rules) -> f64 {
+    fn sign(self, rules: &Rules) -> f64 {
         match self {
             Self::Mean => rules.sign(),
             Self::BustRate => -1.0,
@@ -76,66 +33,30 @@ impl Figure {
     }
 }
 
-pub(crate) struct Compared {
-    pub turns: u64,
-    /// The figure that decides which strategy is better.
-    pub headline: Figure,
-    pub summaries: Vec<Summary>,
-    pub scores: Vec<ScoreRow>,
-    pub targets: Vec<TargetRow>,
-    pub differences: Vec<Difference>,
-    /// Best play's headline figure.
-    pub ceiling: f64,
-    /// The widest side of the intervals that `precision` is about.
-    pub margin: f64,
-}
-
-impl Compared {
-    /// A player's figure less another's. Everybody is paired with the first player, and the two
-    /// leaders in each figure with one another.
-    pub fn difference(&self, player: usize, baseline: usize, figure: Figure) -> Measure {
-        let find = |pair| {
-            let mut rows = self.differences.iter();
-            rows.find(|row| ([row.player, row.baseline], row.figure) == (pair, figure))
-        };
-        let reversed = || find([baseline, player]).map(|row| row.measure.negated());
-        find([player, baseline]).map(|row| row.measure).or_else(reversed).unwrap_or_default()
-    }
-}
-
-pub(crate) struct ScoreRow {
-    pub player: usize,
-    pub score: Rank,
-    pub count: u64,
-    pub exact: f64,
-}
-
-pub(crate) struct TargetRow {
-    pub player: usize,
-    pub target: Rank,
-    pub count: u64,
-    pub win_share: Measure,
-    pub bust_rate: Measure,
-    /// Best play's win share against this target.
-    pub ceiling: f64,
-}
-
-/// A player's figure less an earlier player's.
-pub(crate) struct Difference {
-    pub player: usize,
-    pub baseline: usize,
-    pub figure: Figure,
-    pub measure: Measure,
-}
-
 type Chances<'a> = &'a [(Option<Rank>, f64)];
 
-impl Contest {
-    pub(super) fn results(&self, tally: &CompareTally) -> Compared {
+impl ComparePlan {
+    pub(super) fn results(&self, tally: &CompareTally) -> Vec<Summary> {
         let players = 0..self.labels.len();
-        let summary = |player: usize| {
-            let [mean, bust_rate, midnight_rate, win_share] =
-                Figure::ALL.map(|figure| self.measure(tally, player, figure, &self.targets));
+        let measure =
+            |player| Figure::ALL.map(|figure| self.measure(tally, player, figure, &self.targets));
+        let figures: Vec<[Measure; 4]> = players.clone().map(measure).collect();
+        let less = |own: &[Measure; 4], other: &[Measure; 4]| {
+            [0, 1, 2, 3].map(|index| own[index].minus(other[index]))
+        };
+        let mut differences: Vec<Vec<[Measure; 4]>> = figures
+            .iter()
+            .map(|own| figures.iter().map(|other| less(own, other)).collect())
+            .collect();
+        for (pair, &[baseline, player]) in self.game.pairs.iter().enumerate() {
+            for figure in Figure::ALL.into_iter().filter(|&figure| self.applies(figure)) {
+                let paired = &mut differences[player][baseline][figure as usize];
+                paired.simulated = self.difference(tally, pair, figure);
+                differences[baseline][player][figure as usize] = paired.negated();
+            }
+        }
+        let summary = |(player, differences): (usize, _)| {
+            let [mean, bust_rate, midnight_rate, win_share] = figures[player];
             Summary {
                 strategy: self.labels[player].clone(),
                 turns: tally.turns,
@@ -143,28 +64,13 @@ impl Contest {
                 bust_rate,
                 midnight_rate,
                 win_share,
+                best_play: self.exact(&self.ceiling, self.headline(), &self.targets),
+                outcomes: self.outcomes(tally, player),
+                targets: self.target_results(tally, player).collect(),
+                differences,
             }
         };
-        let summaries: Vec<Summary> = players.clone().map(summary).collect();
-        let mut differences = Vec::new();
-        for (pair, &[baseline, player]) in self.game.pairs.iter().enumerate() {
-            for figure in Figure::ALL.into_iter().filter(|&figure| self.applies(figure)) {
-                let exact =
-                    figure.of(&summaries[player]).minus(figure.of(&summaries[baseline])).exact;
-                let measure = Measure { simulated: self.difference(tally, pair, figure), exact };
-                differences.push(Difference { player, baseline, figure, measure });
-            }
-        }
-        Compared {
-            turns: tally.turns,
-            headline: self.headline(),
-            summaries,
-            scores: players.clone().flat_map(|player| self.score_rows(tally, player)).collect(),
-            targets: players.flat_map(|player| self.target_rows(tally, player)).collect(),
-            differences,
-            ceiling: self.exact(&self.ceiling, self.headline(), &self.targets),
-            margin: self.widest_margin(tally),
-        }
+        players.zip(differences).map(summary).collect()
     }
 
     pub(super) fn widest_margin(&self, tally: &CompareTally) -> f64 {
@@ -262,27 +168,34 @@ impl Contest {
             .estimate(-most..=most)
     }
 
-    fn score_rows(&self, tally: &CompareTally, player: usize) -> impl Iterator<Item = ScoreRow> {
-        self.game.rules.outcomes().into_iter().map(move |score| {
-            let chance = |target| {
-                self.policy_odds[player].odds(Situation { target, after: 0 }).chance(score)
-            };
-            let exact = self.targets.iter().map(|&(target, weight)| weight * chance(target)).sum();
-            let count = tally.players[player].iter().map(|counts| counts[score.index()]).sum();
-            ScoreRow { player, score, count, exact }
-        })
+    fn outcomes(&self, tally: &CompareTally, player: usize) -> Vec<Outcome> {
+        let (rules, mut outcomes) = (&self.game.rules, Vec::new());
+        let scores = rules.outcomes();
+        for &(target, weight) in &self.targets {
+            let odds = self.policy_odds[player].odds(Situation { target, after: 0 });
+            let counts = &tally.players[player][target.unwrap_or_default().index()];
+            outcomes.extend(scores.iter().map(|&rank| Outcome {
+                target: target.map(|target| rules.score_at(target)),
+                score: rules.score_at(rank),
+                count: counts[rank.index()],
+                chance: weight * odds.chance(rank),
+            }));
+        }
+        outcomes
     }
 
-    fn target_rows(&self, tally: &CompareTally, player: usize) -> impl Iterator<Item = TargetRow> {
+    fn target_results(
+        &self,
+        tally: &CompareTally,
+        player: usize,
+    ) -> impl Iterator<Item = TargetResult> {
         self.targets.iter().filter_map(|&(target, _)| target).map(move |target| {
             let given = [(Some(target), 1.0)];
-            TargetRow {
-                player,
-                target,
-                count: tally.players[player][target.index()].iter().sum(),
+            TargetResult {
+                target: self.game.rules.score_at(target),
                 win_share: self.measure(tally, player, Figure::WinShare, &given),
                 bust_rate: self.measure(tally, player, Figure::BustRate, &given),
-                ceiling: self.exact(&self.ceiling, Figure::WinShare, &given),
+                best_play: self.exact(&self.ceiling, Figure::WinShare, &given),
             }
         })
     }

@@ -3,8 +3,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use proptest::prelude::*;
 
-use super::{Compared, Contest, Figure};
-use crate::analysis::Gap;
+use super::{ComparePlan, Figure, Summary};
 use crate::game::{Rank, Rules};
 use crate::sim::compare::Targets;
 use crate::sim::{self, Control, Tally};
@@ -13,8 +12,8 @@ use crate::testing::{
 };
 use crate::{Comparison, Dice, Player, Position, Strategy as Plays};
 
-fn after_chase(names: &str, turns: u64) -> Contest {
-    Contest::new(
+fn after_chase(names: &str, turns: u64) -> ComparePlan {
+    ComparePlan::new(
         &Rules::default(),
         &players(names),
         &Targets::SetBy(player("chase")),
@@ -24,34 +23,37 @@ fn after_chase(names: &str, turns: u64) -> Contest {
     .unwrap()
 }
 
-fn run(contest: &Contest, seed: u64) -> Compared {
-    contest.run(&Control::new(seed), sim::Jobs::FULL, |_| ControlFlow::Continue(())).unwrap()
+fn run(plan: &ComparePlan, seed: u64) -> Vec<Summary> {
+    plan.run(&Control::new(seed), sim::Jobs::FULL, |_| ControlFlow::Continue(())).unwrap()
+}
+
+fn differences(compared: &[Summary]) -> [crate::Measure; 4] {
+    Figure::ALL.map(|figure| compared[1].minus(0, figure))
 }
 
 #[test]
 fn win_shares_after_chase_are_the_known_ones() {
     let compared = run(&after_chase("greedy chase optimal target-aware expert", 0), 1);
     let shares: Vec<f64> =
-        compared.summaries.iter().map(|summary| summary.win_share.exact.unwrap()).collect();
+        compared.iter().map(|summary| summary.win_share.exact.unwrap()).collect();
     for (share, known) in shares.iter().zip([0.480_203_069_548_550_5, 0.5, 0.600_549_588_803_886_6])
     {
         assert_close(*share, known, 1e-12);
     }
-    assert_close(compared.ceiling, shares[2], 1e-12);
+    assert_close(compared[0].best_play, shares[2], 1e-12);
     assert!(shares[3] >= 0.58 && shares[4] >= 0.599, "{shares:?}");
 }
 
 #[test]
 fn intervals_cover_the_truth_about_95_times_in_100() {
     for (turns, least, most) in [(2000, 0.93, 0.97), (20, 0.92, 1.0), (1, 0.92, 1.0)] {
-        let contest = after_chase("greedy target-aware", turns);
+        let plan = after_chase("greedy target-aware", turns);
         let mut covered = [0; 8];
         for seed in 0..1000 {
-            let compared = run(&contest, seed);
-            let figures = Figure::ALL.map(|figure| figure.of(&compared.summaries[0]));
-            for (hits, measure) in covered
-                .iter_mut()
-                .zip(figures.into_iter().chain(compared.differences.iter().map(|row| row.measure)))
+            let compared = run(&plan, seed);
+            let figures = Figure::ALL.map(|figure| compared[0].figure(figure));
+            for (hits, measure) in
+                covered.iter_mut().zip(figures.into_iter().chain(differences(&compared)))
             {
                 let estimate = measure.simulated.unwrap();
                 *hits +=
@@ -67,17 +69,14 @@ fn intervals_cover_the_truth_about_95_times_in_100() {
 
 #[test]
 fn totals_past_32_bits_stay_right() {
-    let contest = after_chase("greedy chase", 10_000);
-    let mut tally = sim::run(&contest.game, &Control::new(1)).unwrap();
-    let small = contest.results(&tally);
+    let plan = after_chase("greedy chase", 10_000);
+    let mut tally = sim::run(&plan.game, &Control::new(1)).unwrap();
+    let small = plan.results(&tally);
     (0..29).for_each(|_| tally.merge(tally.clone()));
-    let large = contest.results(&tally);
-    assert_eq!(
-        large.scores.iter().filter(|row| row.player == 0).map(|row| row.count).sum::<u64>(),
-        10_000 << 29
-    );
+    let large = plan.results(&tally);
+    assert_eq!(large[0].outcomes.iter().map(|row| row.count).sum::<u64>(), 10_000 << 29);
     let [small, large] =
-        [small, large].map(|compared| compared.differences[0].measure.simulated.unwrap());
+        [small, large].map(|compared| differences(&compared)[0].simulated.unwrap());
     assert_close(large.value, small.value, 1e-12);
     assert_close(small.margin() / large.margin() / 2f64.powf(14.5), 1.0, 0.05);
 }
@@ -85,32 +84,31 @@ fn totals_past_32_bits_stay_right() {
 #[test]
 fn a_strategy_is_level_with_itself() {
     let compared = run(&after_chase("house house", 5000), 1);
-    assert_eq!(compared.summaries[1].strategy, "house #2");
-    assert!(
-        compared
-            .differences
-            .iter()
-            .all(|row| row.measure.value() == Some(0.0) && row.measure.gap() == Gap::None)
-    );
+    for gap in differences(&compared) {
+        assert_eq!((gap.value(), gap.shown_sign()), (Some(0.0), Some(std::cmp::Ordering::Equal)));
+    }
 }
 
 #[test]
 fn precision_stops_soon_after_it_is_reached() {
     let until_precise = |names| {
-        let mut contest = after_chase(names, 10_000_000);
-        contest.stop_at_precision(0.002);
-        run(&contest, 1)
+        let mut plan = after_chase(names, 10_000_000);
+        plan.stop_at_precision(0.002);
+        run(&plan, 1)
     };
     let compared = until_precise("greedy chase target-aware");
-    assert_eq!(compared.turns, until_precise("chase target-aware greedy").turns);
-    assert!((0.0018..=0.002).contains(&compared.margin), "{}", compared.margin);
+    assert_eq!(compared[0].turns, until_precise("chase target-aware greedy")[0].turns);
+    let margin =
+        |(a, b): (usize, usize)| compared[a].minus(b, Figure::WinShare).simulated.unwrap().margin();
+    let widest = [(0, 1), (0, 2), (1, 2)].map(margin).into_iter().fold(0.0, f64::max);
+    assert!((0.0018..=0.002).contains(&widest), "{widest}");
 }
 
 #[test]
 fn a_fixed_target_follows_the_tie_rule() {
     let share = |ties: &str| {
         let rules = rules(&format!("ties = '{ties}'"));
-        let contest = Contest::new(
+        let plan = ComparePlan::new(
             &rules,
             &players("greedy"),
             &Targets::Fixed(Rank(25)),
@@ -118,7 +116,7 @@ fn a_fixed_target_follows_the_tie_rule() {
             &Default::default(),
         )
         .unwrap();
-        let summary = &run(&contest, 1).summaries[0];
+        let summary = &run(&plan, 1)[0];
         summary.win_share.exact.unwrap() / summary.midnight_rate.exact.unwrap()
     };
     assert_eq!(["earlier", "split", "later"].map(share), [0.0, 0.5, 1.0]);
@@ -174,17 +172,17 @@ proptest! {
         toml in any_rules(),
         seed: u64,
     ) {
-        let contest = Contest::new(
+        let plan = ComparePlan::new(
             &rules(&toml),
             &[own, Player::optimal()],
             &Targets::SetBy(opponent),
             100_000, &Default::default())
         .unwrap();
-        let compared = run(&contest, seed);
-        compared.summaries.iter().for_each(|summary| {
-            Figure::ALL.into_iter().for_each(|figure| assert_agrees(figure.of(summary)))
+        let compared = run(&plan, seed);
+        compared.iter().for_each(|summary| {
+            Figure::ALL.into_iter().for_each(|figure| assert_agrees(summary.figure(figure)))
         });
-        compared.differences.iter().for_each(|row| assert_agrees(row.measure));
-        prop_assert!(compared.summaries[0].win_share.exact.unwrap() <= compared.ceiling + 1e-12);
+        differences(&compared).into_iter().for_each(assert_agrees);
+        prop_assert!(compared[0].win_share.exact.unwrap() <= compared[0].best_play + 1e-12);
     }
 }

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 
-use super::Distillation;
+use super::DistillPlan;
 use super::draft::Draft;
 use super::mutate::Vocabulary;
 use crate::error::Result;
@@ -24,7 +24,7 @@ const TEMPERATURES: (f64, f64) = (0.03, 0.01);
 type Scored = (Draft, f64);
 
 pub(super) struct Annealer<'a> {
-    job: &'a Distillation,
+    job: &'a DistillPlan,
     control: &'a Control,
     vocabulary: Vocabulary,
     ceiling: Option<f64>,
@@ -43,7 +43,7 @@ struct Chain {
 }
 
 impl<'a> Annealer<'a> {
-    pub fn new(job: &'a Distillation, control: &'a Control, ceiling: Option<f64>) -> Result<Self> {
+    pub fn new(job: &'a DistillPlan, control: &'a Control, ceiling: Option<f64>) -> Result<Self> {
         let draft = Draft::bare(&job.judge.table.rules);
         let merit =
             job.judge.table.sign() * job.judge.score("the simplest strategy", &draft.to_file())?;
@@ -157,7 +157,7 @@ impl Chain {
     /// Tries `steps` candidates, and returns those that could be played.
     fn walk(
         &mut self,
-        job: &Distillation,
+        job: &DistillPlan,
         vocabulary: &Vocabulary,
         most_rules: usize,
         steps: u64,

@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::Leak;
-use crate::game::{Dice, Face, Rank, Rules};
+use crate::game::{Dice, Face, Rules, Score};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Habit {
+/// A kind of mistake. It prints as a sentence, such as "Rolls on when it should keep everything".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Habit(Kind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Kind {
     RollsOn,
     StopsEarly,
     Keeps(Die),
@@ -15,34 +19,39 @@ pub(crate) enum Habit {
     Prefers(Die, Die),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Die {
     Qualifier,
     Scoring(Face),
 }
 
-pub(crate) struct Lesson<'a> {
+/// All the leaks of one habit.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Lesson {
+    /// What goes wrong.
     pub habit: Habit,
+    /// Their costs together.
     pub cost: f64,
     /// The worst and best targets among those that make up the middle 80% of the cost.
-    pub targets: Option<(Rank, Rank)>,
-    /// The costliest leak of its kind.
-    pub example: &'a Leak,
+    pub targets: Option<(Score, Score)>,
+    /// The costliest of them.
+    pub example: Leak,
 }
 
 /// Costliest first, given leaks that are too. Without `by_line` habits are not split by rule.
-pub(crate) fn lessons<'a>(leaks: &'a [Leak], rules: &Rules, by_line: bool) -> Vec<Lesson<'a>> {
+pub(super) fn lessons(leaks: &[Leak], rules: &Rules, by_line: bool) -> Vec<Lesson> {
     let mut groups: BTreeMap<(Habit, Option<usize>), Vec<&Leak>> = BTreeMap::new();
     for leak in leaks {
         let habit = Habit::of(leak, rules);
         // Only a die too many is the fault of one line.
         let line = leak
             .line
-            .filter(|_| by_line && !matches!(habit, Habit::RollsOn | Habit::PassesOver(_)));
+            .filter(|_| by_line && !matches!(habit.0, Kind::RollsOn | Kind::PassesOver(_)));
         groups.entry((habit, line)).or_default().push(leak);
     }
-    let lesson = |((habit, _), mut leaks): (_, Vec<&'a Leak>)| {
-        let (example, cost) = (leaks[0], leaks.iter().map(|leak| leak.cost).sum::<f64>());
+    let lesson = |((habit, _), mut leaks): (_, Vec<&Leak>)| {
+        let (example, cost) = (leaks[0].clone(), leaks.iter().map(|leak| leak.cost).sum::<f64>());
         leaks.sort_by_key(|leak| leak.situation.target);
         let target_at = |fraction: f64| {
             let mut so_far = 0.0;
@@ -50,11 +59,11 @@ pub(crate) fn lessons<'a>(leaks: &'a [Leak], rules: &Rules, by_line: bool) -> Ve
                 so_far += leak.cost;
                 so_far >= fraction * cost
             });
-            reached?.situation.target
+            reached?.target
         };
         Lesson { habit, cost, targets: target_at(0.1).zip(target_at(0.9)), example }
     };
-    let mut lessons: Vec<Lesson<'a>> = groups.into_iter().map(lesson).collect();
+    let mut lessons: Vec<Lesson> = groups.into_iter().map(lesson).collect();
     lessons.sort_by(|a, b| b.cost.total_cmp(&a.cost));
     lessons
 }
@@ -70,28 +79,28 @@ pub(super) fn odd_die(rules: &Rules, kept: Dice, this: Dice, other: Dice) -> Opt
 impl Habit {
     fn of(leak: &Leak, rules: &Rules) -> Self {
         let odd_die = |this, other| odd_die(rules, leak.kept, this, other).map(|(die, _)| die);
-        match (odd_die(leak.keep, leak.best), odd_die(leak.best, leak.keep)) {
-            _ if leak.should_bank => Self::RollsOn,
-            (Some(extra), Some(missed)) => Self::Prefers(extra, missed),
-            (Some(_), None) if leak.keep == leak.roll => Self::StopsEarly,
-            (Some(extra), None) => Self::Keeps(extra),
-            (None, Some(missed)) => Self::PassesOver(missed),
-            (None, None) => Self::RollsOn,
-        }
+        Self(match (odd_die(leak.keep, leak.best), odd_die(leak.best, leak.keep)) {
+            _ if leak.should_bank => Kind::RollsOn,
+            (Some(extra), Some(missed)) => Kind::Prefers(extra, missed),
+            (Some(_), None) if leak.keep == leak.roll => Kind::StopsEarly,
+            (Some(extra), None) => Kind::Keeps(extra),
+            (None, Some(missed)) => Kind::PassesOver(missed),
+            (None, None) => Kind::RollsOn,
+        })
     }
 }
 
 impl fmt::Display for Habit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::RollsOn => write!(f, "Rolls on when it should keep everything"),
-            Self::StopsEarly => write!(f, "Keeps everything when it should roll on"),
-            Self::Keeps(die) => write!(f, "Keeps {die} that it should roll again"),
-            Self::PassesOver(die) => write!(f, "Passes over {die} that it should keep"),
-            Self::Prefers(extra, missed) if extra == missed => {
+        match self.0 {
+            Kind::RollsOn => write!(f, "Rolls on when it should keep everything"),
+            Kind::StopsEarly => write!(f, "Keeps everything when it should roll on"),
+            Kind::Keeps(die) => write!(f, "Keeps {die} that it should roll again"),
+            Kind::PassesOver(die) => write!(f, "Passes over {die} that it should keep"),
+            Kind::Prefers(extra, missed) if extra == missed => {
                 write!(f, "Keeps the wrong qualifier")
             }
-            Self::Prefers(extra, missed) => write!(f, "Keeps {extra} when {missed} is better"),
+            Kind::Prefers(extra, missed) => write!(f, "Keeps {extra} when {missed} is better"),
         }
     }
 }

@@ -6,17 +6,15 @@
 
 mod lessons;
 
-use std::sync::Arc;
-
-pub(crate) use lessons::{Lesson, lessons};
+pub use lessons::{Habit, Lesson};
 use rustc_hash::FxHashMap;
 
-use super::tune::if_affordable;
+use super::question::{common_settings, if_affordable};
 use super::{Judge, Player, Table};
-use crate::error::{Error, Result};
-use crate::exact::round::{ExactPlayer, TurnNode};
+use crate::error::{Error, Result, Setting};
+use crate::exact::round::{ExactPlayer, SolvedRound, TurnNode};
 use crate::exact::{Odds, Payoff, Solver};
-use crate::game::{Dice, Situation};
+use crate::game::{Dice, Rules, Score, Situation};
 use crate::parallel;
 use crate::strategy::Play;
 use crate::watch::{Stage, Watch};
@@ -25,12 +23,56 @@ const MOST_TURNS: usize = 20_000;
 /// Losses below this, relative to the largest payoff, are rounding.
 const ROUNDING: f64 = 2e-13;
 
+/// Finds every decision in which a strategy falls short of best play, and what each costs.
+///
+/// ```
+/// use midnight_sim::{Audit, Goal, Player, Rules, Table};
+///
+/// let table = Table::new(Rules::default(), Goal::Win, vec![Player::built_in("chase")?]);
+/// let found = Audit::new(table).run(&Player::built_in("greedy")?)?;
+/// assert_eq!(found.lessons[0].habit.to_string(), "Rolls on when it should keep everything");
+///
+/// let cost: f64 = found.leaks.iter().map(|leak| leak.cost).sum();
+/// assert!((found.result + cost - found.reference).abs() < 1e-12);
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Leak {
+#[must_use]
+pub struct Audit {
+    table: Table,
+    watch: Watch,
+}
+
+/// What an [`Audit`] finds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Leaks {
+    /// Costliest first.
+    pub leaks: Vec<Leak>,
+    /// The same, grouped by habit. Costliest first.
+    pub lessons: Vec<Lesson>,
+    /// The strategy's result, in the goal's own terms.
+    pub result: f64,
+    /// Best play's, with the other seats' play and the worth of a tie held as they are. The costs
+    /// add up to the gap between the two.
+    pub reference: f64,
+    /// The same when those change with it, if that is another figure.
+    pub reference_in_play: Option<f64>,
+}
+
+/// A decision in which the strategy's keep is worth less than the best one.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Leak {
+    /// The dice kept from earlier rolls.
     pub kept: Dice,
+    /// The dice just thrown.
     pub roll: Dice,
-    pub situation: Situation,
+    /// The score to beat.
+    pub target: Option<Score>,
+    /// What the strategy keeps.
     pub keep: Dice,
+    /// What best play keeps.
     pub best: Dice,
     /// Whether keeping everything is as good as `best`, which may roll on only for a better score.
     pub should_bank: bool,
@@ -38,66 +80,129 @@ pub(crate) struct Leak {
     pub frequency: f64,
     /// The frequency times the loss.
     pub cost: f64,
-    /// The line that kept a die too many, or else the last die.
+    /// The line that kept a die too many, or else the last die, from 1.
     pub line: Option<usize>,
+    situation: Situation,
 }
 
-pub(crate) struct Leaks {
-    /// Costliest first.
-    pub leaks: Vec<Leak>,
-    pub result: f64,
-    /// With the other seats' play and the worth of a tie held as they are.
-    pub best_result: f64,
-    /// Best play's result when those follow from it, where that is another figure.
-    pub ceiling: Option<f64>,
-}
-
-pub(crate) fn leaks(player: &Player, table: Table, watch: &Watch) -> Result<Leaks> {
-    let judge = Judge::watched(table, watch)?;
-    let (table, rules) = (&judge.table, &judge.table.rules);
-    let policy = player.policy(&judge.solver, &judge.situations)?.or_else(|| judge.best_policy());
-    let own = policy
-        .as_ref()
-        .map_or_else(|| judge.best_player(), |policy| ExactPlayer::of_policy(policy, rules));
-    let round = judge.solve_round(&own, &[])?;
-    let seats = table.opponents.len() + 1;
-    let orders = if table.rotate { seats } else { 1 };
-    let mut turns: Vec<TurnNode> =
-        (0..orders).flat_map(|moved| round.turns(moved, (table.seat + moved) % seats)).collect();
-    turns.iter_mut().for_each(|turn| turn.reach /= orders as f64);
-    if turns.len() > MOST_TURNS {
-        let problem = "this seat meets more than the limit of 20,000 different standings";
-        return Err(Error::too_costly(problem, "use fewer seats, or `--ties split`"));
+impl Leak {
+    /// What tells it from other leaks, and orders those of equal cost.
+    fn place(&self) -> (Dice, Dice, Situation, Dice, Dice) {
+        (self.kept, self.roll, self.situation, self.best, self.keep)
     }
-    let mut merged: FxHashMap<(Dice, Dice, Situation, Dice), Leak> = FxHashMap::default();
-    let (mut merit, mut best_merit) = (0.0, 0.0);
-    for (batch, done) in turns.chunks(32).zip((0..).step_by(32)) {
-        watch.check(Stage::Solving, done, turns.len())?;
-        let audit = |&turn: &TurnNode| {
-            let play: &Arc<Play> = match &policy {
-                Some(policy) => policy.play(turn.situation),
-                None => &round.solutions()[round.solution_at(turn.node)].play,
-            };
-            let payoff = judge.payoff(&round, turn);
-            let (leaks, best) = audit(&judge.solver, play, turn, &payoff);
-            (leaks, turn.reach * round.odds_in(turn).average(&payoff), turn.reach * best)
+}
+
+impl Audit {
+    /// An audit at this table, which must be that of a round.
+    pub fn new(table: Table) -> Self {
+        Self { table, watch: Watch::default() }
+    }
+
+    common_settings!(watch);
+
+    /// The leaks of `player`.
+    pub fn run(&self, player: &Player) -> Result<Leaks> {
+        if self.table.race {
+            return Err(Error::input("leaks are found in rounds, not in races", "audit a round"));
+        }
+        let judge = Judge::watched(self.table.clone(), &self.watch)?;
+        let (rules, sign) = (&self.table.rules, self.table.sign());
+        let (mut leaks, [result, reference]) = find_leaks(player, &judge)?;
+        blame_lines(&mut leaks, player, rules);
+        leaks.sort_unstable_by(|a, b| {
+            b.cost.total_cmp(&a.cost).then_with(|| a.place().cmp(&b.place()))
+        });
+        let in_play = if_affordable(judge.ceiling())?.ok();
+        Ok(Leaks {
+            lessons: lessons::lessons(&leaks, rules, player.keep_file().is_some()),
+            leaks,
+            result: sign * result,
+            reference: sign * reference,
+            reference_in_play: in_play.filter(|figure| (figure - sign * reference).abs() > 1e-9),
+        })
+    }
+}
+
+/// The leaks over all of a player's first turns, and then its merit and best play's.
+fn find_leaks(player: &Player, judge: &Judge) -> Result<(Vec<Leak>, [f64; 2])> {
+    let policy = player.policy(&judge.solver, &judge.situations)?.or_else(|| judge.best_policy());
+    let fixed = |policy| ExactPlayer::of_policy(policy, &judge.table.rules);
+    let round =
+        judge.solve_round(&policy.as_ref().map_or_else(|| judge.best_player(), fixed), &[])?;
+    let turns = first_turns(&round, &judge.table)?;
+    let audit = |&turn: &TurnNode| {
+        let play = match &policy {
+            Some(policy) => policy.play(turn.situation),
+            None => &round.solutions()[round.solution_at(turn.node)].play,
         };
-        for (leaks, own, best) in parallel::map(batch, audit) {
-            merit += own;
-            best_merit += best;
+        let payoff = judge.payoff(&round, turn);
+        let (leaks, best) = audit_turn(&judge.solver, play, turn, &payoff);
+        (leaks, [round.odds_in(turn).average(&payoff), best].map(|merit| turn.reach * merit))
+    };
+    let (mut merged, mut merits) = (FxHashMap::<_, Leak>::default(), [0.0; 2]);
+    for (batch, done) in turns.chunks(32).zip((0..).step_by(32)) {
+        judge.solver.watch.check(Stage::Solving, done, turns.len())?;
+        for (leaks, more) in parallel::map(batch, audit) {
+            merits = [merits[0] + more[0], merits[1] + more[1]];
             for leak in leaks {
-                let (frequency, cost) = (leak.frequency, leak.cost);
-                let known = merged.entry((leak.kept, leak.roll, leak.situation, leak.best));
-                known
-                    .and_modify(|known| {
-                        (known.frequency, known.cost) =
-                            (known.frequency + frequency, known.cost + cost)
-                    })
-                    .or_insert(leak);
+                let known = merged.entry(leak.place()).or_insert(Leak {
+                    frequency: 0.0,
+                    cost: 0.0,
+                    ..leak
+                });
+                known.frequency += leak.frequency;
+                known.cost += leak.cost;
             }
         }
     }
-    let mut leaks: Vec<Leak> = merged.into_values().collect();
+    Ok((merged.into_values().collect(), merits))
+}
+
+/// The standings that the judged seat can meet, each with its chance over all seating orders.
+fn first_turns(round: &SolvedRound, table: &Table) -> Result<Vec<TurnNode>> {
+    let seats = table.opponents.len() + 1;
+    let orders = if table.rotate { seats } else { 1 };
+    let turns = (0..orders).flat_map(|moved| round.turns(moved, (table.seat + moved) % seats));
+    let mut turns: Vec<TurnNode> = turns.collect();
+    turns.iter_mut().for_each(|turn| turn.reach /= orders as f64);
+    if turns.len() > MOST_TURNS {
+        let problem = "this seat meets more than the limit of 20,000 different standings";
+        return Err(
+            Error::too_costly(problem, "use fewer seats, or split ties").about(Setting::Ties)
+        );
+    }
+    Ok(turns)
+}
+
+/// The leaks of one turn, and what best play expects from it.
+fn audit_turn(solver: &Solver, play: &Play, turn: TurnNode, payoff: &Payoff) -> (Vec<Leak>, f64) {
+    let (rules, solution) = (solver.rules(), solver.solve(payoff));
+    let (worth, reach) = (solver.outcome_from(&solution, payoff), Odds::reach(play, rules));
+    let (tolerance, mut leaks) = (ROUNDING * payoff.largest_size(), Vec::new());
+    for decision in play.decisions(rules.dice()) {
+        let (kept, roll) = (decision.kept, decision.roll);
+        let best = solution.play.hold(kept, roll);
+        let loss = worth(best) - worth(decision.held);
+        let frequency = turn.reach * reach[kept.index()] * roll.chance();
+        if loss > tolerance && frequency > 0.0 {
+            leaks.push(Leak {
+                kept,
+                roll,
+                target: turn.situation.target.map(|target| rules.score_at(target)),
+                keep: decision.keep(),
+                best: best.minus(kept),
+                should_bank: worth(best) - worth(kept.plus(roll)) <= tolerance,
+                frequency,
+                cost: frequency * loss,
+                line: None,
+                situation: turn.situation,
+            });
+        }
+    }
+    (leaks, worth(Dice::NONE))
+}
+
+fn blame_lines(leaks: &mut [Leak], player: &Player, rules: &Rules) {
     leaks.sort_unstable_by_key(|leak| leak.situation);
     parallel::map(leaks.chunk_by_mut(|a, b| a.situation == b.situation), |leaks| {
         let situation = leaks[0].situation;
@@ -110,41 +215,4 @@ pub(crate) fn leaks(player: &Player, table: Table, watch: &Watch) -> Result<Leak
             leak.line = blamed.map(|&(_, line)| line);
         }
     });
-    let place = |leak: &Leak| (leak.kept, leak.roll, leak.situation, leak.best);
-    leaks.sort_unstable_by(|a, b| b.cost.total_cmp(&a.cost).then_with(|| place(a).cmp(&place(b))));
-    let (result, best_result) = (table.sign() * merit, table.sign() * best_merit);
-    let ceiling =
-        if_affordable(judge.ceiling())?.ok().filter(|ceiling| (ceiling - best_result).abs() > 1e-9);
-    Ok(Leaks { leaks, result, best_result, ceiling })
-}
-
-/// The leaks of one turn, and what best play expects from it.
-fn audit(solver: &Solver, play: &Play, turn: TurnNode, payoff: &Payoff) -> (Vec<Leak>, f64) {
-    let solution = solver.solve(payoff);
-    let (worth, reach) =
-        (solver.outcome_from(&solution, payoff), Odds::reach(play, solver.rules()));
-    let mut leaks = Vec::new();
-    for decision in play.decisions(solver.rules().dice()) {
-        let (kept, roll) = (decision.kept, decision.roll);
-        let best = solution.play.hold(kept, roll);
-        let (loss, frequency) =
-            (worth(best) - worth(decision.held), turn.reach * reach[kept.index()] * roll.chance());
-        if loss > ROUNDING * payoff.largest_size() && frequency > 0.0 {
-            let should_bank =
-                worth(best) - worth(kept.plus(roll)) <= ROUNDING * payoff.largest_size();
-            let (situation, keep, best) = (turn.situation, decision.keep(), best.minus(kept));
-            leaks.push(Leak {
-                kept,
-                roll,
-                situation,
-                keep,
-                best,
-                should_bank,
-                frequency,
-                cost: frequency * loss,
-                line: None,
-            });
-        }
-    }
-    (leaks, worth(Dice::NONE))
 }

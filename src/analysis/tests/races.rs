@@ -1,12 +1,12 @@
 use proptest::prelude::*;
 
 use crate::Player;
-use crate::analysis::race::{Race, RaceResults};
+use crate::analysis::race::{RacePlan, RaceResults};
 use crate::sim::Control;
 use crate::testing::{any_player, any_rules, assert_agrees, assert_close, players, rules, seeded};
 
 fn race(toml: &str, table: &[Player], games: u64) -> crate::Result<RaceResults> {
-    Race::new(&rules(toml), table, games, &Default::default())?.run(&Control::new(1))
+    RacePlan::new(&rules(toml), table, games, &Default::default())?.run(&Control::new(1))
 }
 
 #[test]
@@ -23,7 +23,9 @@ fn a_race_to_one_point_is_won_by_the_first_to_qualify() {
     for table in ["chase chase", "optimal chase"] {
         let results = race("race_to = 1", &players(table), 0).unwrap();
         assert_close(results.by_place[0].exact.unwrap(), 1.0 / (1.0 + bust), 1e-12);
-        assert_close(results.mean_length, 1.0 / (1.0 - bust), 1e-7);
+        let turns =
+            results.lengths.iter().map(|length| length.value as f64 * length.share.exact.unwrap());
+        assert_close(turns.sum(), 1.0 / (1.0 - bust), 1e-7);
     }
 }
 

@@ -152,31 +152,36 @@ fn a_huge_table_is_simulated_and_says_why_it_is_not_solved() {
         &Default::default(),
     )
     .unwrap();
-    assert!(round.why_not_exact().unwrap().contains("400,000"));
-    let seats = round.run(&Control::new(1)).unwrap().seats;
+    let RoundResults { seats, why_not_exact, .. } = round.run(&Control::new(1)).unwrap();
+    assert!(why_not_exact.unwrap().contains("400,000"));
     assert!(seats.iter().all(|seat| seat.pot_share.exact.is_none()));
     assert_close(seats.iter().filter_map(|seat| seat.pot_share.value()).sum(), 1.0, 1e-12);
 }
 
 #[test]
 fn a_tournament_plays_each_pair_as_a_round() {
-    let standings = Tournament::new(
-        &Rules::default(),
-        &players("greedy optimal chase"),
-        20_000,
-        &Default::default(),
-    )
-    .unwrap()
-    .run(&Control::new(1))
-    .unwrap();
-    assert_eq!(standings.ranking.iter().map(|&(player, _)| player).collect::<Vec<_>>(), [1, 2, 0]);
-    assert_close(standings.pairs[0].1.exact.unwrap(), exact("", "greedy optimal")[0][0], 1e-12);
-    standings
+    let tournament = Tournament::new(Rules::default()).rounds(20_000).seed(1);
+    let results = tournament.run(&players("greedy optimal chase")).unwrap();
+    assert_eq!(results.ranking, [1, 2, 0]);
+    assert_close(
+        results.pairs[0].pot_share.exact.unwrap(),
+        exact("", "greedy optimal")[0][0],
+        1e-12,
+    );
+    results
         .pairs
         .iter()
-        .map(|pair| pair.1)
-        .chain(standings.ranking.iter().map(|row| row.1))
+        .map(|pair| pair.pot_share)
+        .chain(results.pot_shares)
         .for_each(assert_agrees);
+}
+
+#[test]
+fn two_players_with_one_label_are_two_players() {
+    let table: Vec<Player> =
+        players("greedy chase chase").into_iter().map(|bot| bot.with_label("bot")).collect();
+    let first = &play("", &table, 0).unwrap().seats[0];
+    assert_close(first.pot_share.exact.unwrap(), 0.331_570_198_001_544_25, 1e-12);
 }
 
 /// Each seat's share and net, from every way that a [`Round`] can be stepped.
@@ -251,11 +256,11 @@ proptest! {
         results
             .best_scores
             .iter()
-            .map(|row| row.2)
+            .map(|row| row.share)
             .chain([results.tie_rate])
             .for_each(assert_agrees);
-        assert_close(results.evenings.iter().flatten().sum(), 0.0, 1e-6);
-        prop_assert_eq!(results.evenings[0].len(), 600);
+        assert_close(results.seats.iter().flat_map(|seat| &seat.evenings).sum(), 0.0, 1e-6);
+        prop_assert_eq!(results.seats[0].evenings.len(), 600);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use crate::analysis::distill::{Distillation, Distilled};
 use crate::analysis::tune::Tuning;
 use crate::analysis::{Goal, Judge, Table};
 use crate::game::Rules;
-use crate::sim::Control;
+
 use crate::testing::{assert_close, player, players, rules};
 use crate::watch::{Stage, Watch};
 use crate::{Comparison, Player};
@@ -14,11 +14,11 @@ keep all if bank_wins\nkeep qualifiers\nkeep any if die >= b and spare > a\nothe
                      if c == 1 or left > 2";
 
 fn usual() -> Table {
-    Table::new(&Rules::default(), Goal::Win, players("chase"))
+    Table::new(Rules::default(), Goal::Win, players("chase"))
 }
 
 fn tiny() -> Table {
-    Table::new(&rules("dice = 3\nqualifiers = [1]"), Goal::Win, players("chase"))
+    Table::new(rules("dice = 3\nqualifiers = [1]"), Goal::Win, players("chase"))
 }
 
 fn win_share(text: &str, rules: &Rules) -> Option<f64> {
@@ -29,7 +29,7 @@ fn win_share(text: &str, rules: &Rules) -> Option<f64> {
 }
 
 fn lines(distilled: &Distilled) -> Vec<String> {
-    distilled.draft.rules.iter().map(ToString::to_string).collect()
+    distilled.rules.iter().map(|rule| rule.code.clone()).collect()
 }
 
 #[test]
@@ -43,21 +43,17 @@ fn tuning_equals_brute_force_and_counts_what_it_skips() {
     };
     let shares: Vec<f64> =
         settings.filter_map(|setting| win_share(&text(setting), &Rules::default())).collect();
-    let tuning = Tuning::new(
-        &Player::from_keep("small", SMALL).unwrap(),
-        usual(),
-        None,
-        None,
-        &Default::default(),
-    )
-    .unwrap();
-    let tuned = tuning.run(&Control::new(1)).unwrap();
+    let tuned = Tuning::new(usual()).run(&Player::from_keep("small", SMALL).unwrap()).unwrap();
     assert_eq!(
         (tuned.proven, tuned.before, tuned.tried, tuned.skipped),
         (true, None, 50, 50 - shares.len() as u64)
     );
     assert_close(tuned.after, shares.iter().copied().fold(0.0, f64::max), 1e-12);
-    assert_close(tuned.after, win_share(&tuned.file.to_text(), &Rules::default()).unwrap(), 1e-12);
+    assert_close(
+        tuned.after,
+        win_share(&tuned.player.keep_text().unwrap(), &Rules::default()).unwrap(),
+        1e-12,
+    );
     assert!(tuned.against_best_play.unwrap() < tuned.after);
 }
 
@@ -65,12 +61,9 @@ fn tuning_equals_brute_force_and_counts_what_it_skips() {
 fn house_can_be_made_easy_fair_or_hard() {
     for aim in [0.45, 0.5, 0.55] {
         let tuned =
-            Tuning::new(&player("house"), usual(), Some(aim), Some(400), &Default::default())
-                .unwrap()
-                .run(&Control::new(1))
-                .unwrap();
+            Tuning::new(usual()).aim(aim).candidates(400).seed(1).run(&player("house")).unwrap();
         assert_close(tuned.after, aim, 0.005);
-        assert!(!tuned.proven && tuned.reachable.0 <= 0.42 && tuned.reachable.1 >= 0.58);
+        assert!(!tuned.proven && tuned.lowest <= 0.42 && tuned.highest >= 0.58);
     }
 }
 
@@ -78,17 +71,12 @@ fn house_can_be_made_easy_fair_or_hard() {
 fn a_search_finds_one_value_in_a_vast_range() {
     let text = "param p = 0 in -1000000000..1000000000\nkeep qualifiers\nkeep 6s if p > \
                 999999990\nkeep lowest if taken == 0";
-    let tuned = Tuning::new(
-        &Player::from_keep("vast", text).unwrap(),
-        tiny(),
-        None,
-        Some(300),
-        &Default::default(),
-    )
-    .unwrap()
-    .run(&Control::new(1))
-    .unwrap();
-    assert!(tuned.file.params()[0].value > 999_999_990);
+    let tuned = Tuning::new(tiny())
+        .candidates(300)
+        .seed(1)
+        .run(&Player::from_keep("vast", text).unwrap())
+        .unwrap();
+    assert!(tuned.player.params()[0].value > 999_999_990);
 }
 
 #[test]
@@ -106,28 +94,24 @@ fn distilling_recovers_best_play_in_a_tiny_game() {
         ("dice = 2\nqualifiers = [1]", Goal::Win),
         ("dice = 2\nqualifiers = []\nwins = 'low'", Goal::Score),
     ] {
-        let distilled = Distillation::new(
-            Table::new(&rules(toml), goal, players("chase")),
-            6,
-            None,
-            &Default::default(),
-        )
-        .unwrap()
-        .run(&Control::new(1))
-        .unwrap();
-        assert_close(distilled.result, *distilled.ceiling.as_ref().unwrap(), 1e-12);
+        let distilled = Distillation::new(Table::new(rules(toml), goal, players("chase")))
+            .most_rules(6)
+            .seed(1)
+            .run()
+            .unwrap();
+        assert_close(distilled.result, *distilled.best_play.as_ref().unwrap(), 1e-12);
     }
 }
 
 #[test]
 fn distilled_rules_repeat_for_a_seed_and_have_no_idle_part() {
-    let job = Distillation::new(tiny(), 8, Some(3000), &Default::default()).unwrap();
+    let job = Distillation::new(tiny()).most_rules(8).candidates(3000).seed(2);
     let on = |threads| {
         rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .build()
             .unwrap()
-            .install(|| job.run(&Control::new(2)).unwrap())
+            .install(|| job.run().unwrap())
     };
     let distilled = on(1);
     assert_eq!(lines(&distilled), lines(&on(3)));
@@ -153,13 +137,13 @@ fn distilled_rules_repeat_for_a_seed_and_have_no_idle_part() {
 
 #[test]
 fn an_interrupted_search_keeps_its_best_and_can_be_repeated() {
-    let job = Distillation::new(tiny(), 8, Some(1_000_000), &Watch::default()).unwrap();
+    let job = Distillation::new(tiny()).most_rules(8).candidates(1_000_000).seed(1);
     let stop_at = |count| {
         let watch = Watch::new(move |progress| match progress.stage {
             Stage::Searching if progress.done >= count => ControlFlow::Break(()),
             _ => ControlFlow::Continue(()),
         });
-        job.run(&Control { watch, ..Control::new(1) }).unwrap()
+        job.clone().watch(watch).run().unwrap()
     };
     let stopped = stop_at(1);
     assert!(stopped.tried < 1000 && stopped.result > stopped.steps[0]);

@@ -1,138 +1,199 @@
-//! Finding the best values for a keep file's parameters, scored exactly.
+//! Finding the best values for a strategy's parameters, scored exactly.
 
 mod search;
 
+use search::{Objective, Search};
+
+use super::question::{check_candidates, common_settings, control, if_affordable};
 use super::{Goal, Judge, Player, Table};
 use crate::error::{Error, Result};
-use crate::sim::Control;
 use crate::strategy::keep::KeepFile;
 use crate::watch::Watch;
-use crate::words::quoted;
-use search::{Objective, Search};
+use crate::words::{printable, quoted};
 
 /// The default budget, in rough microseconds of one core.
 const EFFORT: usize = 30_000_000;
-/// At most this many parameters are swept for the chart, at this many values each.
+/// At most this many parameters are swept, at this many values each.
 const SWEEPS: (usize, i64) = (12, 41);
 
+/// Searches a strategy's parameters for the best result, or for a chosen one.
+///
+/// It tries every setting if they fit its budget, and otherwise climbs from seeded restarts.
+///
+/// ```
+/// use midnight_sim::{Goal, Player, Rules, Table, Tuning};
+///
+/// let table = Table::new(Rules::default(), Goal::Win, vec![Player::built_in("chase")?]);
+/// let tuned = Tuning::new(table).aim(0.5).candidates(100).seed(1).run(&Player::built_in("house")?)?;
+/// assert!((tuned.after - 0.5).abs() < 0.02 && !tuned.proven);
+/// assert!(tuned.player.keep_text().unwrap().contains("param settle_at"));
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Tuning {
+    table: Table,
+    aim: Option<f64>,
+    candidates: Option<u64>,
+    seed: Option<u64>,
+    watch: Watch,
+}
+
+/// What a [`Tuning`] finds. Results are in the goal's own terms.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Tuned {
+    /// The player with its new values.
+    pub player: Player,
+    /// The result with the old ones. Absent if they keep nothing in some position.
+    pub before: Option<f64>,
+    /// The result with the new ones.
+    pub after: f64,
+    /// The result of best play, or why it is not known.
+    pub best_play: Result<f64, String>,
+    /// The tuned result when every opponent plays best against it, or why it is not known.
+    pub against_best_play: Result<f64, String>,
+    /// The least result of any setting that was tried.
+    pub lowest: f64,
+    /// The greatest.
+    pub highest: f64,
+    /// Whether every setting was tried.
+    pub proven: bool,
+    /// How many settings were tried.
+    pub tried: u64,
+    /// How many of those keep nothing in some position.
+    pub skipped: u64,
+    /// The result as each parameter moves, with the others as tuned.
+    pub sweeps: Vec<SweepPoint>,
+}
+
+/// The result with one parameter of a [`Tuned`] player changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SweepPoint {
+    /// An index into [`Player::params`].
+    pub param: usize,
+    /// Its value.
+    pub value: i64,
+    /// Absent if that cannot be played.
+    pub result: Option<f64>,
+}
+
 /// A keep file and a table, checked and ready to search.
-pub(crate) struct Tuning {
-    pub label: String,
-    pub file: KeepFile,
-    pub judge: Judge,
-    pub aim: Option<f64>,
-    /// Absent if the file as written keeps nothing somewhere.
+struct TunePlan<'a> {
+    label: &'a str,
+    file: &'a KeepFile,
+    judge: Judge,
     before: Option<f64>,
     budget: u64,
     /// How many settings can be scored in the default time.
     affordable: u64,
 }
 
-pub(crate) struct Tuned {
-    pub file: KeepFile,
-    pub before: Option<f64>,
-    pub after: f64,
-    /// The result of best play, or why it is not known.
-    pub ceiling: Result<f64, String>,
-    /// The tuned result when every opponent plays best against it, or why it is not known.
-    pub against_best_play: Result<f64, String>,
-    /// The least and the greatest result of any setting that was tried.
-    pub reachable: (f64, f64),
-    /// Whether every setting was tried.
-    pub proven: bool,
-    pub tried: u64,
-    /// Settings that keep nothing in some position.
-    pub skipped: u64,
-    /// For a parameter and a value, the result with the others as tuned.
-    pub sweeps: Vec<(usize, i64, Option<f64>)>,
+impl Tuned {
+    /// The tuned keep file in the encoding that it came in, with a last line
+    /// `# Tuned by midnight-sim {note}` in place of any earlier one.
+    pub fn to_file(&self, note: &str) -> Vec<u8> {
+        self.player.keep_file().map(|file| file.to_bytes(&printable(note))).unwrap_or_default()
+    }
 }
 
 impl Tuning {
-    /// `candidates` is the most settings to try. By default it is what takes some seconds.
-    pub fn new(
-        player: &Player,
-        table: Table,
-        aim: Option<f64>,
-        candidates: Option<u64>,
-        watch: &Watch,
-    ) -> Result<Self> {
-        let label = player.label.clone();
-        let file =
-            player.keep_file().filter(|file| !file.params().is_empty()).ok_or_else(|| {
-                let fix = match player.keep_file() {
-                    Some(_) => {
-                        "declare one, as in `param gamble_at = 22 in 0..24`, and use it in a rule: \
-                         `keep 6s if target >= gamble_at`"
-                    }
-                    None => "only keep files have parameters: start from `house`, or use `distill`",
-                };
-                Error::input(format!("{} has no parameters to tune", quoted(&label)), fix)
-            })?;
-        aim.map(|aim| check_aim(aim, table.goal)).transpose()?;
-        let judge = Judge::watched(table, watch)?;
-        let (before, effort) = match judge.score_and_effort(&label, file) {
-            Err(Error::IllegalKeep { .. }) => (None, judge.usual_effort()?),
-            scored => scored.map(|(before, effort)| (Some(before), effort))?,
-        };
-        let affordable = (EFFORT / effort).max(2) as u64;
-        let budget = candidates.unwrap_or(affordable);
-        Ok(Self { label, file: file.clone(), judge, aim, before, budget, affordable })
+    /// A search for the best result at this table.
+    pub fn new(table: Table) -> Self {
+        Self { table, aim: None, candidates: None, seed: None, watch: Watch::default() }
     }
 
-    pub fn run(&self, control: &Control) -> Result<Tuned> {
-        let mut search = Search::new(self, control);
-        let objective = self.aim.map_or(Objective::Most(self.judge.table.sign()), Objective::Near);
-        let proven = search.run(objective, self.budget)?;
+    /// Gets as near as possible to this result instead.
+    pub fn aim(self, result: f64) -> Self {
+        Self { aim: Some(result), ..self }
+    }
+
+    /// The most settings to try, up to 10 million, in place of what takes under a minute.
+    pub fn candidates(self, count: u64) -> Self {
+        Self { candidates: Some(count), ..self }
+    }
+
+    common_settings!(watch, seed);
+
+    /// Tunes a player that has parameters.
+    pub fn run(&self, player: &Player) -> Result<Tuned> {
+        let (plan, control) = (self.plan(player)?, control(self.seed, &self.watch));
+        let mut search = Search::new(&plan, &control);
+        let objective = self.aim.map_or(Objective::Most(self.table.sign()), Objective::Near);
+        let proven = search.run(objective, plan.budget)?;
         let Some((setting, after)) = search.best(objective) else {
             // Scoring the file again gives the position that it fails in.
-            return Err(self
-                .judge
-                .score(&self.label, &self.file)
-                .err()
+            let failure = plan.judge.score(plan.label, plan.file).err();
+            return Err(failure
                 .unwrap_or_else(|| Error::input("no setting was tried", "allow more candidates")));
         };
         let extreme = |sign| search.best(Objective::Most(sign)).map_or(after, |(_, result)| result);
-        let (reachable, tried, skipped) =
-            ((extreme(-1.0), extreme(1.0)), search.tried(), search.skipped());
-        let file = self.file.with_values(&setting);
-        let hardest = Judge::watched(self.judge.table.at_its_hardest(), &control.watch);
+        let (lowest, highest, tried, skipped) =
+            (extreme(-1.0), extreme(1.0), search.tried(), search.skipped());
+        let file = plan.file.with_values(&setting);
+        let hardest = Judge::watched(self.table.at_its_hardest(), &self.watch);
         Ok(Tuned {
-            before: self.before,
+            before: plan.before,
             after,
-            ceiling: if_affordable(self.judge.ceiling())?,
+            best_play: if_affordable(plan.judge.ceiling())?,
             against_best_play: if_affordable(
-                hardest.and_then(|judge| judge.score(&self.label, &file)),
+                hardest.and_then(|judge| judge.score(plan.label, &file)),
             )?,
-            reachable,
+            lowest,
+            highest,
             proven,
             tried,
             skipped,
             sweeps: search.sweeps(
                 &setting,
                 SWEEPS.0,
-                SWEEPS.1.min(self.budget as i64 / 4).max(3),
+                SWEEPS.1.min(plan.budget as i64 / 4).max(3),
             )?,
+            player: Player::of_file(plan.label, file),
+        })
+    }
+
+    fn plan<'a>(&self, player: &'a Player) -> Result<TunePlan<'a>> {
+        let label = player.label();
+        let file =
+            player.keep_file().filter(|file| !file.params().is_empty()).ok_or_else(|| {
+                let fix = match player.keep_file() {
+                    Some(_) => {
+                        "declare one, as in `param gamble_at = 22 in 0..24`, and use it in a rule: \
+                     `keep 6s if target >= gamble_at`"
+                    }
+                    None => "only keep files have parameters: start from `house`, or distill one",
+                };
+                Error::input(format!("{} has no parameters to tune", quoted(label)), fix)
+            })?;
+        check_candidates(self.candidates)?;
+        self.aim.map(|aim| check_aim(aim, self.table.goal)).transpose()?;
+        let judge = Judge::watched(self.table.clone(), &self.watch)?;
+        let (before, effort) = match judge.score_and_effort(label, file) {
+            Err(Error::IllegalKeep { .. }) => (None, judge.usual_effort()?),
+            scored => scored.map(|(before, effort)| (Some(before), effort))?,
+        };
+        let affordable = (EFFORT / effort).max(2) as u64;
+        Ok(TunePlan {
+            label,
             file,
+            judge,
+            before,
+            budget: self.candidates.unwrap_or(affordable),
+            affordable,
         })
     }
 }
 
 fn check_aim(aim: f64, goal: Goal) -> Result<()> {
-    if !matches!(goal, Goal::Win | Goal::Qualify) || (0.0..=1.0).contains(&aim) {
+    let is_share = matches!(goal, Goal::Win | Goal::Qualify);
+    if aim.is_finite() && (!is_share || (0.0..=1.0).contains(&aim)) {
         return Ok(());
     }
     let fix = match (1.0..=100.0).contains(&aim) {
-        true => format!("did you mean {aim}%? Write {aim}% or {}", aim / 100.0),
-        false => "give a share such as 0.45 or 45%".to_owned(),
+        true => format!("did you mean {aim}%? That is {}", aim / 100.0),
+        false => "give a share such as 0.45".to_owned(),
     };
     Err(Error::input(format!("an aim of {aim} is not a share between 0 and 1"), fix))
-}
-
-/// Turns a figure that costs too much, or was not waited for, into the reason.
-pub(super) fn if_affordable(figure: Result<f64>) -> Result<Result<f64, String>> {
-    match figure {
-        Err(Error::TooCostly { problem, .. }) => Ok(Err(problem)),
-        Err(Error::Stopped) => Ok(Err("the search was stopped".to_owned())),
-        figure => figure.map(Ok),
-    }
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::Tuning;
+use super::{SweepPoint, TunePlan};
 use crate::error::{Error, Result};
 use crate::parallel;
 use crate::sim::Control;
@@ -37,7 +37,7 @@ impl Objective {
 }
 
 pub(super) struct Search<'a> {
-    tuning: &'a Tuning,
+    plan: &'a TunePlan<'a>,
     control: &'a Control,
     ranges: Vec<RangeInclusive<i64>>,
     original: Setting,
@@ -50,11 +50,11 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(tuning: &'a Tuning, control: &'a Control) -> Self {
+    pub fn new(plan: &'a TunePlan<'a>, control: &'a Control) -> Self {
         let (ranges, original) =
-            tuning.file.params().iter().map(|param| (param.range.clone(), param.value)).unzip();
+            plan.file.params().iter().map(|param| (param.range.clone(), param.value)).unzip();
         Self {
-            tuning,
+            plan,
             control,
             ranges,
             original,
@@ -70,7 +70,7 @@ impl<'a> Search<'a> {
         let settings = self.ranges.iter().map(size).fold(1, u64::saturating_mul);
         self.total = settings.min(budget);
         self.limit = self.total;
-        self.results.insert(self.original.clone(), self.tuning.before);
+        self.results.insert(self.original.clone(), self.plan.before);
         self.check_in();
         if settings <= budget {
             for first in (0..settings).step_by(BATCH) {
@@ -154,7 +154,7 @@ impl<'a> Search<'a> {
     }
 
     fn score_all(&mut self, settings: Vec<Setting>) -> Result<()> {
-        let Tuning { judge, label, file, .. } = self.tuning;
+        let TunePlan { judge, label, file, .. } = self.plan;
         let score = |setting: &Setting| match judge.score(label, &file.with_values(setting)) {
             Err(Error::IllegalKeep { .. } | Error::Endless { .. }) => Ok(None),
             result => result.map(Some),
@@ -195,11 +195,11 @@ impl<'a> Search<'a> {
         around: &Setting,
         params: usize,
         points: i64,
-    ) -> Result<Vec<(usize, i64, Option<f64>)>> {
+    ) -> Result<Vec<SweepPoint>> {
         let (mut sweeps, params) = (Vec::new(), self.ranges.len().min(params));
         let affordable = params as u64 * points as u64
-            <= self.tuning.affordable.max(self.tuning.budget) / 2
-            || self.tuning.affordable > 100;
+            <= self.plan.affordable.max(self.plan.budget) / 2
+            || self.plan.affordable > 100;
         for param in 0..params {
             let (least, most) = self.ranges[param].clone().into_inner();
             let mut values: Vec<i64> =
@@ -213,11 +213,13 @@ impl<'a> Search<'a> {
                     line().filter(|setting| !self.results.contains_key(setting)).collect(),
                 )?;
             }
-            sweeps.extend(
-                line().filter_map(|setting| {
-                    Some((param, setting[param], *self.results.get(&setting)?))
-                }),
-            );
+            sweeps.extend(line().filter_map(|setting| {
+                Some(SweepPoint {
+                    param,
+                    value: setting[param],
+                    result: *self.results.get(&setting)?,
+                })
+            }));
         }
         Ok(sweeps)
     }

@@ -60,6 +60,10 @@ impl Duel {
         Ok(duel)
     }
 
+    pub fn goal(&self) -> usize {
+        self.goal
+    }
+
     /// The place of a pair of needs, in player order, among [`Self::plays`].
     pub fn index(&self, needs: [usize; 2]) -> usize {
         (self.goal - needs[0]) * self.goal + (self.goal - needs[1])

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::PlayerId;
 use super::leaders::{LeaderLists, Leaders};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Setting};
 use crate::game::{Rank, Rules, Situation, Ties};
 
 pub(super) const MOST_STANDINGS: usize = 400_000;
@@ -158,9 +158,7 @@ impl Graph {
                 if self.len() > MOST_STANDINGS {
                     return Err(Error::too_costly(
                         "this table has more than the limit of 400,000 different standings",
-                        "use fewer seats, fewer different strategies, or `--ties earlier` or \
-                         `later`",
-                    ));
+                        "use fewer seats, fewer different strategies, or the tie rule `earlier` or `later`").about(Setting::Ties));
                 }
             }
             for probe in probes.iter().filter(|probe| probe.seat == seat + 1) {

@@ -16,7 +16,7 @@ pub(crate) use graph::{Node, Probe};
 pub(crate) use results::{RoundOdds, TurnNode};
 
 use super::{PolicyOdds, Solution, Solver};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Setting};
 use crate::game::{Rules, Ties};
 use crate::strategy::Policy;
 use graph::Graph;
@@ -68,8 +68,9 @@ impl SolvedRound {
         if graph.turns_of(|id| matches!(players[id.0], ExactPlayer::Best(_))) > MOST_SOLVES {
             return Err(Error::too_costly(
                 "best play at this table needs more than the limit of 80,000 solved turns",
-                "use fewer `optimal` seats, `--ties split`, or `best-mean` in their place",
-            ));
+                "use fewer `optimal` seats, split ties, or `best-mean` in their place",
+            )
+            .about(Setting::Ties));
         }
         let valuation = Valuation::new(&graph, solver, players)?;
         Ok(Self { graph, valuation })
@@ -93,6 +94,8 @@ pub(crate) fn endless_ties(ties: Ties) -> Error {
             "with `{ties}` ties this round would practically never end: over 99.9% of its replays \
              tie again"
         ),
-        "use `--ties split`, `earlier` or `later`, fewer seats, or rules under which scores differ",
+        "use the tie rule `split`, `earlier` or `later`, fewer seats, or rules under which scores \
+         differ",
     )
+    .about(Setting::Ties)
 }

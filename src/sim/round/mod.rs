@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use heats::RoundBlock;
-pub(crate) use tally::{EVENING, RoundTally};
+pub(crate) use tally::RoundTally;
 
 use super::dealing::{BLOCK, Dealer, Stream, turns_in_block};
 use super::{Check, Game, SimPlayer};

@@ -8,7 +8,7 @@ use crate::sim::dealing::BLOCK;
 use crate::sim::{Kernel, Moments, Tally};
 
 /// The rounds in an evening.
-pub(crate) const EVENING: u64 = 50;
+const EVENING: u64 = 50;
 /// Winnings are kept for this many evenings and players, so that memory stays flat.
 const MOST_EVENINGS: u64 = 4000;
 const MOST_FOLLOWED: usize = 12;
@@ -54,15 +54,10 @@ impl RoundTally {
         }
     }
 
-    /// For each of the first players, what they won on each whole evening, least first.
-    pub fn evenings(&self) -> Vec<Vec<f64>> {
-        let winnings = |player: usize| {
-            let whole = self.evenings.values().filter(|evening| evening.rounds == EVENING);
-            let mut winnings: Vec<f64> = whole.map(|evening| evening.winnings[player]).collect();
-            winnings.sort_by(f64::total_cmp);
-            winnings
-        };
-        (0..self.players.len().min(MOST_FOLLOWED)).map(winnings).collect()
+    /// What a player won on each whole evening, if they are among the first.
+    pub fn evenings(&self, player: usize) -> Vec<f64> {
+        let whole = self.evenings.values().filter(|evening| evening.rounds == EVENING);
+        whole.filter_map(|evening| evening.winnings.get(player).copied()).collect()
     }
 
     pub(super) fn add(

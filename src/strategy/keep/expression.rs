@@ -7,7 +7,8 @@ use super::syntax::{Action, Condition, Flag, Name, Number, Relation};
 use super::tokens::{Token, Tokens};
 use crate::error::Mistake;
 use crate::game::Face;
-use crate::words::{near_miss, quoted};
+use crate::typos::near_miss;
+use crate::words::quoted;
 
 const DEEPEST: usize = 64;
 const MOST_OPERANDS: usize = 2000;

@@ -23,17 +23,28 @@ use super::classes::Partition;
 use crate::error::{Error, Result};
 use crate::game::{Dice, Rules, Situation};
 use crate::text::{SizeLimit, Text, tidy};
-use crate::words::{listed, near_miss, quoted};
+use crate::typos::near_miss;
+use crate::words::{listed, quoted};
 
 pub(crate) const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "keep file", megabytes: 1 };
 pub(crate) const MOST_RULES: usize = 500;
 const TUNED: &str = "# Tuned by midnight-sim ";
 
-/// A whole number that a user may set and `tune` may search.
-#[derive(Clone, Debug)]
-pub(crate) struct Param {
+/// A whole number in a strategy, which a user may set and a [`Tuning`](crate::Tuning) may search.
+///
+/// ```
+/// let house = midnight_sim::Player::built_in("house")?.with_param("fives", 4)?;
+/// let fives = &house.params()[1];
+/// assert_eq!((fives.name.as_str(), fives.value, fives.range.clone()), ("fives", 4, 0..=4));
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Param {
+    /// Its name, as it was declared.
     pub name: String,
+    /// Its value now.
     pub value: i64,
+    /// The values that it may have.
     pub range: RangeInclusive<i64>,
     /// Where the value stands in the tidied text.
     span: Range<usize>,
@@ -65,6 +76,11 @@ impl KeepFile {
     pub fn plain() -> Self {
         let rule = |otherwise, action| Rule { otherwise, action, condition: None, line: 1 };
         Self::from_rules(vec![rule(false, Action::Qualifiers), rule(true, Action::Highest)])
+    }
+
+    pub fn plays_like(&self, other: &Self) -> bool {
+        self.params == other.params
+            && (Arc::ptr_eq(&self.rules, &other.rules) || self.rules == other.rules)
     }
 
     pub fn params(&self) -> &[Param] {

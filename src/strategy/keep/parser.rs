@@ -5,7 +5,8 @@ use super::syntax::{Action, Rule};
 use super::tokens::Tokens;
 use super::{MOST_RULES, Param};
 use crate::error::Mistake;
-use crate::words::{near_miss, quoted};
+use crate::typos::near_miss;
+use crate::words::quoted;
 
 const MOST_PARAMS: usize = 500;
 const PARAM_FORM: &str = "declare a parameter like this: param gamble_at = 22 in 0..24";

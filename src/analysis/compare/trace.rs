@@ -1,0 +1,64 @@
+//! One turn of a comparison, roll by roll.
+
+use super::ComparePlan;
+use crate::game::{Dice, Face, Score, Situation, Throw};
+use crate::player::Player;
+use crate::sim::dealing::{BLOCK, Deal, Dealer};
+use crate::sim::reference;
+
+/// One turn of a [`Comparison`](super::Comparison), roll by roll.
+///
+/// ```
+/// use midnight_sim::{Comparison, Player, Rules};
+///
+/// let trace = Comparison::new(Rules::default()).seed(7).trace(&Player::built_in("greedy")?, 42)?;
+/// let first = &trace.rolls[0];
+/// assert_eq!([first.throw.to_string(), first.keep.to_string()], ["145632", "146"]);
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Trace {
+    /// The score to beat.
+    pub target: Option<Score>,
+    /// Each roll, in order.
+    pub rolls: Vec<TracedRoll>,
+    /// How the turn ended.
+    pub score: Score,
+}
+
+/// One roll of a [`Trace`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TracedRoll {
+    /// The dice as they fell.
+    pub throw: Throw,
+    /// Those that were kept from it.
+    pub keep: Dice,
+    /// Everything kept so far, this keep included.
+    pub held: Dice,
+    /// Each die of the keep with the line that kept it, from 1, if the strategy has lines.
+    pub reasons: Vec<(Face, usize)>,
+}
+
+impl ComparePlan {
+    /// Turn number `turn`, from 1, of the plan's first player.
+    pub(super) fn trace(&self, player: &Player, dealer: Dealer, turn: u64) -> Trace {
+        let (block, turn) = ((turn - 1) / BLOCK as u64, ((turn - 1) % BLOCK as u64) as usize);
+        let (rules, mut deal) = (&self.game.rules, Deal::new());
+        let target = self.game.deal(dealer, block, &mut deal).map(|targets| targets[turn]);
+        let situation = Situation { target, after: 0 };
+        let (mut rolls, reasons) = (Vec::new(), player.reasons(rules, &situation));
+        let watch = |kept: Dice, throw: Throw, held: Dice| {
+            let reasons = reasons(kept, throw.dice());
+            rolls.push(TracedRoll { throw, keep: held.minus(kept), held, reasons });
+        };
+        let play = self.policies[0].play(situation);
+        let score = reference::play_turn(play, rules, deal.turns(0..BLOCK), turn, watch);
+        Trace {
+            target: target.map(|target| rules.score_at(target)),
+            rolls,
+            score: rules.score_at(score),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! `compare`: play strategies on the same dice.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use midnight_sim::{Comparison, Figure, Player, Summary, Ties};
+use serde::Serialize;
+
+use crate::cli::context::numbered;
+use crate::cli::count::{count, fraction};
+use crate::cli::delivery::Delivery;
+use crate::cli::flags::{Facing, Output};
+use crate::cli::settings::Exactness;
+use crate::cli::{Context, Faced};
+use crate::failure::{Failure, Result, note};
+use crate::report::{ReportKind, commands};
+
+/// Play strategies on the same dice, and say which is better
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  midnight-sim compare greedy target-aware --turns 10M
+  midnight-sim compare house house:gamble_at=21 --target 22 --exact")]
+pub(in crate::cli) struct Compare {
+    /// Up to 64 names or files, each with optional parameters: house:gamble_at=21
+    #[arg(required = true, value_name = "STRATEGY")]
+    strategies: Vec<String>,
+    /// Turns for each strategy, such as 250k or 1.5B [default: 1M; with --precision, at most 10B]
+    #[arg(long, value_name = "N", value_parser = count)]
+    turns: Option<u64>,
+    #[command(flatten)]
+    facing: Facing,
+    /// Roll no dice, and give only the exact figures
+    #[arg(long)]
+    exact: bool,
+    /// Stop once the headline intervals are this narrow on each side
+    #[arg(long, value_name = "X")]
+    #[arg(value_parser = fraction, conflicts_with = "exact", allow_negative_numbers = true)]
+    precision: Option<f64>,
+    /// Also write every turn to this CSV file, or with - to standard output
+    #[arg(long, value_name = "FILE", conflicts_with = "exact", help_heading = "Output")]
+    raw: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Serialize)]
+struct Settings {
+    #[serde(flatten)]
+    exactness: Exactness,
+    turns: u64,
+    precision: Option<f64>,
+    ties: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    against: Option<[String; 1]>,
+}
+
+impl Compare {
+    pub fn run(&self, context: &mut Context) -> Result<()> {
+        let players = numbered(context.players(&self.strategies)?);
+        let (faced, seed) = (self.facing.faced(context)?, context.seed_unless(self.exact));
+        let comparison = self.with_length(faced.comparison(context).seed(seed), context);
+        let mut delivery = context.open(ReportKind::Compare, &self.output, &self.strategies)?;
+        let summaries = match &self.raw {
+            Some(path) => run_logged(&comparison, &players, path, &mut delivery, context)?,
+            None => context.ask("turn", || comparison.run(&players))?,
+        };
+        self.note_precision(&summaries);
+        let report = commands::compare(&context.rules, &faced, &summaries, seed);
+        context.deliver(&report, &self.settings(&faced, &summaries, context), delivery)
+    }
+
+    fn with_length(&self, comparison: Comparison, context: &Context) -> Comparison {
+        let stored =
+            context.repeat.as_ref().and_then(|repeat| repeat.turns).filter(|&turns| turns > 0);
+        match (self.precision, stored) {
+            _ if self.exact => comparison.exact_only(),
+            // A stored run ends where it ended then, even if this version would go on.
+            (Some(_), Some(turns)) => comparison.precision(f64::MIN_POSITIVE).turns(turns),
+            (Some(margin), None) => {
+                comparison.precision(margin).turns(self.turns.unwrap_or(10_000_000_000))
+            }
+            (None, _) => self.turns.into_iter().fold(comparison, Comparison::turns),
+        }
+    }
+
+    fn note_precision(&self, summaries: &[Summary]) {
+        let figure = if summaries[0].targets.is_empty() { Figure::Mean } else { Figure::WinShare };
+        let gaps = summaries
+            .iter()
+            .enumerate()
+            .flat_map(|(own, summary)| (0..own).map(move |other| summary.minus(other, figure)));
+        let measures = gaps.chain((summaries.len() == 1).then(|| summaries[0].figure(figure)));
+        let widest = measures
+            .filter_map(|measure| measure.simulated)
+            .fold(0.0, |widest, estimate| estimate.margin().max(widest));
+        if let Some(wanted) = self.precision.filter(|&wanted| widest > wanted) {
+            note(&format!(
+                "The precision of {wanted} was not reached: the widest margin is {widest:.2e}."
+            ));
+        }
+    }
+
+    fn settings(&self, faced: &Faced, summaries: &[Summary], context: &Context) -> Settings {
+        let (target, against) = match faced {
+            Faced::Nothing => (Some("none".to_owned()), None),
+            Faced::Target(target) => (Some(target.to_string()), None),
+            Faced::Opponent(opponent) => (None, Some([opponent.label().to_owned()])),
+        };
+        Settings {
+            exactness: Exactness::noted(self.exact, None),
+            turns: summaries[0].turns,
+            precision: self.precision,
+            ties: context.rules.ties().unwrap_or(Ties::Split).to_string(),
+            target,
+            against,
+        }
+    }
+}
+
+/// Runs while writing every turn. A fault in writing stops the run, whose results still count.
+fn run_logged(
+    comparison: &Comparison,
+    players: &[Player],
+    path: &Path,
+    delivery: &mut Delivery,
+    context: &mut Context,
+) -> Result<Vec<Summary>> {
+    delivery.claim("--raw", path, None)?;
+    let (mut file, mut written) = (delivery.stage(path).map_err(Failure::bad_path)?, Ok(()));
+    let log = |rows: &[u8]| {
+        written = file.append(|out| out.write_all(rows));
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let summaries = context.ask("turn", || comparison.run_logged(players, log))?;
+    if let Err(fault) = written.and_then(|()| file.finish(true)) {
+        context.stopped_after(summaries[0].turns);
+        delivery.fault = Some(fault);
+    }
+    Ok(summaries)
+}

@@ -1,0 +1,63 @@
+//! `race`: play races to a total.
+
+use midnight_sim::Races;
+use serde::Serialize;
+
+use crate::cli::Context;
+use crate::cli::count::count;
+use crate::cli::flags::{Output, Seats};
+use crate::cli::settings::Exactness;
+use crate::failure::Result;
+use crate::report::{ReportKind, commands};
+
+/// Play races to 100
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  midnight-sim race chase greedy
+  midnight-sim race optimal best-mean --to 50")]
+pub(in crate::cli) struct Race {
+    #[command(flatten)]
+    seats: Seats,
+    /// Games to play
+    #[arg(long, value_name = "N", value_parser = count, default_value = "100k")]
+    games: u64,
+    /// The total that wins, up to 10,000 [default: 100]
+    #[arg(long, value_name = "N", value_parser = count)]
+    to: Option<u64>,
+    /// Roll no dice, and give only the exact figures
+    #[arg(long)]
+    exact: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Serialize)]
+struct Settings {
+    #[serde(flatten)]
+    exactness: Exactness,
+    games: u64,
+    players: usize,
+    to: u32,
+}
+
+impl Race {
+    pub fn run(&self, context: &mut Context) -> Result<()> {
+        context.race_to(self.to)?;
+        let (players, seed) = (self.seats.players(context)?, context.seed_unless(self.exact));
+        let races = Races::new(context.rules.clone()).seed(seed).watch(context.watch());
+        let races = if self.exact { races.exact_only() } else { races.games(self.games) };
+        let delivery = context.open(ReportKind::Race, &self.output, &self.seats.strategies)?;
+        let results = context.ask("game", || races.run(&players))?;
+        let settings = Settings {
+            exactness: Exactness::noted(self.exact, results.why_not_exact.as_ref()),
+            games: results.games,
+            players: players.len(),
+            to: context.rules.race_to(),
+        };
+        context.deliver(
+            &commands::race(&context.rules, &players, &results, seed),
+            &settings,
+            delivery,
+        )
+    }
+}

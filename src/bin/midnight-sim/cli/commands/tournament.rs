@@ -1,0 +1,59 @@
+//! `tournament`: play every pair.
+
+use midnight_sim::Tournament;
+use serde::Serialize;
+
+use crate::cli::Context;
+use crate::cli::context::numbered;
+use crate::cli::count::count;
+use crate::cli::flags::Output;
+use crate::cli::settings::Exactness;
+use crate::failure::Result;
+use crate::report::{ReportKind, commands};
+
+/// Play every pair of strategies in both orders, and rank them
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  midnight-sim tournament greedy chase target-aware best-mean optimal"
+)]
+pub(in crate::cli) struct AllPairs {
+    /// 2 to 64 names or files, each with optional parameters: house:gamble_at=21
+    #[arg(required = true, value_name = "STRATEGY")]
+    strategies: Vec<String>,
+    /// Rounds for each pair in each order
+    #[arg(long, value_name = "N", value_parser = count, default_value = "100k")]
+    rounds: u64,
+    /// Roll no dice, and give only the exact figures
+    #[arg(long)]
+    exact: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Serialize)]
+struct Settings {
+    #[serde(flatten)]
+    exactness: Exactness,
+    rounds: u64,
+    ties: String,
+}
+
+impl AllPairs {
+    pub fn run(&self, context: &mut Context) -> Result<()> {
+        let (players, seed) =
+            (numbered(context.players(&self.strategies)?), context.seed_unless(self.exact));
+        let tournament = Tournament::new(context.rules.clone()).seed(seed).watch(context.watch());
+        let tournament =
+            if self.exact { tournament.exact_only() } else { tournament.rounds(self.rounds) };
+        let delivery = context.open(ReportKind::Tournament, &self.output, &self.strategies)?;
+        let results = context.ask("round", || tournament.run(&players))?;
+        let exactness = Exactness::noted(self.exact, None);
+        let settings =
+            Settings { exactness, rounds: results.rounds, ties: results.ties.to_string() };
+        context.deliver(
+            &commands::tournament(&context.rules, &players, &results, seed),
+            &settings,
+            delivery,
+        )
+    }
+}

@@ -1,0 +1,66 @@
+//! `tune`: search a strategy's parameters.
+
+use midnight_sim::Tuning;
+use serde::Serialize;
+
+use crate::cli::Context;
+use crate::cli::confirm::confirming;
+use crate::cli::count::fraction;
+use crate::cli::flags::{Output, Saving, Search};
+use crate::cli::settings::TableSettings;
+use crate::failure::Result;
+use crate::report::ReportKind;
+use crate::report::commands::{self, Tuner};
+
+/// Find the best values for a keep file's parameters
+///
+/// By default it plays to win in the last seat, after one chase, with ties split.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  midnight-sim tune target-aware
+  midnight-sim tune house --aim 0.5 --save fair.keep")]
+pub(in crate::cli) struct Tune {
+    /// A keep file with parameters, by name or path
+    strategy: String,
+    /// Get as near as possible to this result, instead of the best
+    #[arg(long, value_name = "X", value_parser = fraction, allow_negative_numbers = true)]
+    aim: Option<f64>,
+    #[command(flatten)]
+    search: Search,
+    #[command(flatten)]
+    saving: Saving,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Serialize)]
+struct Settings {
+    #[serde(flatten)]
+    table: TableSettings,
+    aim: Option<f64>,
+}
+
+impl Tune {
+    pub fn run(&self, context: &mut Context) -> Result<()> {
+        let (player, table) =
+            (context.starting_player(&self.strategy)?, self.search.table(context)?);
+        let seed = context.seed();
+        let tuning = Tuning::new(table.clone()).seed(seed).watch(context.watch());
+        let tuning = self.aim.into_iter().fold(tuning, Tuning::aim);
+        let tuning = self.search.candidates.into_iter().fold(tuning, Tuning::candidates);
+        let mut delivery =
+            context.open(ReportKind::Tune, &self.output, std::slice::from_ref(&self.strategy))?;
+        self.saving.claim(&mut delivery)?;
+        let tuned = context.ask("setting", || tuning.run(&player))?;
+        let asked = Tuner { player: &player, table: &table, aim: self.aim };
+        let file = commands::tuned_file(&asked, &tuned);
+        self.saving.save(&mut delivery, &file);
+        let values =
+            tuned.player.params().iter().map(|param| format!("{}={}", param.name, param.value));
+        let strategy =
+            format!("{}:{}", context.sources()[0].name, values.collect::<Vec<_>>().join(","));
+        let report =
+            commands::tune(&asked, &tuned, file, &confirming(&strategy, &table, context), seed);
+        context.deliver(&report, &Settings { table: (&table).into(), aim: self.aim }, delivery)
+    }
+}

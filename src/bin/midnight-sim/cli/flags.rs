@@ -1,0 +1,243 @@
+//! Flags that several commands share.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::Context;
+use super::context::{STARTING_FILE, numbered};
+use super::count::small_count;
+use super::delivery::Delivery;
+use super::used_files::is_standard_output;
+use crate::failure::{Failure, Result};
+use midnight_sim::{Comparison, Goal, Player, Round, Score, Table, Ties};
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Shared options")]
+pub(super) struct Shared {
+    /// House rules: midnight, 2-4-24, threes or a TOML file [default: midnight]
+    #[arg(long, global = true, value_name = "NAME|FILE")]
+    pub rules: Option<String>,
+    /// The tie rule: playoff, split, carry, earlier or later [default: playoff in round and
+    /// tournament, else split]
+    #[arg(long, global = true, value_name = "RULE")]
+    pub ties: Option<Ties>,
+    /// Fixes the dice or the search [default: a fresh one, printed]
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Threads to use; results do not depend on it [default: one a core]
+    #[arg(long, global = true, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Shared {
+    pub fn start_threads(&self) -> Result<()> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        // One thread is the one that is already running.
+        let pool = if self.threads == Some(1) { pool.use_current_thread() } else { pool };
+        pool.build_global().map_err(|cause| {
+            Failure::refused(
+                format!("cannot start the threads: {cause}"),
+                "ask for fewer with --threads",
+            )
+        })
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub(super) enum Format {
+    /// A summary for people
+    #[default]
+    Table,
+    /// One object with the settings and every table
+    Json,
+    /// The first table
+    Csv,
+}
+
+#[derive(Args, Clone, Default)]
+pub(super) struct Printing {
+    /// What to print
+    #[arg(long, value_enum, default_value_t, ignore_case = true, help_heading = "Output")]
+    pub format: Format,
+}
+
+#[derive(Args, Clone, Default)]
+pub(super) struct Output {
+    #[command(flatten)]
+    pub printing: Printing,
+    /// The folder for the report [default: a new one under reports/]
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    pub out: Option<PathBuf>,
+    /// Write no report
+    #[arg(long, help_heading = "Output")]
+    pub no_report: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Saving {
+    /// Also save the resulting keep file here
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub save: Option<PathBuf>,
+    /// Let --save replace a file
+    #[arg(long, help_heading = "Output")]
+    pub force: bool,
+}
+
+impl Saving {
+    /// Refuses a bad path before the search. It holds no file, so a killed search leaves none.
+    pub fn claim(&self, delivery: &mut Delivery) -> Result<()> {
+        let Some(path) = &self.save else { return Ok(()) };
+        if path.is_file() && !self.force && !is_standard_output(path) {
+            return Err(Failure::refused(
+                format!("{} already exists", path.display()),
+                "add --force to replace it, or choose another name",
+            ));
+        }
+        delivery.claim("--save", path, Some(STARTING_FILE))
+    }
+
+    pub fn save(&self, delivery: &mut Delivery, bytes: &[u8]) {
+        self.save.iter().for_each(|path| delivery.save(path, bytes, self.force));
+    }
+
+    /// Where the result of a search will be, for a command that is to read it.
+    pub fn place(&self, delivery: &Delivery, in_report: &str) -> String {
+        let saved = self.save.clone().filter(|path| !is_standard_output(path));
+        let path = saved.or_else(|| delivery.folder().map(|folder| folder.join(in_report)));
+        path.map_or(in_report.to_owned(), |path| path.display().to_string())
+    }
+}
+
+/// What a single turn faces.
+#[derive(Args)]
+pub(super) struct Facing {
+    /// The opponent whose score is the target [default: chase; best-mean where low wins]
+    #[arg(long, value_name = "STRATEGY")]
+    against: Option<String>,
+    /// A fixed target instead: a score, bust, or none for solo play
+    #[arg(long, value_name = "SCORE", conflicts_with = "against", allow_negative_numbers = true)]
+    target: Option<String>,
+}
+
+/// Where a comparison's targets come from.
+pub(crate) enum Faced {
+    Nothing,
+    Target(Score),
+    Opponent(Player),
+}
+
+impl Facing {
+    pub fn faced(&self, context: &mut Context) -> Result<Faced> {
+        Ok(match &self.target {
+            Some(target) => {
+                context.rules.read_target(target)?.map_or(Faced::Nothing, Faced::Target)
+            }
+            None => Faced::Opponent(
+                context.player(self.against.as_deref().unwrap_or(context.usual_opponent()))?,
+            ),
+        })
+    }
+}
+
+impl Faced {
+    pub(super) fn comparison(&self, context: &Context) -> Comparison {
+        let solo = Comparison::new(context.rules.clone()).watch(context.watch());
+        match self {
+            Self::Nothing => solo,
+            Self::Target(target) => solo.target(*target),
+            Self::Opponent(opponent) => solo.against(opponent.clone()),
+        }
+    }
+}
+
+/// Who plays in a whole game.
+#[derive(Args)]
+pub(super) struct Seats {
+    /// Names or files, in seat order, each with optional parameters: house:gamble_at=21
+    #[arg(required = true, value_name = "STRATEGY")]
+    pub strategies: Vec<String>,
+    /// Repeat the strategies to fill this many seats, up to 1,000
+    #[arg(long, value_name = "N", value_parser = small_count)]
+    players: Option<usize>,
+}
+
+impl Seats {
+    pub fn players(&self, context: &mut Context) -> Result<Vec<Player>> {
+        let (named, seats) = (self.strategies.len(), self.players.unwrap_or(self.strategies.len()));
+        // Refuses too many seats before they are filled.
+        Round::new(&context.rules, seats).map(drop)?;
+        if seats < named {
+            return Err(Failure::refused(
+                format!("{named} strategies do not fit into {seats} seats"),
+                "raise --players, or leave it out",
+            ));
+        }
+        Ok(numbered(context.players(&self.strategies)?.into_iter().cycle().take(seats)))
+    }
+}
+
+/// The goal and the company.
+#[derive(Args)]
+pub(super) struct Company {
+    /// The goal: win, score, qualify or net
+    #[arg(long = "for", value_name = "GOAL", help_heading = "The table")]
+    pub goal: Option<Goal>,
+    /// An opponent; repeat it for more seats
+    #[arg(long, value_name = "STRATEGY", help_heading = "The table")]
+    pub against: Vec<String>,
+    /// Your seat, from 1 [default: the last]
+    #[arg(long, value_name = "K")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1000), help_heading = "The table")]
+    seat: Option<u16>,
+}
+
+impl Company {
+    /// From 0.
+    pub fn seat(&self) -> Option<usize> {
+        self.seat.map(|seat| usize::from(seat) - 1)
+    }
+
+    /// By default: playing to win in the last seat, after one usual opponent.
+    pub fn table(&self, context: &mut Context) -> Result<Table> {
+        let opponents = match &self.against[..] {
+            [] => vec![context.player(context.usual_opponent())?],
+            [only] if only.eq_ignore_ascii_case("none") => Vec::new(),
+            named => context.players(named)?,
+        };
+        let mut table =
+            Table::new(context.rules.clone(), self.goal.unwrap_or(Goal::Win), opponents);
+        table.seat = self.seat().unwrap_or(table.seat);
+        Ok(table)
+    }
+}
+
+/// The table of a search, and its budget.
+#[derive(Args)]
+pub(super) struct Search {
+    #[command(flatten)]
+    company: Company,
+    /// Play every seat in turn
+    #[arg(long, conflicts_with = "race", help_heading = "The table")]
+    rotate: bool,
+    /// Play a race instead of a round
+    #[arg(long, help_heading = "The table")]
+    race: bool,
+    /// The total that wins the race [default: 100]
+    #[arg(long, value_name = "N", requires = "race")]
+    #[arg(value_parser = super::count::count, help_heading = "The table")]
+    to: Option<u64>,
+    /// The most candidates to score, up to 10M [default: under a minute's worth]
+    #[arg(long, value_name = "N", value_parser = super::count::count)]
+    pub candidates: Option<u64>,
+}
+
+impl Search {
+    pub fn table(&self, context: &mut Context) -> Result<Table> {
+        context.race_to(self.to)?;
+        let mut table = self.company.table(context)?;
+        (table.rotate, table.race) = (self.rotate, self.race);
+        Ok(table)
+    }
+}

@@ -1,0 +1,43 @@
+//! Settings that several commands restate in `run.json`, for its readers.
+
+use midnight_sim::Table;
+use serde::Serialize;
+
+use crate::failure::note;
+
+#[derive(Serialize)]
+pub(super) struct TableSettings {
+    r#for: String,
+    against: Vec<String>,
+    seat: usize,
+    ties: String,
+    rotate: bool,
+    race: bool,
+}
+
+impl From<&Table> for TableSettings {
+    fn from(table: &Table) -> Self {
+        Self {
+            r#for: table.goal.to_string(),
+            against: table.opponents.iter().map(|player| player.label().to_owned()).collect(),
+            seat: table.seat + 1,
+            ties: table.ties().to_string(),
+            rotate: table.rotate,
+            race: table.race,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Exactness {
+    exact: bool,
+    why_not_exact: Option<String>,
+}
+
+impl Exactness {
+    /// Also tells the user why there are no exact figures.
+    pub fn noted(exact: bool, why_not_exact: Option<&String>) -> Self {
+        why_not_exact.inspect(|why| note(&format!("The exact figures are left empty: {why}.")));
+        Self { exact, why_not_exact: why_not_exact.cloned() }
+    }
+}

@@ -1,0 +1,148 @@
+//! The report of `distill`, its strategy card and its keep file.
+
+use super::phrases::{capitalised, goal_name, house_rules};
+use super::shared_charts::{level, points};
+use crate::report::chart::{Card, Chart, Ink, Look, Plot, Plots, Series};
+use crate::report::frame::{Columns, Frame};
+use crate::report::unit::Unit;
+use crate::report::{Report, Screen};
+use crate::words::{counted, printable};
+use midnight_sim::Distilled;
+use midnight_sim::Table;
+
+/// `file` is the text from [`distilled_file`].
+pub(crate) fn distill(
+    table: &Table,
+    distilled: &Distilled,
+    file: String,
+    check: &str,
+    seed: u64,
+) -> Report {
+    let (unit, rules) = (Unit::of_goal(table.goal), distilled.rules.len());
+    let result = Columns::of(std::slice::from_ref(distilled))
+        .whole("rules", |_| rules as i64)
+        .number("value", |distilled| distilled.result)
+        .number("optimal", |distilled| distilled.best_play.clone().ok())
+        .whole("tried", |distilled| distilled.tried as i64)
+        .named("result");
+    let steps: Vec<(i64, f64)> = (1..).zip(distilled.steps.iter().copied()).collect();
+    let frame = Columns::of(&steps)
+        .whole("rules", |&(rules, _)| rules)
+        .number("value", |&(_, value)| value)
+        .named("steps");
+
+    let mut details = Screen::default();
+    details.item(
+        "  ",
+        &distilled.rules.iter().map(|rule| rule.code.as_str()).collect::<Vec<_>>().join("\n"),
+    );
+    details.table(
+        &["rules", goal_name(table)],
+        steps.iter().map(|&(rules, value)| vec![rules.to_string(), unit.show(value)]).collect(),
+        0,
+    );
+    if let Err(why) = &distilled.best_play {
+        details.paragraph(&format!("There is no figure for best play: {why}."));
+    }
+    details.paragraph("To confirm the result:").command(check);
+    let heading = format!(
+        "The best rules found among {} (seed {seed}), {table}.{}",
+        counted(distilled.tried, "candidate"),
+        house_rules(&table.rules)
+    );
+    let charts = vec![card(table, distilled), step_chart(table, distilled, &frame)];
+    let report =
+        Report::new(heading, details, finding(table, distilled) + ".", vec![result, frame], charts);
+    Report { attachments: vec![("distilled.keep".to_owned(), file.into_bytes())], ..report }
+}
+
+/// The keep file, with the command that made it.
+pub(crate) fn distilled_file(table: &Table, distilled: &Distilled, command: &str) -> String {
+    let comment = |text: &str| {
+        textwrap::fill(
+            &printable(text),
+            textwrap::Options::new(80).initial_indent("# ").subsequent_indent("# "),
+        ) + "\n"
+    };
+    let (goal, result) = (goal_name(table), Unit::of_goal(table.goal).show(distilled.result));
+    let mut file = comment(&format!(
+        "Found by search: {} with a {goal} of {result}.",
+        counted(distilled.rules.len() as u64, "rule")
+    ));
+    file += &format!(
+        "#\n{}",
+        comment(&format!("They are for play {table}.{}", house_rules(&table.rules)))
+    );
+    file += &format!("# Made by: {}\n", printable(command));
+    for rule in &distilled.rules {
+        let condition =
+            rule.condition.as_ref().map(|condition| format!(" {condition}")).unwrap_or_default();
+        file += &format!("\n{}{}\n", comment(&format!("{}{condition}.", rule.action)), rule.code);
+    }
+    file
+}
+
+fn finding(table: &Table, distilled: &Distilled) -> String {
+    let (unit, rules) = (Unit::of_goal(table.goal), distilled.rules.len() as u64);
+    let reach = format!(
+        "{} {} a {} of",
+        counted(rules, "rule"),
+        if rules == 1 { "reaches" } else { "reach" },
+        goal_name(table)
+    );
+    match distilled.best_play {
+        Ok(ceiling) if (ceiling - distilled.result).abs() < 1e-11 => {
+            format!("{reach} {}, the same as best play", unit.show(ceiling))
+        }
+        Ok(ceiling) => {
+            let [result, ceiling] = unit.show_pair(distilled.result, ceiling);
+            format!("{reach} {result}; best play has {ceiling}")
+        }
+        Err(_) => format!("{reach} {}", unit.show(distilled.result)),
+    }
+}
+
+fn card(table: &Table, distilled: &Distilled) -> Chart {
+    let rules = distilled.rules.iter().map(|rule| (rule.action.clone(), rule.condition.clone()));
+    let terms = distilled.terms.iter().map(|(term, meaning)| format!("{term}: {meaning}."));
+    let method = "After each roll, go down the list once. Decide on one die at a time, and count \
+                  the dice that you have just kept.";
+    let card = Card {
+        rules: rules.collect(),
+        notes: [method.to_owned()].into_iter().chain(terms).collect(),
+    };
+    let subtitle = format!(
+        "{}.{} {}.",
+        capitalised(&table.to_string()),
+        house_rules(&table.rules),
+        finding(table, distilled)
+    );
+    Chart::new("card", "What to keep  ⚀ ⚁ ⚂ ⚃ ⚄ ⚅".to_owned(), subtitle, card)
+}
+
+fn step_chart(table: &Table, distilled: &Distilled, steps: &Frame) -> Chart {
+    let points = points(&steps.numbers("rules"), &[], steps.numbers("value"));
+    let count = points.len() as i64;
+    let panel = |from: i64| {
+        let points = points.iter().copied().filter(|point| point.x >= Some(from)).collect();
+        let mut series =
+            vec![Series { label: "best rules found".into(), ink: Ink::Strategy(0), points }];
+        series.extend(
+            distilled.best_play.iter().map(|&ceiling| level("best play", ceiling, [from, count])),
+        );
+        let x_label = if from == 1 { "Number of rules" } else { "Number of rules (close-up)" };
+        Plot {
+            x_label: x_label.into(),
+            y_label: capitalised(goal_name(table)),
+            unit: Unit::of_goal(table.goal),
+            look: Look::Close(None),
+            series,
+        }
+    };
+    let panels: Vec<Plot> = [1].into_iter().chain((count >= 7).then_some(5)).map(panel).collect();
+    let subtitle = format!(
+        "The best result found with each number of rules, {table}.{}",
+        house_rules(&table.rules)
+    );
+    Chart::new("steps", finding(table, distilled), subtitle, Plots { across: panels.len(), panels })
+}

@@ -1,0 +1,26 @@
+//! One report for each command: its frames, its charts, its summary and its verdict.
+
+mod advise;
+mod compare;
+mod compare_charts;
+mod distill;
+mod lead;
+mod leaks;
+mod phrases;
+mod race;
+mod round;
+mod round_charts;
+mod shared_charts;
+mod tournament;
+mod trace;
+mod tune;
+
+pub(crate) use advise::{Standing, advise};
+pub(crate) use compare::compare;
+pub(crate) use distill::{distill, distilled_file};
+pub(crate) use leaks::leaks;
+pub(crate) use race::race;
+pub(crate) use round::round;
+pub(crate) use tournament::tournament;
+pub(crate) use trace::trace;
+pub(crate) use tune::{Tuner, tune, tuned_file};

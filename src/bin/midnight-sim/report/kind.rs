@@ -1,0 +1,67 @@
+//! The commands that write reports, and the files that each can write.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ReportKind {
+    Compare,
+    Round,
+    Race,
+    Tournament,
+    Tune,
+    Distill,
+}
+
+struct Contents {
+    command: &'static str,
+    tables: &'static str,
+    charts: &'static str,
+    /// The result of a search, which is worth keeping whatever report comes next.
+    found: Option<&'static str>,
+}
+
+impl ReportKind {
+    const ALL: [Self; 6] =
+        [Self::Compare, Self::Round, Self::Race, Self::Tournament, Self::Tune, Self::Distill];
+
+    fn contents(self) -> Contents {
+        let (command, tables, charts, found) = match self {
+            Self::Compare => (
+                "compare",
+                "summary scores targets differences",
+                "by_target scores bust_rate midnight_rate at_least",
+                None,
+            ),
+            Self::Round => (
+                "round",
+                "seats winning_scores ties evenings",
+                "seats winning_scores evenings",
+                None,
+            ),
+            Self::Race => ("race", "players start lengths", "players start lengths", None),
+            Self::Tournament => ("tournament", "ranking pairs", "ranking pairs", None),
+            Self::Tune => ("tune", "result params sweeps", "params", Some("tuned.keep")),
+            Self::Distill => ("distill", "result steps", "card steps", Some("distilled.keep")),
+        };
+        Contents { command, tables, charts, found }
+    }
+
+    pub fn command(self) -> &'static str {
+        self.contents().command
+    }
+
+    pub fn of_command(command: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.command() == command)
+    }
+
+    /// The files of its tables and charts, which mean nothing beside another run's record.
+    pub fn figure_names(self) -> impl Iterator<Item = String> {
+        let Contents { tables, charts, .. } = self.contents();
+        let tables = tables.split(' ').map(|name| format!("{name}.csv"));
+        tables.chain(charts.split(' ').map(|name| format!("{name}.png")))
+    }
+
+    /// Every file that it can have.
+    pub fn file_names(self) -> impl Iterator<Item = String> {
+        let others = self.contents().found.into_iter().chain(["run.json", "report.html"]);
+        self.figure_names().chain(others.map(String::from))
+    }
+}

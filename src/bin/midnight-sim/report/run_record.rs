@@ -1,0 +1,167 @@
+//! `run.json`: all that it takes to repeat a run.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::{Map, Value};
+
+use midnight_sim::{Rules, Source};
+
+use crate::encoding::decode;
+use crate::failure::{Failure, Result};
+
+/// Raise this, and migrate in [`RunRecord::read`], when an older reader would go wrong.
+const FORMAT: u64 = 1;
+const MOST_BYTES: u64 = 512 << 20;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct RunRecord {
+    format: u64,
+    pub version: String,
+    pub command: String,
+    /// The command line, with its seed and without the flags that say where output goes.
+    pub arguments: Vec<String>,
+    /// For readers. A run is repeated from the seed in its arguments, which no JSON tool rounds.
+    #[serde(serialize_with = "whole_seed", deserialize_with = "ignored", default)]
+    pub seed: Option<u64>,
+    pub threads: usize,
+    pub kernel: String,
+    pub started: String,
+    pub seconds: f64,
+    /// If Ctrl-C ended the run, how many turns, rounds, games or candidates were finished.
+    pub stopped_after: Option<u64>,
+    /// The command's own settings, for readers. Repeating a run does not need them.
+    #[serde(flatten)]
+    pub settings: Map<String, Value>,
+    rules: Value,
+    pub strategies: Vec<Source>,
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    let unreadable = |cause: std::io::Error| {
+        Failure::refused(
+            format!("cannot read {}: {cause}", path.display()),
+            "give the path of a run file that you can read",
+        )
+    };
+    let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
+    // A pipe has no size, so the read is capped as well.
+    let size = match file.metadata().map_err(unreadable)?.len() {
+        0..=MOST_BYTES => {
+            file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64
+        }
+        size => size,
+    };
+    if size > MOST_BYTES {
+        let problem =
+            format!("{} is too large: the limit for a run file is 512 MB", path.display());
+        return Err(Failure::refused(problem, "check that it is the run file you meant"));
+    }
+    Ok(decode(bytes).0)
+}
+
+/// The program with these arguments, quoted for a POSIX shell.
+pub(crate) fn command_line(arguments: &[String]) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_=.,:/+".contains(c);
+    let quote = |word: &String| match word.chars().all(is_plain) {
+        true if !word.is_empty() => word.clone(),
+        _ => shlex::try_quote(word).map_or_else(|_| word.clone(), Into::into),
+    };
+    format!("midnight-sim {}", arguments.iter().map(quote).collect::<Vec<_>>().join(" "))
+}
+
+/// A number if every JSON reader keeps it whole, and otherwise its digits as text.
+fn whole_seed<S: Serializer>(seed: &Option<u64>, out: S) -> Result<S::Ok, S::Error> {
+    match seed {
+        Some(seed) if *seed > 1 << 53 => out.collect_str(seed),
+        _ => seed.serialize(out),
+    }
+}
+
+fn ignored<'de, D: Deserializer<'de>>(json: D) -> Result<Option<u64>, D::Error> {
+    IgnoredAny::deserialize(json).map(|_| None)
+}
+
+impl RunRecord {
+    /// A record of a run that starts now.
+    pub fn new(arguments: Vec<String>, kernel: &str) -> Self {
+        Self {
+            format: FORMAT,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            command: arguments.first().cloned().unwrap_or_default(),
+            arguments,
+            seed: None,
+            threads: rayon::current_num_threads(),
+            kernel: kernel.to_owned(),
+            started: jiff::Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ").to_string(),
+            seconds: 0.0,
+            stopped_after: None,
+            settings: Map::new(),
+            rules: Value::Null,
+            strategies: Vec::new(),
+        }
+    }
+
+    pub fn file_at(path: &Path) -> PathBuf {
+        if path.is_dir() { path.join("run.json") } else { path.to_owned() }
+    }
+
+    /// Reads a `run.json`, the folder that holds one, or the output of `--format json`.
+    pub fn read(path: &Path) -> Result<Self> {
+        let path = Self::file_at(path);
+        let broken = |cause: serde_json::Error| {
+            let problem = format!("{} is not a whole run file: {cause}", path.display());
+            Failure::refused(problem, "give the run.json from a report's folder, unedited")
+        };
+        let mut value: Value = serde_json::from_str(&read_text(&path)?).map_err(broken)?;
+        let value = value.get_mut("run").map(Value::take).unwrap_or(value);
+        if let Some(format) = value["format"].as_u64().filter(|&format| format != FORMAT) {
+            let problem = format!(
+                "{} has format {format}, but this version reads format {FORMAT}",
+                path.display()
+            );
+            return Err(Failure::refused(problem, "upgrade midnight-sim"));
+        }
+        serde_json::from_value(value).map_err(broken)
+    }
+
+    /// The command whose report is in `folder`. It comes near the top, so little is read.
+    pub fn command_in(folder: &Path) -> Option<String> {
+        let path = Some(folder.join("run.json")).filter(|path| path.is_file())?;
+        let mut start = Vec::new();
+        File::open(path).ok()?.take(4096).read_to_end(&mut start).ok()?;
+        let start = String::from_utf8_lossy(&start);
+        start.split_once("\"command\"")?.1.split('"').nth(1).map(String::from)
+    }
+
+    /// How many turns a comparison played.
+    pub fn turns(&self) -> Option<u64> {
+        self.settings.get("turns")?.as_u64()
+    }
+
+    pub fn set_rules(&mut self, rules: &Rules) {
+        self.rules = serde_json::to_value(rules).unwrap_or_default();
+    }
+
+    pub fn rules(&self) -> Result<Rules> {
+        Ok(Rules::from_toml(&self.rules_text()?)?)
+    }
+
+    pub fn rules_text(&self) -> Result<String> {
+        toml::to_string(&self.rules).map_err(|_| {
+            Failure::refused("the run file's rules are damaged", "use an unedited run.json")
+        })
+    }
+
+    /// The command that repeats the run.
+    pub fn command_line(&self) -> String {
+        command_line(&self.arguments)
+    }
+
+    pub fn to_value(&self) -> Value {
+        serde_json::to_value(self).unwrap_or_default()
+    }
+}

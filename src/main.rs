@@ -1,5 +1,0 @@
-//! The `midnight-sim` command.
-
-fn main() -> std::process::ExitCode {
-    midnight_sim::cli::main()
-}

@@ -1,0 +1,29 @@
+//! The strategies that come with the program.
+
+use serde::{Deserialize, Serialize};
+
+/// The kind of text that a strategy is read from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Form {
+    /// A keep file.
+    Keep,
+    /// A decision table.
+    Table,
+    /// Solved for the best mean score. Its text only describes it.
+    BestMean,
+    /// Solved for the game being played. Its text only describes it.
+    Optimal,
+}
+
+pub(super) const BUILT_IN: &[(&str, Form, &str)] = &[
+    ("greedy", Form::Keep, include_str!("../../strategies/greedy.keep")),
+    ("chase", Form::Keep, include_str!("../../strategies/chase.keep")),
+    ("target-aware", Form::Keep, include_str!("../../strategies/target-aware.keep")),
+    ("house", Form::Keep, include_str!("../../strategies/house.keep")),
+    ("expert", Form::Keep, include_str!("../../strategies/expert.keep")),
+    ("threes", Form::Keep, include_str!("../../strategies/threes.keep")),
+    ("best-mean", Form::BestMean, "# Solved: the best mean score, whatever the target.\n"),
+    ("optimal", Form::Optimal, "# Solved: the best result in the game being played.\n"),
+];
