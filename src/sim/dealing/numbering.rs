@@ -4,6 +4,27 @@
 //! side by side, and grouped by a stride that divides how many of them there are. Dividing by the
 //! stride then finds a throw's *slot*, which only throws of the same faces share. So a table row
 //! for six dice has 1,090 entries in place of 46,656, and costs no lookup to index.
+//!
+//! # Example: two dice
+//!
+//! The 6 doubles fall in one order each and the other 15 rolls in two, so the 36 numbers are:
+//!
+//! ```text
+//! number  0  1  2  3  4  5 |  6  7 |  8  9 | … | 34 35
+//! throw  11 22 33 44 55 66 | 12 21 | 13 31 | … | 56 65
+//! slot    0  1  2  3  4  5 |   6   |   7   | … |  20
+//! ```
+//!
+//! That is two stretches: stride 1 from number 0, and stride 2 from number 6. Each has a formula,
+//! here `n` and `6 + (n - 6) / 2`. For 9 they give 9 and 7, and for 2 they give 2 and 4. The lesser
+//! is the slot both times, so a vector needs no branch.
+//!
+//! # Where the tables come from
+//!
+//! A roll joins the stretch of the largest stride that divides its number of orders, and so a
+//! stretch begins after all the throws of the smaller strides. Any strides would be right; more of
+//! them give fewer slots but cost a division each. They fix which dice a seed gives, so they never
+//! change. `SLOTS` adds up each stretch's length over its stride, and the test below checks both.
 
 use std::sync::OnceLock;
 

@@ -2,6 +2,25 @@
 //!
 //! Vectors work out where each turn looks next, and a bare loop does the looking. The rows for
 //! two dice also cover the last die, which saves a sixth of the loads.
+//!
+//! # Example
+//!
+//! A state below 64 is a final rank. Any other, times 8, is where a row begins, and rows with more
+//! dice left have higher states. Say that rows for three dice begin at state 900 and rows for four
+//! at 1,500, and that the level of four dice comes up for three turns:
+//!
+//! ```text
+//! state               1526         910          21
+//! has four dice?      yes          no           no
+//! slot                37           0 (masked)   0 (masked)
+//! place               8×1526+37    8×910        8×21
+//! found there         930          anything     anything
+//! next state          930          910          21
+//! ```
+//!
+//! The second turn kept its way past this level and the third is over. Both still load, since a
+//! branch would cost more, and then keep their old states. Counting in grains of 8 entries lets a
+//! 16-bit state address 524,288 of them.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u16x32};

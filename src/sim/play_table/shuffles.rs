@@ -3,6 +3,19 @@
 //! A single play has so few rows that a state is a byte, and tells so few rolls apart that a
 //! level is a few pages of 128 bytes. One shuffle looks up 64 turns in a page, so trying every
 //! page is several times quicker than loading only the right entry for each turn.
+//!
+//! # Example
+//!
+//! Say that a level has 40 rows from state 60 up, and that its rows tell 7 kinds of roll apart, so
+//! each is padded to 8 columns. Its 320 entries are 3 pages. A turn in state 81 throws slot 150:
+//!
+//! 1. *Column.* Slot 150 is place 22 of page 1 of `columns`. Say that it holds 5.
+//! 2. *Entry.* State 81 is row 21, so the entry is 21 × 8 + 5 = 173: place 45 of page 1.
+//! 3. *Next state.* The lane holds 45 while the pages of `entries` go by. Every page is shuffled
+//!    for every lane, but a lane takes the result only from its own.
+//!
+//! A turn below state 60 has kept its way past this level. It is given page 255, which never
+//! comes, and its own state for a place, so it leaves as it came.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64, u16x32};
