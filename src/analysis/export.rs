@@ -110,6 +110,10 @@ fn best_policy(judge: &Judge) -> Result<Policy> {
     if let Some(policy) = judge.best_policy() {
         return Ok(policy);
     }
+    if judge.table.race || judge.table.rotate {
+        let problem = "best play can be exported only for one seat of a round";
+        return Err(Error::input(problem, "choose a seat, or export `best-mean`"));
+    }
     let (rules, seat) = (&judge.table.rules, judge.table.seat);
     let probes: Vec<Probe> = rules
         .targets()

@@ -17,7 +17,8 @@ macro_rules! common_settings {
         common_settings!(watch);
 
         /// Fixes the dice or the search, in place of a fresh seed. A seed gives the same results
-        /// at any thread count and on any CPU.
+        /// at any thread count and on any CPU. To be able to repeat a fresh run, give it
+        /// [`Cup::fresh_seed`](crate::Cup::fresh_seed).
         pub fn seed(self, seed: u64) -> Self {
             Self { seed: Some(seed), ..self }
         }

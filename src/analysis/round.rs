@@ -219,7 +219,7 @@ fn check_ties_end(
     order: &[PlayerId],
 ) -> Result<()> {
     match ties {
-        Ties::Playoff if rules.outcomes().len() == 1 => Err(endless_ties(ties)),
+        Ties::Playoff if rules.has_one_outcome() => Err(endless_ties(ties)),
         // Fines and rotation are what make a carry costly, and neither changes how often it ties.
         Ties::Carry => {
             let solver = Solver::new(&rules.without_side_payments());

@@ -113,9 +113,13 @@ impl Table {
             return Err(Error::input(problem, fix).about(Setting::Goal));
         }
         if self.seat >= seats {
-            let problem = format!("there is no seat {} at a table of {seats}", self.seat + 1);
+            let problem =
+                format!("there is no seat {} at a table of {seats}", self.seat.saturating_add(1));
             return Err(Error::input(problem, "add opponents, or take an earlier seat")
                 .about(Setting::Opponents));
+        }
+        if self.race && self.rotate {
+            return Err(Error::input("a race has no seats to rotate", "leave them as they are"));
         }
         if self.race && self.goal != Goal::Win {
             return Err(Error::input(

@@ -1,7 +1,7 @@
 //! What a player sees when choosing what to keep.
 
-use super::{Dice, MOST_SEATS, Rank, Rules, Score};
-use crate::error::{Error, Result};
+use super::{Dice, MOST_SEATS, Rank, Rules, Score, Ties, check_seats};
+use crate::error::{Error, Result, Setting};
 use crate::words::counted;
 
 /// What stays the same for a whole turn: the score to beat and the seats still to roll.
@@ -44,11 +44,13 @@ pub(crate) struct Standing {
     pub seat: Option<usize>,
     /// How many of them hold the target, if there is one.
     pub tied: usize,
+    /// In a stepped round: its tie rule, and whether this heat has side payments.
+    pub heat: Option<(Ties, bool)>,
 }
 
 impl Default for Standing {
     fn default() -> Self {
-        Self { seat: None, tied: 1 }
+        Self { seat: None, tied: 1, heat: None }
     }
 }
 
@@ -110,17 +112,20 @@ impl<'a> Position<'a> {
 
     /// The same position with this many seats holding the target, in place of one. Only best play
     /// takes notice.
-    #[must_use]
-    pub fn with_tied(mut self, seats: usize) -> Self {
+    pub fn with_tied(mut self, seats: usize) -> Result<Self> {
+        if !(1..MOST_SEATS).contains(&seats) {
+            let problem = format!("the target cannot be held by {seats} seats");
+            return Err(Error::input(problem, "use 1 to 999").about(Setting::Tied));
+        }
         self.standing.tied = seats;
-        self
+        Ok(self)
     }
 
     /// The same position in this seat, from 0. Only best play takes notice.
-    #[must_use]
-    pub fn with_seat(mut self, seat: usize) -> Self {
+    pub fn with_seat(mut self, seat: usize) -> Result<Self> {
+        check_seats(seat.saturating_add(1).max(2))?;
         self.standing.seat = Some(seat);
-        self
+        Ok(self)
     }
 
     /// Every different keep that the rules allow.

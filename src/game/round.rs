@@ -61,6 +61,10 @@ impl Round {
             paid: vec![1; seats],
             turn: None,
         };
+        if matches!(round.ties(), Ties::Playoff | Ties::Carry) && rules.has_one_outcome() {
+            let problem = "every turn scores the same under these rules, so no replay could end";
+            return Err(Error::endless(problem, "use the tie rule `split`").about(Setting::Ties));
+        }
         round.begin_turn();
         Ok(round)
     }
@@ -75,8 +79,8 @@ impl Round {
         self.turn.as_ref()
     }
 
-    /// The seats that hold the best score of the current heat.
-    pub fn leaders(&self) -> &[usize] {
+    /// The seats that hold the target in the current heat.
+    pub fn holders(&self) -> &[usize] {
         &self.leaders
     }
 
@@ -126,7 +130,8 @@ impl Round {
 
     fn begin_turn(&mut self) {
         let situation = Situation { target: self.lead, after: self.heat.len() - 1 - self.played };
-        let standing = Standing { seat: Some(self.played), tied: self.leaders.len().max(1) };
+        let heat = Some((self.ties(), self.money_moves()));
+        let standing = Standing { seat: Some(self.played), tied: self.leaders.len().max(1), heat };
         self.turn = Some(Turn::in_round(&self.rules, situation, standing));
     }
 
@@ -189,6 +194,13 @@ mod tests {
             round.keep(hand.parse().unwrap()).unwrap();
         }
         round.payouts().unwrap().iter().map(|payout| payout.net).collect()
+    }
+
+    #[test]
+    fn a_round_that_could_never_end_is_refused() {
+        let level = "qualifiers = []\nvalues = [1, 1, 1, 1, 1, 1]";
+        assert!(matches!(Round::new(&rules(level), 2), Err(Error::Endless { .. })));
+        assert!(Round::new(&rules(level).with_ties(Ties::Split), 2).is_ok());
     }
 
     #[test]

@@ -149,12 +149,12 @@ impl Rules {
     }
 
     /// The same rules with races run to this total, from 1 to 10,000.
-    pub fn with_race_to(mut self, goal: u64) -> Result<Self> {
-        if !(1..=u64::from(LONGEST_RACE)).contains(&goal) {
+    pub fn with_race_to(mut self, goal: u32) -> Result<Self> {
+        if !(1..=LONGEST_RACE).contains(&goal) {
             let problem = format!("a race to {goal} is outside the limit of 1 to 10,000");
             return Err(Error::input(problem, "choose a total such as 100"));
         }
-        self.race_to = goal as u32;
+        self.race_to = goal;
         Ok(self)
     }
 
@@ -234,6 +234,10 @@ impl Rules {
         ranks.sort_unstable();
         ranks.dedup();
         ranks
+    }
+
+    pub(crate) fn has_one_outcome(&self) -> bool {
+        self.qualifiers.is_empty() && self.fewest_points() == self.most_points()
     }
 
     /// `score` must be no more than [`Self::most_points`].

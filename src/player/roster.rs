@@ -36,6 +36,11 @@ pub struct Source {
 }
 
 impl Source {
+    /// A text that came from no file.
+    pub fn new(name: &str, form: Form, text: &str) -> Self {
+        Self { name: name.to_owned(), form, text: text.to_owned(), path: None }
+    }
+
     /// The comment that the text opens with.
     pub fn description(&self) -> String {
         let text = tidy(&self.text);
@@ -119,15 +124,10 @@ impl Roster {
         let mut sources: Vec<Source> = local.collect();
         for &(name, form, text) in BUILT_IN {
             if !sources.iter().any(|own| own.name.eq_ignore_ascii_case(name)) {
-                sources.push(Source { name: name.into(), form, text: text.into(), path: None });
+                sources.push(Source::new(name, form, text));
             }
         }
         sources
-    }
-
-    /// The name of the opponent that the command line uses unless it is given another.
-    pub fn usual_opponent(&self) -> &'static str {
-        if self.rules.low_wins() { "best-mean" } else { "chase" }
     }
 
     /// The player that `argument` names, as [`Player::load`] reads it.

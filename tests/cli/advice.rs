@@ -63,6 +63,11 @@ fn seats_to_come_play_best_unless_they_are_named() {
         column(&Sandbox::new().json(&format!("advise 6 --kept 14666 {flags}"))["keeps"], "value")[0]
     };
     assert_eq!(value(""), 24.0);
+    // No dice make 2, but it can be typed.
+    assert_eq!(
+        value("--after 1 --target 2 --against chase"),
+        value("--after 1 --target 9 --against chase")
+    );
     let [best, chase] =
         [2_193_468_217_968_196.0, 991_245_919_792_950.0].map(|count| count / 6f64.powi(21));
     assert!((value("--after 1") - (1.0 - best / 2.0)).abs() < 1e-12);

@@ -14,7 +14,7 @@ impl Player {
     /// The dice that this player keeps from the position's roll.
     ///
     /// Best play takes every other seat to play best too, and one of them to hold the target
-    /// unless the position says otherwise. Ties are split unless the rules say otherwise. With no
+    /// unless the position says otherwise. Ties are as an [`Advisor`] takes them. With no
     /// target and nobody to come, it plays for the best mean score. It solves each table only once.
     pub fn keep(&self, position: &Position<'_>) -> Result<Dice> {
         let goal = match &self.strategy {

@@ -16,7 +16,7 @@ use crate::error::{Error, Result, Setting};
 use crate::exact::race::Duel;
 use crate::exact::round::Probe;
 use crate::exact::{Payoff, Solver};
-use crate::game::{Dice, Position, Rank, Rules, Situation, Standing};
+use crate::game::{Dice, Position, Rank, Rules, Situation, Standing, Ties};
 use crate::watch::Watch;
 
 /// Past this many remembered games, at up to 200 kB each, the advisor starts afresh.
@@ -42,7 +42,8 @@ pub struct Advice {
 /// can be shared between threads.
 ///
 /// It plays to win if the position has a target or seats to come, and else for the mean score. The
-/// other seats play best, and ties are split unless the rules say otherwise.
+/// other seats play best. A position from a [`Round`](crate::Round) has that round's tie rule, and
+/// in any other ties are split unless the rules say otherwise.
 ///
 /// ```
 /// use midnight_sim::{Advisor, Position, Rules, Score};
@@ -75,6 +76,7 @@ enum Game {
         before: usize,
         after: usize,
         tied: usize,
+        heat: Option<(Ties, bool)>,
     },
     Race {
         needs: [usize; 2],
@@ -133,7 +135,9 @@ impl Advisor {
     /// The table that [`Self::advise`] takes a position to be at.
     pub fn table(&self, position: &Position<'_>) -> Result<Table> {
         let before = self.seats_before(position.situation, position.standing);
-        self.table_of(self.goal_in(position.situation), before, position.situation.after)
+        let table =
+            self.table_of(self.goal_in(position.situation), before, position.situation.after)?;
+        Ok(Table { rules: self.rules_in(position.standing.heat), ..table })
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -165,7 +169,7 @@ impl Advisor {
                 );
             }
         };
-        self.values_in(Game::Round { before, after, tied }, target)
+        self.values_in(Game::Round { before, after, tied, heat: standing.heat }, target)
     }
 
     pub(crate) fn goal_in(&self, situation: Situation) -> Goal {
@@ -220,7 +224,11 @@ impl Advisor {
                 Reward::Own(payoff) => vec![(None, payoff)],
                 Reward::Shared(_) => unreachable!("a shared prize is played for in a round"),
             },
-            Game::Round { before, after, tied } => self.solve_round(before, after, tied)?,
+            Game::Round { before, after, tied, heat } => {
+                let mut table = self.table_of(self.goal.unwrap_or(Goal::Win), before, after)?;
+                table.rules = self.rules_in(heat);
+                self.solve_round(table, tied)?
+            }
             Game::Race { needs } => {
                 vec![(None, self.duel(needs[0].max(needs[1]))?.payoff(0, needs))]
             }
@@ -234,13 +242,17 @@ impl Advisor {
         Ok(Arc::clone(games.entry(game).or_insert(turns)))
     }
 
-    fn solve_round(
-        &self,
-        seat: usize,
-        after: usize,
-        tied: usize,
-    ) -> Result<Vec<(Option<Rank>, Payoff)>> {
-        let table = self.table_of(self.goal.unwrap_or(Goal::Win), seat, after)?;
+    fn rules_in(&self, heat: Option<(Ties, bool)>) -> Rules {
+        let own = self.rules();
+        match heat {
+            None => own.clone(),
+            Some((ties, true)) => own.clone().with_ties(ties),
+            Some((ties, false)) => own.without_side_payments().with_ties(ties),
+        }
+    }
+
+    fn solve_round(&self, table: Table, tied: usize) -> Result<Vec<(Option<Rank>, Payoff)>> {
+        let seat = table.seat;
         let judge = Judge::watched(table, &self.solver.watch)?;
         let targets = self.rules().ranks().filter(|_| seat > 0);
         let probes: Vec<Probe> = targets.map(|target| Probe { seat, target, tied }).collect();
@@ -257,7 +269,7 @@ impl Advisor {
         }
         let table =
             self.table_of(self.goal.unwrap_or(Goal::Win), 0, self.opponents.len().max(1))?;
-        let rules = table.rules.clone().with_race_to(goal as u64)?;
+        let rules = table.rules.clone().with_race_to(goal as u32)?;
         let judge = Judge::watched(Table { rules, race: true, ..table }, &self.solver.watch)?;
         let SolvedRace::Duel(duel) = judge.solve_race(&judge.best_player())? else {
             unreachable!("a race with best play is a duel");

@@ -4,7 +4,7 @@ use crate::analysis::Measure;
 use crate::game::Score;
 
 /// One strategy's results in a [`Comparison`](super::Comparison).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Summary {
     /// The player's label.
@@ -27,6 +27,15 @@ pub struct Summary {
     pub targets: Vec<TargetResult>,
     /// Each figure less each player's.
     pub(super) differences: Vec<[Measure; 4]>,
+}
+
+/// A player's results are the same whoever else was in the run.
+impl PartialEq for Summary {
+    fn eq(&self, other: &Self) -> bool {
+        let figures = |summary: &Self| Figure::ALL.map(|figure| summary.figure(figure));
+        (&self.strategy, self.turns, figures(self))
+            == (&other.strategy, other.turns, figures(other))
+    }
 }
 
 impl Summary {

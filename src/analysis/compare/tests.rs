@@ -82,6 +82,13 @@ fn totals_past_32_bits_stay_right() {
 }
 
 #[test]
+fn a_summary_is_the_same_in_any_company() {
+    let first = |names| run(&after_chase(names, 1000), 1).remove(0);
+    assert_eq!(first("greedy"), first("greedy house"));
+    assert_ne!(first("greedy"), first("house"));
+}
+
+#[test]
 fn a_strategy_is_level_with_itself() {
     let compared = run(&after_chase("house house", 5000), 1);
     for gap in differences(&compared) {

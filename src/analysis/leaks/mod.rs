@@ -54,10 +54,10 @@ pub struct Leaks {
     /// The strategy's result, in the goal's own terms.
     pub result: f64,
     /// Best play's, with the other seats' play and the worth of a tie held as they are. The costs
-    /// add up to the gap between the two.
+    /// add up to how much better this is, which for a score where low wins is how much lower.
     pub reference: f64,
-    /// The same when those change with it, if that is another figure.
-    pub reference_in_play: Option<f64>,
+    /// The same when those change with it, or why that is not known.
+    pub reference_in_play: Result<f64, String>,
 }
 
 /// A decision in which the strategy's keep is worth less than the best one.
@@ -70,6 +70,8 @@ pub struct Leak {
     pub roll: Dice,
     /// The score to beat.
     pub target: Option<Score>,
+    /// The seats still to roll.
+    pub after: usize,
     /// What the strategy keeps.
     pub keep: Dice,
     /// What best play keeps.
@@ -112,13 +114,13 @@ impl Audit {
         leaks.sort_unstable_by(|a, b| {
             b.cost.total_cmp(&a.cost).then_with(|| a.place().cmp(&b.place()))
         });
-        let in_play = if_affordable(judge.ceiling())?.ok();
+
         Ok(Leaks {
             lessons: lessons::lessons(&leaks, rules, player.keep_file().is_some()),
             leaks,
             result: sign * result,
             reference: sign * reference,
-            reference_in_play: in_play.filter(|figure| (figure - sign * reference).abs() > 1e-9),
+            reference_in_play: if_affordable(judge.ceiling())?,
         })
     }
 }
@@ -189,6 +191,7 @@ fn audit_turn(solver: &Solver, play: &Play, turn: TurnNode, payoff: &Payoff) -> 
                 kept,
                 roll,
                 target: turn.situation.target.map(|target| rules.score_at(target)),
+                after: turn.situation.after,
                 keep: decision.keep(),
                 best: best.minus(kept),
                 should_bank: worth(best) - worth(kept.plus(roll)) <= tolerance,

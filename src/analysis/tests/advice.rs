@@ -42,12 +42,23 @@ fn an_advisor_solves_once_and_serves_many_threads() {
 }
 
 #[test]
+fn advice_in_a_stepped_round_follows_its_tie_rule() {
+    let (rules, mut round) = (Rules::default(), crate::Round::new(&Rules::default(), 2).unwrap());
+    let stepped =
+        Advisor::new(rules.clone()).advise(&round.roll("146623".parse().unwrap()).unwrap());
+    let position = first_roll(&rules, "146623").with_after(1).unwrap();
+    let under = |ties| Advisor::new(rules.clone().with_ties(ties)).advise(&position).unwrap();
+    assert_eq!(stepped.unwrap(), under(Ties::Playoff));
+    assert_ne!(under(Ties::Split), under(Ties::Playoff));
+}
+
+#[test]
 fn a_tie_is_worth_less_the_more_seats_share_it() {
     let rules = Rules::default();
     let advisor = Advisor::new(rules.clone()).against(players("chase chase chase"));
     for tied in 1..=3 {
         let position = first_roll(&rules, "666623").with_target(Score::Points(24)).unwrap();
-        let keeps = advisor.advise(&position.with_tied(tied)).unwrap();
+        let keeps = advisor.advise(&position.with_tied(tied).unwrap()).unwrap();
         assert_eq!((keeps[0].keep.to_string(), keeps.len()), ("666".to_owned(), 19));
         assert_close(keeps[0].value, 401.0 / 2592.0 / (tied + 1) as f64, 1e-15);
         // Four sixes leave 5 chances in 36 of the 1 and the 4, and a 2 or a 3 leaves no midnight.

@@ -59,6 +59,9 @@ pub(super) struct Graph {
     pub rules: Rules,
     pub ties: Ties,
     pub outcomes: Vec<Rank>,
+    /// For each rank, the nearest outcome that is no better. A probe may name a target that no
+    /// dice make, and no strategy is compiled for.
+    pub possible: Vec<Rank>,
     pub lists: LeaderLists,
     pub standings: Vec<Standing>,
     pub heats: Vec<Heat>,
@@ -80,10 +83,14 @@ impl Graph {
         orders: &[Vec<PlayerId>],
         probes: &[Probe],
     ) -> Result<Self> {
+        let outcomes = rules.outcomes();
+        let nearest =
+            |rank| outcomes[outcomes.partition_point(|&known| known <= rank).saturating_sub(1)];
         let mut graph = Self {
             rules: rules.clone(),
             ties,
-            outcomes: rules.outcomes(),
+            possible: rules.ranks().map(nearest).collect(),
+            outcomes,
             lists: LeaderLists::new(),
             standings: Vec::new(),
             heats: Vec::new(),

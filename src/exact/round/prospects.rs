@@ -8,7 +8,7 @@ use super::graph::{Graph, Heat};
 use super::{ExactPlayer, Prize, endless_ties};
 use crate::error::Result;
 use crate::exact::{Odds, Payoff, Solution, Solver};
-use crate::game::{Rank, Ties};
+use crate::game::{Rank, Situation, Ties};
 use crate::parallel;
 use crate::watch::Stage;
 
@@ -259,7 +259,13 @@ impl Valuation {
 
     pub fn odds(&self, graph: &Graph, heat: &Heat, seat: usize, node: usize) -> &Odds {
         match &self.players[heat.ids[seat].0] {
-            ExactPlayer::Fixed(policy_odds) => policy_odds.odds(graph.situation(heat, seat, node)),
+            ExactPlayer::Fixed(policy_odds) => {
+                let Situation { target, after } = graph.situation(heat, seat, node);
+                policy_odds.odds(Situation {
+                    target: target.map(|target| graph.possible[target.index()]),
+                    after,
+                })
+            }
             ExactPlayer::Best(_) => &self.solutions[self.solution_at[node] as usize].odds,
         }
     }

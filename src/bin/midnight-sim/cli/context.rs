@@ -85,11 +85,12 @@ impl Context {
         Ok(self.roster.load(argument)?)
     }
 
+    /// The opponent that is faced unless another is named.
     pub fn usual_opponent(&self) -> &'static str {
-        self.roster.usual_opponent()
+        if self.rules.low_wins() { "best-mean" } else { "chase" }
     }
 
-    /// The same, for the strategy that a search starts from.
+    /// Loads the strategy that a search starts from.
     pub fn starting_player(&mut self, argument: &str) -> Result<Player> {
         let player = self.player(argument)?;
         let path = self.sources().first().and_then(|source| source.path.clone());
@@ -106,6 +107,7 @@ impl Context {
     }
 
     pub fn race_to(&mut self, goal: Option<u64>) -> Result<()> {
+        let goal = goal.map(|goal| u32::try_from(goal).unwrap_or(u32::MAX));
         self.rules = goal.into_iter().try_fold(self.rules.clone(), Rules::with_race_to)?;
         Ok(())
     }

@@ -10,7 +10,7 @@ use super::count::small_count;
 use super::delivery::Delivery;
 use super::used_files::is_standard_output;
 use crate::failure::{Failure, Result};
-use midnight_sim::{Comparison, Goal, Player, Round, Score, Table, Ties};
+use midnight_sim::{Comparison, Goal, Player, Round, Rules, Score, Table, Ties};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Shared options")]
@@ -167,7 +167,7 @@ impl Seats {
     pub fn players(&self, context: &mut Context) -> Result<Vec<Player>> {
         let (named, seats) = (self.strategies.len(), self.players.unwrap_or(self.strategies.len()));
         // Refuses too many seats before they are filled.
-        Round::new(&context.rules, seats).map(drop)?;
+        Round::new(&Rules::default(), seats).map(drop)?;
         if seats < named {
             return Err(Failure::refused(
                 format!("{named} strategies do not fit into {seats} seats"),

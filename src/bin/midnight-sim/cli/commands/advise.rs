@@ -70,7 +70,10 @@ impl Advise {
         let position = target
             .into_iter()
             .try_fold(Position::new(&rules, kept?, roll?)?, Position::with_target)?;
+        let others = self.after.unwrap_or(0).max(self.company.seat().unwrap_or(0));
+        let is_solo = self.totals.is_none() && target.is_none() && others == 0;
         let opponents = match &self.company.against[..] {
+            [] if is_solo => Vec::new(),
             [] => vec![context.player("optimal")?],
             named => context.players(named)?,
         };
@@ -105,8 +108,8 @@ impl Advise {
             None if position.target().is_none() => named,
             None => 0,
         });
-        let position = position.with_after(after)?.with_tied(self.tied.unwrap_or(1));
-        Ok(self.company.seat().into_iter().fold(position, Position::with_seat))
+        let position = position.with_after(after)?.with_tied(self.tied.unwrap_or(1))?;
+        Ok(self.company.seat().into_iter().try_fold(position, Position::with_seat)?)
     }
 
     fn checked(&self, table: Table) -> Result<Table> {

@@ -53,7 +53,12 @@ pub(crate) fn leaks(player: &Player, table: &Table, found: &Leaks) -> Report {
         );
         details.item(&format!("{number}. "), &text);
     }
-    if let Some(ceiling) = found.reference_in_play {
+    if let Some(ceiling) = found
+        .reference_in_play
+        .clone()
+        .ok()
+        .filter(|figure| (figure - found.reference).abs() > 1e-9)
+    {
         let [held, free] = unit.show_pair(found.reference, ceiling);
         details.paragraph(&format!(
             "Best play has {held} here, where replayed ties and the other seats' play stay as \
