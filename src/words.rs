@@ -43,6 +43,7 @@ pub fn counted(count: u64, noun: &str) -> String {
     match (count, noun) {
         (1, _) => format!("1 {noun}"),
         (_, "die") => format!("{count} dice"),
+        (_, "strategy") => format!("{count} strategies"),
         (_, "six") => format!("{count} sixes"),
         _ => format!("{} {noun}s", grouped(count)),
     }

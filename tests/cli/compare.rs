@@ -9,14 +9,26 @@ fn the_main_job_writes_a_whole_report_into_a_folder_of_its_own() {
     assert!(printed.lines().all(|line| line.chars().count() <= 80));
     assert_eq!(sandbox.files("reports").len(), 2);
     let files = sandbox.files(printed.lines().last().unwrap().strip_prefix("Report: ").unwrap());
-    let names = "at_least.png bust_rate.png by_target.png differences.csv report.html run.json \
-                 scores.csv scores.png summary.csv targets.csv";
+    let names = "at_least.png at_least.svg bust_rate.png bust_rate.svg by_target.png by_target.svg \
+                 differences.csv report.html run.json scores.csv scores.png scores.svg \
+                 summary.csv targets.csv win_share.png win_share.svg";
     assert_eq!(files.keys().cloned().collect::<Vec<_>>().join(" "), names);
     assert!(files["scores.png"].starts_with(b"\x89PNG"));
     assert!(
         text(&files["summary.csv"])
             .starts_with("strategy,turns,mean,mean_low,mean_high,mean_exact,bust_rate,")
     );
+}
+
+#[test]
+fn scale_multiplies_the_pixels_of_a_png() {
+    let sandbox = Sandbox::new();
+    let [usual, sharp] = [1, 2].map(|scale| {
+        sandbox.run(&format!("compare greedy --exact --scale {scale} --out out"));
+        let png = &sandbox.files("out")["win_share.png"];
+        [16, 20].map(|at| u32::from_be_bytes(png[at..at + 4].try_into().unwrap()))
+    });
+    assert_eq!((usual[0], sharp), (1200, usual.map(|pixels| 2 * pixels)));
 }
 
 #[test]

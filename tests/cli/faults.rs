@@ -105,7 +105,7 @@ fn runs_into_one_folder_leave_whole_files_and_touch_no_others() {
     };
     assert!([1, 2, 3, 4].map(start).iter_mut().all(|run| run.wait().unwrap().success()));
     sandbox.run("rerun out --out again");
-    assert_eq!((sandbox.files("out").len(), sandbox.read("out/notes.txt").as_str()), (11, "mine"));
+    assert_eq!((sandbox.files("out").len(), sandbox.read("out/notes.txt").as_str()), (17, "mine"));
     assert_eq!(sandbox.files("out")["scores.png"], sandbox.files("again")["scores.png"]);
 }
 

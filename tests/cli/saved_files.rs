@@ -65,6 +65,8 @@ fn names_are_no_markup_in_html_and_no_formula_in_csv() {
     assert!(
         page.contains("&lt;b&gt;x") && !page.contains("<b>") && !page.contains("<script>alert")
     );
+    let svg = sandbox.read("out/win_share.svg");
+    assert!(svg.contains("&lt;b&gt;x") && !svg.contains("<b>"));
     assert!(!page.contains("http"), "the page must need no network");
 }
 

@@ -175,7 +175,7 @@ impl Context {
     /// Prints the report of a command that writes no files.
     pub fn print(
         &mut self,
-        report: &Report,
+        report: &Report<'_>,
         settings: &impl Serialize,
         printing: &Printing,
     ) -> Result<()> {
@@ -186,7 +186,7 @@ impl Context {
     /// Completes the record of the run with the command's `settings`, and hands the report over.
     pub fn deliver(
         &mut self,
-        report: &Report,
+        report: &Report<'_>,
         settings: &impl Serialize,
         delivery: Delivery,
     ) -> Result<()> {

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use super::flags::{Format, Output};
 use super::signals;
 use super::used_files::{UsedFiles, is_standard_output};
-use crate::failure::{Failure, Result, note, print};
-use crate::report::{FileFault, Folder, Report, ReportKind, RunRecord, Staged};
+use crate::failure::{Cause, Failure, Result, note, print};
+use crate::report::{Figures, FileFault, Folder, Report, ReportKind, RunRecord, Staged};
 use crate::words::printable;
 
 pub(super) struct Delivery {
     format: Format,
+    scale: u32,
     folder: Option<Folder>,
     used_files: UsedFiles,
     /// Set when a named file has taken standard output, so the summary goes to standard error.
@@ -22,7 +23,7 @@ pub(super) struct Delivery {
 
 impl Delivery {
     pub fn printed(format: Format, used_files: UsedFiles) -> Self {
-        Self { format, folder: None, used_files, output_is_taken: false, fault: None }
+        Self { format, scale: 1, folder: None, used_files, output_is_taken: false, fault: None }
     }
 
     /// A path that cannot be a folder is refused. A folder that cannot be written is a warning.
@@ -32,7 +33,8 @@ impl Delivery {
         strategies: &[String],
         used_files: UsedFiles,
     ) -> Result<Self> {
-        let mut printed = Self::printed(output.printing.format, used_files);
+        let mut printed =
+            Self { scale: output.scale, ..Self::printed(output.printing.format, used_files) };
         if output.no_report {
             return Ok(printed);
         }
@@ -109,12 +111,15 @@ impl Delivery {
     }
 
     /// Writes the report and prints it. Each happens whatever becomes of the other.
-    pub fn send(self, report: &Report, run: &RunRecord, seed_was_drawn: bool) -> Result<()> {
+    pub fn send(self, report: &Report<'_>, run: &RunRecord, seed_was_drawn: bool) -> Result<()> {
         let in_use = |path: &Path| self.used_files.role_of(path).is_some();
-        let written = self
-            .folder
-            .as_ref()
-            .map(|folder| folder.write(&report.to_files(run), &in_use).map(|()| folder.path()));
+        let is_wanted = self.folder.is_some() || self.format == Format::Json;
+        let figures = if is_wanted { report.figures() } else { Some(Figures::default()) };
+        let written = self.folder.as_ref().zip(figures.as_ref()).map(|(folder, figures)| {
+            folder
+                .write(&report.to_files(figures, run, self.scale), &in_use)
+                .map(|()| folder.path())
+        });
         signals::allow_impatience();
         let place = written.iter().flatten().map(|path| format!("Report: {}", shown(path))).next();
         let summary = || {
@@ -126,12 +131,20 @@ impl Delivery {
                 Ok(())
             }
             Format::Table => print(summary()),
-            Format::Json => print(report.to_json(run)),
+            Format::Json => {
+                print(report.to_json(figures.as_ref().unwrap_or(&Figures::default()), run))
+            }
             Format::Csv => print(report.to_csv()),
         };
         if printed.is_ok() && self.format != Format::Table {
             let seed = run.seed.filter(|_| seed_was_drawn).map(|seed| format!("Seed: {seed}"));
             seed.into_iter().chain(place).for_each(|line| note(&line));
+        }
+        if figures.is_none() {
+            let problem =
+                "the system allows no thread for polars, so only the first table was made";
+            let fix = "raise the limit on processes by one more than --threads, or add --no-report";
+            return Err(Failure::Failed(Cause::Own { problem: problem.into(), fix: fix.into() }));
         }
         self.fault.or(written.and_then(Result::err)).map_or(printed, |fault| Err(fault.into()))
     }

@@ -1,44 +1,38 @@
 //! `report.html`: the whole report in one file that needs no network.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value as Markup, context};
-use serde::Serialize;
 use serde_json::Value;
 
 use super::frame::Frame;
-use super::{Report, RunRecord};
-use crate::words::grouped;
+use super::grid::{Cell, Grid};
+use super::screen::Block;
+use super::{Figures, Report, RunRecord};
+use crate::failure::tamed;
+use crate::words::printable;
 
-const MOST_ROWS: usize = 2000;
+const MOST_ROWS: usize = 1000;
 const MOST_LINES: usize = 600;
 
-#[derive(Serialize)]
-struct Table<'a> {
-    name: &'a str,
-    headers: Vec<&'a str>,
-    rows: Vec<Vec<Cell>>,
-    left_out: usize,
-}
-
-#[derive(Serialize)]
-struct Cell {
-    text: String,
-    /// The full figure, to sort by.
-    number: Option<f64>,
-}
-
-pub(super) fn page(report: &Report, run: &RunRecord, pictures: &[Vec<u8>]) -> String {
-    let chart = |(chart, png): (&super::Chart, &Vec<u8>)| {
-        // Base64 has nothing to escape, and escaping its slashes would bloat it.
-        let png = Markup::from_safe_string(STANDARD.encode(png));
-        context! { title => chart.title.as_str(), png }
+/// `svgs` has each chart's wide and narrow layout.
+pub(super) fn page(
+    report: &Report<'_>,
+    figures: &Figures,
+    frames: &[&Frame],
+    run: &RunRecord,
+    svgs: &[[String; 2]],
+) -> String {
+    let chart = |(chart, layouts): (&super::Chart, &[String; 2])| {
+        // plotters has escaped the text. Inside a page an SVG needs no namespace.
+        let inline = |svg: &String| {
+            Markup::from_safe_string(svg.replacen(" xmlns=\"http://www.w3.org/2000/svg\"", "", 1))
+        };
+        context! { name => chart.name, title => printable(&chart.title), wide => inline(&layouts[0]), narrow => inline(&layouts[1]) }
     };
     let source = |name: &str, text: &str| {
         let shown = text.lines().take(MOST_LINES).collect::<Vec<_>>().join("\n");
         let left_out = text.lines().count().saturating_sub(MOST_LINES);
-        context! { name, text => shown, left_out }
+        context! { name => printable(name), text => tamed(&shown), left_out }
     };
     let attached = report
         .attachments
@@ -47,15 +41,16 @@ pub(super) fn page(report: &Report, run: &RunRecord, pictures: &[Vec<u8>]) -> St
     let strategies = attached
         .chain(run.strategies.iter().map(|strategy| source(&strategy.name, &strategy.text)));
     let values = context! {
-        command => run.command.as_str(),
-        heading => report.heading.as_str(),
-        verdict => report.verdict.as_str(),
-        summary => report.details.to_string(),
-        charts => report.charts.iter().zip(pictures).map(chart).collect::<Vec<_>>(),
-        tables => Serde(report.frames.iter().map(table).collect::<Vec<_>>()),
+        title => printable(&report.title),
+        heading => printable(&report.heading),
+        verdict => printable(&report.verdict),
+        summary => report.details.0.iter().map(block).collect::<Vec<_>>(),
+        charts => figures.charts.iter().zip(svgs).map(chart).collect::<Vec<_>>(),
+        grids => figures.grids.iter().map(|(name, grid)| table(name, grid.clone())).collect::<Vec<_>>(),
+        raw => frames.iter().map(|frame| table(frame.name, raw(frame))).collect::<Vec<_>>(),
         strategies => strategies.collect::<Vec<_>>(),
         rules => run.rules_text().unwrap_or_default(),
-        command_line => run.command_line(),
+        command_line => printable(&run.command_line()),
         version => run.version.as_str(),
         started => run.started.as_str(),
     };
@@ -65,26 +60,38 @@ pub(super) fn page(report: &Report, run: &RunRecord, pictures: &[Vec<u8>]) -> St
         .expect("the template is valid")
 }
 
-fn table(frame: &Frame) -> Table<'_> {
-    let rows = frame.rows();
-    let shown = rows.iter().take(MOST_ROWS).map(|row| row.iter().map(cell).collect()).collect();
-    Table {
-        name: frame.name,
-        headers: frame.headers(),
-        rows: shown,
-        left_out: rows.len().saturating_sub(MOST_ROWS),
+fn block(block: &Block) -> Markup {
+    match block {
+        Block::Item { marker, text } => {
+            context! { text => format!("{}{text}", marker.trim_start()) }
+        }
+        Block::Table(grid, headline) if *headline < grid.header.len() => {
+            table("", grid.clone().leading_with(*headline))
+        }
+        Block::Table(grid, _) => table("", grid.clone()),
+        Block::Caption(text) => context! { text => text.as_str() },
+        Block::Command(line) => context! { command => line.as_str() },
     }
 }
 
-fn cell(value: &Value) -> Cell {
-    let text = match (value, value.as_f64()) {
-        (Value::Null, _) => String::new(),
-        (Value::String(text), _) => text.clone(),
-        (_, Some(number)) if value.is_f64() && number != 0.0 && number.abs() < 1e-4 => {
-            format!("{number:.2e}")
-        }
-        (_, Some(number)) if value.is_f64() => format!("{number:.5}"),
-        _ => value.as_u64().map_or_else(|| value.to_string(), grouped),
+fn table(name: &str, mut grid: Grid) -> Markup {
+    let left_out = grid.rows.len().saturating_sub(MOST_ROWS);
+    grid.rows.truncate(MOST_ROWS);
+    context! { name, grid => Serde(grid), left_out }
+}
+
+/// A frame as its CSV has it, but for the last decimals.
+fn raw(frame: &Frame) -> Grid {
+    let cell = |value: &Value| {
+        let text = match (value, value.as_f64().filter(|_| value.is_f64())) {
+            (Value::Null, _) => String::new(),
+            (Value::String(text), _) => printable(text),
+            (_, Some(number)) if number != 0.0 && number.abs() < 1e-4 => format!("{number:.2e}"),
+            (_, Some(number)) => format!("{number:.5}"),
+            _ => value.to_string(),
+        };
+        Cell { text, exact: None, number: None }
     };
-    Cell { text, number: value.as_f64() }
+    let rows = frame.rows().iter().map(|row| row.iter().map(cell).collect()).collect();
+    Grid { header: frame.headers().into_iter().map(printable).collect(), rows, texts: 0 }
 }

@@ -27,7 +27,7 @@ impl ReportKind {
             Self::Compare => (
                 "compare",
                 "summary scores targets differences",
-                "by_target scores bust_rate midnight_rate at_least",
+                "win_share mean by_target scores bust_rate midnight_rate at_least",
                 None,
             ),
             Self::Round => (
@@ -56,7 +56,9 @@ impl ReportKind {
     pub fn figure_names(self) -> impl Iterator<Item = String> {
         let Contents { tables, charts, .. } = self.contents();
         let tables = tables.split(' ').map(|name| format!("{name}.csv"));
-        tables.chain(charts.split(' ').map(|name| format!("{name}.png")))
+        tables.chain(
+            charts.split(' ').flat_map(|name| ["png", "svg"].map(|form| format!("{name}.{form}"))),
+        )
     }
 
     /// Every file that it can have.

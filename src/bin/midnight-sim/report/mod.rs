@@ -4,6 +4,7 @@ mod chart;
 pub(crate) mod commands;
 mod folder;
 mod frame;
+mod grid;
 mod html;
 mod kind;
 mod labels;
@@ -19,44 +20,65 @@ pub(crate) use run_record::{RunRecord, command_line};
 pub(crate) use screen::Screen;
 pub(crate) use staged::{FileFault, Staged};
 
-use chart::Chart;
+use chart::{Chart, NARROW, WIDE};
 use frame::Frame;
+use grid::Grid;
 
 /// All that one command has to say.
-pub(crate) struct Report {
+pub(crate) struct Report<'a> {
+    /// A few words, to head the page.
+    title: String,
     /// What was played, in a line or two.
     heading: String,
-    /// The main one first.
-    frames: Vec<Frame>,
-    /// Drawn only if the report is written.
-    charts: Vec<Chart>,
     /// What stands between the heading and the verdict in a terminal.
     details: Screen,
     /// One sentence.
     verdict: String,
     /// Whether the verdict comes before all else in a terminal, and not after.
     answers_first: bool,
+    /// The table that `--format csv` prints.
+    main: Frame,
+    /// Makes all the rest from the main table, if a page or JSON is wanted.
+    derive: Option<Box<Derive<'a>>>,
     /// Files that belong with the report, by name.
     attachments: Vec<(String, Vec<u8>)>,
 }
 
-impl Report {
-    fn new(
-        heading: String,
-        details: Screen,
-        verdict: String,
-        frames: Vec<Frame>,
-        charts: Vec<Chart>,
-    ) -> Self {
+type Derive<'a> = dyn Fn(&Frame) -> Figures + 'a;
+
+/// What a report has beyond its summary and its main table.
+#[derive(Default)]
+pub(crate) struct Figures {
+    frames: Vec<Frame>,
+    /// The one of the headline measure first.
+    charts: Vec<Chart>,
+    /// The frames again as people want them, each under a heading.
+    grids: Vec<(&'static str, Grid)>,
+}
+
+impl<'a> Report<'a> {
+    fn new(heading: String, details: Screen, verdict: String, main: Frame) -> Self {
+        let (title, attachments) = (String::new(), Vec::new());
         Self {
+            title,
             heading,
-            frames,
-            charts,
             details,
             verdict,
             answers_first: false,
-            attachments: Vec::new(),
+            main,
+            derive: None,
+            attachments,
         }
+    }
+
+    fn with_page(self, title: String, derive: impl Fn(&Frame) -> Figures + 'a) -> Self {
+        Self { title, derive: Some(Box::new(derive)), ..self }
+    }
+
+    /// Nothing, if the system allows polars no thread.
+    pub fn figures(&self) -> Option<Figures> {
+        let derive = |derive: &Derive<'_>| frame::can_derive().then(|| derive(&self.main));
+        self.derive.as_deref().map_or_else(|| Some(Figures::default()), derive)
     }
 
     pub fn to_text(&self) -> String {
@@ -69,33 +91,44 @@ impl Report {
     }
 
     pub fn to_csv(&self) -> Vec<u8> {
-        self.frames[0].to_csv()
+        self.main.to_csv()
     }
 
-    pub fn to_json(&self, run: &RunRecord) -> String {
+    pub fn to_json(&self, figures: &Figures, run: &RunRecord) -> String {
         let mut object = serde_json::Map::new();
         object.insert("run".into(), run.to_value());
         object.insert("verdict".into(), self.verdict.clone().into());
-        object.extend(self.frames.iter().map(|frame| (frame.name.to_owned(), frame.to_json())));
+        let frames = [&self.main].into_iter().chain(&figures.frames);
+        object.extend(frames.map(|frame| (frame.name.to_owned(), frame.to_json())));
         format!("{:#}\n", serde_json::Value::Object(object))
     }
 
-    /// Every file of the report, by name.
-    pub fn to_files(&self, run: &RunRecord) -> Vec<(String, Vec<u8>)> {
-        let (pictures, tables): (Vec<Vec<u8>>, Vec<Vec<u8>>) = rayon::join(
-            || self.charts.par_iter().map(Chart::to_png).collect(),
-            || self.frames.iter().map(Frame::to_csv).collect(),
-        );
-        let page = html::page(self, run, &pictures);
+    /// Every file of the report, by name. PNGs have `scale` pixels for one.
+    pub fn to_files(
+        &self,
+        figures: &Figures,
+        run: &RunRecord,
+        scale: u32,
+    ) -> Vec<(String, Vec<u8>)> {
+        let draw =
+            |chart: &Chart| (chart.to_png(scale), [WIDE, NARROW].map(|width| chart.to_svg(width)));
+        let (pngs, svgs): (Vec<_>, Vec<_>) =
+            figures.charts.par_iter().with_max_len(1).map(draw).unzip();
+        let frames: Vec<&Frame> = [&self.main].into_iter().chain(&figures.frames).collect();
+        let page = html::page(self, figures, &frames, run, &svgs);
         let mut files = self.attachments.clone();
-        files.extend(self.frames.iter().map(|frame| format!("{}.csv", frame.name)).zip(tables));
-        files.extend(self.charts.iter().map(|chart| format!("{}.png", chart.name)).zip(pictures));
+        files.extend(frames.iter().map(|frame| (format!("{}.csv", frame.name), frame.to_csv())));
+        for ((chart, png), [svg, _]) in figures.charts.iter().zip(pngs).zip(svgs) {
+            files.extend([
+                (format!("{}.png", chart.name), png),
+                (format!("{}.svg", chart.name), svg.into()),
+            ]);
+        }
         files.push(("run.json".into(), format!("{:#}\n", run.to_value()).into_bytes()));
         files.push(("report.html".into(), page.into_bytes()));
-        debug_assert!(files.iter().all(|(name, _)| {
-            ReportKind::of_command(&run.command)
-                .is_some_and(|kind| kind.file_names().any(|known| known == *name))
-        }));
+        let known =
+            || ReportKind::of_command(&run.command).into_iter().flat_map(ReportKind::file_names);
+        debug_assert!(files.iter().all(|file| known().any(|name| name == file.0)));
         files
     }
 }

@@ -1,116 +1,85 @@
-//! Text that fits an 80-column terminal.
+//! A summary's paragraphs and tables, and their layout in an 80-column terminal.
 
 use std::fmt;
 
 use comfy_table::{CellAlignment, presets};
+use midnight_sim::Measure;
 use textwrap::core::display_width;
 
+use super::grid::{Cell, Grid};
 use super::labels::fit_apart;
 use super::unit::Unit;
 use crate::words::printable;
-use midnight_sim::Measure;
 
 const WIDTH: usize = 80;
 const GAP: usize = 2;
 
-/// Paragraphs and tables, with an empty line between them.
 #[derive(Default)]
-pub(crate) struct Screen(Vec<String>);
+pub(crate) struct Screen(pub(super) Vec<Block>);
+
+#[derive(Clone)]
+pub(super) enum Block {
+    /// Hangs from its marker. Each line of the text starts a line.
+    Item { marker: String, text: String },
+    /// With the column that matters most.
+    Table(Grid, usize),
+    /// Straight under what came last.
+    Caption(String),
+    /// The same, never wrapped, so that it can be pasted.
+    Command(String),
+}
 
 impl Screen {
+    fn push(&mut self, block: Block) -> &mut Self {
+        self.0.push(block);
+        self
+    }
+
     pub fn paragraph(&mut self, text: &str) -> &mut Self {
         self.item("", text)
     }
 
-    /// A paragraph that hangs from `marker`. Each line of `text` starts a line.
     pub fn item(&mut self, marker: &str, text: &str) -> &mut Self {
-        let indent = " ".repeat(display_width(marker));
-        let options =
-            textwrap::Options::new(WIDTH).initial_indent(marker).subsequent_indent(&indent);
         let text = text.lines().map(printable).collect::<Vec<_>>().join("\n");
-        self.0.push(textwrap::fill(
-            &text,
-            options.word_splitter(textwrap::WordSplitter::NoHyphenation),
-        ));
-        self
+        self.push(Block::Item { marker: marker.to_owned(), text })
     }
 
     /// The first `texts` columns are aligned left, and are shortened if the table is too wide.
     pub fn table(&mut self, header: &[&str], rows: Vec<Vec<String>>, texts: usize) -> &mut Self {
-        let header = header.iter().map(|&name| name.to_owned()).collect();
-        let rows = rows.into_iter().map(|row| row.iter().map(|cell| printable(cell)).collect());
-        let rows: Vec<Vec<String>> = std::iter::once(header).chain(rows).collect();
-        let width =
-            |column: usize| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0);
-        let mut widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
-        let excess =
-            (widths.iter().sum::<usize>() + GAP * (widths.len() - 1)).saturating_sub(WIDTH);
-        if let Some(widest) = widths[..texts].iter_mut().max() {
-            *widest = widest.saturating_sub(excess).max(8).min(*widest);
-        }
-        let fitted = |(column, &width): (usize, &usize)| {
-            let cells: Vec<String> = rows.iter().map(|row| row[column].clone()).collect();
-            fit_apart(&cells, |cell| display_width(cell) <= width)
-        };
-        let columns: Vec<Vec<String>> = widths.iter().enumerate().map(fitted).collect();
-        let mut table = comfy_table::Table::new();
-        table.load_style(presets::NOTHING);
-        table.add_rows((0..rows.len()).map(|row| columns.iter().map(move |cells| &cells[row])));
-        for (index, column) in table.column_iter_mut().enumerate() {
-            column.set_padding((0, GAP as u16));
-            column.set_cell_alignment(if index < texts {
-                CellAlignment::Left
-            } else {
-                CellAlignment::Right
-            });
-        }
-        self.0.push(table.trim_fmt());
-        self
+        let rows =
+            rows.iter().map(|row| row.iter().map(|cell| Cell::text(cell)).collect()).collect();
+        self.grid(Grid { header: header.iter().map(|name| printable(name)).collect(), rows, texts })
     }
 
-    /// A table of labelled measures. Exact figures go under simulated ones.
+    pub(super) fn grid(&mut self, grid: Grid) -> &mut Self {
+        let first_figure = grid.texts;
+        self.push(Block::Table(grid, first_figure))
+    }
+
+    /// A table of labelled measures, of which the one at `headline` matters most.
     pub(super) fn measures(
         &mut self,
         header: &[&str],
+        headline: usize,
         rows: impl IntoIterator<Item = (String, Vec<(Unit, Measure)>)>,
     ) -> &mut Self {
-        let mut lines = Vec::new();
-        for (label, measures) in rows {
-            let shown: Vec<String> =
-                measures.iter().map(|&(unit, measure)| unit.show_measure(measure)).collect();
-            let exact = |(&(unit, measure), above): (&(Unit, Measure), &String)| {
-                let margin =
-                    above.split_once(' ').map_or(0, |(_, margin)| 1 + display_width(margin));
-                measure
-                    .simulated
-                    .and(measure.exact)
-                    .map(|exact| unit.show(exact) + &" ".repeat(margin))
-                    .unwrap_or_default()
-            };
-            let below: Vec<String> = ["  exact".to_owned()]
-                .into_iter()
-                .chain(measures.iter().zip(&shown).map(exact))
-                .collect();
-            lines.push([label].into_iter().chain(shown).collect());
-            if measures
-                .iter()
-                .any(|(_, measure)| measure.simulated.is_some() && measure.exact.is_some())
-            {
-                lines.push(below);
-            }
-        }
-        self.table(header, lines, 1)
+        let row = |(label, measures): (String, Vec<(Unit, Measure)>)| {
+            let figures = measures.into_iter().map(|(unit, measure)| Cell::measure(unit, measure));
+            [Cell::text(&label)].into_iter().chain(figures).collect()
+        };
+        let header = header.iter().map(|name| printable(name)).collect();
+        self.push(Block::Table(
+            Grid { header, rows: rows.into_iter().map(row).collect(), texts: 1 },
+            1 + headline,
+        ))
     }
 
-    /// A line straight under what came last.
     pub fn caption(&mut self, text: &str) -> &mut Self {
-        self.0.iter_mut().rev().take(1).for_each(|last| *last += &format!("\n{text}"));
-        self
+        self.push(Block::Caption(printable(text)))
     }
 
-    /// A line that is never wrapped, so that it can be pasted.
     pub fn command(&mut self, line: &str) -> &mut Self {
-        self.caption(&format!("  {}", printable(line)))
+        self.push(Block::Command(printable(line)))
     }
 
     pub fn append(&mut self, more: &Self) -> &mut Self {
@@ -119,8 +88,71 @@ impl Screen {
     }
 }
 
+fn wrapped(marker: &str, text: &str) -> String {
+    let indent = " ".repeat(display_width(marker));
+    let options = textwrap::Options::new(WIDTH).initial_indent(marker).subsequent_indent(&indent);
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+}
+
+/// Exact figures go on a line of their own, under the simulated ones.
+fn lines(grid: &Grid) -> Vec<Vec<String>> {
+    let mut lines = vec![grid.header.clone()];
+    for row in &grid.rows {
+        lines.push(row.iter().map(|cell| cell.text.clone()).collect());
+        if row.iter().any(|cell| cell.exact.is_some()) {
+            let exact = |cell: &Cell| {
+                let margin =
+                    cell.text.split_once(' ').map_or(0, |(_, margin)| 1 + display_width(margin));
+                cell.exact
+                    .as_ref()
+                    .map(|exact| format!("{exact}{:margin$}", ""))
+                    .unwrap_or_default()
+            };
+            lines.push(
+                ["  exact".to_owned()].into_iter().chain(row[1..].iter().map(exact)).collect(),
+            );
+        }
+    }
+    lines
+}
+
+fn tabulated(grid: &Grid) -> String {
+    let lines = lines(grid);
+    let column = |index: usize| lines.iter().map(|line| line[index].clone()).collect();
+    let mut columns: Vec<Vec<String>> = (0..grid.header.len()).map(column).collect();
+    let width =
+        |cells: &Vec<String>| cells.iter().map(|cell| display_width(cell)).fold(0, usize::max);
+    let excess =
+        (columns.iter().map(|cells| width(cells) + GAP).sum::<usize>()).saturating_sub(WIDTH + GAP);
+    if let Some(widest) = columns[..grid.texts].iter_mut().max_by_key(|cells| width(cells)) {
+        let room = width(widest).saturating_sub(excess).max(8);
+        *widest = fit_apart(widest, |cell| display_width(cell) <= room);
+    }
+    let mut table = comfy_table::Table::new();
+    table.load_style(presets::NOTHING);
+    table.add_rows((0..lines.len()).map(|row| columns.iter().map(move |cells| &cells[row])));
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((0, GAP as u16));
+        column.set_cell_alignment(if index < grid.texts {
+            CellAlignment::Left
+        } else {
+            CellAlignment::Right
+        });
+    }
+    table.trim_fmt()
+}
+
 impl fmt::Display for Screen {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", self.0.join("\n\n"))
+        for (index, block) in self.0.iter().enumerate() {
+            let gap = if index == 0 { "" } else { "\n" };
+            match block {
+                Block::Item { marker, text } => writeln!(f, "{gap}{}", wrapped(marker, text)),
+                Block::Table(grid, _) => writeln!(f, "{gap}{}", tabulated(grid)),
+                Block::Caption(text) => writeln!(f, "{}", wrapped("", text)),
+                Block::Command(line) => writeln!(f, "  {line}"),
+            }?;
+        }
+        Ok(())
     }
 }

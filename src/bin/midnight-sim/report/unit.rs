@@ -3,8 +3,9 @@
 use midnight_sim::Figure;
 use midnight_sim::{Goal, Measure};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Unit {
+    #[default]
     Percent,
     /// The difference between two rates, in percentage points.
     PercentGap,

@@ -67,7 +67,8 @@ impl Compare {
             None => context.ask("turn", || comparison.run(&players))?,
         };
         self.note_precision(&summaries);
-        let report = commands::compare(&context.rules, &faced, &summaries, seed);
+        let rules = context.rules.clone();
+        let report = commands::compare(&rules, &faced, &players, &summaries, seed);
         context.deliver(&report, &self.settings(&faced, &summaries, context), delivery)
     }
 

@@ -58,7 +58,11 @@ impl Round {
             rotate: self.rotate,
             ties: results.ties.to_string(),
         };
-        let report = commands::round(&context.rules, &players, self.rotate, &results, seed);
+        let rules = &context.rules.clone();
+        let report = commands::round(
+            commands::Played { rules, players: &players, rotate: self.rotate, results: &results },
+            seed,
+        );
         context.deliver(&report, &settings, delivery)
     }
 }

@@ -1,16 +1,13 @@
-//! A strategy in plain words, to print.
+//! A strategy in plain words, to print. It has no axes, so it is laid out by hand.
 
-use plotters::style::WHITE;
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
 
-use super::canvas::Canvas;
-use super::lettering::{Align, Lettering};
+use super::lettering::{Lettering, Lines};
 use super::palette::{Ink, QUIET, TEXT, WASH};
-use super::{MARGIN, Picture, WIDTH};
+use super::{Area, Drawn, width_of};
 
-const ACTION: Lettering = Lettering::bold(27, TEXT);
-const CONDITION: Lettering = Lettering::plain(25, TEXT);
-const NOTE: Lettering = Lettering::plain(21, QUIET);
-const TEXT_LEFT: i32 = MARGIN + 80;
+const NUMBER: i32 = 56;
 const PADDING: i32 = 14;
 
 pub(in crate::report) struct Card {
@@ -19,63 +16,45 @@ pub(in crate::report) struct Card {
     pub notes: Vec<String>,
 }
 
-type Lines = Vec<(Lettering, String)>;
-
-fn lines(style: Lettering, text: &str, left: i32) -> Lines {
-    style
-        .wrap(text, WIDTH - MARGIN - PADDING - left)
-        .into_iter()
-        .map(|line| (style, line))
-        .collect()
-}
-
-fn height(lines: &Lines) -> i32 {
-    2 * PADDING + lines.iter().map(|(style, _)| style.line_height()).sum::<i32>()
-}
-
-fn write(canvas: &Canvas<'_>, lines: &Lines, left: i32, top: i32) {
-    let mut y = top + PADDING;
-    for (style, line) in lines {
-        canvas.text(line, (left, y + style.line_height() / 2), *style, Align::Left);
-        y += style.line_height();
-    }
-}
-
 impl Card {
-    fn rule_lines(&self) -> impl Iterator<Item = Lines> {
-        self.rules.iter().map(|(action, condition)| {
-            [
-                lines(ACTION, action, TEXT_LEFT),
-                lines(CONDITION, condition.as_deref().unwrap_or_default(), TEXT_LEFT),
-            ]
-            .concat()
+    fn rule_lines(&self, width: i32) -> impl Iterator<Item = Lines> {
+        let width = width - NUMBER - 2 * PADDING;
+        self.rules.iter().map(move |(action, condition)| {
+            let mut lines = Lettering::bold(28, TEXT).wrap(action, width);
+            lines.append(
+                Lettering::plain(27, TEXT).wrap(condition.as_deref().unwrap_or_default(), width),
+            );
+            lines
         })
     }
 
-    fn note_lines(&self) -> Lines {
-        self.notes.iter().flat_map(|note| lines(NOTE, note, MARGIN)).collect()
-    }
-}
-
-impl Picture for Card {
-    fn height(&self) -> i32 {
-        self.rule_lines().map(|lines| height(&lines) + 6).sum::<i32>() + height(&self.note_lines())
+    fn note_lines(&self, width: i32) -> Lines {
+        let mut lines = Lines::default();
+        self.notes
+            .iter()
+            .for_each(|note| lines.append(Lettering::plain(23, QUIET).wrap(note, width)));
+        lines
     }
 
-    fn draw(&self, canvas: &Canvas<'_>, mut top: i32) {
-        for (lines, number) in self.rule_lines().zip(1..) {
-            let bottom = top + height(&lines);
-            canvas.fill((MARGIN, top), (WIDTH - MARGIN, bottom), WASH);
-            canvas.fill((MARGIN, top), (MARGIN + 60, bottom), Ink::Strategy(0).colour());
-            canvas.text(
-                &number.to_string(),
-                (MARGIN + 30, (top + bottom) / 2),
-                Lettering::bold(28, WHITE),
-                Align::Centre,
-            );
-            write(canvas, &lines, TEXT_LEFT, top);
+    pub(super) fn height(&self, width: i32) -> i32 {
+        let rules = self.rule_lines(width).map(|lines| lines.height() + 2 * PADDING + 6);
+        rules.sum::<i32>() + PADDING + self.note_lines(width).height()
+    }
+
+    pub(super) fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+        let (width, mut top) = (width_of(area), 0);
+        for (lines, number) in self.rule_lines(width).zip(1..) {
+            let bottom = top + lines.height() + 2 * PADDING;
+            area.draw(&Rectangle::new([(0, top), (width, bottom)], WASH.filled()))?;
+            area.draw(&Rectangle::new(
+                [(0, top), (NUMBER, bottom)],
+                Ink::Strategy(0).colour().filled(),
+            ))?;
+            let style = Lettering::bold(30, WHITE).anchored(HPos::Center);
+            area.draw_text(&number.to_string(), &style, (NUMBER / 2, (top + bottom) / 2))?;
+            lines.draw(area, (NUMBER + PADDING, top + PADDING))?;
             top = bottom + 6;
         }
-        write(canvas, &self.note_lines(), MARGIN, top);
+        self.note_lines(width).draw(area, (0, top + PADDING))
     }
 }

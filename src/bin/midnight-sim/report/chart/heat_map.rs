@@ -1,87 +1,102 @@
-//! A share for each ordered pair, coloured by how far it is from a half.
+//! A figure for each pair of a row and a column, coloured by how far it is from a middle value.
 
-use super::canvas::Canvas;
-use super::lettering::{Align, LABELS, Lettering, TICKS};
-use super::palette::{GRID, TEXT, diverging};
-use super::{MARGIN, Picture, WIDTH};
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
 
-const HEADER: i32 = 62;
-const KEY: i32 = 70;
+use super::axis::Axis;
+use super::lettering::{LABELS, Lettering, TICKS};
+use super::palette::{TEXT, WASH, diverging};
+use super::{Area, Drawn, width_of};
+use crate::report::unit::Unit;
+
+const AXIS: i32 = 64;
 
 pub(in crate::report) struct HeatMap {
-    /// For both the rows and the columns.
-    pub labels: Vec<String>,
-    pub row_title: &'static str,
-    pub column_title: &'static str,
-    /// A row, a column and a share.
+    pub rows: Vec<String>,
+    pub columns: Vec<String>,
+    pub row_title: String,
+    pub column_title: String,
+    /// A row, a column and a figure.
     pub cells: Vec<(usize, usize, f64)>,
+    /// The figure that is drawn white. Those above it are blue, and those below orange.
+    pub middle: f64,
+    pub unit: Unit,
 }
 
 impl HeatMap {
     fn row_height(&self) -> i32 {
-        (520 / self.labels.len() as i32).clamp(18, 110)
-    }
-}
-
-impl Picture for HeatMap {
-    fn height(&self) -> i32 {
-        HEADER + self.labels.len() as i32 * self.row_height() + KEY
+        (480 / self.rows.len() as i32).clamp(24, 100)
     }
 
-    fn draw(&self, canvas: &Canvas<'_>, top: i32) {
-        let (count, height) = (self.labels.len() as i32, self.row_height());
-        let names = Lettering::plain(height.min(22) - 4, TEXT);
-        // Columns go by number where names would not fit.
-        let rows: Vec<String> = names
-            .fit_apart(self.labels.iter().cloned(), 280)
-            .iter()
-            .zip(1..)
-            .map(|(label, number)| format!("{number}. {label}"))
-            .collect();
-        let left = MARGIN + 40 + rows.iter().map(|row| names.width(row)).fold(0, i32::max);
-        let (width, top) = ((WIDTH - MARGIN - left) / count, top + HEADER);
-        let (right, bottom) = (left + count * width, top + count * height);
-        let names_fit = rows.iter().all(|row| names.width(row) < width - 8);
-        canvas.text(self.column_title, ((left + right) / 2, top - 46), LABELS, Align::Centre);
-        canvas.text(self.row_title, (MARGIN + 8, (top + bottom) / 2), LABELS, Align::Upright);
-        canvas.fill((left, top), (right, bottom), GRID);
-        for (row, index) in rows.iter().zip(0..) {
-            canvas.text(row, (MARGIN + 30, top + index * height + height / 2), names, Align::Left);
-            if width >= 24 || index % 2 == 0 {
-                let name = if names_fit { row.clone() } else { (index + 1).to_string() };
-                canvas.text(
-                    &name,
-                    (left + index * width + width / 2, top - 16),
-                    names,
-                    Align::Centre,
-                );
+    pub(super) fn height(&self) -> i32 {
+        AXIS + self.rows.len() as i32 * self.row_height()
+    }
+
+    pub(super) fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+        let width = width_of(area);
+        let mut rows = TICKS.fit_apart(&self.rows, width / 4);
+        let label_width =
+            |labels: &[String]| labels.iter().map(|label| TICKS.width(label)).fold(0, i32::max);
+        let cell_width = (width - label_width(&rows) - 84) / self.columns.len() as i32;
+        let mut columns = self.columns.clone();
+        if self.rows == self.columns {
+            columns.clone_from(&rows);
+            if label_width(&columns) > cell_width - 8 {
+                // Columns go by number where names would not fit.
+                columns = (1..=rows.len()).map(|number| number.to_string()).collect();
+                rows = rows
+                    .iter()
+                    .zip(&columns)
+                    .map(|(label, number)| format!("{label}  {number}"))
+                    .collect();
             }
         }
-        let reach = self.cells.iter().map(|&(.., share)| (share - 0.5).abs()).fold(0.02, f64::max);
-        for &(row, column, share) in &self.cells {
-            let (x, y) = (left + column as i32 * width, top + row as i32 * height);
-            canvas.fill(
-                (x + 1, y + 1),
-                (x + width - 1, y + height - 1),
-                diverging((share - 0.5) / reach),
+        let every = (label_width(&columns) + 6) as usize / cell_width.max(1) as usize + 1;
+        let columns = columns
+            .into_iter()
+            .enumerate()
+            .map(|(index, label)| if index % every == 0 { label } else { String::new() });
+        let (x, y) =
+            (Axis::places(self.columns.len(), columns), Axis::places(rows.len(), rows).downwards());
+        let mut builder = ChartBuilder::on(area);
+        builder.top_x_label_area_size(AXIS).y_label_area_size(y.widest_label() + 44);
+        let mut chart = builder.build_cartesian_2d(x, y)?;
+        chart.plotting_area().fill(&WASH)?;
+        let mut mesh = chart.configure_mesh();
+        mesh.disable_mesh()
+            .axis_style(TRANSPARENT)
+            .label_style(TICKS.style())
+            .axis_desc_style(LABELS.style());
+        mesh.x_desc(LABELS.fit(&self.column_title, width / 2))
+            .y_desc(LABELS.fit(&self.row_title, self.height() - AXIS))
+            .draw()?;
+
+        let reach = self.cells.iter().map(|cell| (cell.2 - self.middle).abs()).fold(1e-9, f64::max);
+        chart.draw_series(self.cells.iter().map(|&(row, column, figure)| {
+            let corner = |by: f64| (column as f64 + by, row as f64 + by);
+            let mut cell = Rectangle::new(
+                [corner(-0.5), corner(0.5)],
+                diverging((figure - self.middle) / reach).filled(),
             );
-            let mut texts =
-                [format!("{:.1}%", 100.0 * share), format!("{:.0}", 100.0 * share)].into_iter();
-            if let Some(text) = texts.find(|text| names.width(text) < width - 4) {
-                canvas.text(&text, (x + width / 2, y + height / 2), names, Align::Centre);
-            }
+            cell.set_margin(1, 1, 1, 1);
+            cell
+        }))?;
+        let lettering = Lettering::plain(self.row_height().min(26) - 4, TEXT);
+        let forms = |figure: f64| {
+            [self.unit.tick(figure, 0.001), self.unit.tick(figure, 1.0).replace('%', "")]
+        };
+        let fits = |&form: &usize| {
+            self.cells.iter().all(|cell| lettering.width(&forms(cell.2)[form]) < cell_width - 2)
+        };
+        if let Some(form) = (0..2).find(fits) {
+            chart.draw_series(self.cells.iter().map(|&(row, column, figure)| {
+                Text::new(
+                    forms(figure)[form].clone(),
+                    (column as f64, row as f64),
+                    lettering.anchored(HPos::Center),
+                )
+            }))?;
         }
-        let centre = (left + right) / 2;
-        for step in -150..=150 {
-            canvas.fill(
-                (centre + step, bottom + 24),
-                (centre + step, bottom + 40),
-                diverging(f64::from(step) / 150.0),
-            );
-        }
-        for side in -1..=1 {
-            let label = format!("{:.0}%", 100.0 * (0.5 + f64::from(side) * reach));
-            canvas.text(&label, (centre + side * 150, bottom + 56), TICKS, Align::Centre);
-        }
+        Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! Colours that stay apart for colour-blind readers: Okabe and Ito's, then some of Paul Tol's.
 
-use plotters::style::RGBColor;
+use midnight_sim::Player;
+use plotters::style::{Color, RGBColor, ShapeStyle};
 
 pub(super) const TEXT: RGBColor = RGBColor(31, 36, 48);
 pub(super) const QUIET: RGBColor = RGBColor(89, 98, 115);
@@ -19,32 +20,76 @@ const COLOURS: [RGBColor; 12] = [
     RGBColor(136, 34, 85),
     RGBColor(17, 119, 51),
     RGBColor(221, 204, 119),
-    RGBColor(150, 150, 150),
+    RGBColor(102, 17, 0),
 ];
+
+/// These keep the colour of their place in every run.
+const BUILT_IN: [&str; 8] =
+    ["greedy", "target-aware", "chase", "house", "expert", "optimal", "best-mean", "threes"];
 
 /// Whose marks these are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::report) enum Ink {
-    /// A strategy, by its place in the run. It keeps its colour and shape in every chart.
+    /// A strategy, which keeps its colour and shape in every chart.
     Strategy(usize),
-    /// A yardstick such as best play, drawn dashed.
+    /// Figures that belong to no strategy.
+    Neutral,
+    /// A level such as best play, drawn dashed.
     Yardstick,
 }
 
+/// An ink for each player, shared by those who play alike. A built-in strategy always has its
+/// own, and any other has the one that its label picks, or the next that is free.
+pub(in crate::report) fn inks(players: &[Player]) -> Vec<Ink> {
+    let built_in = BUILT_IN.map(|name| Player::built_in(name).ok());
+    let own = |player: &Player| {
+        built_in
+            .iter()
+            .position(|known| known.as_ref().is_some_and(|known| known.plays_like(player)))
+    };
+    let mut chosen: Vec<Option<usize>> = players.iter().map(own).collect();
+    for (index, player) in players.iter().enumerate() {
+        let twin = players[..index].iter().position(|earlier| earlier.plays_like(player));
+        let pick = player
+            .label()
+            .bytes()
+            .fold(0, |hash: usize, byte| (31 * hash + usize::from(byte)) % 9973);
+        let mut inks =
+            (0..).map(|step| (pick + step) % COLOURS.len() + step / COLOURS.len() * COLOURS.len());
+        let free = || inks.find(|&ink| !chosen.contains(&Some(ink)));
+        chosen[index] = chosen[index].or_else(|| chosen[twin?]).or_else(free);
+    }
+    chosen.into_iter().flatten().map(Ink::Strategy).collect()
+}
+
 impl Ink {
-    pub(super) fn colour(self) -> RGBColor {
+    pub(in crate::report) fn colour(self) -> RGBColor {
         match self {
             Self::Strategy(index) => COLOURS[index % COLOURS.len()],
+            Self::Neutral => RGBColor(134, 143, 158),
             Self::Yardstick => TEXT,
         }
     }
 
-    /// One of five shapes. Colour and shape together repeat only after 60 strategies.
-    pub(super) fn shape(self) -> Option<usize> {
-        match self {
-            Self::Strategy(index) => Some(index % 5),
-            Self::Yardstick => None,
-        }
+    pub(super) fn line(self) -> ShapeStyle {
+        self.colour().stroke_width(if self == Self::Yardstick { 2 } else { 3 })
+    }
+
+    /// The corners of one of five shapes. With the colour, it repeats only after 60 strategies.
+    pub(super) fn marker(self, (x, y): (i32, i32)) -> Vec<(i32, i32)> {
+        const SHAPES: [&[(i32, i32)]; 5] = [
+            &[(-2, -5), (2, -5), (5, -2), (5, 2), (2, 5), (-2, 5), (-5, 2), (-5, -2)],
+            &[(-5, -5), (5, -5), (5, 5), (-5, 5)],
+            &[(0, -7), (7, 5), (-7, 5)],
+            &[(0, -7), (7, 0), (0, 7), (-7, 0)],
+            &[(0, 7), (7, -5), (-7, -5)],
+        ];
+        let corners = match self {
+            Self::Strategy(index) => SHAPES[index % SHAPES.len()],
+            Self::Neutral => SHAPES[0],
+            Self::Yardstick => &[],
+        };
+        corners.iter().map(|corner| (x + corner.0, y + corner.1)).collect()
     }
 }
 

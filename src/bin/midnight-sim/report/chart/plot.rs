@@ -1,39 +1,52 @@
-//! Figures against whole numbers, as lines or columns, in one panel or several.
+//! Series against a number, as lines, columns or dots, in one panel or several.
 
-use super::canvas::{Canvas, Pixel};
-use super::lettering::{Align, LABELS, TICKS};
+use plotters::coord::cartesian::Cartesian2d;
+use plotters::prelude::*;
+
+use super::axis::Axis;
+use super::legend::Legend;
+use super::lettering::{LABELS, TICKS};
 use super::palette::{GRID, Ink, QUIET, TEXT, WASH};
-use super::scale::{Scale, extent};
-use super::{MARGIN, Picture, WIDTH};
+use super::{Area, Drawn, NARROW, width_of};
 use crate::report::unit::Unit;
 
-const LEGEND_ROW: i32 = 26;
 /// With more series than this, columns would be too thin, and become lines.
 const MOST_COLUMNS: usize = 4;
+
+type Panel<'a, B> = ChartContext<'a, B, Cartesian2d<Axis, Axis>>;
 
 /// Panels in a grid, under one legend.
 pub(in crate::report) struct Plots {
     pub panels: Vec<Plot>,
+    /// How many stand side by side, where there is room.
     pub across: usize,
 }
 
+#[derive(Default)]
 pub(in crate::report) struct Plot {
     pub x_label: String,
     pub y_label: String,
     pub unit: Unit,
     pub look: Look,
     pub series: Vec<Series>,
+    /// Values that the vertical axis must reach, besides the series'.
+    pub reaches: Vec<f64>,
+    /// Upright lines, as for means.
+    pub posts: Vec<(f64, Ink)>,
+    pub ring: Option<Point>,
+    /// A low panel, for context.
+    pub is_strip: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(in crate::report) enum Look {
     Columns,
+    #[default]
     Lines,
-    /// Lines on an axis that need not reach zero, with a ring at this place on the first.
-    Close(Option<i64>),
     Dots,
 }
 
+#[derive(Debug)]
 pub(in crate::report) struct Series {
     /// Empty for no entry in the legend.
     pub label: String,
@@ -41,10 +54,10 @@ pub(in crate::report) struct Series {
     pub points: Vec<Point>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::report) struct Point {
     /// `None` is a bust, which stands apart from the scores.
-    pub x: Option<i64>,
+    pub x: Option<f64>,
     pub y: f64,
 }
 
@@ -55,184 +68,161 @@ impl From<Plot> for Plots {
 }
 
 impl Plots {
-    /// Each entry with its place, flowing over as many rows as it takes.
-    fn legend(&self) -> Vec<(Pixel, String, Ink)> {
-        let (mut x, mut y) = (MARGIN, LEGEND_ROW / 2);
-        let named = || self.panels[0].series.iter().filter(|series| !series.label.is_empty());
-        let labels = LABELS.fit_apart(named().map(|series| series.label.clone()), 500);
-        let entry = |(series, label): (&Series, String)| {
-            let width = 36 + LABELS.width(&label);
-            if x + width > WIDTH - MARGIN {
-                (x, y) = (MARGIN, y + LEGEND_ROW);
+    fn legend(&self, width: i32) -> Legend {
+        let mut entries: Vec<(&String, Ink)> = Vec::new();
+        for Series { label, ink, .. } in self.panels.iter().flat_map(|panel| &panel.series) {
+            if !label.is_empty() && !entries.contains(&(label, *ink)) {
+                entries.push((label, *ink));
             }
-            x += width + 26;
-            ((x - width - 26, y), label, series.ink)
-        };
-        named().zip(labels).map(entry).collect()
-    }
-
-    fn legend_height(&self) -> i32 {
-        self.legend().last().map_or(0, |((_, y), ..)| y + LEGEND_ROW)
-    }
-
-    fn panel_size(&self) -> Pixel {
-        ((WIDTH - 2 * MARGIN) / self.across as i32, if self.panels.len() == 1 { 520 } else { 340 })
-    }
-}
-
-impl Picture for Plots {
-    fn height(&self) -> i32 {
-        self.legend_height() + self.panels.len().div_ceil(self.across) as i32 * self.panel_size().1
-    }
-
-    fn draw(&self, canvas: &Canvas<'_>, top: i32) {
-        for ((x, y), label, ink) in self.legend() {
-            if self.panels[0].has_columns() && ink != Ink::Yardstick {
-                canvas.fill((x + 6, top + y - 7), (x + 26, top + y + 7), ink.colour());
-            } else {
-                canvas.line(&[(x, top + y), (x + 28, top + y)], ink);
-                ink.shape().inspect(|_| canvas.marker((x + 14, top + y), ink));
-            }
-            canvas.text(&label, (x + 36, top + y), LABELS, Align::Left);
         }
-        let (width, height) = self.panel_size();
-        for (index, panel) in self.panels.iter().enumerate() {
-            let (column, row) = ((index % self.across) as i32, (index / self.across) as i32);
-            panel.draw(
-                canvas,
-                (MARGIN + column * width, top + self.legend_height() + row * height),
-                (width, height),
-            );
-        }
+        Legend::new(&entries, width)
     }
-}
 
-/// Where a panel's figures go.
-struct Axes {
-    x: Scale,
-    y: Scale,
-    bust: i32,
-    /// The width of one whole number.
-    step: f64,
-}
+    /// Each row of panels, with its height.
+    fn rows(&self, width: i32) -> impl Iterator<Item = (&[Plot], i32)> {
+        let full = if self.panels.len() == 1 && width > NARROW { 500 } else { 360 };
+        self.panels
+            .chunks(self.across(width))
+            .map(move |row| (row, if row[0].is_strip { 190 } else { full }))
+    }
 
-impl Axes {
-    fn pixel(&self, point: Point) -> Pixel {
-        (point.x.map_or(self.bust, |x| self.x.pixel(x as f64)), self.y.pixel(point.y))
+    fn across(&self, width: i32) -> usize {
+        if width > NARROW { self.across.max(1) } else { 1 }
+    }
+
+    pub(super) fn height(&self, width: i32) -> i32 {
+        self.legend(width).height() + self.rows(width).map(|(_, height)| height).sum::<i32>()
+    }
+
+    pub(super) fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+        let width = width_of(area);
+        let legend = self.legend(width);
+        legend.draw(area)?;
+        // Panels above one another line up.
+        let labels =
+            self.panels.iter().map(|panel| panel.y_axis(360).widest_label()).fold(30, i32::max);
+        let mut top = legend.height();
+        for (row, height) in self.rows(width) {
+            let cells = area
+                .clone()
+                .shrink((0, top), (width, height))
+                .split_evenly((1, self.across(width)));
+            row.iter().zip(&cells).try_for_each(|(panel, cell)| panel.draw(cell, labels))?;
+            top += height;
+        }
+        Ok(())
     }
 }
 
 impl Plot {
-    fn has_columns(&self) -> bool {
-        self.look == Look::Columns && self.series.len() <= MOST_COLUMNS
-    }
-
     fn points(&self) -> impl Iterator<Item = Point> {
         self.series.iter().flat_map(|series| series.points.iter().copied())
     }
 
-    fn draw(&self, canvas: &Canvas<'_>, corner: Pixel, size: Pixel) {
-        let axes = self.draw_axes(canvas, corner, size);
+    fn y_axis(&self, height: i32) -> Axis {
+        let zero = (self.look == Look::Columns).then_some(0.0);
+        let values =
+            self.points().map(|point| point.y).chain(self.reaches.iter().copied()).chain(zero);
+        Axis::covering(values, (height - 60) / 44, self.unit)
+    }
+
+    /// The axis, and the place on it that stands for a bust.
+    fn x_axis(&self, width: i32) -> (Axis, f64) {
+        let scores = self.points().filter_map(|point| point.x);
+        let mut axis =
+            Axis::whole(scores.chain(self.posts.iter().map(|post| post.0.round())), width);
+        let room = (axis.span() * 70.0 / f64::from(width - 70)).max(1.2);
+        let bust = axis.range.start - 0.65 * room;
+        if self.points().any(|point| point.x.is_none()) {
+            axis.range.start -= 1.15 * room;
+            axis.marks.insert(0, (bust, "bust".to_owned()));
+        }
+        (axis, bust)
+    }
+
+    fn draw<B: DrawingBackend>(&self, area: &Area<B>, label_width: i32) -> Drawn<B> {
+        let (width, height) = (width_of(area) - label_width - 56, area.dim_in_pixel().1 as i32);
+        let ((x, bust), y) = (self.x_axis(width), self.y_axis(height));
+        let (left, span, levels) = (x.range.start, x.span(), y.range.clone());
+        let mut builder = ChartBuilder::on(area);
+        builder.margin_top(10).margin_right(14).margin_bottom(6);
+        builder
+            .x_label_area_size(if self.x_label.is_empty() { 32 } else { 60 })
+            .y_label_area_size(label_width + 42);
+        let mut chart = builder.build_cartesian_2d(x, y)?;
+        if bust > left {
+            chart.draw_series([Rectangle::new(
+                [(left, levels.start), (2.0 * bust - left, levels.end)],
+                WASH.filled(),
+            )])?;
+        }
+        let mut mesh = chart.configure_mesh();
+        mesh.disable_x_mesh().bold_line_style(GRID).axis_style(QUIET).label_style(TICKS.style());
+        mesh.x_desc(LABELS.fit(&self.x_label, width))
+            .y_desc(LABELS.fit(&self.y_label, height - 20));
+        mesh.axis_desc_style(LABELS.style()).draw()?;
+
+        let solid = self.series.iter().filter(|series| series.ink != Ink::Yardstick).count();
+        let step = (90.0 * span / f64::from(width)).min(1.0) * 0.84;
         for (index, series) in self.series.iter().enumerate() {
-            match self.has_columns() && series.ink != Ink::Yardstick {
-                true => self.draw_columns(canvas, &axes, index),
-                false => self.draw_line(canvas, &axes, index),
-            }
-        }
-        if let Look::Close(Some(chosen)) = self.look {
-            let points = self.series[0].points.iter().filter(|point| point.x == Some(chosen));
-            points.for_each(|&point| canvas.ring(axes.pixel(point), TEXT));
-        }
-    }
-
-    fn draw_columns(&self, canvas: &Canvas<'_>, axes: &Axes, index: usize) {
-        let Series { ink, points, .. } = &self.series[index];
-        let columns =
-            self.series.iter().filter(|series| series.ink != Ink::Yardstick).count() as f64;
-        let span = axes.step.min(90.0) * 0.82;
-        let edge =
-            |x: i32, column: usize| x + (span * (column as f64 / columns - 0.5)).round() as i32;
-        for (x, y) in points.iter().filter(|point| point.y > 0.0).map(|&point| axes.pixel(point)) {
-            let left = edge(x, index);
-            canvas.fill(
-                (left, y),
-                (left.max(edge(x, index + 1) - 2), axes.y.pixel(0.0)),
-                ink.colour(),
-            );
-        }
-    }
-
-    fn draw_line(&self, canvas: &Canvas<'_>, axes: &Axes, index: usize) {
-        let Series { ink, points, .. } = &self.series[index];
-        let line: Vec<Pixel> = points
-            .iter()
-            .filter(|point| point.x.is_some())
-            .map(|&point| axes.pixel(point))
-            .collect();
-        if self.look != Look::Dots || *ink == Ink::Yardstick {
-            canvas.line(&line, *ink);
-        }
-        let marks_all = line.len() == 1
-            || (*ink != Ink::Yardstick && (line.len() <= 64 || self.look == Look::Dots));
-        points.iter().filter(|point| marks_all || point.x.is_none()).for_each(|&point| {
-            // Busts have no line to follow, so they stand side by side.
-            let ((x, y), last) = (axes.pixel(point), self.series.len() as i32 - 1);
-            let aside = if point.x.is_none() {
-                (2 * index as i32 - last) * (last * 7).min(22) / last.max(1)
+            // Each series' part of the room that one number has.
+            let [from, to] = [index, index + 1]
+                .map(|edge| step * (edge as f64 / self.series.len().max(solid) as f64 - 0.5));
+            if self.look == Look::Columns && solid <= MOST_COLUMNS && series.ink != Ink::Yardstick {
+                let column = |point: &Point| {
+                    let x = point.x.unwrap_or(bust);
+                    Rectangle::new(
+                        [(x + from, 0.0), (x + to, point.y)],
+                        series.ink.colour().filled(),
+                    )
+                };
+                chart.draw_series(series.points.iter().map(column))?;
             } else {
-                0
-            };
-            canvas.marker((x + aside, y), *ink);
-        });
-    }
-
-    fn draw_axes(&self, canvas: &Canvas<'_>, corner: Pixel, size: Pixel) -> Axes {
-        let (top, bottom, right) = (corner.1 + 10, corner.1 + size.1 - 66, corner.0 + size.0 - 14);
-        let zero = (!matches!(self.look, Look::Close(_))).then_some(0.0);
-        let y = Scale::covering(self.points().map(|point| point.y).chain(zero), (bottom, top));
-        let y_marks = y.marks((size.1 / 48) as usize, self.unit);
-        let left =
-            corner.0 + 38 + y_marks.iter().map(|(_, label)| TICKS.width(label)).fold(40, i32::max);
-
-        let (least, most) = extent(self.points().filter_map(|point| point.x).map(|x| x as f64));
-        let has_bust = self.points().any(|point| point.x.is_none());
-        let bust_width = if has_bust {
-            ((right - left) as f64 / (most - least + 2.5)).clamp(56.0, 160.0) as i32
-        } else {
-            0
-        };
-        let scores_left = left + if has_bust { bust_width + 20 } else { 0 };
-        let spare = 0.5f64.max((most - least) * 0.02);
-        let x = Scale::between(least - spare, most + spare, (scores_left, right));
-        if has_bust {
-            canvas.fill((left, top), (left + bust_width, bottom), WASH);
-            canvas.text("bust", (left + bust_width / 2, bottom + 18), TICKS, Align::Centre);
-        }
-        for (level, label) in y_marks {
-            canvas.fill((left, level), (right, level), GRID);
-            canvas.text(&label, (left - 8, level), TICKS, Align::Right);
-        }
-        canvas.fill((left, bottom), (right, bottom), QUIET);
-        if self.points().any(|point| point.x.is_some()) {
-            let widest = TICKS.width(&least.to_string()).max(TICKS.width(&most.to_string()));
-            for (place, label) in x.whole_marks(((right - scores_left) / (widest + 12)) as usize) {
-                canvas.fill((place, bottom), (place, bottom + 4), QUIET);
-                canvas.text(&label, (place, bottom + 18), TICKS, Align::Centre);
+                self.draw_line(&mut chart, series, bust + (from + to) / 2.0)?;
             }
         }
-        canvas.text(
-            &LABELS.fit(&self.x_label, right - left),
-            ((left + right) / 2, bottom + 44),
-            LABELS,
-            Align::Centre,
-        );
-        canvas.text(
-            &LABELS.fit(&self.y_label, bottom - top + 20),
-            (corner.0 + 10, (top + bottom) / 2),
-            LABELS,
-            Align::Upright,
-        );
-        let step = f64::from(right - scores_left) / (most - least + 2.0 * spare);
-        Axes { x, y, bust: left + bust_width / 2, step }
+        for &(x, ink) in &self.posts {
+            chart.draw_series([PathElement::new(
+                [(x, levels.start), (x, levels.end)],
+                WHITE.stroke_width(5),
+            )])?;
+            chart.draw_series(DashedLineSeries::new(
+                [(x, levels.start), (x, levels.end)],
+                9,
+                5,
+                ink.line(),
+            ))?;
+        }
+        let ring = |point: Point| {
+            Circle::new((point.x.unwrap_or(bust), point.y), 11, TEXT.stroke_width(2))
+        };
+        chart.draw_series(self.ring.map(ring))?;
+        Ok(())
+    }
+
+    fn draw_line<B: DrawingBackend>(
+        &self,
+        chart: &mut Panel<'_, B>,
+        series: &Series,
+        bust: f64,
+    ) -> Drawn<B> {
+        let ink = series.ink;
+        let line: Vec<(f64, f64)> =
+            series.points.iter().filter_map(|point| Some((point.x?, point.y))).collect();
+        if ink == Ink::Yardstick {
+            chart.draw_series(DashedLineSeries::new(line, 7, 6, ink.line()))?;
+            return Ok(());
+        }
+        let is_marked = |point: &&Point| {
+            point.x.is_none() || self.look == Look::Dots || series.points.len() <= 64
+        };
+        if self.look != Look::Dots {
+            chart.draw_series(LineSeries::new(line, ink.line()))?;
+        }
+        chart.draw_series(series.points.iter().filter(is_marked).map(|point| {
+            EmptyElement::at((point.x.unwrap_or(bust), point.y))
+                + Polygon::new(ink.marker((0, 0)), ink.colour())
+        }))?;
+        Ok(())
     }
 }

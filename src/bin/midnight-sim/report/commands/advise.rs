@@ -26,7 +26,7 @@ pub(crate) fn advise(
     position: &Position<'_>,
     standing: Standing,
     keeps: &[Advice],
-) -> Report {
+) -> Report<'static> {
     let (unit, goal, rules) = (Unit::of_goal(table.goal), goal_name(table), position.rules());
     let frame = Columns::of(keeps)
         .text("keep", |advice| advice.keep.to_string())
@@ -73,8 +73,7 @@ pub(crate) fn advise(
     if listed.len() < keeps.len() {
         details.caption(&format!("The other {folded} keeps have no chance."));
     }
-    let report =
-        Report::new(heading, details, verdict(table, position, keeps), vec![frame], Vec::new());
+    let report = Report::new(heading, details, verdict(table, position, keeps), frame);
     Report { answers_first: true, ..report }
 }
 

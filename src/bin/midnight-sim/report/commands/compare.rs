@@ -1,18 +1,24 @@
 //! The report of `compare`.
 
-use super::compare_charts;
+use midnight_sim::{Figure, Measure, Player, Rules, Summary, Ties};
+
+use super::compare_charts::Charts;
+use super::compare_tables::{self, Derived, FIGURES, headline};
 use super::lead::Lead;
-use super::phrases::{can_bust, house_rules, name, names, number, played, sign};
+use super::phrases::{basis, can_bust, house_rules, labels, matchup, name, names, played, sign};
 use crate::cli::Faced;
-use crate::report::frame::{Columns, Frame};
+use crate::report::grid::{Grid, Shown};
 use crate::report::unit::Unit;
-use crate::report::{Report, Screen};
+use crate::report::{Figures, Report, Screen};
 use crate::words::counted;
-use midnight_sim::{Figure, Measure, Outcome, Rules, Score, Summary, Ties};
 
-use super::compare_charts::{FIGURES, column, headline};
-
-pub(crate) fn compare(rules: &Rules, faced: &Faced, summaries: &[Summary], seed: u64) -> Report {
+pub(crate) fn compare<'a>(
+    rules: &'a Rules,
+    faced: &Faced,
+    players: &'a [Player],
+    summaries: &'a [Summary],
+    seed: u64,
+) -> Report<'a> {
     let tie = match rules.ties() {
         Some(Ties::Earlier) => "a tie loses",
         Some(Ties::Later) => "a tie wins",
@@ -25,72 +31,40 @@ pub(crate) fn compare(rules: &Rules, faced: &Faced, summaries: &[Summary], seed:
     };
     let heading =
         format!("{}, {facing}.{}", played(summaries[0].turns, "turn", seed), house_rules(rules));
-    let labels: Vec<String> = summaries.iter().map(|summary| summary.strategy.clone()).collect();
-    let frames = frames(rules, summaries);
-    let charts = compare_charts::charts(&frames, rules, summaries, &facing);
-    Report::new(
+    let (labels, summary) = (labels(players), compare_tables::summary(summaries).named("summary"));
+    let source = format!("{}, {facing}.{}", basis(summaries[0].turns, "turn"), house_rules(rules));
+    let report = Report::new(
         heading,
         details(&labels, rules, summaries),
         verdict(&labels, rules, summaries),
-        frames.into(),
-        charts,
-    )
+        summary,
+    );
+    report.with_page(matchup(players, "strategy"), move |summary| {
+        let derived = Derived::new(rules, summaries);
+        let charts = Charts::new(rules, players, summaries, &source).all(summary, &derived);
+        Figures { frames: derived.tables(summaries), charts, grids: grids(&derived) }
+    })
 }
 
-fn frames(rules: &Rules, summaries: &[Summary]) -> [Frame; 4] {
-    let turns = summaries[0].turns;
-    let summary = Columns::of(summaries)
-        .text("strategy", |row| row.strategy.clone())
-        .whole("turns", |row| row.turns as i64);
-    let summary = FIGURES
-        .into_iter()
-        .fold(summary, |columns, figure| columns.measure(column(figure), |row| row.figure(figure)));
-    let total = |summary: &Summary, wanted: &dyn Fn(&Outcome) -> bool| {
-        let outcomes = summary.outcomes.iter().filter(|outcome| wanted(outcome));
-        outcomes.fold((0, 0.0), |(count, chance), outcome| {
-            (count + outcome.count, chance + outcome.chance)
-        })
-    };
-    let first = &summaries[0].outcomes;
-    let scores = || first.iter().take_while(|outcome| outcome.target == first[0].target);
-    let scores: Vec<_> = summaries
-        .iter()
-        .flat_map(|row| scores().map(move |outcome| (row, outcome.score)))
-        .collect();
-    let scores = Columns::of(&scores)
-        .text("strategy", |(row, _)| row.strategy.clone())
-        .whole("score", |&(_, score)| number(rules, score))
-        .flag("bust", |&(_, score)| score == Score::Bust)
-        .frequency(turns, |&(row, score)| {
-            let (count, chance) = total(row, &|outcome| outcome.score == score);
-            (count, Some(chance))
-        });
-    let targets: Vec<_> = summaries
-        .iter()
-        .flat_map(|row| row.targets.iter().map(move |target| (row, target)))
-        .collect();
-    let targets = Columns::of(&targets)
-        .text("strategy", |(row, _)| row.strategy.clone())
-        .whole("target", |(_, own)| number(rules, own.target))
-        .whole("count", |(row, own)| {
-            (turns > 0).then(|| total(row, &|outcome| outcome.target == Some(own.target)).0 as i64)
-        })
-        .measure("win_share", |(_, own)| own.win_share)
-        .measure("bust_rate", |(_, own)| own.bust_rate)
-        .flag("target_is_bust", |(_, own)| own.target == Score::Bust)
-        .number("best_win_share", |(_, own)| own.best_play);
-    let gaps = summaries[1..].iter().flat_map(|row| FIGURES.map(|figure| (row, figure)));
-    let gaps: Vec<_> = gaps.filter(|&(row, figure)| row.figure(figure).exact.is_some()).collect();
-    let differences = Columns::of(&gaps)
-        .text("strategy", |(row, _)| row.strategy.clone())
-        .text("baseline", |_| summaries[0].strategy.clone())
-        .text("measure", |&(_, figure)| column(figure).to_owned())
-        .measure("difference", |&(row, figure)| row.minus(0, figure));
-    [
-        summary.named("summary"),
-        scores.named("scores"),
-        targets.named("targets"),
-        differences.named("differences"),
+fn grids(derived: &Derived) -> Vec<(&'static str, Grid)> {
+    let (strategy, rate) = (("strategy", "strategy", Shown::Text), Shown::Figure(Unit::Percent));
+    let targets = [
+        strategy,
+        ("target", "target", Shown::Score("bust")),
+        ("win share", "win_share", rate),
+        ("best play", "best_win_share", rate),
+        ("bust rate", "bust_rate", rate),
+        ("comes up", "share", rate),
+    ];
+    let scores = [
+        strategy,
+        ("score", "score", Shown::Score("bust")),
+        ("share", "share", rate),
+        ("turns", "count", Shown::Count),
+    ];
+    vec![
+        ("By target", Grid::of(&derived.targets, &targets)),
+        ("Scores", Grid::of(&derived.scores, &scores)),
     ]
 }
 
@@ -114,10 +88,11 @@ fn details(labels: &[String], rules: &Rules, summaries: &[Summary]) -> Screen {
         )
     };
     let mut screen = Screen::default();
+    let lead = figures.iter().position(|&figure| figure == headline(summaries)).unwrap_or(0);
     let rows = summaries
         .iter()
         .map(|summary| row(&summary.strategy, |unit| unit, &|figure| summary.figure(figure)));
-    screen.measures(&[&["strategy"], &names[..]].concat(), rows);
+    screen.measures(&[&["strategy"], &names[..]].concat(), lead, rows);
     if labels.len() > 1 {
         let differences = (1..labels.len()).map(|player| {
             row(&labels[player], Unit::of_gaps, &|figure| summaries[player].minus(0, figure))
@@ -125,6 +100,7 @@ fn details(labels: &[String], rules: &Rules, summaries: &[Summary]) -> Screen {
         screen
             .measures(
                 &[&[format!("minus {}", labels[0]).as_str()], &names[..]].concat(),
+                lead,
                 differences,
             )
             .caption("Differences between rates are in percentage points.");

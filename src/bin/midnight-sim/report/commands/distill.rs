@@ -2,22 +2,22 @@
 
 use super::phrases::{capitalised, goal_name, house_rules};
 use super::shared_charts::{level, points};
-use crate::report::chart::{Card, Chart, Ink, Look, Plot, Plots, Series};
+use crate::report::chart::{Card, Chart, Ink, Picture, Plot, Point, Series};
 use crate::report::frame::{Columns, Frame};
 use crate::report::unit::Unit;
-use crate::report::{Report, Screen};
+use crate::report::{Figures, Report, Screen};
 use crate::words::{counted, printable};
 use midnight_sim::Distilled;
 use midnight_sim::Table;
 
 /// `file` is the text from [`distilled_file`].
-pub(crate) fn distill(
-    table: &Table,
-    distilled: &Distilled,
+pub(crate) fn distill<'a>(
+    table: &'a Table,
+    distilled: &'a Distilled,
     file: String,
     check: &str,
     seed: u64,
-) -> Report {
+) -> Report<'a> {
     let (unit, rules) = (Unit::of_goal(table.goal), distilled.rules.len());
     let result = Columns::of(std::slice::from_ref(distilled))
         .whole("rules", |_| rules as i64)
@@ -50,9 +50,15 @@ pub(crate) fn distill(
         counted(distilled.tried, "candidate"),
         house_rules(&table.rules)
     );
-    let charts = vec![card(table, distilled), step_chart(table, distilled, &frame)];
+    let report = Report::new(heading, details, finding(table, distilled) + ".", result);
     let report =
-        Report::new(heading, details, finding(table, distilled) + ".", vec![result, frame], charts);
+        report.with_page(format!("{} found by search", counted(rules as u64, "rule")), move |_| {
+            Figures {
+                charts: vec![step_chart(table, distilled, &frame), card(table, distilled)],
+                frames: vec![frame.clone()],
+                grids: Vec::new(),
+            }
+        });
     Report { attachments: vec![("distilled.keep".to_owned(), file.into_bytes())], ..report }
 }
 
@@ -117,32 +123,37 @@ fn card(table: &Table, distilled: &Distilled) -> Chart {
         house_rules(&table.rules),
         finding(table, distilled)
     );
-    Chart::new("card", "What to keep  ⚀ ⚁ ⚂ ⚃ ⚄ ⚅".to_owned(), subtitle, card)
+    Chart { name: "card", title: "What to keep".to_owned(), subtitle, picture: Picture::Card(card) }
 }
 
 fn step_chart(table: &Table, distilled: &Distilled, steps: &Frame) -> Chart {
-    let points = points(&steps.numbers("rules"), &[], steps.numbers("value"));
-    let count = points.len() as i64;
-    let panel = |from: i64| {
-        let points = points.iter().copied().filter(|point| point.x >= Some(from)).collect();
-        let mut series =
-            vec![Series { label: "best rules found".into(), ink: Ink::Strategy(0), points }];
-        series.extend(
-            distilled.best_play.iter().map(|&ceiling| level("best play", ceiling, [from, count])),
-        );
-        let x_label = if from == 1 { "Number of rules" } else { "Number of rules (close-up)" };
-        Plot {
-            x_label: x_label.into(),
-            y_label: capitalised(goal_name(table)),
-            unit: Unit::of_goal(table.goal),
-            look: Look::Close(None),
-            series,
-        }
+    let (unit, mut points) = (Unit::of_goal(table.goal), points(steps, "rules", "value"));
+    // A point so far behind that it would flatten all the others is told, not drawn.
+    let (mut told, gap) = (String::new(), |point: &Point| (distilled.result - point.y).abs());
+    while points.len() > 2 && gap(&points[0]) > 2.5 * gap(&points[1]) {
+        let Point { x, y } = points.remove(0);
+        told += &format!(" {} {}.", counted(x.unwrap_or(0.0) as u64, "rule") + ":", unit.show(y));
+    }
+    let ends = [points[0].x.unwrap_or(1.0), distilled.steps.len() as f64];
+    let mut series =
+        vec![Series { label: "best rules found".into(), ink: Ink::Strategy(0), points }];
+    series.extend(distilled.best_play.iter().map(|&result| level("best play", result, ends)));
+    let plot = Plot {
+        x_label: "Number of rules".into(),
+        y_label: capitalised(goal_name(table)),
+        unit,
+        series,
+        ..Plot::default()
     };
-    let panels: Vec<Plot> = [1].into_iter().chain((count >= 7).then_some(5)).map(panel).collect();
+    let off_chart = if told.is_empty() { "" } else { " Off the chart," };
     let subtitle = format!(
-        "The best result found with each number of rules, {table}.{}",
+        "The best result found with each number of rules, {table}.{}{off_chart}{told}",
         house_rules(&table.rules)
     );
-    Chart::new("steps", finding(table, distilled), subtitle, Plots { across: panels.len(), panels })
+    Chart {
+        name: "steps",
+        title: finding(table, distilled),
+        subtitle,
+        picture: Picture::Plots(plot.into()),
+    }
 }

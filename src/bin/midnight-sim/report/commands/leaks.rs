@@ -11,7 +11,7 @@ use midnight_sim::{Player, Table};
 
 const MOST_LESSONS: usize = 6;
 
-pub(crate) fn leaks(player: &Player, table: &Table, found: &Leaks) -> Report {
+pub(crate) fn leaks(player: &Player, table: &Table, found: &Leaks) -> Report<'static> {
     let (rules, unit, goal, label) =
         (&table.rules, Unit::of_goal(table.goal), goal_name(table), name(player.label()));
     let lines = player.lines();
@@ -87,7 +87,7 @@ pub(crate) fn leaks(player: &Player, table: &Table, found: &Leaks) -> Report {
         }
     };
     let heading = format!("Where {label} loses {goal}, {table}.{}", house_rules(rules));
-    Report::new(heading, details, verdict, vec![frame], Vec::new())
+    Report::new(heading, details, verdict, frame)
 }
 
 fn mostly(lesson: &Lesson) -> String {

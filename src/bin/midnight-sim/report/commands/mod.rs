@@ -3,14 +3,17 @@
 mod advise;
 mod compare;
 mod compare_charts;
+mod compare_tables;
 mod distill;
 mod lead;
 mod leaks;
 mod phrases;
 mod race;
 mod round;
-mod round_charts;
+
 mod shared_charts;
+#[cfg(test)]
+mod tests;
 mod tournament;
 mod trace;
 mod tune;
@@ -20,7 +23,7 @@ pub(crate) use compare::compare;
 pub(crate) use distill::{distill, distilled_file};
 pub(crate) use leaks::leaks;
 pub(crate) use race::race;
-pub(crate) use round::round;
+pub(crate) use round::{Played, round};
 pub(crate) use tournament::tournament;
 pub(crate) use trace::trace;
 pub(crate) use tune::{Tuner, tune, tuned_file};

@@ -19,6 +19,23 @@ pub(super) fn names(labels: &[String]) -> Vec<String> {
     shorten_apart(labels, 40)
 }
 
+/// A page's title: the strategies by name if they are few, and else as "`count` `noun`s".
+pub(super) fn matchup(players: &[Player], noun: &str) -> String {
+    match &shorten_apart(&labels(players), 24)[..] {
+        names @ ([_] | [_, _]) => names.join(" against "),
+        _ => counted(players.len() as u64, noun),
+    }
+}
+
+/// `1st`, `22nd`.
+pub(super) fn ordinal(number: usize) -> String {
+    let ending = match (number % 10, number % 100) {
+        (_, 11..=13) | (0 | 4.., _) => "th",
+        (last, _) => ["st", "nd", "rd"][last - 1],
+    };
+    format!("{number}{ending}")
+}
+
 /// `1,000 turns (seed 7)`, or `Exact odds` where nothing was rolled.
 pub(super) fn played(count: u64, noun: &str, seed: u64) -> String {
     match count {

@@ -1,146 +1,244 @@
 //! The report of `round`.
 
+use midnight_sim::{Measure, Player, RoundResults, Rules, Score, SeatResult};
+
 use super::lead::Lead;
-use super::phrases::{abridged, can_bust, house_rules, labels, names, number, played};
-use super::round_charts::{self, PERCENTILES, RoundTable};
+use super::phrases::{
+    abridged, basis, can_bust, house_rules, labels, names, number, played, score_axis,
+};
+use super::shared_charts::{histogram, seat_bars, shares};
+use crate::report::chart::{Bars, Chart, Mark, Picture};
 use crate::report::frame::{Columns, Frame};
+use crate::report::grid::{Grid, Shown};
 use crate::report::unit::Unit;
-use crate::report::{Report, Screen};
+use crate::report::{Figures, Report, Screen};
 use crate::words::counted;
-use midnight_sim::Measure;
-use midnight_sim::Score;
-use midnight_sim::{Player, RoundResults, Rules, SeatResult};
 
-pub(crate) fn round(
-    rules: &Rules,
-    players: &[Player],
-    rotate: bool,
-    results: &RoundResults,
-    seed: u64,
-) -> Report {
-    let round = &RoundTable { rules, labels: labels(players), rotate };
-    let moving = if rotate { ", moving on one seat each round" } else { "" };
-    let setting = format!(
-        "{} seats{moving}, {}.{}",
-        round.labels.len(),
-        results.ties.phrase(),
-        house_rules(rules)
-    );
-    let heading = format!("{}, {setting}", played(results.rounds, "round", seed));
-    let (frames, usual) = (frames(round, results), usual_winner(results));
-    let names: Vec<String> = names(&round.labels)
-        .into_iter()
-        .zip(1..)
-        .map(|(name, seat)| match rotate {
-            true => name,
-            false => format!("{name} in seat {seat}"),
-        })
-        .collect();
-    let measures =
-        |figure: fn(&SeatResult) -> Measure| results.seats.iter().map(figure).collect::<Vec<_>>();
-    let (shares, nets, sample) = (
-        measures(|seat| seat.pot_share),
-        measures(|seat| seat.net),
-        counted(results.rounds, "round"),
-    );
-    let by_pots = Lead::among(&shares, 1.0).verdict(
-        &names,
-        &shares,
-        Unit::Percent,
-        "takes the most pots",
-        &sample,
-    );
+/// The columns of `evenings`, and the share of evenings that end below each.
+const PERCENTILES: [(&str, f64); 5] =
+    [("p5", 0.05), ("p25", 0.25), ("median", 0.5), ("p75", 0.75), ("p95", 0.95)];
+
+/// Who played, how, and with what results.
+#[derive(Clone, Copy)]
+pub(crate) struct Played<'a> {
+    pub rules: &'a Rules,
+    pub players: &'a [Player],
+    pub rotate: bool,
+    pub results: &'a RoundResults,
+}
+
+pub(crate) fn round(round: Played<'_>, seed: u64) -> Report<'_> {
+    let Played { rules, players, results, .. } = round;
+    let seats: Vec<_> = players.iter().zip(&results.seats).zip(1..).collect();
+    let seats = Columns::of(&seats)
+        .whole("seat", |&(_, seat)| seat)
+        .text("strategy", |((player, _), _)| player.label().to_owned())
+        .measure("pot_share", |((_, seat), _)| seat.pot_share)
+        .measure("net", |((_, seat), _)| seat.net)
+        .measure("bust_rate", |((_, seat), _)| seat.bust_rate)
+        .number("net_sd", |((_, seat), _)| seat.net_sd);
     let verdict = match rules.has_side_payments() {
-        true => Lead::among(&nets, 1.0).verdict(
-            &names,
-            &nets,
-            Unit::Antes,
-            "wins the most antes a round",
-            &sample,
-        ),
-        false => by_pots.clone(),
+        true => round.winner(|seat| seat.net, Unit::Antes, "wins the most antes a round"),
+        false => round.by_pots(),
     };
-    let charts = round_charts::charts(&frames, round, results.rounds, [&by_pots, &usual], &setting);
-    Report::new(heading, details(round, results, &usual), verdict + ".", frames.into(), charts)
+    let heading = format!("{}, {}", played(results.rounds, "round", seed), round.setting());
+    let report = Report::new(heading, round.details(), verdict + ".", seats.named("seats"));
+    report.with_page(format!("Rounds at a table of {}", players.len()), move |seats| {
+        round.figures(seats)
+    })
 }
 
-fn frames(round: &RoundTable<'_>, results: &RoundResults) -> [Frame; 4] {
-    let players: Vec<usize> = (0..round.labels.len()).collect();
-    let of_players = |players| {
-        Columns::of(players)
-            .whole("seat", |&player: &usize| player as i64 + 1)
-            .text("strategy", |&player| round.labels[player].clone())
-    };
-    let seats = of_players(&players)
-        .measure("pot_share", |&player| results.seats[player].pot_share)
-        .measure("net", |&player| results.seats[player].net)
-        .measure("bust_rate", |&player| results.seats[player].bust_rate)
-        .number("net_sd", |&player| results.seats[player].net_sd);
-    let winning_scores = Columns::of(&results.best_scores)
-        .whole("score", |row| number(round.rules, row.value))
-        .flag("bust", |row| row.value == Score::Bust)
-        .frequency(results.rounds, |row| (row.count, row.share.exact));
-    let ties =
-        Columns::of(std::slice::from_ref(&results.tie_rate)).measure("tie_rate", |&rate| rate);
-    let mut winnings: Vec<Vec<f64>> =
-        results.seats.iter().map(|seat| seat.evenings.clone()).collect();
-    winnings.iter_mut().for_each(|winnings| winnings.sort_by(f64::total_cmp));
-    let followed = winnings.iter().take_while(|winnings| !winnings.is_empty()).count();
-    let evenings =
-        of_players(&players[..followed]).whole("evenings", |&player| winnings[player].len() as i64);
-    let evenings = PERCENTILES.into_iter().fold(evenings, |columns, (name, below)| {
-        columns.number(name, |&player| {
-            winnings[player][(below * winnings[player].len() as f64) as usize]
-        })
-    });
-    [
-        seats.named("seats"),
-        winning_scores.named("winning_scores"),
-        ties.named("ties"),
-        evenings.named("evenings"),
-    ]
-}
+impl Played<'_> {
+    fn setting(self) -> String {
+        let moving = if self.rotate { ", moving on one seat each round" } else { "" };
+        format!(
+            "{} seats{moving}, {}.{}",
+            self.players.len(),
+            self.results.ties.phrase(),
+            house_rules(self.rules)
+        )
+    }
 
-/// The commonest best score, and the median one.
-fn usual_winner(results: &RoundResults) -> String {
-    let shares =
-        || results.best_scores.iter().map(|row| (row.value, row.share.value().unwrap_or(0.0)));
-    let (commonest, share) =
-        shares().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((Score::Bust, 0.0));
-    let mut so_far = 0.0;
-    let median = shares().find(|(_, share)| {
-        so_far += share;
-        so_far >= 0.5
-    });
-    let median = median.map_or(commonest, |(score, _)| score);
-    format!(
-        "The best score is most often {commonest} ({} of rounds), and its median is {median}",
-        Unit::Percent.show(share)
-    )
-}
+    fn names(self) -> Vec<String> {
+        let seated =
+            |(name, seat)| if self.rotate { name } else { format!("{name} in seat {seat}") };
+        names(&labels(self.players)).into_iter().zip(1..).map(seated).collect()
+    }
 
-fn details(round: &RoundTable<'_>, results: &RoundResults, usual: &str) -> Screen {
-    let columns = if can_bust(round.rules) { 4 } else { 3 };
-    let rows = results.seats.iter().zip(&round.labels).zip(1..).map(|((seat, label), number)| {
-        let mut swing = Measure::default();
-        swing.exact = seat.net_sd;
-        let measures = [
-            (Unit::Percent, seat.pot_share),
-            (Unit::Antes, seat.net),
-            (Unit::Points, swing),
-            (Unit::Percent, seat.bust_rate),
+    fn winner(self, figure: fn(&SeatResult) -> Measure, unit: Unit, does: &str) -> String {
+        let measures: Vec<Measure> = self.results.seats.iter().map(figure).collect();
+        Lead::among(&measures, 1.0).verdict(
+            &self.names(),
+            &measures,
+            unit,
+            does,
+            &counted(self.results.rounds, "round"),
+        )
+    }
+
+    fn by_pots(self) -> String {
+        self.winner(|seat| seat.pot_share, Unit::Percent, "takes the most pots")
+    }
+
+    fn commonest_score(self) -> String {
+        let shares = self
+            .results
+            .best_scores
+            .iter()
+            .map(|row| (row.value, row.share.value().unwrap_or(0.0)));
+        let (score, share) =
+            shares.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((Score::Bust, 0.0));
+        format!("The best score is most often {score} ({} of rounds)", Unit::Percent.show(share))
+    }
+
+    fn details(self) -> Screen {
+        let columns = if can_bust(self.rules) { 4 } else { 3 };
+        let rows =
+            self.results.seats.iter().zip(self.players).zip(1..).map(|((seat, player), number)| {
+                let mut swing = Measure::default();
+                swing.exact = seat.net_sd;
+                let measures = [
+                    (Unit::Percent, seat.pot_share),
+                    (Unit::Antes, seat.net),
+                    (Unit::Points, swing),
+                    (Unit::Percent, seat.bust_rate),
+                ];
+                (format!("{number} {}", player.label()), measures[..columns].to_vec())
+            });
+        let (mut screen, header) =
+            (Screen::default(), ["seat", "pot share", "net a round", "swing", "bust rate"]);
+        screen.measures(
+            &header[..=columns],
+            self.rules.has_side_payments().into(),
+            abridged(rows.collect()),
+        );
+        let (usual, ties) =
+            (self.commonest_score(), Unit::Percent.show_measure(self.results.tie_rate));
+        screen.paragraph(&format!("Net is in antes, and swing is its standard deviation. {usual}. It is tied in {ties} of rounds."));
+        screen
+    }
+
+    fn figures(self, seats: &Frame) -> Figures {
+        let Self { rules, results, .. } = self;
+        let scores = Columns::of(&results.best_scores)
+            .whole("score", |row| number(rules, row.value))
+            .flag("bust", |row| row.value == Score::Bust)
+            .whole("count", |row| row.count as i64)
+            .number("share_exact", |row| row.share.exact);
+        let scores = scores.named("winning_scores").with_shares(results.rounds);
+        let ties =
+            Columns::of(std::slice::from_ref(&results.tie_rate)).measure("tie_rate", |&rate| rate);
+        let evenings = self.evenings();
+        let source = format!("{}, {}", basis(results.rounds, "round"), self.setting());
+        let charts = [self.seat_chart(seats, &source), self.score_chart(&scores, &source)];
+        let [rate, antes] = [Unit::Percent, Unit::Antes].map(Shown::Figure);
+        let by_score = [
+            ("score", "score", Shown::Score("bust")),
+            ("share", "share", rate),
+            ("rounds", "count", Shown::Count),
         ];
-        (format!("{number} {label}"), measures[..columns].to_vec())
-    });
-    let mut screen = Screen::default();
-    screen.measures(
-        &["seat", "pot share", "net a round", "swing", "bust rate"][..=columns],
-        abridged(rows.collect()),
-    );
-    let ties = Unit::Percent.show_measure(results.tie_rate);
-    screen.paragraph(&format!(
-        "Net is in antes, and swing is its standard deviation. {usual}. It is tied in {ties} of \
-         rounds."
-    ));
-    screen
+        let by_evening = [
+            ("strategy", "strategy", Shown::Text),
+            ("median", "median", antes),
+            ("1 in 20 below", "p5", antes),
+            ("1 in 20 above", "p95", antes),
+        ];
+        Figures {
+            charts: charts.into_iter().chain(self.evening_chart(&evenings)).collect(),
+            grids: vec![
+                ("Best scores", Grid::of(&scores, &by_score)),
+                ("Antes won in an evening", Grid::of(&evenings, &by_evening)),
+            ],
+            frames: vec![scores.without(&["drawn"]), ties.named("ties"), evenings],
+        }
+    }
+
+    fn evenings(self) -> Frame {
+        let seats =
+            self.results.seats.iter().zip(1..).take_while(|(seat, _)| !seat.evenings.is_empty());
+        let won: Vec<(i64, f64)> = seats
+            .clone()
+            .flat_map(|(own, seat)| own.evenings.iter().map(move |&won| (seat, won)))
+            .collect();
+        let won =
+            Columns::of(&won).whole("seat", |row| row.0).number("won", |row| row.1).named("won");
+        let (seats, count) =
+            (Vec::from_iter(seats.map(|(_, seat)| seat)), self.results.seats[0].evenings.len());
+        let evenings = Columns::of(&seats)
+            .whole("seat", |&seat| seat)
+            .text("strategy", |&seat| self.players[seat as usize - 1].label().to_owned())
+            .whole("evenings", |_| count as i64);
+        let with_percentile = |frame: Frame, (name, below)| {
+            frame.with(name, won.quantile("seat", "won", below, count))
+        };
+        PERCENTILES.into_iter().fold(evenings.named("evenings"), with_percentile)
+    }
+
+    fn seat_chart(self, seats: &Frame, source: &str) -> Chart {
+        let seat = if self.rotate { "Starting seat" } else { "Seat" };
+        let rows =
+            seat_bars(self.players, seats.measures("pot_share").into_iter().map(Mark::Measure));
+        Chart {
+            name: "seats",
+            title: self.by_pots(),
+            subtitle: format!("Share of pots by {}, from {source}", seat.to_lowercase()),
+            picture: shares(rows, &labels(self.players), seat, "Share of pots"),
+        }
+    }
+
+    fn score_chart(self, scores: &Frame, source: &str) -> Chart {
+        let upper_half = scores
+            .clone()
+            .with("so_far", scores.running_total("drawn", false))
+            .at_least("so_far", 0.5);
+        let median = &self.results.best_scores[scores.len() - upper_half.len().max(1)];
+        Chart {
+            name: "winning_scores",
+            title: format!("{}, and its median is {}", self.commonest_score(), median.value),
+            subtitle: format!(
+                "Before any tie is settled and without the rarest scores, from {source}"
+            ),
+            picture: histogram(
+                scores,
+                "score",
+                score_axis(self.rules, "Best score of the round"),
+                "Share of rounds",
+            ),
+        }
+    }
+
+    fn evening_chart(self, evenings: &Frame) -> Option<Chart> {
+        let count = (*evenings.numbers("evenings").first()?)? as u64;
+        let columns = PERCENTILES.map(|(name, _)| evenings.numbers(name));
+        let spread = |seat: usize| columns.each_ref().map(|column| column[seat].unwrap_or(0.0));
+        let nets: Vec<Measure> =
+            self.results.seats[..evenings.len()].iter().map(|seat| seat.net).collect();
+        let best = Lead::among(&nets, 1.0).first;
+        let [low, high] = [0, 4].map(|end| Unit::Antes.tick(spread(best)[end], 1.0));
+        let shown = if evenings.len() < self.players.len() {
+            format!(" for the first {} seats", evenings.len())
+        } else {
+            String::new()
+        };
+        let rows =
+            seat_bars(self.players, (0..evenings.len()).map(|seat| Mark::Spread(spread(seat))));
+        let yardstick = Some((0.0, "even".to_owned()));
+        Some(Chart {
+            name: "evenings",
+            title: format!(
+                "{} ends 9 evenings in 10 between {low} and {high} antes",
+                self.names()[best]
+            ),
+            subtitle: format!(
+                "Winnings over {} of 50 rounds{shown}. Boxes hold the middle half, split at the median; lines hold 90%.",
+                counted(count, "simulated evening")
+            ),
+            picture: Picture::Bars(Bars {
+                axis_label: "Antes won in an evening".into(),
+                unit: Unit::Antes,
+                rows,
+                yardstick,
+            }),
+        })
+    }
 }

@@ -1,72 +1,52 @@
 //! Charts, and parts of them, that several reports draw.
 
-use super::phrases::MOST_ROWS;
-use crate::report::chart::{Bar, Bars, Chart, Ink, Look, Plot, Plots, Point, Series};
-use crate::report::unit::Unit;
-use midnight_sim::Measure;
+use midnight_sim::Player;
 
-/// Points from a frame's columns, in order of `xs`. A bust has no place on the axis.
-pub(super) fn points(
-    xs: &[Option<f64>],
-    busts: &[bool],
-    ys: impl IntoIterator<Item = Option<f64>>,
-) -> Vec<Point> {
-    let point = |(row, y): (usize, Option<f64>)| {
-        Some(Point {
-            x: xs[row].filter(|_| busts.get(row) != Some(&true)).map(|x| x as i64),
-            y: y?,
-        })
-    };
-    let mut points: Vec<Point> = ys.into_iter().enumerate().filter_map(point).collect();
-    points.sort_by_key(|point| point.x);
+use super::phrases::MOST_ROWS;
+use crate::report::chart::{Bar, Bars, Ink, Look, Mark, Picture, Plot, Point, Series, inks};
+use crate::report::frame::Frame;
+use crate::report::unit::Unit;
+
+/// Scores and lengths rarer than this are left off the ends of a chart.
+const RARE: f64 = 0.001;
+
+/// A point for each row that has a figure, in order of `x`. Rows whose `bust` is set have no `x`.
+pub(super) fn points(frame: &Frame, x: &str, y: &str) -> Vec<Point> {
+    let busts = if frame.has("bust") { frame.flags("bust") } else { vec![false; frame.len()] };
+    let rows = frame.numbers(x).into_iter().zip(frame.numbers(y)).zip(busts);
+    let mut points: Vec<Point> =
+        rows.filter_map(|((x, y), bust)| Some(Point { x: x.filter(|_| !bust), y: y? })).collect();
+    points.sort_by(|a, b| a.x.partial_cmp(&b.x).unwrap_or(std::cmp::Ordering::Equal));
     points
 }
 
-/// A share for each of some numbered places: bars for a few, dots for many.
-pub(super) fn share_chart(
-    name: &'static str,
-    [title, subtitle]: [String; 2],
-    [place, share]: [&str; 2],
-    rows: Vec<Bar<Measure>>,
-) -> Chart {
-    let fair = 1.0 / rows.len() as f64;
-    if rows.len() <= MOST_ROWS {
-        let bars = Bars {
-            axis_label: share.to_owned(),
-            unit: Unit::Percent,
-            rows,
-            yardstick: Some((fair, "fair share")),
-        };
-        return Chart::new(name, title, subtitle, bars);
-    }
-    let mut series: Vec<Series> = Vec::new();
-    for (row, x) in rows.iter().zip(1..) {
-        let point = Point { x: Some(x), y: row.figure.value().unwrap_or(0.0) };
-        match series.iter_mut().find(|series| series.ink == row.ink) {
-            Some(series) => series.points.push(point),
-            None => {
-                let label = row
-                    .label
-                    .split_once(": ")
-                    .filter(|_| series.len() < MOST_ROWS)
-                    .map_or("", |(_, label)| label);
-                series.push(Series { label: label.to_owned(), ink: row.ink, points: vec![point] });
-            }
-        }
-    }
-    series.push(level("fair share", fair, [1, rows.len() as i64]));
-    let plot = Plot {
-        x_label: place.to_owned(),
-        y_label: share.to_owned(),
-        unit: Unit::Percent,
-        look: Look::Dots,
-        series,
-    };
-    Chart::new(name, title, subtitle, Plots::from(plot))
+/// A test of whether a point lies among the `common` ones, or between two of them.
+pub(super) fn among(common: &[Point]) -> impl Fn(&Point) -> bool + use<> {
+    let has_bust = common.iter().any(|point| point.x.is_none());
+    let xs = || common.iter().filter_map(|point| point.x);
+    let range = xs().fold(f64::MAX, f64::min)..=xs().fold(f64::MIN, f64::max);
+    move |point| point.x.map_or(has_bust, |x| range.contains(&x))
+}
+
+/// The same for the rows of a frame of shares that are not rare.
+pub(super) fn not_rare(shares: &Frame, x: &str) -> impl Fn(&Point) -> bool + use<> {
+    let least = RARE.min(shares.numbers("drawn").into_iter().flatten().fold(0.0, f64::max) / 50.0);
+    among(&points(&shares.at_least("drawn", least), x, "drawn"))
+}
+
+/// Columns of how often each value of `x` came up, without the rare ends.
+pub(super) fn histogram(shares: &Frame, x: &str, x_label: String, y_label: &str) -> Picture {
+    let mut points = points(shares, x, "drawn");
+    points.retain(not_rare(shares, x));
+    let series = vec![Series { label: String::new(), ink: Ink::Neutral, points }];
+    Picture::Plots(
+        Plot { x_label, y_label: y_label.into(), look: Look::Columns, series, ..Plot::default() }
+            .into(),
+    )
 }
 
 /// A dashed level line between two places.
-pub(super) fn level(label: &str, y: f64, ends: [i64; 2]) -> Series {
+pub(super) fn level(label: &str, y: f64, ends: [f64; 2]) -> Series {
     Series {
         label: label.to_owned(),
         ink: Ink::Yardstick,
@@ -74,24 +54,54 @@ pub(super) fn level(label: &str, y: f64, ends: [i64; 2]) -> Series {
     }
 }
 
-/// A bar for each seat, labelled with its number. Seats with one strategy share its colour.
-pub(super) fn seat_bars<Figure>(
-    labels: &[String],
-    figures: impl IntoIterator<Item = Figure>,
-) -> Vec<Bar<Figure>> {
-    let mut strategies: Vec<&str> = Vec::new();
-    let bar = |(seat, figure): (usize, Figure)| {
-        let label = &labels[seat];
-        let strategy = label
-            .rsplit_once(" #")
-            .map(|(strategy, _)| strategy)
-            .filter(|strategy| strategies.contains(strategy))
-            .unwrap_or(label);
-        let index = strategies.iter().position(|&known| known == strategy).unwrap_or_else(|| {
-            strategies.push(strategy);
-            strategies.len() - 1
+/// A bar for each seat, labelled with its number.
+pub(super) fn seat_bars(players: &[Player], marks: impl IntoIterator<Item = Mark>) -> Vec<Bar> {
+    let seats = players.iter().zip(inks(players)).zip(marks).zip(1..);
+    seats
+        .map(|(((player, ink), mark), seat)| Bar {
+            label: format!("{seat}: {}", player.label()),
+            ink,
+            mark,
+        })
+        .collect()
+}
+
+/// A share for each of some numbered places: bars for a few, and dots for many, under `names`.
+pub(super) fn shares(rows: Vec<Bar>, names: &[String], place: &str, share: &str) -> Picture {
+    let fair = 1.0 / rows.len() as f64;
+    if rows.len() <= MOST_ROWS {
+        let yardstick = Some((fair, "fair share".to_owned()));
+        return Picture::Bars(Bars {
+            axis_label: share.to_owned(),
+            unit: Unit::Percent,
+            rows,
+            yardstick,
         });
-        Bar { label: format!("{}: {label}", seat + 1), ink: Ink::Strategy(index), figure }
+    }
+    let mut series: Vec<Series> = Vec::new();
+    for (index, row) in rows.iter().enumerate() {
+        let Mark::Measure(measure) = row.mark else { continue };
+        let point = Point { x: Some(index as f64 + 1.0), y: measure.value().unwrap_or(0.0) };
+        match series.iter_mut().find(|series| series.ink == row.ink) {
+            Some(series) => series.points.push(point),
+            None => {
+                let label = names
+                    .get(index)
+                    .filter(|_| series.len() < MOST_ROWS)
+                    .cloned()
+                    .unwrap_or_default();
+                series.push(Series { label, ink: row.ink, points: vec![point] });
+            }
+        }
+    }
+    series.push(level("fair share", fair, [1.0, rows.len() as f64]));
+    let plot = Plot {
+        x_label: place.into(),
+        y_label: share.into(),
+        look: Look::Dots,
+        series,
+        reaches: vec![0.0],
+        ..Plot::default()
     };
-    figures.into_iter().enumerate().map(bar).collect()
+    Picture::Plots(plot.into())
 }

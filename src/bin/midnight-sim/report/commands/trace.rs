@@ -8,7 +8,13 @@ use midnight_sim::Player;
 use midnight_sim::{Rules, Score};
 use midnight_sim::{Trace, TracedRoll};
 
-pub(crate) fn trace(player: &Player, rules: &Rules, trace: &Trace, turn: u64, seed: u64) -> Report {
+pub(crate) fn trace(
+    player: &Player,
+    rules: &Rules,
+    trace: &Trace,
+    turn: u64,
+    seed: u64,
+) -> Report<'static> {
     let lines = player.lines();
     let mut details = Screen::default();
     for (TracedRoll { throw, keep, held, reasons, .. }, number) in trace.rolls.iter().zip(1..) {
@@ -48,5 +54,5 @@ pub(crate) fn trace(player: &Player, rules: &Rules, trace: &Trace, turn: u64, se
         Some(target) if rules.beats(trace.score, target) => ": beats the target",
         Some(_) => ": short of the target",
     };
-    Report::new(heading, details, format!("{score}{outcome}."), vec![frame], Vec::new())
+    Report::new(heading, details, format!("{score}{outcome}."), frame)
 }

@@ -2,10 +2,11 @@
 
 use super::phrases::{capitalised, goal_name, house_rules, name};
 use super::shared_charts::{level, points};
-use crate::report::chart::{Chart, Ink, Look, Plot, Plots, Series};
+use crate::report::chart::{Chart, Picture, Plot, Plots, Point, Series, inks};
 use crate::report::frame::{Columns, Frame};
+use crate::report::grid::{Grid, Shown};
 use crate::report::unit::Unit;
-use crate::report::{Report, Screen};
+use crate::report::{Figures, Report, Screen};
 use crate::words::{counted, grouped};
 use midnight_sim::{Player, Table, Tuned};
 
@@ -16,13 +17,13 @@ pub(crate) struct Tuner<'a> {
     pub aim: Option<f64>,
 }
 
-pub(crate) fn tune(
-    tuning: &Tuner<'_>,
-    tuned: &Tuned,
+pub(crate) fn tune<'a>(
+    tuning: &'a Tuner<'a>,
+    tuned: &'a Tuned,
     file: Vec<u8>,
     check: &str,
     seed: u64,
-) -> Report {
+) -> Report<'a> {
     let table = tuning.table;
     let (unit, goal) = (Unit::of_goal(table.goal), goal_name(table));
     let wanted = tuning
@@ -33,12 +34,12 @@ pub(crate) fn tune(
         name(tuning.player.label()),
         house_rules(&table.rules)
     );
-    let frames = frames(tuning, tuned);
-    let chart = sweep_chart(tuning, tuned, &frames[2], unit);
     let mut details = details(tuning, tuned, unit, seed);
     details.paragraph("To confirm the result:").command(check);
-    let report =
-        Report::new(heading, details, verdict(tuning, tuned, unit), frames.into(), vec![chart]);
+    let report = Report::new(heading, details, verdict(tuning, tuned, unit), result(tuned));
+    let report = report.with_page(format!("Tuning {}", name(tuning.player.label())), move |_| {
+        figures(tuning, tuned, unit)
+    });
     Report { attachments: vec![("tuned.keep".to_owned(), file)], ..report }
 }
 
@@ -57,8 +58,8 @@ pub(crate) fn tuned_file(tuning: &Tuner<'_>, tuned: &Tuned) -> Vec<u8> {
     tuned.to_file(&note)
 }
 
-fn frames(tuning: &Tuner<'_>, tuned: &Tuned) -> [Frame; 3] {
-    let result = Columns::of(std::slice::from_ref(tuned))
+fn result(tuned: &Tuned) -> Frame {
+    Columns::of(std::slice::from_ref(tuned))
         .number("before", |tuned| tuned.before)
         .number("after", |tuned| tuned.after)
         .number("optimal", |tuned| tuned.best_play.clone().ok())
@@ -68,7 +69,10 @@ fn frames(tuning: &Tuner<'_>, tuned: &Tuned) -> [Frame; 3] {
         .flag("proven", |tuned| tuned.proven)
         .whole("tried", |tuned| tuned.tried as i64)
         .whole("skipped", |tuned| tuned.skipped as i64)
-        .named("result");
+        .named("result")
+}
+
+fn figures(tuning: &Tuner<'_>, tuned: &Tuned, unit: Unit) -> Figures {
     let pairs: Vec<_> = tuning.player.params().iter().zip(tuned.player.params()).collect();
     let params = Columns::of(&pairs)
         .text("name", |(before, _)| before.name.clone())
@@ -80,7 +84,16 @@ fn frames(tuning: &Tuner<'_>, tuned: &Tuned) -> [Frame; 3] {
         .whole("value", |point| point.value)
         .number("result", |point| point.result)
         .named("sweeps");
-    [result, params, sweeps]
+    let shown = [
+        ("parameter", "name", Shown::Text),
+        ("value", "value", Shown::Text),
+        (goal_name(tuning.table), "result", Shown::Figure(unit)),
+    ];
+    Figures {
+        charts: vec![sweep_chart(tuning, tuned, &sweeps, unit)],
+        grids: vec![("Each parameter in turn", Grid::of(&sweeps, &shown))],
+        frames: vec![params, sweeps],
+    }
 }
 
 fn details(tuning: &Tuner<'_>, tuned: &Tuned, unit: Unit, seed: u64) -> Screen {
@@ -162,38 +175,40 @@ fn verdict(tuning: &Tuner<'_>, tuned: &Tuned, unit: Unit) -> String {
 }
 
 fn sweep_chart(tuning: &Tuner<'_>, tuned: &Tuned, sweeps: &Frame, unit: Unit) -> Chart {
-    let (table, names, values, results) =
-        (tuning.table, sweeps.texts("name"), sweeps.numbers("value"), sweeps.numbers("result"));
-    let yardstick = tuning.aim.map(|aim| ("aim", aim)).or(tuned
-        .best_play
-        .as_ref()
-        .ok()
-        .map(|&ceiling| ("best play", ceiling)));
+    let (table, ink) = (tuning.table, inks(std::slice::from_ref(tuning.player))[0]);
+    let best_play = tuned.best_play.as_ref().ok().map(|&result| ("best play", result));
+    let yardstick = tuning.aim.map(|aim| ("aim", aim)).or(best_play);
+    let ends = |frame: &Frame| {
+        [false, true]
+            .map(|most| frame.sorted("result", most).numbers("result")[0].unwrap_or(tuned.after))
+    };
     let (mut panels, mut widest) = (Vec::new(), (0.0, ""));
-    for param in tuned.player.params().iter().filter(|param| names.contains(&param.name)) {
-        let points = points(
-            &values,
-            &[],
-            results.iter().zip(&names).map(|(result, name)| result.filter(|_| *name == param.name)),
-        );
-        let (least, most) =
-            points.iter().fold((tuned.after, tuned.after), |(least, most), point| {
-                (point.y.min(least), point.y.max(most))
-            });
+    for own in sweeps.parts("name") {
+        let Some(param) =
+            tuned.player.params().iter().find(|param| own.texts("name")[0] == param.name)
+        else {
+            continue;
+        };
+        let [least, most] = ends(&own);
         if most - least >= widest.0 {
             widest = (most - least, &param.name);
         }
-        let mut series =
-            vec![Series { label: tuning.player.label().to_owned(), ink: Ink::Strategy(0), points }];
-        series.extend(
-            yardstick.map(|(label, y)| level(label, y, [*param.range.start(), *param.range.end()])),
-        );
+        let range = [param.range.start(), param.range.end()].map(|&end| end as f64);
+        let mut series = vec![Series {
+            label: tuning.player.label().to_owned(),
+            ink,
+            points: points(&own, "value", "result"),
+        }];
+        series.extend(yardstick.map(|(label, y)| level(label, y, range)));
         panels.push(Plot {
-            x_label: param.name.clone(),
+            x_label: format!("{} (moves it {})", param.name, unit.say_gap(most - least)),
             y_label: capitalised(goal_name(table)),
             unit,
-            look: Look::Close(Some(param.value)),
             series,
+            // One scale for all, so that a small effect looks small.
+            reaches: ends(sweeps).into(),
+            ring: Some(Point { x: Some(param.value as f64), y: tuned.after }),
+            ..Plot::default()
         });
     }
     let title = match widest {
@@ -207,12 +222,12 @@ fn sweep_chart(tuning: &Tuner<'_>, tuned: &Tuned, sweeps: &Frame, unit: Unit) ->
     };
     let subtitle = format!(
         "Each parameter in turn, with the others as tuned, {table}. Rings mark the tuned values. \
-         Each panel has its own scale."
+         All panels have one scale."
     );
-    Chart::new(
-        "params",
+    Chart {
+        name: "params",
         title,
         subtitle,
-        Plots { across: [1, 1, 2, 3, 2].get(panels.len()).copied().unwrap_or(3), panels },
-    )
+        picture: Picture::Plots(Plots { across: panels.len().min(2), panels }),
+    }
 }
