@@ -84,6 +84,7 @@ pub use analysis::{Frequency, Goal, Measure, Table};
 pub use error::{Error, FileError, Result, Setting};
 pub use game::{Cup, Dice, Face, Payout, Position, Round, Rules, Score, Throw, Ties, Turn};
 pub use player::Player;
+pub use player::naming::Sweep;
 pub use player::roster::{Form, Roster, Source};
 pub use sim::{Estimate, kernel};
 pub use strategy::Strategy;

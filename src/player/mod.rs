@@ -1,6 +1,7 @@
 //! Players: a strategy of any kind, with a label. `roster` finds them by name.
 
 mod built_in;
+pub(crate) mod naming;
 pub(crate) mod roster;
 
 use std::fmt;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::built_in::BUILT_IN;
 pub use super::built_in::Form;
+use super::naming::{Sweep, assignments};
 use super::{AnyStrategy, Player};
 use crate::error::{Error, Result};
 use crate::game::Rules;
@@ -80,9 +81,9 @@ enum Reach {
 }
 
 impl Player {
-    /// A strategy as the command line names it: `greedy`, `house:gamble_at=21`, `my/bot.keep` or
-    /// `table.csv`. A name is looked for in `./strategies/`, then among those built in. A
-    /// decision table is read under `rules`, and can be played only under the same.
+    /// A strategy as the command line names it: `greedy`, `house:gamble_at=21`, `my/bot.keep`,
+    /// `table.csv`, or under a label `easy=house:nerve=1`. A name is looked for in `./strategies/`,
+    /// then among those built in. A decision table can be played only under `rules`.
     pub fn load(argument: &str, rules: &Rules) -> Result<Self> {
         Roster::new(rules).load(argument)
     }
@@ -132,15 +133,38 @@ impl Roster {
 
     /// The player that `argument` names, as [`Player::load`] reads it.
     pub fn load(&mut self, argument: &str) -> Result<Player> {
-        // A path may have a colon of its own, so the whole argument is tried first.
+        let mut sweep = self.sweep(argument)?;
+        if !sweep.params.is_empty() {
+            let problem =
+                format!("{} has a range, but only one strategy fits here", quoted(argument));
+            return Err(Error::input(
+                problem,
+                "give one value; ranges are for comparisons and tournaments",
+            ));
+        }
+        Ok(sweep.players.remove(0))
+    }
+
+    /// The same, where parameters may have ranges such as `nerve=0..5`.
+    pub fn sweep(&mut self, argument: &str) -> Result<Sweep> {
+        // A path may have a colon or an equals sign of its own, so paths are tried first.
+        if let Some(sweep) = self.unlabelled(argument)? {
+            return Ok(sweep);
+        }
+        let labelled = argument
+            .split_once('=')
+            .filter(|(label, _)| !label.trim().is_empty() && !label.contains(':'));
+        let Some((label, rest)) = labelled else { return Err(self.unknown(argument)) };
+        Ok(self.unlabelled(rest)?.ok_or_else(|| self.unknown(rest))?.labelled(label.trim()))
+    }
+
+    fn unlabelled(&mut self, argument: &str) -> Result<Option<Sweep>> {
         if let Some(player) = self.player(argument)? {
-            return Ok(player);
+            return Ok(Some(player.into()));
         }
-        let (name, settings) = argument.rsplit_once(':').ok_or_else(|| self.unknown(argument))?;
-        match self.player(name)? {
-            Some(player) => Ok(with_params(player, settings)?.with_label(argument)),
-            None => Err(self.unknown(if settings.contains('=') { name } else { argument })),
-        }
+        let Some((name, settings)) = argument.rsplit_once(':') else { return Ok(None) };
+        let sweep = |player| Sweep::of(player, &assignments(settings)?, argument);
+        self.player(name)?.map(sweep).transpose()
     }
 
     fn player(&mut self, name: &str) -> Result<Option<Player>> {
@@ -199,7 +223,11 @@ impl Roster {
         if self.reach == Reach::Files { local_files() } else { Vec::new() }
     }
 
-    fn unknown(&self, name: &str) -> Error {
+    fn unknown(&self, argument: &str) -> Error {
+        let name = argument
+            .rsplit_once(':')
+            .filter(|parts| parts.1.contains('='))
+            .map_or(argument, |parts| parts.0);
         let (local, built_in) = (self.local_files(), || BUILT_IN.iter().map(|(name, ..)| *name));
         let known = local.iter().map(|(name, _)| name.as_str()).chain(built_in());
         let fix =
@@ -226,26 +254,4 @@ fn local_files() -> Vec<(String, PathBuf)> {
 
 fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-}
-
-fn with_params(mut player: Player, settings: &str) -> Result<Player> {
-    let mut seen = Vec::new();
-    for setting in tidy(settings).split(',') {
-        let pair = setting
-            .split_once('=')
-            .and_then(|(name, value)| Some((name.trim(), value.trim().parse().ok()?)));
-        let (name, value) = pair.ok_or_else(|| {
-            let problem = format!("{} does not set a parameter to a whole number", quoted(setting));
-            Error::input(problem, "write NAME:param=value, as in house:gamble_at=21,fives=2")
-        })?;
-        if seen.contains(&name.to_lowercase()) {
-            return Err(Error::input(
-                format!("{} is set twice", quoted(name)),
-                "give it one value",
-            ));
-        }
-        seen.push(name.to_lowercase());
-        player = player.with_param(name, value)?;
-    }
-    Ok(player)
 }

@@ -194,3 +194,35 @@ fn mistakes_are_refused_before_anything_is_written() {
     }
     assert_eq!(sandbox.files("").len(), 2);
 }
+
+#[test]
+fn a_strategy_can_be_labelled_and_swept() {
+    let sandbox = Sandbox::new();
+    sandbox.write("x=1.keep", sandbox.run("strategies chase"));
+    let json = sandbox
+        .json("compare easy=house:nerve=1 house:nerve=0..1 x=1.keep y=x=1.keep --exact --out out");
+    let rows = csv_rows(&sandbox.read("out/summary.csv"));
+    let cells = |name: &str| rows.iter().map(|row| row[name].as_str()).collect::<Vec<_>>();
+    assert_eq!(cells("strategy"), ["easy", "house:nerve=0", "house:nerve=1", "x=1.keep", "y"]);
+    assert_eq!(cells("param_nerve"), ["1", "0", "1", "", ""]);
+    let shares = column(&json["summary"], "win_share_exact");
+    assert!(shares[0] == shares[2] && shares[0] != shares[1] && shares[3] == shares[4]);
+    assert_eq!(tables(sandbox.json("rerun out --no-report")), tables(json));
+
+    let ranking =
+        &sandbox.json("tournament b=house:nerve=0..1,fives=3..4 --exact --out out")["ranking"];
+    assert_eq!(
+        ranking[0]["strategy"],
+        format!("b:nerve={},fives={}", ranking[0]["param_nerve"], ranking[0]["param_fives"])
+    );
+    assert!(sandbox.files("out").contains_key("sweep.svg"));
+    for (line, because) in [
+        ("round house:nerve=0..1 chase", "only one strategy fits"),
+        ("compare house:nerve=3..1", "lower end first"),
+        ("compare house:nerve=0..6", "outside its range"),
+        ("compare house:nerve=0..99999999999", "limit of 64"),
+        ("compare easy=huose", "did you mean `house`"),
+    ] {
+        sandbox.refuses(line, because);
+    }
+}

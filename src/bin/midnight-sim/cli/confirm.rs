@@ -6,7 +6,7 @@ use midnight_sim::{Goal, Table};
 
 /// Every setting is spelled out, since the commands' defaults differ.
 pub(super) fn confirming(strategy: &str, table: &Table, context: &Context) -> String {
-    let others = || table.opponents.iter().map(|player| player.label().to_owned());
+    let others = || table.opponents.iter().map(|player| context.argument_of(player).to_owned());
     let mut seats: Vec<String> = others().collect();
     seats.insert(table.seat, strategy.to_owned());
     let words = |line: String| line.split(' ').map(String::from).collect::<Vec<_>>();

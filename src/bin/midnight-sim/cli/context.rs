@@ -14,6 +14,7 @@ use super::progress::Follower;
 use super::used_files::UsedFiles;
 use super::{arguments, signals};
 use crate::failure::{Cause, Failure, Result, note};
+use crate::report::commands::Field;
 use crate::report::{Report, ReportKind, RunRecord};
 use crate::words::counted;
 
@@ -29,6 +30,7 @@ pub(super) struct Context {
     /// Set by `rerun`.
     pub repeat: Option<Repeat>,
     roster: Roster,
+    arguments: Vec<(Player, String)>,
     record: RunRecord,
     /// The files that were read besides strategies, each with its role.
     inputs: Vec<(PathBuf, &'static str)>,
@@ -74,6 +76,7 @@ impl Context {
             rules: shared.ties.into_iter().fold(rules, Rules::with_ties),
             shared: shared.clone(),
             repeat: None,
+            arguments: Vec::new(),
             roster,
             record,
             inputs: Vec::new(),
@@ -82,7 +85,29 @@ impl Context {
     }
 
     pub fn player(&mut self, argument: &str) -> Result<Player> {
-        Ok(self.roster.load(argument)?)
+        let player = self.roster.load(argument)?;
+        self.arguments.push((player.clone(), argument.to_owned()));
+        Ok(player)
+    }
+
+    /// What was typed for a player, which its label may not show.
+    pub fn argument_of<'a>(&'a self, player: &'a Player) -> &'a str {
+        let same = |known: &&(Player, String)| {
+            known.0.label() == player.label() && known.0.plays_like(player)
+        };
+        self.arguments.iter().find(same).map_or(player.label(), |known| &known.1)
+    }
+
+    /// Players whose parameters may have ranges.
+    pub fn field(&mut self, arguments: &[String]) -> Result<Field> {
+        let sweeps = arguments
+            .iter()
+            .map(|argument| self.roster.sweep(argument))
+            .collect::<Result<Vec<_>, _>>()?;
+        Ok(Field {
+            players: numbered(sweeps.iter().flat_map(|sweep| sweep.players.clone())),
+            sweeps,
+        })
     }
 
     /// The opponent that is faced unless another is named.

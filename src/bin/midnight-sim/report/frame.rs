@@ -267,7 +267,11 @@ impl Frame {
         };
         let line = |row: Vec<Value>| row.iter().map(cell).collect::<Vec<_>>().join(",") + "\n";
         let rows: String = self.rows().into_iter().map(line).collect();
-        format!("{}\n{rows}", self.headers().join(",")).into_bytes()
+        format!(
+            "{}\n{rows}",
+            self.headers().into_iter().map(csv_cell).collect::<Vec<_>>().join(",")
+        )
+        .into_bytes()
     }
 }
 

@@ -27,7 +27,7 @@ impl ReportKind {
             Self::Compare => (
                 "compare",
                 "summary scores targets differences",
-                "win_share mean by_target scores bust_rate midnight_rate at_least",
+                "sweep sweep_2 win_share mean by_target scores bust_rate midnight_rate at_least",
                 None,
             ),
             Self::Round => (
@@ -37,7 +37,9 @@ impl ReportKind {
                 None,
             ),
             Self::Race => ("race", "players start lengths", "players start lengths", None),
-            Self::Tournament => ("tournament", "ranking pairs", "ranking pairs", None),
+            Self::Tournament => {
+                ("tournament", "ranking pairs", "sweep sweep_2 ranking pairs", None)
+            }
             Self::Tune => ("tune", "result params sweeps", "params", Some("tuned.keep")),
             Self::Distill => ("distill", "result steps", "card steps", Some("distilled.keep")),
         };

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use midnight_sim::{Comparison, Figure, Player, Summary, Ties};
 use serde::Serialize;
 
-use crate::cli::context::numbered;
 use crate::cli::count::{count, fraction};
 use crate::cli::delivery::Delivery;
 use crate::cli::flags::{Facing, Output};
@@ -21,7 +20,7 @@ use crate::report::{ReportKind, commands};
   midnight-sim compare greedy target-aware --turns 10M
   midnight-sim compare house house:gamble_at=21 --target 22 --exact")]
 pub(in crate::cli) struct Compare {
-    /// Up to 64 names or files, each with optional parameters: house:gamble_at=21
+    /// Up to 64 names or files, each with an optional label, parameters or ranges: bot=house:nerve=0..5
     #[arg(required = true, value_name = "STRATEGY")]
     strategies: Vec<String>,
     /// Turns for each strategy, such as 250k or 1.5B [default: 1M; with --precision, at most 10B]
@@ -58,17 +57,17 @@ struct Settings {
 
 impl Compare {
     pub fn run(&self, context: &mut Context) -> Result<()> {
-        let players = numbered(context.players(&self.strategies)?);
+        let field = context.field(&self.strategies)?;
         let (faced, seed) = (self.facing.faced(context)?, context.seed_unless(self.exact));
         let comparison = self.with_length(faced.comparison(context).seed(seed), context);
         let mut delivery = context.open(ReportKind::Compare, &self.output, &self.strategies)?;
         let summaries = match &self.raw {
-            Some(path) => run_logged(&comparison, &players, path, &mut delivery, context)?,
-            None => context.ask("turn", || comparison.run(&players))?,
+            Some(path) => run_logged(&comparison, &field.players, path, &mut delivery, context)?,
+            None => context.ask("turn", || comparison.run(&field.players))?,
         };
         self.note_precision(&summaries);
         let rules = context.rules.clone();
-        let report = commands::compare(&rules, &faced, &players, &summaries, seed);
+        let report = commands::compare(&rules, &faced, &field, &summaries, seed);
         context.deliver(&report, &self.settings(&faced, &summaries, context), delivery)
     }
 

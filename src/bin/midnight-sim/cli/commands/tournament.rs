@@ -4,7 +4,7 @@ use midnight_sim::Tournament;
 use serde::Serialize;
 
 use crate::cli::Context;
-use crate::cli::context::numbered;
+
 use crate::cli::count::count;
 use crate::cli::flags::Output;
 use crate::cli::settings::Exactness;
@@ -17,7 +17,7 @@ use crate::report::{ReportKind, commands};
     after_help = "Example:\n  midnight-sim tournament greedy chase target-aware best-mean optimal"
 )]
 pub(in crate::cli) struct AllPairs {
-    /// 2 to 64 names or files, each with optional parameters: house:gamble_at=21
+    /// 2 to 64 names or files, each with an optional label, parameters or ranges: bot=house:nerve=0..5
     #[arg(required = true, value_name = "STRATEGY")]
     strategies: Vec<String>,
     /// Rounds for each pair in each order
@@ -40,18 +40,17 @@ struct Settings {
 
 impl AllPairs {
     pub fn run(&self, context: &mut Context) -> Result<()> {
-        let (players, seed) =
-            (numbered(context.players(&self.strategies)?), context.seed_unless(self.exact));
+        let (field, seed) = (context.field(&self.strategies)?, context.seed_unless(self.exact));
         let tournament = Tournament::new(context.rules.clone()).seed(seed).watch(context.watch());
         let tournament =
             if self.exact { tournament.exact_only() } else { tournament.rounds(self.rounds) };
         let delivery = context.open(ReportKind::Tournament, &self.output, &self.strategies)?;
-        let results = context.ask("round", || tournament.run(&players))?;
+        let results = context.ask("round", || tournament.run(&field.players))?;
         let exactness = Exactness::noted(self.exact, None);
         let settings =
             Settings { exactness, rounds: results.rounds, ties: results.ties.to_string() };
         context.deliver(
-            &commands::tournament(&context.rules, &players, &results, seed),
+            &commands::tournament(&context.rules, &field, &results, seed),
             &settings,
             delivery,
         )

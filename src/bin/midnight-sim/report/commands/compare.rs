@@ -1,11 +1,12 @@
 //! The report of `compare`.
 
-use midnight_sim::{Figure, Measure, Player, Rules, Summary, Ties};
+use midnight_sim::{Figure, Measure, Rules, Summary, Ties};
 
 use super::compare_charts::Charts;
 use super::compare_tables::{self, Derived, FIGURES, headline};
 use super::lead::Lead;
 use super::phrases::{basis, can_bust, house_rules, labels, matchup, name, names, played, sign};
+use super::sweeps::{Field, Results};
 use crate::cli::Faced;
 use crate::report::grid::{Grid, Shown};
 use crate::report::unit::Unit;
@@ -15,7 +16,7 @@ use crate::words::counted;
 pub(crate) fn compare<'a>(
     rules: &'a Rules,
     faced: &Faced,
-    players: &'a [Player],
+    field: &'a Field,
     summaries: &'a [Summary],
     seed: u64,
 ) -> Report<'a> {
@@ -31,7 +32,8 @@ pub(crate) fn compare<'a>(
     };
     let heading =
         format!("{}, {facing}.{}", played(summaries[0].turns, "turn", seed), house_rules(rules));
-    let (labels, summary) = (labels(players), compare_tables::summary(summaries).named("summary"));
+    let players = &field.players;
+    let (labels, summary) = (labels(players), compare_tables::summary(field, summaries));
     let source = format!("{}, {facing}.{}", basis(summaries[0].turns, "turn"), house_rules(rules));
     let report = Report::new(
         heading,
@@ -41,7 +43,16 @@ pub(crate) fn compare<'a>(
     );
     report.with_page(matchup(players, "strategy"), move |summary| {
         let derived = Derived::new(rules, summaries);
-        let charts = Charts::new(rules, players, summaries, &source).all(summary, &derived);
+        let figure = headline(summaries);
+        let swept = field.charts(&Results {
+            measures: summary.measures(compare_tables::column(figure)),
+            name: if figure == Figure::Mean { "mean score" } else { "win share" },
+            unit: Unit::of_figure(figure),
+            less_is_better: figure == Figure::Mean && rules.low_wins(),
+            source: &source,
+        });
+        let mut charts = Charts::new(rules, players, summaries, &source).all(summary, &derived);
+        charts.splice(0..0, swept);
         Figures { frames: derived.tables(summaries), charts, grids: grids(&derived) }
     })
 }

@@ -2,6 +2,7 @@
 
 use midnight_sim::{Figure, Rules, Score, Summary};
 
+use super::Field;
 use super::phrases::number;
 use crate::report::frame::{Columns, Frame};
 
@@ -17,13 +18,15 @@ pub(super) fn headline(summaries: &[Summary]) -> Figure {
     if summaries[0].targets.is_empty() { Figure::Mean } else { Figure::WinShare }
 }
 
-pub(super) fn summary(summaries: &[Summary]) -> Columns<'_, Summary> {
-    let columns = Columns::of(summaries)
-        .text("strategy", |row| row.strategy.clone())
-        .whole("turns", |row| row.turns as i64);
-    FIGURES
-        .into_iter()
-        .fold(columns, |columns, figure| columns.measure(column(figure), |row| row.figure(figure)))
+pub(super) fn summary(field: &Field, summaries: &[Summary]) -> Frame {
+    let rows: Vec<(usize, &Summary)> = summaries.iter().enumerate().collect();
+    let columns = Columns::of(&rows)
+        .text("strategy", |row| row.1.strategy.clone())
+        .whole("turns", |row| row.1.turns as i64);
+    let columns = FIGURES.into_iter().fold(columns, |columns, figure| {
+        columns.measure(column(figure), |row| row.1.figure(figure))
+    });
+    field.add_columns(columns, |row| row.0).named("summary")
 }
 
 /// Both have a `player`, a `bust` and a `drawn` share for the charts.

@@ -12,6 +12,7 @@ mod race;
 mod round;
 
 mod shared_charts;
+mod sweeps;
 #[cfg(test)]
 mod tests;
 mod tournament;
@@ -24,6 +25,7 @@ pub(crate) use distill::{distill, distilled_file};
 pub(crate) use leaks::leaks;
 pub(crate) use race::race;
 pub(crate) use round::{Played, round};
+pub(crate) use sweeps::Field;
 pub(crate) use tournament::tournament;
 pub(crate) use trace::trace;
 pub(crate) use tune::{Tuner, tune, tuned_file};

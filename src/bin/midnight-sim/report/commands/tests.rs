@@ -1,6 +1,6 @@
 //! What the charts contain: each series under its own name, and drawn where its figures say.
 
-use midnight_sim::{Comparison, Player, Rules, Score, Tournament};
+use midnight_sim::{Comparison, Player, Roster, Rules, Score, Tournament};
 
 use crate::cli::Faced;
 use crate::report::chart::{Chart, Ink, Picture, Plot, WIDE, inks};
@@ -9,13 +9,41 @@ fn players(names: &str) -> Vec<Player> {
     names.split(' ').map(|name| Player::built_in(name).unwrap()).collect()
 }
 
+fn field(names: &str) -> super::Field {
+    let sweep = |name| Roster::new(&Rules::default()).sweep(name).unwrap();
+    let sweeps: Vec<_> = names.split(' ').map(sweep).collect();
+    super::Field {
+        players: sweeps.iter().flat_map(|sweep| sweep.players.clone()).collect(),
+        sweeps,
+    }
+}
+
 fn compare_charts(names: &str) -> (Vec<Chart>, Vec<midnight_sim::Summary>) {
-    let (rules, players, chase) = (Rules::default(), players(names), players("chase").remove(0));
-    let summaries =
-        Comparison::new(rules.clone()).against(chase.clone()).exact_only().run(&players).unwrap();
-    let figures =
-        super::compare(&rules, &Faced::Opponent(chase), &players, &summaries, 0).figures();
+    let (rules, field, chase) = (Rules::default(), field(names), players("chase").remove(0));
+    let summaries = Comparison::new(rules.clone())
+        .against(chase.clone())
+        .exact_only()
+        .run(&field.players)
+        .unwrap();
+    let figures = super::compare(&rules, &Faced::Opponent(chase), &field, &summaries, 0).figures();
     (figures.unwrap().charts, summaries)
+}
+
+#[test]
+fn a_sweep_is_charted_against_its_parameters() {
+    let (charts, summaries) =
+        compare_charts("chase house:nerve=1..3 house:fives=0..1,settle_at=17..19");
+    let share =
+        |label: &str| summaries.iter().find(|own| own.strategy == label).unwrap().win_share.exact;
+    let line = &panels(&charts, "sweep")[0];
+    assert_eq!(Some(figure(line, "house:nerve=…", Some(2.0))), share("house:nerve=2"));
+    assert_eq!(Some(figure(line, "chase", Some(3.0))), share("chase"));
+    let Picture::HeatMap(map) = &charts[1].picture else { panic!("a heat map") };
+    let &(row, column, figure) = map.cells.iter().find(|cell| (cell.0, cell.1) == (1, 0)).unwrap();
+    assert_eq!(
+        Some(figure),
+        share(&format!("house:fives={},settle_at={}", map.rows[row], map.columns[column]))
+    );
 }
 
 fn panels<'a>(charts: &'a [Chart], name: &str) -> &'a [Plot] {
@@ -85,9 +113,9 @@ fn a_strategy_keeps_its_colour_in_any_company() {
 
 #[test]
 fn the_best_strategy_wins_every_cell_of_its_row() {
-    let (rules, players) = (Rules::default(), players("greedy optimal chase"));
-    let results = Tournament::new(rules.clone()).exact_only().run(&players).unwrap();
-    let charts = super::tournament(&rules, &players, &results, 0).figures().unwrap().charts;
+    let (rules, field) = (Rules::default(), field("greedy optimal chase"));
+    let results = Tournament::new(rules.clone()).exact_only().run(&field.players).unwrap();
+    let charts = super::tournament(&rules, &field, &results, 0).figures().unwrap().charts;
     let Picture::HeatMap(map) = &charts[1].picture else { panic!("a heat map") };
     assert_eq!(map.rows, ["optimal", "chase", "greedy"]);
     assert!(

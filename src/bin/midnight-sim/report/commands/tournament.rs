@@ -1,10 +1,11 @@
 //! The report of `tournament`.
 
-use midnight_sim::{Measure, Player, Rules, TournamentResults};
+use midnight_sim::{Measure, Rules, TournamentResults};
 use polars::prelude::IntoColumn;
 
 use super::lead::Lead;
 use super::phrases::{basis, house_rules, labels, names, played};
+use super::sweeps::{Field, Results};
 use crate::report::chart::{Bar, Bars, Chart, HeatMap, Mark, Picture, inks};
 use crate::report::frame::{Columns, Frame};
 use crate::report::grid::{Grid, Shown};
@@ -14,10 +15,11 @@ use crate::words::counted;
 
 pub(crate) fn tournament<'a>(
     rules: &Rules,
-    players: &'a [Player],
+    field: &'a Field,
     results: &'a TournamentResults,
     seed: u64,
 ) -> Report<'a> {
+    let players = &field.players;
     let setting =
         format!("for each pair in each order, {}.{}", results.ties.phrase(), house_rules(rules));
     let (labels, ranking) = (labels(players), &results.ranking);
@@ -44,6 +46,7 @@ pub(crate) fn tournament<'a>(
     let main = Columns::of(ranking)
         .text("strategy", |&player| labels[player].clone())
         .measure("pot_share", |&player| results.pot_shares[player]);
+    let main = field.add_columns(main, |&player| player);
     let heading = format!("{} {setting}", played(results.rounds, "round", seed));
     let report = Report::new(heading, details, format!("{winner}."), main.named("ranking"));
     report.with_page(format!("A tournament of {}", players.len()), move |main| {
@@ -75,16 +78,23 @@ pub(crate) fn tournament<'a>(
             ("second", "second", Shown::Text),
             ("first's share", "pot_share", Shown::Figure(Unit::Percent)),
         ];
+        let measures = results.pot_shares.clone();
+        let mut charts = field.charts(&Results {
+            measures,
+            name: "pot share",
+            unit: Unit::Percent,
+            less_is_better: false,
+            source: &source,
+        });
+        charts.push(Chart {
+            name: "ranking",
+            title: winner.clone(),
+            subtitle,
+            picture: Picture::Bars(bars),
+        });
+        charts.push(heat_map(&pairs, &ranked, results.rounds, &source));
         Figures {
-            charts: vec![
-                Chart {
-                    name: "ranking",
-                    title: winner.clone(),
-                    subtitle,
-                    picture: Picture::Bars(bars),
-                },
-                heat_map(&pairs, &ranked, results.rounds, &source),
-            ],
+            charts,
             grids: vec![("Pots at each table", Grid::of(&pairs, &shown))],
             frames: vec![pairs.without(&["row", "column"])],
         }
