@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Table;
 use super::lineup::Lineup;
 use super::race::SolvedRace;
 use super::table::Reward;
+use super::{Player, Table};
 use crate::error::Result;
 use crate::exact::round::{ExactPlayer, PlayerId, Prize, Probe, SolvedRound, TurnNode};
 use crate::exact::{Payoff, PolicyOdds, Solver, race};
@@ -67,6 +67,16 @@ impl Judge {
         let (result, solving) = self.result(&self.exact(label, file)?)?;
         let walking = 500 + 10 * self.situations.len().min(200);
         Ok((result, walking + solving))
+    }
+
+    /// The result of a player of any kind.
+    pub fn score_player(&self, player: &Player) -> Result<f64> {
+        let policy = player.policy(&self.solver, &self.situations)?;
+        let own = policy.map_or_else(
+            || self.best_player(),
+            |policy| ExactPlayer::of_policy(&policy, &self.table.rules),
+        );
+        self.result(&own).map(|(result, _)| result)
     }
 
     /// The effort of scoring a plain file, to go by where there is no playable one.

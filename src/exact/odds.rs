@@ -37,6 +37,20 @@ impl Odds {
         reach
     }
 
+    /// What `payoff` is expected to come to from each set of held dice, under a play that has a
+    /// keep for every position.
+    pub fn worth(play: &Play, rules: &Rules, payoff: &Payoff) -> [f64; DICE_SETS] {
+        let mut worth = [0.0; DICE_SETS];
+        for held in Dice::up_to(rules.dice()).rev() {
+            let after = |roll: Dice| roll.chance() * worth[play.hold(held, roll).index()];
+            worth[held.index()] = match rules.dice() - held.len() {
+                0 => payoff.of(rules.rank_of(held)),
+                left => Dice::of_size(left).map(after).sum(),
+            };
+        }
+        worth
+    }
+
     pub fn add(&mut self, rank: Rank, chance: f64) {
         self.0[rank.index()] += chance;
     }

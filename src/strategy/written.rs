@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::classes::{Classes, Partition};
 use super::keep::{Interpreter, KeepFile};
-use super::play::Decision;
+use super::play::{Decision, Listing, Play};
 use super::table::DecisionTable;
 use super::{Lanes, Strategy};
 use crate::error::{Error, Result};
@@ -73,6 +73,41 @@ impl WrittenStrategy {
         }
     }
 
+    /// A play for every position, reached or not. Where the strategy has no legal keep, which can
+    /// only be off its own path, it makes that of `spare`.
+    pub fn everywhere(
+        &self,
+        label: &str,
+        rules: &Rules,
+        situation: Situation,
+        spare: &Play,
+    ) -> Play {
+        let (situations, mut listing) = ([situation], Listing::new());
+        let interpreter = self.interpreter(rules, &situations);
+        for kept in Dice::up_to(rules.dice() - 1) {
+            for roll in Dice::of_size(rules.dice() - kept.len()) {
+                let keep = match &interpreter {
+                    Some(interpreter) => Some(interpreter.explain(kept, roll).keep()),
+                    None => self.keep(label, &Position::at(rules, kept, roll, situation)).ok(),
+                };
+                let held = keep.filter(|keep| !keep.is_empty()).map(|keep| kept.plus(keep));
+                listing.push(kept, held.unwrap_or_else(|| spare.hold(kept, roll)));
+            }
+        }
+        Play::Listed(listing)
+    }
+
+    fn interpreter<'a>(
+        &self,
+        rules: &'a Rules,
+        situations: &'a [Situation],
+    ) -> Option<Interpreter<'a>> {
+        match self {
+            Self::Keep(file) => Some(Interpreter::new(file, rules, situations)),
+            _ => None,
+        }
+    }
+
     /// Calls `visit` with each decision reached, and the situations that make it. Kept dice come
     /// fewest first, and the rolls of each in order.
     pub fn walk(&self, walk: Walk<'_>, visit: impl FnMut(Decision, Lanes)) -> Result<()> {
@@ -102,10 +137,7 @@ impl WrittenStrategy {
         stand_in: impl Fn(Dice) -> Dice,
         mut visit: impl FnMut(Decision, Lanes),
     ) -> Result<()> {
-        let interpreter = match self {
-            Self::Keep(file) => Some(Interpreter::new(file, rules, situations)),
-            _ => None,
-        };
+        let interpreter = self.interpreter(rules, situations);
         let position = |kept, roll, lane| Position::at(rules, kept, roll, situations[lane]);
         let (mut reached, mut answers) = ([Lanes::NONE; DICE_SETS], Vec::new());
         reached[Dice::NONE.index()] = Lanes::select(situations, |_| true);

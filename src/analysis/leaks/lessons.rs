@@ -51,13 +51,15 @@ pub(super) fn lessons(leaks: &[Leak], rules: &Rules, by_line: bool) -> Vec<Lesso
         groups.entry((habit, line)).or_default().push(leak);
     }
     let lesson = |((habit, _), mut leaks): (_, Vec<&Leak>)| {
-        let (example, cost) = (leaks[0].clone(), leaks.iter().map(|leak| leak.cost).sum::<f64>());
+        let cost: f64 = leaks.iter().map(|leak| leak.cost).sum();
+        let example = leaks[if cost < 0.0 { leaks.len() - 1 } else { 0 }].clone();
+        let size: f64 = leaks.iter().map(|leak| leak.cost.abs()).sum();
         leaks.sort_by_key(|leak| leak.situation.target);
         let target_at = |fraction: f64| {
             let mut so_far = 0.0;
             let reached = leaks.iter().find(|leak| {
-                so_far += leak.cost;
-                so_far >= fraction * cost
+                so_far += leak.cost.abs();
+                so_far >= fraction * size
             });
             reached?.target
         };
@@ -77,6 +79,20 @@ pub(super) fn odd_die(rules: &Rules, kept: Dice, this: Dice, other: Dice) -> Opt
 }
 
 impl Habit {
+    /// The habit as a difference from the strategy with this name, which may be the worse one.
+    pub fn unlike(self, other: &str) -> String {
+        match self.0 {
+            Kind::RollsOn => format!("Rolls on where {other} keeps everything"),
+            Kind::StopsEarly => format!("Keeps everything where {other} rolls on"),
+            Kind::Keeps(die) => format!("Keeps {die} that {other} rolls again"),
+            Kind::PassesOver(die) => format!("Passes over {die} that {other} keeps"),
+            Kind::Prefers(extra, missed) if extra == missed => {
+                format!("Keeps another qualifier than {other}")
+            }
+            Kind::Prefers(extra, missed) => format!("Keeps {extra} where {other} keeps {missed}"),
+        }
+    }
+
     fn of(leak: &Leak, rules: &Rules) -> Self {
         let odd_die = |this, other| odd_die(rules, leak.kept, this, other).map(|(die, _)| die);
         Self(match (odd_die(leak.keep, leak.best), odd_die(leak.best, leak.keep)) {

@@ -2,18 +2,21 @@
 //!
 //! A decision's loss is what best play would expect from its own keep, less what it would expect
 //! from the strategy's. Weighted by how often the strategy gets there, these losses add up to the
-//! whole shortfall exactly.
+//! whole shortfall exactly. The same holds with any other strategy, the *reference*, in the place of
+//! best play, except that a loss may then be a gain.
 
 mod lessons;
+
+use std::sync::Arc;
 
 pub use lessons::{Habit, Lesson};
 use rustc_hash::FxHashMap;
 
 use super::question::{common_settings, if_affordable};
-use super::{Judge, Player, Table};
+use super::{AnyStrategy, Judge, Player, Table};
 use crate::error::{Error, Result, Setting};
 use crate::exact::round::{ExactPlayer, SolvedRound, TurnNode};
-use crate::exact::{Odds, Payoff, Solver};
+use crate::exact::{Odds, Payoff};
 use crate::game::{Dice, Rules, Score, Situation};
 use crate::parallel;
 use crate::strategy::Play;
@@ -40,6 +43,7 @@ const ROUNDING: f64 = 2e-13;
 #[must_use]
 pub struct Audit {
     table: Table,
+    versus: Option<Player>,
     watch: Watch,
 }
 
@@ -97,7 +101,13 @@ impl Leak {
 impl Audit {
     /// An audit at this table, which must be that of a round.
     pub fn new(table: Table) -> Self {
-        Self { table, watch: Watch::default() }
+        Self { table, versus: None, watch: Watch::default() }
+    }
+
+    /// Explains the gap to this player, which takes the place of best play in the results. Costs
+    /// are then negative where the audited player does better.
+    pub fn versus(self, player: Player) -> Self {
+        Self { versus: Some(player), ..self }
     }
 
     common_settings!(watch);
@@ -109,7 +119,12 @@ impl Audit {
         }
         let judge = Judge::watched(self.table.clone(), &self.watch)?;
         let (rules, sign) = (&self.table.rules, self.table.sign());
-        let (mut leaks, [result, reference]) = find_leaks(player, &judge)?;
+        let versus = self.versus.as_ref().filter(|player| !player.plays_like(&Player::optimal()));
+        let in_play = match versus {
+            Some(other) => Ok(judge.score_player(other)?),
+            None => if_affordable(judge.ceiling())?,
+        };
+        let (mut leaks, [result, reference]) = find_leaks(player, versus, &judge)?;
         blame_lines(&mut leaks, player, rules);
         leaks.sort_unstable_by(|a, b| {
             b.cost.total_cmp(&a.cost).then_with(|| a.place().cmp(&b.place()))
@@ -120,25 +135,41 @@ impl Audit {
             leaks,
             result: sign * result,
             reference: sign * reference,
-            reference_in_play: if_affordable(judge.ceiling())?,
+            reference_in_play: in_play,
         })
     }
 }
 
-/// The leaks over all of a player's first turns, and then its merit and best play's.
-fn find_leaks(player: &Player, judge: &Judge) -> Result<(Vec<Leak>, [f64; 2])> {
+/// The leaks over all of a player's first turns, and then its merit and the reference's.
+fn find_leaks(
+    player: &Player,
+    versus: Option<&Player>,
+    judge: &Judge,
+) -> Result<(Vec<Leak>, [f64; 2])> {
     let policy = player.policy(&judge.solver, &judge.situations)?.or_else(|| judge.best_policy());
     let fixed = |policy| ExactPlayer::of_policy(policy, &judge.table.rules);
     let round =
         judge.solve_round(&policy.as_ref().map_or_else(|| judge.best_player(), fixed), &[])?;
     let turns = first_turns(&round, &judge.table)?;
+    let best_mean = judge.solver.solve(&Payoff::merit(&judge.table.rules)).play;
     let audit = |&turn: &TurnNode| {
         let play = match &policy {
             Some(policy) => policy.play(turn.situation),
             None => &round.solutions()[round.solution_at(turn.node)].play,
         };
         let payoff = judge.payoff(&round, turn);
-        let (leaks, best) = audit_turn(&judge.solver, play, turn, &payoff);
+        let reference = match versus.map(|other| (&other.strategy, other.label())) {
+            Some((AnyStrategy::Written(written), label)) => {
+                Arc::new(written.everywhere(label, &judge.table.rules, turn.situation, &best_mean))
+            }
+            Some((AnyStrategy::BestMean, _)) => Arc::clone(&best_mean),
+            Some((AnyStrategy::Optimal, _)) | None => judge.solver.solve(&payoff).play,
+        };
+        let (mut leaks, best) = audit_turn(&judge.table.rules, [play, &reference], turn, &payoff);
+        if versus.is_some() {
+            // Only what the reference really does may be said of it.
+            leaks.iter_mut().for_each(|leak| leak.should_bank = leak.best == leak.roll);
+        }
         (leaks, [round.odds_in(turn).average(&payoff), best].map(|merit| turn.reach * merit))
     };
     let (mut merged, mut merits) = (FxHashMap::<_, Leak>::default(), [0.0; 2]);
@@ -176,17 +207,22 @@ fn first_turns(round: &SolvedRound, table: &Table) -> Result<Vec<TurnNode>> {
     Ok(turns)
 }
 
-/// The leaks of one turn, and what best play expects from it.
-fn audit_turn(solver: &Solver, play: &Play, turn: TurnNode, payoff: &Payoff) -> (Vec<Leak>, f64) {
-    let (rules, solution) = (solver.rules(), solver.solve(payoff));
-    let (worth, reach) = (solver.outcome_from(&solution, payoff), Odds::reach(play, rules));
+/// The leaks of one turn, and what the reference expects from it.
+fn audit_turn(
+    rules: &Rules,
+    [play, reference]: [&Play; 2],
+    turn: TurnNode,
+    payoff: &Payoff,
+) -> (Vec<Leak>, f64) {
+    let (worth, reach) = (Odds::worth(reference, rules, payoff), Odds::reach(play, rules));
+    let worth = |held: Dice| worth[held.index()];
     let (tolerance, mut leaks) = (ROUNDING * payoff.largest_size(), Vec::new());
     for decision in play.decisions(rules.dice()) {
         let (kept, roll) = (decision.kept, decision.roll);
-        let best = solution.play.hold(kept, roll);
+        let best = reference.hold(kept, roll);
         let loss = worth(best) - worth(decision.held);
         let frequency = turn.reach * reach[kept.index()] * roll.chance();
-        if loss > tolerance && frequency > 0.0 {
+        if loss.abs() > tolerance && frequency > 0.0 {
             leaks.push(Leak {
                 kept,
                 roll,

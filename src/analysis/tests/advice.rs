@@ -114,6 +114,17 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
+    fn the_costs_versus_another_strategy_add_up_to_their_gap(own in any_player(), other in any_player(), toml in any_rules(), seat in 0..2usize) {
+        let table = Table { seat, ..Table::new(rules(&toml), Goal::Win, players("chase")) };
+        // An exported table has no rows for the positions that only the other strategy reaches.
+        let other = crate::Export::new(table.clone()).run(&other).unwrap().text;
+        let other = Player::from_table("other", &other, &table.rules).unwrap();
+        let found = Audit::new(table.clone()).versus(other.clone()).run(&own).unwrap();
+        let result = |player| Judge::new(table.clone()).unwrap().score_player(player).unwrap();
+        assert_close(found.lessons.iter().map(|lesson| lesson.cost).sum(), result(&other) - result(&own), 1e-9);
+    }
+
+    #[test]
     fn leaks_add_up_to_the_shortfall(
         own in any_player(),
         opponents in prop::collection::vec(any_player(), 1..=2),

@@ -1,93 +1,162 @@
 //! The report of `leaks`.
 
-use super::phrases::{goal_name, house_rules, name, number, spaced};
-use crate::report::frame::Columns;
+use midnight_sim::{Leak, Leaks, Lesson, Player, Score, Table};
+
+use super::phrases::{goal_name, house_rules, name, names, number, spaced};
+use crate::report::frame::{Columns, Frame};
 use crate::report::unit::Unit;
 use crate::report::{Report, Screen};
 use crate::words::{counted, shorten};
-use midnight_sim::Score;
-use midnight_sim::{Leak, Leaks, Lesson};
-use midnight_sim::{Player, Table};
 
 const MOST_LESSONS: usize = 6;
 
-pub(crate) fn leaks(player: &Player, table: &Table, found: &Leaks) -> Report<'static> {
-    let (rules, unit, goal, label) =
-        (&table.rules, Unit::of_goal(table.goal), goal_name(table), name(player.label()));
-    let lines = player.lines();
-    let rule = |line: Option<usize>| lines.get(line? - 1);
-    let frame = Columns::of(&found.leaks)
+/// How a list of lessons is put into words.
+pub(super) struct Teller<'a> {
+    pub unit: Unit,
+    /// The strategy that stands in for best play.
+    pub versus: Option<String>,
+    /// Those of the keep file at fault.
+    pub lines: &'a [String],
+}
+
+pub(crate) fn leaks(
+    player: &Player,
+    versus: Option<&Player>,
+    table: &Table,
+    found: &Leaks,
+) -> Report<'static> {
+    let (unit, goal, lines) = (Unit::of_goal(table.goal), goal_name(table), player.lines());
+    let mut labels = names(&Vec::from_iter(
+        [player].into_iter().chain(versus).map(|player| player.label().to_owned()),
+    ));
+    let (versus, label) = (versus.and_then(|_| labels.pop()), name(&labels[0]));
+    let teller = Teller { unit, versus, lines: &lines };
+    let reference = teller.versus.as_deref().unwrap_or("best play");
+    let mut details = Screen::default();
+    teller.tell(&found.lessons, &mut details);
+    if let Some(in_play) = found
+        .reference_in_play
+        .clone()
+        .ok()
+        .filter(|figure| (figure - found.reference).abs() > 1e-9)
+    {
+        let [held, free] = unit.show_pair(found.reference, in_play);
+        let elsewhere =
+            if teller.versus.is_some() { "`round` gives" } else { "`tune` and `distill` give" };
+        details.paragraph(&format!(
+            "Here {reference} has {held}, since replayed ties and the other seats' play stay as they \
+             are against {label}. {elsewhere} {free}, because there those change with it."
+        ));
+    }
+    let [result, other] = unit.show_pair(found.result, found.reference);
+    let main = found.lessons.iter().map(|lesson| lesson.cost).sum::<f64>() >= 0.0;
+    let verdict = match if main { found.lessons.first() } else { found.lessons.last() } {
+        None => format!("{label} has no leaks: its {goal}, {result}, is that of {reference}."),
+        Some(lesson) => {
+            let decisions = counted(found.leaks.len() as u64, "decision");
+            let which = if teller.versus.is_some() { "differ" } else { "fall short" };
+            details.paragraph(&format!(
+                "`--format csv` lists all {decisions} that {which}, costliest first."
+            ));
+            let habit = teller.habit(lesson);
+            format!(
+                "{label} has a {goal} of {result} where {reference} has {other}, above all because it {}{}.",
+                habit[..1].to_lowercase(),
+                &habit[1..]
+            )
+        }
+    };
+    let gap = teller
+        .versus
+        .as_ref()
+        .map_or(format!("loses {goal}"), |other| format!("differs from {other} in {goal}"));
+    let heading = format!("Where {label} {gap}, {table}.{}", house_rules(&table.rules));
+    Report::new(heading, details, verdict, frame(found, table, &teller))
+}
+
+fn frame(found: &Leaks, table: &Table, teller: &Teller<'_>) -> Frame {
+    Columns::of(&found.leaks)
         .text("kept", |leak| leak.kept.to_string())
         .text("roll", |leak| leak.roll.to_string())
-        .whole("target", |leak| leak.target.map(|target| number(rules, target)))
+        .whole("target", |leak| leak.target.map(|target| number(&table.rules, target)))
         .text("keep", |leak| leak.keep.to_string())
         .text("best", |leak| leak.best.to_string())
         .number("frequency", |leak| leak.frequency)
         .number("loss", |leak| leak.cost / leak.frequency)
         .number("cost", |leak| leak.cost)
         .whole("line", |leak| leak.line.map(|line| line as i64))
-        .text("rule", |leak| rule(leak.line).map(|rule| shorten(rule, 200)))
+        .text("rule", |leak| teller.rule(leak).map(|rule| shorten(rule, 200)))
         .flag("target_is_bust", |leak| leak.target == Some(Score::Bust))
-        .named("leaks");
+        .whole("after", |leak| leak.after as i64)
+        .named("leaks")
+}
 
-    let shortfall: f64 = found.leaks.iter().map(|leak| leak.cost).sum();
-    let lessons = &found.lessons;
-    let mut details = Screen::default();
-    for (lesson, number) in lessons.iter().take(MOST_LESSONS).zip(1..) {
-        let cost = format!(
-            "{} ({:.0}% of the gap)",
-            unit.say_gap(lesson.cost),
-            100.0 * lesson.cost / shortfall
-        );
-        let blame = lesson
-            .example
-            .line
-            .zip(rule(lesson.example.line))
-            .map(|(line, rule)| format!("\nLine {line}: {}", shorten(rule, 140)));
-        let example = example(&lesson.example, unit);
-        let text = format!(
-            "{}{}.\nCosts {cost}.{}\n{example}",
-            lesson.habit,
-            mostly(lesson),
-            blame.unwrap_or_default()
-        );
-        details.item(&format!("{number}. "), &text);
-    }
-    if let Some(ceiling) = found
-        .reference_in_play
-        .clone()
-        .ok()
-        .filter(|figure| (figure - found.reference).abs() > 1e-9)
-    {
-        let [held, free] = unit.show_pair(found.reference, ceiling);
-        details.paragraph(&format!(
-            "Best play has {held} here, where replayed ties and the other seats' play stay as \
-             they are against {label}. `tune` and `distill` give {free}, because there those \
-             change with it."
-        ));
-    }
-    let verdict = match lessons.first() {
-        None => format!(
-            "{label} has no leaks: its {goal}, {}, is that of best play.",
-            unit.show(found.result)
-        ),
-        Some(worst) => {
-            let decisions = counted(found.leaks.len() as u64, "decision");
-            details.paragraph(&format!(
-                "`--format csv` lists all {decisions} that fall short, costliest first."
-            ));
-            let ([result, best], habit) = (
-                unit.show_pair(found.result, found.reference),
-                worst.habit.to_string().to_lowercase(),
+impl Teller<'_> {
+    /// The largest lessons, and what the others come to, so that they add up.
+    pub fn tell(&self, lessons: &[Lesson], screen: &mut Screen) {
+        let (gap, mut largest) =
+            (lessons.iter().map(|lesson| lesson.cost).sum::<f64>(), Vec::from_iter(lessons));
+        largest.sort_by(|a, b| b.cost.abs().total_cmp(&a.cost.abs()));
+        let rest = largest.split_off(largest.len().min(MOST_LESSONS));
+        for (lesson, number) in largest.into_iter().zip(1..) {
+            let part = if self.versus.is_none() {
+                format!(" ({:.0}% of the gap)", 100.0 * lesson.cost / gap)
+            } else {
+                String::new()
+            };
+            let blame = lesson.example.line.zip(self.rule(&lesson.example));
+            let blame = blame
+                .map(|(line, rule)| format!("\nLine {line}: {}", shorten(rule, 140)))
+                .unwrap_or_default();
+            let (habit, cost, example) = (
+                self.habit(lesson),
+                self.cost(lesson.cost, ["Costs", "Gains"]),
+                self.example(&lesson.example),
             );
-            format!(
-                "{label} has a {goal} of {result} where best play has {best}, above all because \
-                 it {habit}."
-            )
+            screen.item(
+                &format!("{number}. "),
+                &format!("{habit}{}.\n{cost}{part}.{blame}\n{example}", mostly(lesson)),
+            );
         }
-    };
-    let heading = format!("Where {label} loses {goal}, {table}.{}", house_rules(rules));
-    Report::new(heading, details, verdict, frame)
+        if !rest.is_empty() {
+            let [rest, all] = [rest.iter().map(|lesson| lesson.cost).sum(), gap]
+                .map(|cost| self.cost(cost, ["costs", "gains"]));
+            screen.paragraph(&format!("Everything else {rest}. In all, that {all}."));
+        }
+    }
+
+    fn rule(&self, leak: &Leak) -> Option<&String> {
+        self.lines.get(leak.line? - 1)
+    }
+
+    fn habit(&self, lesson: &Lesson) -> String {
+        self.versus
+            .as_ref()
+            .map_or_else(|| lesson.habit.to_string(), |other| lesson.habit.unlike(other))
+    }
+
+    fn cost(&self, cost: f64, verbs: [&str; 2]) -> String {
+        format!("{} {}", verbs[usize::from(cost < 0.0)], self.unit.say_gap(cost))
+    }
+
+    fn example(&self, leak: &Leak) -> String {
+        let holding = if leak.kept.is_empty() {
+            String::new()
+        } else {
+            format!("holding {}, ", spaced(leak.kept))
+        };
+        let against = leak.target.map(|target| format!(" against {target}")).unwrap_or_default();
+        let [roll, keep, best] =
+            [leak.roll, leak.keep, if leak.should_bank { leak.roll } else { leak.best }]
+                .map(spaced);
+        let (loss, better) = (
+            self.unit.say_gap(leak.cost / leak.frequency),
+            if leak.cost < 0.0 { "worse" } else { "better" },
+        );
+        format!(
+            "For example, {holding}from {roll}{against} it keeps {keep}; keeping {best} is {loss} {better}."
+        )
+    }
 }
 
 fn mostly(lesson: &Lesson) -> String {
@@ -96,21 +165,4 @@ fn mostly(lesson: &Lesson) -> String {
         Some((worst, best)) if worst == best => format!(", mostly against {worst}"),
         Some((worst, best)) => format!(", mostly against {worst} to {best}"),
     }
-}
-
-fn example(leak: &Leak, unit: Unit) -> String {
-    let holding = if leak.kept.is_empty() {
-        String::new()
-    } else {
-        format!("holding {}, ", spaced(leak.kept))
-    };
-    let against = leak.target.map(|target| format!(" against {target}")).unwrap_or_default();
-    let ([roll, keep, best], loss) = (
-        [leak.roll, leak.keep, if leak.should_bank { leak.roll } else { leak.best }].map(spaced),
-        unit.say_gap(leak.cost / leak.frequency),
-    );
-    format!(
-        "For example, {holding}from {roll}{against} it keeps {keep}; keeping {best} is {loss} \
-         better."
-    )
 }
