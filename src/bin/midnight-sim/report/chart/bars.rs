@@ -147,7 +147,7 @@ impl Bars {
             } else {
                 -lettering.width(&text)
             };
-            let ground = Rectangle::new([(aside, -11), (aside + end, 11)], WHITE.filled());
+            let ground = Rectangle::new([(aside, -17), (aside + end, 17)], WHITE.filled());
             EmptyElement::at(at) + ground + Text::new(text, (aside, 0), lettering.anchored(side))
         }))?;
         Ok(())

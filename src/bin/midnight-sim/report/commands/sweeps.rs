@@ -4,7 +4,7 @@ use midnight_sim::{Measure, Player, Sweep};
 
 use super::phrases::{capitalised, name};
 use super::shared_charts::{level, points};
-use crate::report::chart::{Chart, HeatMap, Ink, Picture, Plot, Plots, Series};
+use crate::report::chart::{Chart, HeatMap, Picture, Plot, Plots, Series, inks};
 use crate::report::frame::{Columns, Frame};
 use crate::report::unit::Unit;
 
@@ -102,11 +102,12 @@ type Framed<'a> = (&'a Sweep, Frame);
 
 /// Strategies that are not swept are level lines.
 fn line_chart<'a>(
-    swept: impl Iterator<Item = &'a Framed<'a>>,
+    swept: impl Iterator<Item = &'a Framed<'a>> + Clone,
     others: impl Iterator<Item = &'a Framed<'a>> + Clone,
     results: &Results<'_>,
 ) -> Picture {
-    let (mut panels, mut inks) = (Vec::<Plot>::new(), (0..).map(Ink::Strategy));
+    let firsts = swept.clone().chain(others.clone()).map(|(sweep, _)| sweep.players[0].clone());
+    let (mut panels, mut inks) = (Vec::<Plot>::new(), inks(&Vec::from_iter(firsts)).into_iter());
     for ((sweep, frame), ink) in swept.zip(&mut inks) {
         let (param, first) = (&sweep.params[0], &sweep.players[0]);
         let setting = format!("{param}={}", value(first, param).unwrap_or(0));
