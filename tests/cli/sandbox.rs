@@ -35,6 +35,12 @@ pub fn csv_rows(text: &str) -> Vec<BTreeMap<String, String>> {
 
 impl Sandbox {
     pub fn new() -> Self {
+        // A shell's background jobs ignore Ctrl-C, and the runs under test would inherit that.
+        static HANDLED: std::sync::Once = std::sync::Once::new();
+        HANDLED.call_once(|| {
+            let always = std::sync::Arc::new(true.into());
+            signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+        });
         Self(tempfile::tempdir().unwrap())
     }
 
