@@ -155,6 +155,14 @@ impl<'a> Sheet<'a> {
     }
 }
 
+pub(crate) const WEIGHTS: &str = "a weight is a number from 0 to 10^15, such as 40 or 2.5";
+
+/// A weight, which may have a decimal comma or a percent sign.
+pub(crate) fn weight(text: &str) -> Option<f64> {
+    let number = text.trim_end_matches(['%', ' ']).replace(',', ".").parse().ok();
+    number.filter(|weight| (0.0..=1e15).contains(weight))
+}
+
 fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
     ReaderBuilder::new()
         .has_headers(false)

@@ -128,13 +128,22 @@ pub fn any_keep_file() -> impl Strategy<Value = String> {
             _ => format!("{otherwise}{action} if {condition}"),
         },
     );
-    (select(&["", "keep qualifiers\n"]), prop::collection::vec(rule, 0..6), 0..5).prop_map(
-        |(first, rules, p)| {
-            format!("param p = {p} in 0..4\n{first}{}\notherwise keep highest\n", rules.join("\n"))
-        },
-    )
+    let first = select(&[
+        "",
+        "",
+        "keep qualifiers\n",
+        "keep qualifiers\n",
+        "keep qualifiers if chance(70) or need > 20\n",
+        "keep any if chance(p) != (die > 4)\nkeep 1s if chance(40) and not chance(15)\n",
+    ]);
+    (first, prop::collection::vec(rule, 0..6), 0..5).prop_map(|(first, rules, p)| {
+        format!("param p = {p} in 0..4\n{first}{}\notherwise keep highest\n", rules.join("\n"))
+    })
 }
 
 pub fn any_player() -> impl Strategy<Value = Player> {
-    any_keep_file().prop_map(|text| Player::from_keep(&text, &text).unwrap())
+    let file = || any_keep_file().prop_map(|text| Player::from_keep(&text, &text).unwrap());
+    let crowd = prop::collection::vec((file(), 0.5..3.0), 2..4)
+        .prop_map(|members| Player::crowd("crowd", members).unwrap());
+    prop_oneof![5 => file(), 1 => crowd]
 }

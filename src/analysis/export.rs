@@ -78,6 +78,11 @@ fn policy_everywhere(player: &Player, solver: &Solver) -> Result<Option<Policy>>
             .flat_map(|target| afters.iter().map(move |&after| Situation { target, after }))
             .collect()
     };
+    // Its weights differ in every situation, which would come to gigabytes.
+    let mut members = player.members().iter().map(|member| &member.0).chain([player]);
+    if members.any(|member| matches!(member.strategy, AnyStrategy::Human(_))) {
+        return Ok(None);
+    }
     if let AnyStrategy::Written(written) = &player.strategy {
         written.classes(
             &player.label,

@@ -69,6 +69,14 @@ impl Judge {
         Ok((result, walking + solving))
     }
 
+    /// The same for a player of any kind.
+    pub fn score_and_effort_of(&self, player: &Player) -> Result<(f64, usize)> {
+        match player.keep_file() {
+            Some(file) => self.score_and_effort(&player.label, file),
+            None => Ok((self.score_player(player)?, 1000 * self.situations.len().min(250))),
+        }
+    }
+
     /// The result of a player of any kind.
     pub fn score_player(&self, player: &Player) -> Result<f64> {
         let policy = player.policy(&self.solver, &self.situations)?;

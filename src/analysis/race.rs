@@ -142,7 +142,10 @@ impl RacePlan {
             Some(fixed) => Some(SimPlayer::Fixed(Arc::clone(fixed))),
             // Each pair of totals has its own play and is seldom met, so expanding would not pay.
             None => duel.clone().map(|duel| {
-                SimPlayer::Best(PlayTable::new(rules, duel.plays(player).into(), []), duel)
+                SimPlayer::Best(
+                    Box::new(PlayTable::new(rules, duel.plays(player).into(), [])),
+                    duel,
+                )
             }),
         };
         let seats = (0..players.len()).filter_map(seat).collect();

@@ -44,7 +44,7 @@ pub(super) fn seats(
             let turns = turns.into_iter().chain(solved.playoff_turns(id));
             let wanted = turns.take(each).map(|turn| solved.solution_at(turn.node));
             Some(SimPlayer::Best(
-                PlayTable::new(rules, Arc::clone(&plays), wanted),
+                Box::new(PlayTable::new(rules, Arc::clone(&plays), wanted)),
                 Arc::clone(solved),
             ))
         }

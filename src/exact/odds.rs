@@ -15,26 +15,11 @@ impl Odds {
 
     /// Pushes chance through every decision of `play`.
     pub fn of_play(play: &Play, rules: &Rules) -> Self {
-        let reach = Self::reach(play, rules);
+        let reach = play.reach(rules);
         let mut odds = Self::empty(rules);
         Dice::of_size(rules.dice())
             .for_each(|all| odds.add(rules.rank_of(all), reach[all.index()]));
         odds
-    }
-
-    /// The chance that a turn comes to hold each set of dice between rolls.
-    pub fn reach(play: &Play, rules: &Rules) -> [f64; DICE_SETS] {
-        let mut reach = [0.0; DICE_SETS];
-        reach[Dice::NONE.index()] = 1.0;
-        for kept in Dice::up_to(rules.dice() - 1) {
-            let chance = reach[kept.index()];
-            if chance > 0.0 {
-                for roll in Dice::of_size(rules.dice() - kept.len()) {
-                    reach[play.hold(kept, roll).index()] += chance * roll.chance();
-                }
-            }
-        }
-        reach
     }
 
     /// What `payoff` is expected to come to from each set of held dice, under a play that has a
@@ -42,7 +27,13 @@ impl Odds {
     pub fn worth(play: &Play, rules: &Rules, payoff: &Payoff) -> [f64; DICE_SETS] {
         let mut worth = [0.0; DICE_SETS];
         for held in Dice::up_to(rules.dice()).rev() {
-            let after = |roll: Dice| roll.chance() * worth[play.hold(held, roll).index()];
+            let after = |roll: Dice| {
+                let mut expected = 0.0;
+                play.each_choice(held, roll, |next, weight| {
+                    expected += weight * worth[next.index()]
+                });
+                roll.chance() * expected
+            };
             worth[held.index()] = match rules.dice() - held.len() {
                 0 => payoff.of(rules.rank_of(held)),
                 left => Dice::of_size(left).map(after).sum(),

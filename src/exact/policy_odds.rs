@@ -45,7 +45,7 @@ impl PolicyOdds {
                 Walk { label, rules, situations: batch, check: &check },
                 |decision, lanes| {
                     let (from, to) = (decision.kept.index() * width, decision.held.index() * width);
-                    let chance = decision.roll.chance();
+                    let chance = decision.roll.chance() * decision.weight;
                     // A strategy that keeps nothing is refused once its row is done.
                     if to > from {
                         let (before, after) = reach.split_at_mut(to);

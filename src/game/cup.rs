@@ -18,18 +18,34 @@ use super::{Dice, Face, MOST_DICE, Throw};
 #[derive(Clone, Debug)]
 pub struct Cup {
     dice: Xoshiro256PlusPlus,
+    /// Apart from the dice, so that choices change none of them.
+    draws: Xoshiro256PlusPlus,
 }
 
 impl Cup {
     /// The dice of this seed.
     pub fn new(seed: u64) -> Self {
-        Self { dice: Xoshiro256PlusPlus::seed_from_u64(seed) }
+        Self {
+            dice: Xoshiro256PlusPlus::seed_from_u64(seed),
+            draws: Xoshiro256PlusPlus::seed_from_u64(!seed),
+        }
     }
 
     /// A seed from the system's randomness, below 2^53 so that every JSON reader keeps it whole.
     /// On a target without any, such as bare WebAssembly, it repeats from run to run.
     pub fn fresh_seed() -> u64 {
         RandomState::new().hash_one(()) >> 11
+    }
+
+    /// Draws one of some weighted things, such as a player's [choices](crate::Player::choices).
+    pub fn choose<'a, T>(&mut self, choices: &'a [(T, f64)]) -> Option<&'a T> {
+        let mut left =
+            self.draws.random::<f64>() * choices.iter().map(|choice| choice.1).sum::<f64>();
+        let drawn = choices.iter().find(|choice| {
+            left -= choice.1;
+            left < 0.0
+        });
+        drawn.or(choices.first()).map(|choice| &choice.0)
     }
 
     /// Throws this many dice, up to six.

@@ -128,6 +128,18 @@ impl<'a> Position<'a> {
         Ok(self)
     }
 
+    /// The same dice as a strategy sees them in a race, with `total` points so far.
+    #[must_use]
+    pub fn in_race(self, total: u32) -> Self {
+        Self {
+            situation: Situation::in_race(
+                self.rules,
+                self.rules.race_to().saturating_sub(total).max(1),
+            ),
+            ..self
+        }
+    }
+
     /// Every different keep that the rules allow.
     pub fn keeps(&self) -> Vec<Dice> {
         self.roll.keeps().to_vec()

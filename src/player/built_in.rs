@@ -15,7 +15,14 @@ pub enum Form {
     BestMean,
     /// Solved for the game being played. Its text only describes it.
     Optimal,
+    /// Strategies with weights, one of which is drawn for each turn.
+    Crowd,
+    /// Fallible play at some level. Its text only describes it.
+    Human,
 }
+
+/// The built-in strategies after these give way to a file of the same name, which was there first.
+pub(super) const FIRST_RELEASED: usize = 8;
 
 pub(super) const BUILT_IN: &[(&str, Form, &str)] = &[
     ("greedy", Form::Keep, include_str!("../../strategies/greedy.keep")),
@@ -26,4 +33,10 @@ pub(super) const BUILT_IN: &[(&str, Form, &str)] = &[
     ("threes", Form::Keep, include_str!("../../strategies/threes.keep")),
     ("best-mean", Form::BestMean, "# Solved: the best mean score, whatever the target.\n"),
     ("optimal", Form::Optimal, "# Solved: the best result in the game being played.\n"),
+    (
+        "human",
+        Form::Human,
+        "# Makes a person's mistakes, from level=0 (a beginner) to level=100 (none).\n",
+    ),
+    ("regulars", Form::Crowd, include_str!("../../strategies/regulars.crowd")),
 ];

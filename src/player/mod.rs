@@ -1,6 +1,7 @@
 //! Players: a strategy of any kind, with a label. `roster` finds them by name.
 
 mod built_in;
+mod crowd;
 pub(crate) mod naming;
 pub(crate) mod roster;
 
@@ -8,11 +9,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
-use crate::exact::{Payoff, Solver};
+
 use crate::game::{Dice, Face, Rules, Situation};
 use crate::strategy::keep::{self, Interpreter, KeepFile, Param};
 use crate::strategy::table::{self, DecisionTable};
-use crate::strategy::{Policy, Strategy, WrittenStrategy};
+use crate::strategy::{Strategy, WrittenStrategy};
 use crate::words::quoted;
 
 /// A strategy of any kind, with the label that results show for it.
@@ -40,6 +41,10 @@ pub(crate) enum AnyStrategy {
     Written(WrittenStrategy),
     BestMean,
     Optimal,
+    /// With its one parameter, the level.
+    Human([Param; 1]),
+    /// Each member with its share. None is itself a crowd.
+    Crowd(Arc<[(Player, f64)]>),
 }
 
 impl Player {
@@ -87,18 +92,41 @@ impl Player {
 
     /// The strategy's parameters, in the order that they were declared.
     pub fn params(&self) -> &[Param] {
-        self.keep_file().map_or(&[], KeepFile::params)
+        match &self.strategy {
+            AnyStrategy::Human(level) => level,
+            _ => self.keep_file().map_or(&[], KeepFile::params),
+        }
+    }
+
+    fn params_mut(&mut self) -> Option<&mut [Param]> {
+        match &mut self.strategy {
+            AnyStrategy::Human(level) => Some(level),
+            AnyStrategy::Written(WrittenStrategy::Keep(file)) => Some(file.params_mut()),
+            _ => None,
+        }
+    }
+
+    /// The same player with one value for each parameter, in order and within its range.
+    pub(crate) fn with_values(&self, values: &[i64]) -> Self {
+        let mut player = self.clone();
+        player
+            .params_mut()
+            .into_iter()
+            .flatten()
+            .zip(values)
+            .for_each(|(param, &value)| param.value = value);
+        player
     }
 
     /// The same player with another value for one parameter.
     pub fn with_param(mut self, name: &str, value: i64) -> Result<Self> {
-        let AnyStrategy::Written(WrittenStrategy::Keep(file)) = &mut self.strategy else {
+        let Some(params) = self.params_mut() else {
             return Err(Error::input(
                 format!("{} has no parameters to set", quoted(&self.label)),
-                "only keep files have parameters",
+                "only keep files and `human` have parameters",
             ));
         };
-        file.set(name, value).map(|()| self)
+        Param::set(params, name, value).map(|()| self)
     }
 
     /// The text of its keep file with the parameters as they are now, if it has one.
@@ -115,44 +143,33 @@ impl Player {
     pub fn plays_like(&self, other: &Self) -> bool {
         match (&self.strategy, &other.strategy) {
             (AnyStrategy::Written(own), AnyStrategy::Written(other)) => own.plays_like(other),
+            (AnyStrategy::Human(own), AnyStrategy::Human(other)) => own == other,
+            (AnyStrategy::Crowd(own), AnyStrategy::Crowd(other)) => {
+                let alike =
+                    |(a, b): (&(Self, f64), &(Self, f64))| a.1 == b.1 && a.0.plays_like(&b.0);
+                own.len() == other.len() && own.iter().zip(other.iter()).all(alike)
+            }
             (own, other) => std::mem::discriminant(own) == std::mem::discriminant(other),
         }
     }
 
-    /// The policy of a player whose play does not depend on the company: any but `optimal`.
-    pub(crate) fn policy(
-        &self,
-        solver: &Solver,
-        situations: &[Situation],
-    ) -> Result<Option<Policy>> {
-        let rules = solver.rules();
-        match &self.strategy {
-            AnyStrategy::Written(written) => {
-                Policy::compile(written, &self.label, rules, situations, &solver.watch).map(Some)
-            }
-            AnyStrategy::BestMean => {
-                Ok(Some(Policy::always(solver.solve(&Payoff::merit(rules)).play, situations)))
-            }
-            AnyStrategy::Optimal => Ok(None),
-        }
-    }
-
-    /// For kept dice and a roll, gives each die of the keep in the order that it was kept, with
-    /// the line of the file that kept it.
+    /// For kept dice, a roll and a keep from it, gives each die of the keep in the order that it
+    /// was kept, with the line of the file that most likely kept it.
     pub(crate) fn reasons<'a>(
         &'a self,
         rules: &'a Rules,
-        situation: &'a Situation,
-    ) -> impl Fn(Dice, Dice) -> Vec<(Face, usize)> + 'a {
-        let situations = std::slice::from_ref(situation);
-        let interpreter = self.keep_file().map(|file| Interpreter::new(file, rules, situations));
-        move |kept, roll| match (&interpreter, &self.strategy) {
-            (Some(interpreter), _) => interpreter.explain(kept, roll).dice,
+        situation: Situation,
+    ) -> impl Fn(Dice, Dice, Dice) -> Vec<(Face, usize)> + 'a {
+        let interpreter = self.keep_file().map(|file| Interpreter::new(file, rules, &[situation]));
+        move |kept, roll, keep| match (&interpreter, &self.strategy) {
+            (Some(interpreter), _) => {
+                let ways =
+                    interpreter.explain(kept, roll).into_iter().filter(|way| way.keep() == keep);
+                ways.max_by(|a, b| a.weight.total_cmp(&b.weight)).unwrap_or_default().dice
+            }
             (_, AnyStrategy::Written(WrittenStrategy::Table(table))) => {
-                let row = table.row(kept, roll, *situation);
-                row.iter()
-                    .flat_map(|row| row.keep.faces().map(|face| (face, row.line as usize)))
-                    .collect()
+                let rows = table.rows(kept, roll, situation).iter().filter(|row| row.keep == keep);
+                rows.flat_map(|row| keep.faces().map(|face| (face, row.line as usize))).collect()
             }
             _ => Vec::new(),
         }

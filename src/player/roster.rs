@@ -6,26 +6,29 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::built_in::BUILT_IN;
 pub use super::built_in::Form;
+use super::built_in::{BUILT_IN, FIRST_RELEASED};
+use super::crowd;
 use super::naming::{Sweep, assignments};
 use super::{AnyStrategy, Player};
 use crate::error::{Error, Result};
 use crate::game::Rules;
 use crate::strategy::WrittenStrategy;
-use crate::strategy::keep::{self, KeepFile};
+use crate::strategy::keep::{self, KeepFile, Param};
 use crate::strategy::table::{self, DecisionTable};
 use crate::text::{Text, tidy};
 use crate::typos::near_miss;
 use crate::words::{listed, quoted};
 
 const FOLDER: &str = "strategies";
+const DEEPEST_CROWD: usize = 4;
 
 /// A strategy's text, as it stood when a [`Roster`] read it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Source {
-    /// The name or path as it was typed, without parameters.
+    /// The name or path as it was typed, without parameters. For one that a crowd file names, it
+    /// is `CROWD > NAME`.
     pub name: String,
     /// What kind of text it is.
     pub form: Form,
@@ -70,6 +73,8 @@ pub struct Roster {
     sources: Vec<Source>,
     reach: Reach,
     players: FxHashMap<String, Player>,
+    /// The crowd files being read, outermost first: each one's source name and its path.
+    within: Vec<(String, Option<PathBuf>)>,
 }
 
 /// Where a name may be looked for.
@@ -82,8 +87,9 @@ enum Reach {
 
 impl Player {
     /// A strategy as the command line names it: `greedy`, `house:gamble_at=21`, `my/bot.keep`,
-    /// `table.csv`, or under a label `easy=house:nerve=1`. A name is looked for in `./strategies/`,
-    /// then among those built in. A decision table can be played only under `rules`.
+    /// `table.csv`, the crowd `greedy+chase`, or under a label `easy=house:nerve=1`. A name is
+    /// looked for in `./strategies/`, then among those built in. A decision table can be played
+    /// only under `rules`.
     pub fn load(argument: &str, rules: &Rules) -> Result<Self> {
         Roster::new(rules).load(argument)
     }
@@ -102,6 +108,7 @@ impl Roster {
             sources: Vec::new(),
             reach: Reach::Files,
             players: FxHashMap::default(),
+            within: Vec::new(),
         }
     }
 
@@ -120,7 +127,12 @@ impl Roster {
     pub fn available() -> Vec<Source> {
         let local = local_files().into_iter().map(|(name, path)| {
             let text = Text::read(&path, keep::SIZE_LIMIT).map(|text| text.as_str().to_owned());
-            Source { name, form: Form::Keep, text: text.unwrap_or_default(), path: Some(path) }
+            Source {
+                name,
+                form: if has_extension(&path, "keep") { Form::Keep } else { Form::Crowd },
+                text: text.unwrap_or_default(),
+                path: Some(path),
+            }
         });
         let mut sources: Vec<Source> = local.collect();
         for &(name, form, text) in BUILT_IN {
@@ -154,30 +166,91 @@ impl Roster {
         let labelled = argument
             .split_once('=')
             .filter(|(label, _)| !label.trim().is_empty() && !label.contains(':'));
-        let Some((label, rest)) = labelled else { return Err(self.unknown(argument)) };
-        Ok(self.unlabelled(rest)?.ok_or_else(|| self.unknown(rest))?.labelled(label.trim()))
+        let Some((label, rest)) = labelled else { return self.joined(argument) };
+        let sweep = self.unlabelled(rest)?.map_or_else(|| self.joined(rest), Ok)?;
+        Ok(sweep.labelled(label.trim()))
+    }
+
+    /// The crowd `a+b+c`, once `argument` has turned out to name nothing by itself.
+    fn joined(&mut self, argument: &str) -> Result<Sweep> {
+        let names = crowd::joined(argument);
+        if names.len() == 1 {
+            return Err(self.unknown(argument));
+        }
+        if names.contains(&"") {
+            let problem =
+                format!("the crowd {} has a `+` with no strategy beside it", quoted(argument));
+            return Err(Error::input(problem, "join names, as in greedy+chase"));
+        }
+        let mut members = Vec::new();
+        names
+            .into_iter()
+            .try_for_each(|name| crowd::enlist(&mut members, self.load(name)?, 1.0))?;
+        Player::crowd(argument, members).map(Sweep::from)
+    }
+
+    fn crowd_file(
+        &mut self,
+        file: &str,
+        text: &str,
+        place: (String, Option<PathBuf>),
+    ) -> Result<AnyStrategy> {
+        crowd::SIZE_LIMIT.check(file, text.chars().count() as u64)?;
+        let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
+        if real(&place.1).is_some_and(|own| {
+            self.within.iter().any(|outer| real(&outer.1).as_ref() == Some(&own))
+        }) {
+            return Err(Error::input(
+                format!("the crowd {} contains itself", quoted(file)),
+                "remove this member",
+            ));
+        }
+        if self.within.len() == DEEPEST_CROWD {
+            return Err(Error::input(
+                "this is past the limit of 4 crowds within one another",
+                "list its members here",
+            ));
+        }
+        let (text, mut members) = (tidy(text), Vec::new());
+        let lines = crowd::lines(&text).map_err(|mistake| mistake.locate(file, &text))?;
+        self.within.push(place);
+        let enlisted = lines.into_iter().try_for_each(|line| {
+            let added = self
+                .load(line.member)
+                .and_then(|member| crowd::enlist(&mut members, member, line.weight));
+            added.map_err(|error| {
+                error
+                    .at(line.span)
+                    .map_or_else(|other| other, |mistake| mistake.locate(file, &text))
+            })
+        });
+        self.within.pop();
+        enlisted.and_then(|()| Player::crowd(file, members)).map(|crowd| crowd.strategy)
     }
 
     fn unlabelled(&mut self, argument: &str) -> Result<Option<Sweep>> {
         if let Some(player) = self.player(argument)? {
             return Ok(Some(player.into()));
         }
-        let Some((name, settings)) = argument.rsplit_once(':') else { return Ok(None) };
+        let parts = argument.rsplit_once(':').filter(|parts| crowd::joined(parts.1).len() == 1);
+        let Some((name, settings)) = parts else { return Ok(None) };
         let sweep = |player| Sweep::of(player, &assignments(settings)?, argument);
         self.player(name)?.map(sweep).transpose()
     }
 
     fn player(&mut self, name: &str) -> Result<Option<Player>> {
-        if let Some(player) = self.players.get(name) {
+        let key =
+            self.within.last().map_or(name.to_owned(), |crowd| format!("{} > {name}", crowd.0));
+        if let Some(player) = self.players.get(&key) {
             return Ok(Some(player.clone()));
         }
-        let Some((path, form, text)) = self.find(name)? else { return Ok(None) };
+        let Some((path, form, text)) = self.find(name, &key)? else { return Ok(None) };
         let file = path.as_ref().map_or(name.to_owned(), |path| path.display().to_string());
         let source = (self.reach != Reach::Sources).then(|| Source {
-            name: name.to_owned(),
+            name: key.clone(),
             form,
             text: text.as_str().to_owned(),
-            path,
+            path: path.clone(),
         });
         let strategy = match form {
             Form::Keep => {
@@ -190,33 +263,43 @@ impl Roster {
             }
             Form::BestMean => AnyStrategy::BestMean,
             Form::Optimal => AnyStrategy::Optimal,
+            Form::Human => AnyStrategy::Human([Param::new("level", 50, 0..=100)]),
+            Form::Crowd => self.crowd_file(&file, text.as_str(), (key.clone(), path))?,
         };
         self.sources.extend(source);
-        self.players.insert(name.to_owned(), Player::new(name, strategy));
+        self.players.insert(key, Player::new(name, strategy));
         self.player(name)
     }
 
     /// A strategy's file, if it has one, its form and its text.
-    fn find(&self, name: &str) -> Result<Option<(Option<PathBuf>, Form, Text)>> {
+    fn find(&self, name: &str, key: &str) -> Result<Option<(Option<PathBuf>, Form, Text)>> {
         if self.reach == Reach::Sources {
-            let known = self.sources.iter().find(|known| known.name == name);
+            let known = self.sources.iter().find(|known| known.name == key);
             return Ok(known.map(|known| (None, known.form, known.text.as_str().into())));
         }
-        let (local, lower) = (self.local_files(), name.to_lowercase());
+        let folder = self.within.last().and_then(|crowd| crowd.1.as_ref()?.parent());
+        let beside = folder.unwrap_or(Path::new("")).join(name);
+        let exists = self.reach == Reach::Files && !name.is_empty() && beside.exists();
+        let crowd_name = name.strip_suffix(".crowd").filter(|_| !exists);
+        let (mut local, lower) = (self.local_files(), crowd_name.unwrap_or(name).to_lowercase());
+        local.retain(|(_, path)| crowd_name.is_none() || has_extension(path, "crowd"));
         let exactly = local.iter().find(|(known, _)| known == name);
         let local =
             exactly.or_else(|| local.iter().find(|(known, _)| known.to_lowercase() == lower));
-        let path = match (local, BUILT_IN.iter().find(|(known, ..)| *known == lower)) {
+        let built_in = BUILT_IN
+            [..if exists && beside.is_file() { FIRST_RELEASED } else { BUILT_IN.len() }]
+            .iter()
+            .find(|(known, form, _)| {
+                *known == lower && (crowd_name.is_none() || *form == Form::Crowd)
+            });
+        let path = match (local, built_in) {
             (Some((_, path)), _) => path,
             (None, Some(&(_, form, text))) => return Ok(Some((None, form, text.into()))),
-            _ if self.reach == Reach::Files && Path::new(name).exists() => Path::new(name),
+            _ if exists => &beside,
             _ => return Ok(None),
         };
-        let is_keep = has_extension(path, "keep");
-        let text = Text::read(path, if is_keep { keep::SIZE_LIMIT } else { table::SIZE_LIMIT })?;
-        let is_table =
-            has_extension(path, "csv") || (!is_keep && DecisionTable::recognises(text.as_str()));
-        Ok(Some((Some(path.to_owned()), if is_table { Form::Table } else { Form::Keep }, text)))
+        let (form, text) = read(path)?;
+        Ok(Some((Some(path.clone()), form, text)))
     }
 
     fn local_files(&self) -> Vec<(String, PathBuf)> {
@@ -232,23 +315,37 @@ impl Roster {
         let known = local.iter().map(|(name, _)| name.as_str()).chain(built_in());
         let fix =
             near_miss(name.strip_suffix(".keep").unwrap_or(name), known).unwrap_or_else(|| {
-                format!(
-                    "give the path of a keep file or decision table, or use {}",
-                    listed(built_in(), "or")
-                )
+                format!("give the path of a strategy's file, or use {}", listed(built_in(), "or"))
             });
         Error::input(format!("there is no strategy or file named {}", quoted(name)), fix)
     }
 }
 
-/// The keep files in `./strategies/`, by name.
+/// A file's text and its form, which the text settles where the name does not.
+fn read(path: &Path) -> Result<(Form, Text)> {
+    let (is_keep, is_crowd) = (has_extension(path, "keep"), has_extension(path, "crowd"));
+    let small = if is_crowd { crowd::SIZE_LIMIT } else { keep::SIZE_LIMIT };
+    let text = Text::read(path, if is_keep || is_crowd { small } else { table::SIZE_LIMIT })?;
+    let form = match text.as_str() {
+        _ if is_crowd => Form::Crowd,
+        _ if has_extension(path, "csv") => Form::Table,
+        text if !is_keep && DecisionTable::recognises(text) => Form::Table,
+        text if crowd::recognises(text) => Form::Crowd,
+        _ => Form::Keep,
+    };
+    Ok((form, text))
+}
+
+/// The keep files and crowds in `./strategies/`, by name.
 fn local_files() -> Vec<(String, PathBuf)> {
     let paths = std::fs::read_dir(FOLDER).into_iter().flatten().flatten().map(|entry| entry.path());
-    let keep_files = paths.filter(|path| has_extension(path, "keep") && path.is_file());
-    let mut files: Vec<_> = keep_files
+    let mut files: Vec<_> = paths
+        .filter(|path| {
+            (has_extension(path, "keep") || has_extension(path, "crowd")) && path.is_file()
+        })
         .filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path)))
         .collect();
-    files.sort();
+    files.sort_by_key(|(name, path)| (name.clone(), !has_extension(path, "keep"), path.clone()));
     files
 }
 

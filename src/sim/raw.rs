@@ -7,7 +7,6 @@ use super::dealing::{BLOCK, Deal, Dealer, turns_in_block};
 use super::reference;
 use crate::game::Situation;
 use crate::parallel;
-use crate::strategy::Policy;
 
 pub(crate) const HEADER: &str = "turn,strategy,target,rolls,score\n";
 /// About how many bytes of rows are held at once.
@@ -15,7 +14,7 @@ const BUFFER: usize = 8 << 20;
 
 pub(crate) struct RawRows<'a> {
     pub game: &'a CompareGame,
-    pub policies: &'a [Policy],
+
     /// Each strategy's label, ready to stand in a CSV cell.
     pub cells: &'a [String],
 }
@@ -46,14 +45,15 @@ impl RawRows<'_> {
         for turn in 0..turns_in_block(self.game.turns, block) {
             let number = (block * BLOCK as u64 + turn as u64 + 1).to_string();
             let target = targets.as_ref().map(|targets| targets[turn]);
-            for (policy, label) in self.policies.iter().zip(self.cells) {
+            for (player, label) in self.game.players.iter().zip(self.cells) {
                 for cell in
                     [number.as_str(), label, target.map_or("", |target| &numbers[target.index()])]
                 {
                     text.extend(cell.as_bytes());
                     text.push(b',');
                 }
-                let play = policy.play(Situation { target, after: 0 });
+                let play =
+                    player.play_in(Situation { target, after: 0 }, deal.turns(0..BLOCK), turn);
                 let rank = reference::play_turn(
                     play,
                     rules,

@@ -15,7 +15,7 @@ pub(crate) fn play_turn(
     let mut kept = Dice::NONE;
     while kept.len() < rules.dice() {
         let throw = dice.throw(turn, rules.dice() - kept.len());
-        let held = play.hold(kept, throw.dice());
+        let held = play.draw(kept, throw.dice(), dice.draw(turn, rules.dice() - kept.len()));
         watch(kept, throw, held);
         kept = held;
     }

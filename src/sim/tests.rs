@@ -154,6 +154,7 @@ proptest! {
         let plan = ComparePlan::new(&rules, &table, &targets, turns, &Default::default()).unwrap();
         let opening = Situation { target: None, after: 1 };
         let opponent = opponent.policy(&Solver::new(&rules), &[opening]).unwrap().unwrap();
+        let opponent = super::PolicyTable::new(&opponent, &rules);
 
         let (mut ours, mut theirs) = (Deal::new(), Deal::new());
         let (mut counts, mut gaps) = (vec![vec![[0; 64]; rules.ranks().len()]; 2], [0.0; 4]);
@@ -162,12 +163,13 @@ proptest! {
                 ours.deal(Control::new(seed).dealer(), Stream::PLAYERS, (turn / BLOCK) as u64);
                 theirs.deal(Control::new(seed).dealer(), Stream::OPPONENT, (turn / BLOCK) as u64);
             }
-            let play = |play, deal: &Deal| {
+            let play = |player: &super::PolicyTable, situation, deal: &Deal| {
+                let play = player.play_in(situation, deal.turns(0..BLOCK), turn % BLOCK);
                 reference::play_turn(play, &rules, deal.turns(0..BLOCK), turn % BLOCK, |_, _, _| {})
             };
-            let target = (!solo).then(|| play(opponent.play(opening), &theirs));
+            let target = (!solo).then(|| play(&opponent, opening, &theirs));
             let ranks = [0, 1].map(|index| {
-                play(plan.policies[index].play(Situation { target, after: 0 }), &ours)
+                play(&plan.game.players[index], Situation { target, after: 0 }, &ours)
             });
             (0..2).for_each(|index| {
                 counts[index][target.unwrap_or_default().index()][ranks[index].index()] += 1

@@ -13,7 +13,7 @@ pub(crate) struct Classes {
 }
 
 /// Classes in the making. They begin as one, and each thing that the strategy notices splits them.
-pub(super) struct Partition<'a> {
+pub(crate) struct Partition<'a> {
     situations: &'a [Situation],
     /// Numbered in order of their first situations.
     classes: Vec<usize>,

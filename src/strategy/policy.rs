@@ -4,20 +4,23 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::play::Listing;
-use super::{MOST_LANES, Play, Walk, WrittenStrategy};
+use super::{Blend, Classes, Cover, MOST_LANES, Partition, Play, Walk, WrittenStrategy};
 use crate::error::{Error, Result};
 use crate::game::{Rules, Situation};
+use crate::parallel;
 use crate::watch::{Stage, Watch};
 
-/// At up to 26 kB each, these stay within about 200 MB.
 const MOST_PLAYS: usize = 8000;
+/// Plays with chance are up to 50 times the size of others.
+const MOST_BYTES: usize = 500 << 20;
 
 /// A strategy compiled for the situations that a run can reach. Equal plays are shared.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Policy {
     plays: Vec<Arc<Play>>,
     play_of: FxHashMap<Situation, usize>,
+    /// In a crowd: each member with its share of the turns. The plays are then their blend.
+    members: Vec<(f64, Policy)>,
 }
 
 impl Policy {
@@ -28,35 +31,92 @@ impl Policy {
         situations: &[Situation],
         watch: &Watch,
     ) -> Result<Self> {
-        let mut classes = written.classes(label, rules, situations)?;
-        let mut distinct: FxHashMap<Listing, usize> = FxHashMap::default();
-        let mut play_of_class = Vec::new();
-        for batch in classes.examples.chunks(MOST_LANES) {
-            let mut listings = vec![Listing::new(); batch.len()];
-            let check =
-                || watch.check(Stage::Compiling, play_of_class.len(), classes.examples.len());
-            written.walk(
-                Walk { label, rules, situations: batch, check: &check },
-                |decision, lanes| {
-                    lanes.iter().for_each(|lane| listings[lane].push(decision.kept, decision.held));
-                },
-            )?;
-            for listing in listings {
-                let next = distinct.len();
-                play_of_class.push(*distinct.entry(listing).or_insert(next));
+        Self::of_classes(
+            label,
+            written.classes(label, rules, situations)?,
+            watch,
+            |batch, check| {
+                let mut decisions = vec![Vec::new(); batch.len()];
+                written.walk(
+                    Walk { label, rules, situations: batch, check },
+                    |decision, lanes| {
+                        lanes.iter().for_each(|lane| decisions[lane].push(decision));
+                    },
+                )?;
+                Ok(decisions.iter().map(|decisions| Play::of_decisions(decisions)).collect())
+            },
+        )
+    }
+
+    /// A policy whose play for each class is made on its own.
+    pub fn of_plays(
+        label: &str,
+        classes: Classes,
+        watch: &Watch,
+        play: impl Fn(Situation) -> Result<Play> + Sync,
+    ) -> Result<Self> {
+        Self::of_classes(label, classes, watch, |batch, check| {
+            parallel::try_map(batch, |&situation| check().and_then(|()| play(situation)))
+        })
+    }
+
+    fn of_classes(
+        label: &str,
+        Classes { examples, mut class_of }: Classes,
+        watch: &Watch,
+        plays_for: impl Fn(&[Situation], &(dyn Fn() -> Result<()> + Sync)) -> Result<Vec<Play>>,
+    ) -> Result<Self> {
+        let mut distinct: FxHashMap<Arc<Play>, usize> = FxHashMap::default();
+        let (mut plays, mut play_of_class) = (Vec::new(), Vec::new());
+        for batch in examples.chunks(MOST_LANES) {
+            let check = || watch.check(Stage::Compiling, play_of_class.len(), examples.len());
+            for play in plays_for(batch, &check)? {
+                play_of_class.push(*distinct.entry(Arc::new(play)).or_insert_with_key(|play| {
+                    plays.push(Arc::clone(play));
+                    plays.len() - 1
+                }));
             }
-            if distinct.len() > MOST_PLAYS {
-                return Err(Error::too_costly(
-                    format!("{label} plays in more than 8,000 different ways at this table"),
-                    "use fewer seats, or conditions that depend less finely on `after`",
-                ));
-            }
+            check_size(label, plays.iter())?;
         }
-        let mut listings: Vec<(Listing, usize)> = distinct.into_iter().collect();
-        listings.sort_unstable_by_key(|&(_, index)| index);
-        classes.class_of.values_mut().for_each(|class| *class = play_of_class[*class]);
-        let plays = listings.into_iter().map(|(listing, _)| Arc::new(Play::Listed(listing)));
-        Ok(Self { plays: plays.collect(), play_of: classes.class_of })
+        class_of.values_mut().for_each(|class| *class = play_of_class[*class]);
+        Ok(Self { plays, play_of: class_of, members: Vec::new() })
+    }
+
+    /// The policy of a crowd whose members have these shares and policies.
+    pub fn of_crowd(
+        label: &str,
+        rules: &Rules,
+        members: Vec<(f64, Self)>,
+        situations: &[Situation],
+        watch: &Watch,
+    ) -> Result<Self> {
+        check_size(label, members.iter().flat_map(|member| &member.1.plays))?;
+        let mut partition = Partition::new(situations);
+        members
+            .iter()
+            .for_each(|(_, member)| partition.split_by(|situation| member.play_of[&situation]));
+        let blended = |situation| {
+            let plays: Vec<&Arc<Play>> =
+                members.iter().map(|member| member.1.play(situation)).collect();
+            let blend = Blend(
+                members
+                    .iter()
+                    .zip(&plays)
+                    .map(|(member, play)| (member.0, play.reach(rules)))
+                    .collect(),
+            );
+            Play::of_choices(rules, Cover::Reached, |kept, roll| {
+                blend.choices(kept, |member| Ok(plays[member].choices(kept, roll)))
+            })
+        };
+        let policy = Self::of_plays(label, partition.classes(), watch, blended)?;
+        Ok(Self { members, ..policy })
+    }
+
+    /// Who may play a turn, each with its chance: the members of a crowd, or else this policy.
+    pub fn members(&self) -> Vec<(f64, &Self)> {
+        let members = self.members.iter().map(|(share, member)| (*share, member));
+        members.chain(self.members.is_empty().then_some((1.0, self))).collect()
     }
 
     /// The same play in every one of `situations`.
@@ -94,4 +154,16 @@ impl Policy {
     pub fn play(&self, situation: Situation) -> &Arc<Play> {
         &self.plays[self.play_of[&situation]]
     }
+}
+
+fn check_size<'a>(label: &str, plays: impl Iterator<Item = &'a Arc<Play>> + Clone) -> Result<()> {
+    let past = match (plays.clone().count(), plays.map(|play| play.bytes()).sum::<usize>()) {
+        (..=MOST_PLAYS, ..=MOST_BYTES) => return Ok(()),
+        (..=MOST_PLAYS, _) => "has more than the limit of 500 MB of choices",
+        _ => "plays in more than 8,000 different ways",
+    };
+    Err(Error::too_costly(
+        format!("{label} {past} at this table"),
+        "use fewer seats, or conditions that depend less finely on `after`",
+    ))
 }

@@ -6,11 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::classes::{Classes, Partition};
 use super::keep::{Interpreter, KeepFile};
-use super::play::{Decision, Listing, Play};
+use super::play::Decision;
 use super::table::DecisionTable;
-use super::{Lanes, Strategy};
+use super::{Choices, Chooser, Lanes, Strategy, tidy_choices};
 use crate::error::{Error, Result};
 use crate::game::{DICE_SETS, Dice, Position, Rules, Situation};
+use crate::words::listed;
 
 /// A strategy as it was written.
 #[derive(Clone)]
@@ -56,51 +57,66 @@ impl WrittenStrategy {
         Ok(classes)
     }
 
-    /// The strategy's keep in one position, checked.
-    pub fn keep(&self, label: &str, position: &Position<'_>) -> Result<Dice> {
-        let Position { rules, kept, roll, situation, .. } = *position;
-        let keep = match self {
-            Self::Keep(file) => Some(file.explain(rules, kept, roll, situation).keep()),
-            Self::Table(table) => {
-                table.check_rules(label, rules)?;
-                table.row(kept, roll, situation).map(|row| row.keep)
-            }
-            Self::Rust(strategy) => Some(strategy.keep(position)),
-        };
-        match keep {
-            Some(keep) if position.check_keep(keep).is_ok() => Ok(keep),
-            _ => Err(self.refuse(label, position, keep)),
-        }
+    /// Answers for any position of one situation, with checked keeps.
+    pub fn chooser<'a>(
+        &'a self,
+        label: &'a str,
+        rules: &'a Rules,
+        situation: Situation,
+    ) -> Chooser<'a> {
+        let interpreter = self.interpreter(rules, &[situation]);
+        Box::new(move |kept, roll| {
+            let position = Position::at(rules, kept, roll, situation);
+            let Some(interpreter) = &interpreter else { return self.choices(label, &position) };
+            let ways = interpreter.explain(kept, roll);
+            self.checked(
+                label,
+                &position,
+                ways.iter().map(|way| (way.keep(), way.weight)).collect(),
+            )
+        })
     }
 
-    /// A play for every position, reached or not. Where the strategy has no legal keep, which can
-    /// only be off its own path, it makes that of `spare`.
-    pub fn everywhere(
+    /// The strategy's keeps in one position, checked.
+    pub fn choices(&self, label: &str, position: &Position<'_>) -> Result<Choices> {
+        let Position { rules, kept, roll, situation, .. } = *position;
+        let choices = match self {
+            Self::Keep(_) => return self.chooser(label, rules, situation)(kept, roll),
+            Self::Table(table) => {
+                table.check_rules(label, rules)?;
+                table.rows(kept, roll, situation).iter().map(|row| (row.keep, row.weight)).collect()
+            }
+            Self::Rust(strategy) => strategy.choices(position),
+        };
+        self.checked(label, position, choices)
+    }
+
+    fn checked(
         &self,
         label: &str,
-        rules: &Rules,
-        situation: Situation,
-        spare: &Play,
-    ) -> Play {
-        let (situations, mut listing) = ([situation], Listing::new());
-        let interpreter = self.interpreter(rules, &situations);
-        for kept in Dice::up_to(rules.dice() - 1) {
-            for roll in Dice::of_size(rules.dice() - kept.len()) {
-                let keep = match &interpreter {
-                    Some(interpreter) => Some(interpreter.explain(kept, roll).keep()),
-                    None => self.keep(label, &Position::at(rules, kept, roll, situation)).ok(),
-                };
-                let held = keep.filter(|keep| !keep.is_empty()).map(|keep| kept.plus(keep));
-                listing.push(kept, held.unwrap_or_else(|| spare.hold(kept, roll)));
-            }
+        position: &Position<'_>,
+        mut choices: Choices,
+    ) -> Result<Choices> {
+        let total: f64 = choices.iter().map(|choice| choice.1).sum();
+        let is_sound = total.is_normal() && choices.iter().all(|choice| choice.1 >= 0.0);
+        if !(is_sound || choices.is_empty() && matches!(self, Self::Table(_))) {
+            return Err(Error::IllegalKeep {
+                strategy: label.to_owned(),
+                problem: format!("gives weights that are no chances for {position}"),
+                fix: "give finite weights, none below 0 and at least one above".to_owned(),
+            });
         }
-        Play::Listed(listing)
+        tidy_choices(&mut choices);
+        match choices.iter().find(|choice| position.check_keep(choice.0).is_err()) {
+            None if !choices.is_empty() => Ok(choices),
+            illegal => Err(self.refuse(label, position, illegal.map(|choice| choice.0))),
+        }
     }
 
     fn interpreter<'a>(
         &self,
         rules: &'a Rules,
-        situations: &'a [Situation],
+        situations: &[Situation],
     ) -> Option<Interpreter<'a>> {
         match self {
             Self::Keep(file) => Some(Interpreter::new(file, rules, situations)),
@@ -150,23 +166,25 @@ impl WrittenStrategy {
                 check()?;
             }
             let mut stuck = None;
-            let mut decided = |roll: Dice, held: Dice, lanes: Lanes| {
+            let mut decided = |roll: Dice, held: Dice, weight: f64, lanes: Lanes| {
                 if held == kept {
                     stuck = stuck.or(lanes.iter().next().map(|lane| position(kept, roll, lane)));
                 }
                 let held = stand_in(held);
                 reached[held.index()] = reached[held.index()] | lanes;
-                visit(Decision { kept, roll, held }, lanes);
+                visit(Decision { kept, roll, held, weight }, lanes);
             };
             if let Some(interpreter) = &interpreter {
                 interpreter.decide_rolls(kept, lanes, &mut decided);
             } else {
                 for roll in Dice::of_size(rules.dice() - kept.len()) {
                     for lane in lanes.iter() {
-                        let keep = self.keep(label, &position(kept, roll, lane))?;
-                        decided(roll, kept.plus(keep), Lanes::only(lane));
+                        let choices = self.choices(label, &position(kept, roll, lane))?;
+                        for &(keep, weight) in &choices {
+                            decided(roll, kept.plus(keep), weight, Lanes::only(lane));
+                        }
                         if matches!(self, Self::Rust(_)) {
-                            answers.push((position(kept, roll, lane), keep));
+                            answers.push((position(kept, roll, lane), choices));
                         }
                     }
                 }
@@ -176,19 +194,22 @@ impl WrittenStrategy {
             }
         }
         // Backwards, so that no counter or cycle can be at the same point both times.
-        answers.iter().rev().try_for_each(|(position, keep)| self.confirm(label, position, *keep))
+        answers.iter().rev().try_for_each(|(position, first)| self.confirm(label, position, first))
     }
 
     /// Asks again, since a table can hold only one answer for a position.
-    fn confirm(&self, label: &str, position: &Position<'_>, first: Dice) -> Result<()> {
-        let second = self.keep(label, position)?;
-        if second == first {
+    fn confirm(&self, label: &str, position: &Position<'_>, first: &Choices) -> Result<()> {
+        let second = self.choices(label, position)?;
+        if second == *first {
             return Ok(());
         }
+        let [first, second] =
+            [first, &second].map(|choices| listed(choices.iter().map(|choice| choice.0), "or"));
         Err(Error::IllegalKeep {
             strategy: label.to_owned(),
             problem: format!("keeps {first} from {position}, and {second} when asked again"),
-            fix: "make the keep depend on the position alone".to_owned(),
+            fix: "make the keep depend on the position alone, or give weights in `choices`"
+                .to_owned(),
         })
     }
 

@@ -39,7 +39,8 @@ impl Sandbox {
         static HANDLED: std::sync::Once = std::sync::Once::new();
         HANDLED.call_once(|| {
             let always = std::sync::Arc::new(true.into());
-            signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+            signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always)
+                .unwrap();
         });
         Self(tempfile::tempdir().unwrap())
     }

@@ -1,29 +1,140 @@
-//! What a player keeps in one position. The solved players ask an advisor that they all share.
+//! What a player of any kind keeps: in one position, in one situation, or in all those of a run.
+//! The players who need solved values ask an advisor that they all share.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Advisor;
+use super::human::{Human, MOST_AFTER};
 use crate::analysis::Goal;
 use crate::error::Result;
-use crate::game::{Dice, Position, Rules, Situation};
+use crate::exact::{Payoff, Solver};
+use crate::game::{Dice, Position, Rules, Situation, Standing};
+use crate::parallel;
 use crate::player::{AnyStrategy, Player};
+use crate::strategy::{Blend, Chooser, Cover, Partition, Play, Policy};
 
 const MOST_SHARED: usize = 8;
 
 impl Player {
-    /// The dice that this player keeps from the position's roll.
+    /// The dice that this player keeps from the position's roll, or is likeliest to.
     ///
     /// Best play takes every other seat to play best too, and one of them to hold the target
     /// unless the position says otherwise. Ties are as an [`Advisor`] takes them. With no
     /// target and nobody to come, it plays for the best mean score. It solves each table only once.
     pub fn keep(&self, position: &Position<'_>) -> Result<Dice> {
-        let goal = match &self.strategy {
-            AnyStrategy::Written(written) => return written.keep(&self.label, position),
-            AnyStrategy::Optimal if position.situation != Situation::SOLO => Goal::Net,
-            AnyStrategy::Optimal | AnyStrategy::BestMean => Goal::Score,
-        };
-        Ok(shared(position.rules, goal).advise(position)?[0].keep)
+        Ok(self.choices(position)?[0].0)
     }
+
+    /// Each keep that it may make with its chance, likeliest first, for a [`Cup`](crate::Cup) to
+    /// choose from. A crowd answers for its members as often as each would hold the kept dice.
+    ///
+    /// ```
+    /// use midnight_sim::{Cup, Player, Position, Rules};
+    ///
+    /// let rules = Rules::default();
+    /// let bot = Player::from_keep("bot", "keep all if chance(25)\notherwise keep highest")?;
+    /// let choices = bot.choices(&Position::new(&rules, "1466".parse()?, "52".parse()?)?)?;
+    /// assert_eq!(choices, [("5".parse()?, 0.75), ("25".parse()?, 0.25)]);
+    /// assert!(Cup::new(1).choose(&choices).is_some());
+    /// # Ok::<(), midnight_sim::Error>(())
+    /// ```
+    pub fn choices(&self, position: &Position<'_>) -> Result<Vec<(Dice, f64)>> {
+        match &self.strategy {
+            AnyStrategy::Written(written) => written.choices(&self.label, position),
+            AnyStrategy::Optimal if position.situation != Situation::SOLO => {
+                Ok(vec![(shared(position.rules, Goal::Net).advise(position)?[0].keep, 1.0)])
+            }
+            _ => self.chooser(position.rules, position.situation)?(position.kept, position.roll),
+        }
+    }
+
+    /// Answers for any position of one situation.
+    pub(crate) fn chooser<'a>(
+        &'a self,
+        rules: &'a Rules,
+        situation: Situation,
+    ) -> Result<Chooser<'a>> {
+        Ok(match &self.strategy {
+            AnyStrategy::Written(written) => written.chooser(&self.label, rules, situation),
+            AnyStrategy::Optimal if situation != Situation::SOLO => Box::new(move |kept, roll| {
+                self.choices(&Position::at(rules, kept, roll, situation))
+            }),
+            AnyStrategy::Optimal | AnyStrategy::BestMean => {
+                let values = shared(rules, Goal::Score).values(situation, Standing::default())?;
+                Box::new(move |kept, roll| Ok(vec![(values.rank(kept, roll, 1.0)[0].keep, 1.0)]))
+            }
+            AnyStrategy::Human([level]) => {
+                let human = Human::new(
+                    rules,
+                    usual_values(rules, situation)?,
+                    level.value,
+                    situation != Situation::SOLO,
+                );
+                Box::new(move |kept, roll| Ok(human.choices(kept, roll)))
+            }
+            AnyStrategy::Crowd(members) => {
+                let choosers = members
+                    .iter()
+                    .map(|member| member.0.chooser(rules, situation))
+                    .collect::<Result<Vec<_>>>()?;
+                let reach = |(chooser, member): (&Chooser<'_>, &(Self, f64))| {
+                    Ok((member.1, Play::of_choices(rules, Cover::Reached, chooser)?.reach(rules)))
+                };
+                let blend =
+                    Blend(choosers.iter().zip(members.iter()).map(reach).collect::<Result<_>>()?);
+                Box::new(move |kept, roll| {
+                    blend.choices(kept, |member| choosers[member](kept, roll))
+                })
+            }
+        })
+    }
+
+    /// The policy of a player whose play does not depend on the company: any but `optimal`.
+    pub(crate) fn policy(
+        &self,
+        solver: &Solver,
+        situations: &[Situation],
+    ) -> Result<Option<Policy>> {
+        let (rules, label, watch) = (solver.rules(), &self.label, &solver.watch);
+        Ok(Some(match &self.strategy {
+            AnyStrategy::Optimal => return Ok(None),
+            AnyStrategy::Written(written) => {
+                Policy::compile(written, label, rules, situations, watch)?
+            }
+            AnyStrategy::BestMean => {
+                Policy::always(solver.solve(&Payoff::merit(rules)).play, situations)
+            }
+            AnyStrategy::Human(_) => {
+                let mut partition = Partition::new(situations);
+                partition.split_by(as_a_person_sees);
+                Policy::of_plays(label, partition.classes(), watch, |situation| {
+                    Play::of_choices(rules, Cover::Reached, self.chooser(rules, situation)?)
+                })?
+            }
+            AnyStrategy::Crowd(members) => {
+                let compile = |(member, share): &(Self, f64)| {
+                    Ok((*share, member.policy(solver, situations)?.unwrap_or_default()))
+                };
+                Policy::of_crowd(
+                    label,
+                    rules,
+                    parallel::try_map(&members[..], compile)?,
+                    situations,
+                    watch,
+                )?
+            }
+        }))
+    }
+}
+
+fn as_a_person_sees(situation: Situation) -> Situation {
+    Situation { after: situation.after.min(MOST_AFTER), ..situation }
+}
+
+/// The values that an advisor gives by default.
+pub(crate) fn usual_values(rules: &Rules, situation: Situation) -> Result<Arc<super::Values>> {
+    let goal = if situation == Situation::SOLO { Goal::Score } else { Goal::Win };
+    shared(rules, goal).values(as_a_person_sees(situation), Standing::default())
 }
 
 /// A `Player::optimal()` is often made for one keep, so what it has solved must outlive it.

@@ -108,7 +108,7 @@ impl Comparison {
         let plan = self.plan(players, to_play(self.turns, "turn")?)?;
         let control = control(self.seed, &self.watch);
         let cells: Vec<String> = players.iter().map(|player| csv_cell(&player.label)).collect();
-        let rows = RawRows { game: &plan.game, policies: &plan.policies, cells: &cells };
+        let rows = RawRows { game: &plan.game, cells: &cells };
         let mut flow = log(HEADER.as_bytes());
         // A job's rows are written before the watch is asked again, so they must be few.
         let jobs = Jobs { longest: 256 / players.len() as u64, ..Jobs::FULL };

@@ -18,7 +18,7 @@ use crate::watch::Watch;
 /// A comparison with every strategy compiled and checked, ready to roll.
 pub(crate) struct ComparePlan {
     pub labels: Vec<String>,
-    pub policies: Vec<Policy>,
+
     pub game: CompareGame,
     /// Each target that can come up, and its chance.
     pub(super) targets: Vec<(Option<Rank>, f64)>,
@@ -82,7 +82,6 @@ impl ComparePlan {
                 pairs: Vec::new(),
                 turns,
             },
-            policies,
             targets: chances,
             policy_odds,
             ceiling: PolicyOdds::of_odds(ceiling),

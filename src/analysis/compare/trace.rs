@@ -25,6 +25,8 @@ pub struct Trace {
     pub rolls: Vec<TracedRoll>,
     /// How the turn ended.
     pub score: Score,
+    /// The member that a crowd drew for the turn, as an index into [`Player::members`].
+    pub member: Option<usize>,
 }
 
 /// One roll of a [`Trace`].
@@ -39,6 +41,10 @@ pub struct TracedRoll {
     pub held: Dice,
     /// Each die of the keep with the line that kept it, from 1, if the strategy has lines.
     pub reasons: Vec<(Face, usize)>,
+    /// Every keep that it might have made, with its chance, likeliest first.
+    pub choices: Vec<(Dice, f64)>,
+    /// If there were several, the number from 0 to 1 that fell on one of them, laid end to end.
+    pub draw: Option<f64>,
 }
 
 impl ComparePlan {
@@ -48,17 +54,24 @@ impl ComparePlan {
         let (rules, mut deal) = (&self.game.rules, Deal::new());
         let target = self.game.deal(dealer, block, &mut deal).map(|targets| targets[turn]);
         let situation = Situation { target, after: 0 };
-        let (mut rolls, reasons) = (Vec::new(), player.reasons(rules, &situation));
+        let (table, dice) = (&self.game.players[0], deal.turns(0..BLOCK));
+        let member = (!player.members().is_empty()).then(|| table.member(dice, turn));
+        let player = member.map_or(player, |member| &player.members()[member].0);
+        let (mut rolls, reasons) = (Vec::new(), player.reasons(rules, situation));
+        let play = table.play_in(situation, dice, turn);
         let watch = |kept: Dice, throw: Throw, held: Dice| {
-            let reasons = reasons(kept, throw.dice());
-            rolls.push(TracedRoll { throw, keep: held.minus(kept), held, reasons });
+            let (keep, choices) = (held.minus(kept), play.choices(kept, throw.dice()));
+            let draw = f64::from(dice.draw(turn, throw.dice().len())) / 2f64.powi(32);
+            let (reasons, draw) =
+                (reasons(kept, throw.dice(), keep), (choices.len() > 1).then_some(draw));
+            rolls.push(TracedRoll { throw, keep, held, reasons, choices, draw });
         };
-        let play = self.policies[0].play(situation);
-        let score = reference::play_turn(play, rules, deal.turns(0..BLOCK), turn, watch);
+        let score = reference::play_turn(play, rules, dice, turn, watch);
         Trace {
             target: target.map(|target| rules.score_at(target)),
             rolls,
             score: rules.score_at(score),
+            member,
         }
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! A decision's loss is what best play would expect from its own keep, less what it would expect
 //! from the strategy's. Weighted by how often the strategy gets there, these losses add up to the
-//! whole shortfall exactly. The same holds with any other strategy, the *reference*, in the place of
-//! best play, except that a loss may then be a gain.
+//! whole shortfall exactly. The same holds with any other strategy, the *reference*, in the place
+//! of best play, except that a loss may then be a gain.
 
 mod lessons;
 
@@ -13,13 +13,13 @@ pub use lessons::{Habit, Lesson};
 use rustc_hash::FxHashMap;
 
 use super::question::{common_settings, if_affordable};
-use super::{AnyStrategy, Judge, Player, Table};
+use super::{Judge, Player, Table};
 use crate::error::{Error, Result, Setting};
 use crate::exact::round::{ExactPlayer, SolvedRound, TurnNode};
 use crate::exact::{Odds, Payoff};
 use crate::game::{Dice, Rules, Score, Situation};
 use crate::parallel;
-use crate::strategy::Play;
+use crate::strategy::{Cover, Decision, Play};
 use crate::watch::{Stage, Watch};
 
 const MOST_TURNS: usize = 20_000;
@@ -158,24 +158,28 @@ fn find_leaks(
             None => &round.solutions()[round.solution_at(turn.node)].play,
         };
         let payoff = judge.payoff(&round, turn);
-        let reference = match versus.map(|other| (&other.strategy, other.label())) {
-            Some((AnyStrategy::Written(written), label)) => {
-                Arc::new(written.everywhere(label, &judge.table.rules, turn.situation, &best_mean))
+        let rules = &judge.table.rules;
+        let reference = match versus {
+            Some(other) => {
+                // Off its own path a strategy may have no keep, and then any legal one will do.
+                let choose = other.chooser(rules, turn.situation)?;
+                let anywhere =
+                    |kept, roll| choose(kept, roll).or_else(|_| Ok(best_mean.choices(kept, roll)));
+                Arc::new(Play::of_choices(rules, Cover::All, anywhere)?)
             }
-            Some((AnyStrategy::BestMean, _)) => Arc::clone(&best_mean),
-            Some((AnyStrategy::Optimal, _)) | None => judge.solver.solve(&payoff).play,
+            None => judge.solver.solve(&payoff).play,
         };
         let (mut leaks, best) = audit_turn(&judge.table.rules, [play, &reference], turn, &payoff);
         if versus.is_some() {
             // Only what the reference really does may be said of it.
             leaks.iter_mut().for_each(|leak| leak.should_bank = leak.best == leak.roll);
         }
-        (leaks, [round.odds_in(turn).average(&payoff), best].map(|merit| turn.reach * merit))
+        Ok((leaks, [round.odds_in(turn).average(&payoff), best].map(|merit| turn.reach * merit)))
     };
     let (mut merged, mut merits) = (FxHashMap::<_, Leak>::default(), [0.0; 2]);
     for (batch, done) in turns.chunks(32).zip((0..).step_by(32)) {
         judge.solver.watch.check(Stage::Solving, done, turns.len())?;
-        for (leaks, more) in parallel::map(batch, audit) {
+        for (leaks, more) in parallel::try_map(batch, audit)? {
             merits = [merits[0] + more[0], merits[1] + more[1]];
             for leak in leaks {
                 let known = merged.entry(leak.place()).or_insert(Leak {
@@ -214,14 +218,31 @@ fn audit_turn(
     turn: TurnNode,
     payoff: &Payoff,
 ) -> (Vec<Leak>, f64) {
-    let (worth, reach) = (Odds::worth(reference, rules, payoff), Odds::reach(play, rules));
+    let (worth, reach) = (Odds::worth(reference, rules, payoff), play.reach(rules));
     let worth = |held: Dice| worth[held.index()];
     let (tolerance, mut leaks) = (ROUNDING * payoff.largest_size(), Vec::new());
-    for decision in play.decisions(rules.dice()) {
+    let mut pairs = Vec::new();
+    for decision in play.decisions(rules) {
+        // What both would do in any case is no difference, so each keep is paired with itself
+        // first.
+        let Decision { kept, roll, held, weight } = decision;
+        let (mut shared, mut spare) = (0.0, Vec::new());
+        reference.each_choice(kept, roll, |best, its_weight| {
+            let mut own = 0.0;
+            play.each_choice(kept, roll, |other, weight| own += weight * f64::from(other == best));
+            shared += its_weight * f64::from(best == held);
+            spare.extend((its_weight > own).then_some((best, its_weight - own)));
+        });
+        let total: f64 = spare.iter().map(|spare| spare.1).sum();
+        let part = |(best, spare): (Dice, f64)| {
+            (decision, best, (weight - shared).max(0.0) * spare / total)
+        };
+        pairs.extend(spare.into_iter().map(part));
+    }
+    for (decision, best, weight) in pairs {
         let (kept, roll) = (decision.kept, decision.roll);
-        let best = reference.hold(kept, roll);
         let loss = worth(best) - worth(decision.held);
-        let frequency = turn.reach * reach[kept.index()] * roll.chance();
+        let frequency = turn.reach * reach[kept.index()] * roll.chance() * weight;
         if loss.abs() > tolerance && frequency > 0.0 {
             leaks.push(Leak {
                 kept,
@@ -245,9 +266,9 @@ fn blame_lines(leaks: &mut [Leak], player: &Player, rules: &Rules) {
     leaks.sort_unstable_by_key(|leak| leak.situation);
     parallel::map(leaks.chunk_by_mut(|a, b| a.situation == b.situation), |leaks| {
         let situation = leaks[0].situation;
-        let reasons = player.reasons(rules, &situation);
+        let reasons = player.reasons(rules, situation);
         for leak in leaks {
-            let reasons = reasons(leak.kept, leak.roll);
+            let reasons = reasons(leak.kept, leak.roll, leak.keep);
             let extra =
                 lessons::odd_die(rules, leak.kept, leak.keep, leak.best).map(|(_, face)| face);
             let blamed = reasons.iter().rfind(|&&(face, _)| Some(face) == extra).or(reasons.last());

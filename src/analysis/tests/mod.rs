@@ -1,4 +1,5 @@
 mod advice;
+mod chance;
 mod races;
 mod rounds;
 mod searches;

@@ -7,7 +7,7 @@ use search::{Objective, Search};
 use super::question::{check_candidates, common_settings, control, if_affordable};
 use super::{Goal, Judge, Player, Table};
 use crate::error::{Error, Result};
-use crate::strategy::keep::KeepFile;
+use crate::strategy::keep::TUNED;
 use crate::watch::Watch;
 use crate::words::{printable, quoted};
 
@@ -79,10 +79,9 @@ pub struct SweepPoint {
     pub result: Option<f64>,
 }
 
-/// A keep file and a table, checked and ready to search.
+/// A player and a table, checked and ready to search.
 struct TunePlan<'a> {
-    label: &'a str,
-    file: &'a KeepFile,
+    player: &'a Player,
     judge: Judge,
     before: Option<f64>,
     budget: u64,
@@ -91,10 +90,19 @@ struct TunePlan<'a> {
 }
 
 impl Tuned {
-    /// The tuned keep file in the encoding that it came in, with a last line
-    /// `# Tuned by midnight-sim {note}` in place of any earlier one.
+    /// The tuned keep file in the encoding that it came in, with a last line `# Tuned by
+    /// midnight-sim {note}` in place of any earlier one. For `human` it is a crowd of one.
     pub fn to_file(&self, note: &str) -> Vec<u8> {
-        self.player.keep_file().map(|file| file.to_bytes(&printable(note))).unwrap_or_default()
+        let human = || {
+            format!(
+                "1 human:level={}\n\n{TUNED}{}\n",
+                self.player.params()[0].value,
+                printable(note)
+            )
+        };
+        self.player
+            .keep_file()
+            .map_or_else(|| human().into(), |file| file.to_bytes(&printable(note)))
     }
 }
 
@@ -124,21 +132,21 @@ impl Tuning {
         let proven = search.run(objective, plan.budget)?;
         let Some((setting, after)) = search.best(objective) else {
             // Scoring the file again gives the position that it fails in.
-            let failure = plan.judge.score(plan.label, plan.file).err();
+            let failure = plan.judge.score_and_effort_of(player).err();
             return Err(failure
                 .unwrap_or_else(|| Error::input("no setting was tried", "allow more candidates")));
         };
         let extreme = |sign| search.best(Objective::Most(sign)).map_or(after, |(_, result)| result);
         let (lowest, highest, tried, skipped) =
             (extreme(-1.0), extreme(1.0), search.tried(), search.skipped());
-        let file = plan.file.with_values(&setting);
+        let player = player.with_values(&setting);
         let hardest = Judge::watched(self.table.at_its_hardest(), &self.watch);
         Ok(Tuned {
             before: plan.before,
             after,
             best_play: if_affordable(plan.judge.ceiling())?,
             against_best_play: if_affordable(
-                hardest.and_then(|judge| judge.score(plan.label, &file)),
+                hardest.and_then(|judge| Ok(judge.score_and_effort_of(&player)?.0)),
             )?,
             lowest,
             highest,
@@ -150,34 +158,34 @@ impl Tuning {
                 SWEEPS.0,
                 SWEEPS.1.min(plan.budget as i64 / 4).max(3),
             )?,
-            player: Player::of_file(plan.label, file),
+            player,
         })
     }
 
     fn plan<'a>(&self, player: &'a Player) -> Result<TunePlan<'a>> {
         let label = player.label();
-        let file =
-            player.keep_file().filter(|file| !file.params().is_empty()).ok_or_else(|| {
-                let fix = match player.keep_file() {
-                    Some(_) => {
-                        "declare one, as in `param gamble_at = 22 in 0..24`, and use it in a rule: \
+        if player.params().is_empty() {
+            let fix = match player.keep_file() {
+                Some(_) => {
+                    "declare one, as in `param gamble_at = 22 in 0..24`, and use it in a rule: \
                      `keep 6s if target >= gamble_at`"
-                    }
-                    None => "only keep files have parameters: start from `house`, or distill one",
-                };
-                Error::input(format!("{} has no parameters to tune", quoted(label)), fix)
-            })?;
+                }
+                None => {
+                    "only keep files and `human` have parameters: start from `house`, or distill one"
+                }
+            };
+            return Err(Error::input(format!("{} has no parameters to tune", quoted(label)), fix));
+        }
         check_candidates(self.candidates)?;
         self.aim.map(|aim| check_aim(aim, self.table.goal)).transpose()?;
         let judge = Judge::watched(self.table.clone(), &self.watch)?;
-        let (before, effort) = match judge.score_and_effort(label, file) {
+        let (before, effort) = match judge.score_and_effort_of(player) {
             Err(Error::IllegalKeep { .. }) => (None, judge.usual_effort()?),
             scored => scored.map(|(before, effort)| (Some(before), effort))?,
         };
         let affordable = (EFFORT / effort).max(2) as u64;
         Ok(TunePlan {
-            label,
-            file,
+            player,
             judge,
             before,
             budget: self.candidates.unwrap_or(affordable),

@@ -52,7 +52,7 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(plan: &'a TunePlan<'a>, control: &'a Control) -> Self {
         let (ranges, original) =
-            plan.file.params().iter().map(|param| (param.range.clone(), param.value)).unzip();
+            plan.player.params().iter().map(|param| (param.range.clone(), param.value)).unzip();
         Self {
             plan,
             control,
@@ -154,11 +154,12 @@ impl<'a> Search<'a> {
     }
 
     fn score_all(&mut self, settings: Vec<Setting>) -> Result<()> {
-        let TunePlan { judge, label, file, .. } = self.plan;
-        let score = |setting: &Setting| match judge.score(label, &file.with_values(setting)) {
-            Err(Error::IllegalKeep { .. } | Error::Endless { .. }) => Ok(None),
-            result => result.map(Some),
-        };
+        let TunePlan { judge, player, .. } = self.plan;
+        let score =
+            |setting: &Setting| match judge.score_and_effort_of(&player.with_values(setting)) {
+                Err(Error::IllegalKeep { .. } | Error::Endless { .. }) => Ok(None),
+                result => result.map(|(result, _)| Some(result)),
+            };
         match parallel::try_map(&settings, score) {
             // Half a batch would depend on the threads, so none of it counts.
             Err(Error::Stopped) => self.stopped = true,

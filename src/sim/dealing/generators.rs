@@ -9,7 +9,7 @@ use super::Stream;
 
 pub(super) const LANES: usize = 8;
 /// What SplitMix64 adds to its state for each word.
-const SPLITMIX_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+pub(super) const SPLITMIX_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 const SEED_WORDS: u64 = 4 * (LANES as u64 + 1);
 
 pub(super) struct Generators {
@@ -31,6 +31,11 @@ impl Generators {
         state.as_flattened_mut().fill_with(|| seeds.next_u64());
         spare.fill_with(|| seeds.next_u64().to_le());
         Self { state, spare: Xoshiro256PlusPlus::from_seed(bytemuck::cast(spare)) }
+    }
+
+    /// A number that depends on how far these generators have come, and uses none of them up.
+    pub fn fingerprint(&self) -> u64 {
+        self.state[1][0] ^ self.state[2][1]
     }
 
     /// Fills `words` with little-endian output, a word from each lane in turn.

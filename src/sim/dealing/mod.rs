@@ -3,6 +3,9 @@
 //! A turn throws n dice at most once, so all its dice can be dealt before it is played: one
 //! number below 6^n for each n. Turns are dealt a block at a time, from generators that depend
 //! only on the seed and the block, so no result depends on threads or the CPU.
+//!
+//! A strategy's own chance comes from a SplitMix64 sequence beside the dice, in which each roll of
+//! each turn has a fixed place. Drawing from it, or not, changes nobody's dice.
 
 mod generators;
 mod numbering;
@@ -14,12 +17,13 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 pub(crate) use numbering::{SLOTS, rolls_by_slot};
-use rand::Rng;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
 pub(crate) use shoe::Shoe;
 
 use super::Kernel;
 use crate::game::{MOST_DICE, Throw};
-use generators::{Generators, LANES};
+use generators::{Generators, LANES, SPLITMIX_STEP};
 
 /// Turns are dealt and played this many at a time.
 pub(crate) const BLOCK: usize = 1024;
@@ -80,6 +84,8 @@ pub(crate) struct Deal {
     slots: [Lane; MOST_DICE],
     /// For each batch of turns, their words' high halves and then their low halves.
     words: [[[[u64; LANES]; BATCH / 2 / LANES]; BLOCK / BATCH]; 3],
+    /// Where the block's draws begin.
+    draws: u64,
 }
 
 impl Deal {
@@ -93,6 +99,7 @@ impl Deal {
     }
 
     fn deal_from(&mut self, generators: &mut Generators, kernel: Kernel) {
+        self.draws = generators.fingerprint();
         dispatch!(kernel.level, simd => self.deal_seven::<_, 6, 1>(simd, generators));
         dispatch!(kernel.level, simd => self.deal_seven::<_, 5, 2>(simd, generators));
         dispatch!(kernel.level, simd => self.deal_seven::<_, 4, 3>(simd, generators));
@@ -193,6 +200,15 @@ impl<'a> Throws<'a> {
     /// What a turn throws if it comes to throw `dice` dice.
     pub fn throw(self, turn: usize, dice: usize) -> Throw {
         numbering::throw(dice, self.deal.throw_number(self.start + turn, dice))
+    }
+
+    /// What chance gives a turn when it chooses from a throw of `dice` dice. With 0, before it
+    /// begins.
+    #[inline(always)]
+    pub fn draw(self, turn: usize, dice: usize) -> u32 {
+        let place = (8 * (self.start + turn) + dice) as u64;
+        let state = self.deal.draws.wrapping_add(place.wrapping_mul(SPLITMIX_STEP));
+        (SplitMix64::seed_from_u64(state).next_u64() >> 32) as u32
     }
 
     /// Each turn's slot for a throw of `dice` dice. The last vector is filled up with others'.

@@ -1,8 +1,10 @@
 //! Plays, expanded so that a turn is one lookup a roll and no branch.
 //!
 //! Turns are played a level at a time: all the throws of six dice, then those of five, and so on.
-//! [`rows`] says what the lookups give. [`loads`] and [`shuffles`] are two ways to make them.
+//! [`rows`] says what the lookups give. [`loads`] and [`shuffles`] are two ways to make them. Plays
+//! with chance are left to [`draws`].
 
+mod draws;
 mod loads;
 mod rows;
 mod shuffles;
@@ -27,6 +29,8 @@ pub(crate) struct PlayTable {
     loads: LoadTable,
     /// Each play's first state, if it was expanded.
     starts: Vec<Option<State>>,
+    /// The state that each finished set of dice is.
+    finished: Vec<State>,
 }
 
 /// A play for each target, ready to use on many turns.
@@ -68,7 +72,7 @@ impl PlayTable {
     ) -> Self {
         let (mut rows, mut roots) = (Rows::default(), vec![None; plays.len()]);
         let mut counts = rows.counts();
-        for play in wanted {
+        for play in wanted.into_iter().filter(|&play| !matches!(*plays[play], Play::Mixed(_))) {
             let root = roots[play].unwrap_or_else(|| rows.add(&plays[play], rules));
             if !LoadTable::holds(rows.counts()) {
                 break;
@@ -77,7 +81,7 @@ impl PlayTable {
         }
         let loads = LoadTable::new(&rows, counts, rules.dice());
         let starts = roots.into_iter().map(|root| Some(loads.state(root?))).collect();
-        Self { rules: rules.clone(), plays, loads, starts }
+        Self { rules: rules.clone(), plays, loads, starts, finished: draws::ranks(rules) }
     }
 
     #[cfg(test)]
@@ -108,8 +112,11 @@ impl PlayTable {
                 .get_or_init(|| ShuffleTable::new(&self.plays[single.play], &self.rules))
                 .as_ref()
         };
+        let is_mixed = matches!(*self.plays[single.play], Play::Mixed(_));
         match (
-            (kernel.shuffles && dice.len().is_multiple_of(STRETCH)).then(shuffles).flatten(),
+            (kernel.shuffles && !is_mixed && dice.len().is_multiple_of(STRETCH))
+                .then(shuffles)
+                .flatten(),
             self.starts[single.play],
         ) {
             (Some(shuffles), _) => shuffles.play(kernel, dice, ranks),
@@ -143,16 +150,22 @@ impl PlayTable {
         choose: impl Fn(usize) -> usize,
         ranks: &mut [Rank],
     ) {
-        let mut states = [0; BLOCK];
+        let (mut states, mut mixed) = ([0; BLOCK], Vec::new());
         for (turn, state) in states[..dice.len()].iter_mut().enumerate() {
             let play = choose(turn);
-            // A state may be a rank, so a turn played die by die joins the others already finished.
-            let by_hand = || {
-                reference::play_turn(&self.plays[play], &self.rules, dice, turn, |_, _, _| {})
-                    .0
-                    .into()
-            };
-            *state = self.starts[play].unwrap_or_else(by_hand);
+            // A state may be a rank, so a turn played some other way joins the others finished.
+            *state = self.starts[play].unwrap_or_else(|| match &*self.plays[play] {
+                Play::Mixed(mix) => {
+                    mixed.push((turn as u16, mix));
+                    0
+                }
+                play => reference::play_turn(play, &self.rules, dice, turn, |_, _, _| {}).0.into(),
+            });
+        }
+        if !mixed.is_empty() {
+            draws::play(self.rules.dice(), dice, &mixed, |turn, all| {
+                states[turn] = self.finished[all.index()]
+            });
         }
         self.loads.play(kernel, dice, &mut states, ranks);
     }

@@ -27,14 +27,14 @@ pub(in crate::sim) fn play(
         let throws = shoe.take(due.len());
         for (turn, (round, node)) in due.into_iter().enumerate() {
             let play = |situation: Situation| match &game.players[game.player_in(seat, sitting)] {
-                SimPlayer::Fixed(table) => table.play_in(situation),
+                SimPlayer::Fixed(table) => table.play_in(situation, throws, turn),
                 SimPlayer::Best(_, solved) => &solved.solutions()[solved.solution_at(*node)].play,
             };
             let score = loop {
                 let dice = round.turn().map_or(0, |turn| turn.dice_to_roll());
                 let position = round.roll(throws.throw(turn, dice).dice())?;
                 let keep = play(position.situation)
-                    .hold(position.kept, position.roll)
+                    .draw(position.kept, position.roll, throws.draw(turn, dice))
                     .minus(position.kept);
                 if let Some(score) = round.keep(keep)? {
                     break score;

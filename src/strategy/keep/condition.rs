@@ -64,6 +64,12 @@ impl Test {
         let test = |part: &Condition| Self::new(part, params, batch);
         match condition {
             Condition::Flag(flag) => Self::Lookup(flag_lookup(*flag, batch.situations)),
+            Condition::Chance(chance) => {
+                let (slot, bit) = Slot::of_draw(chance.index);
+                let holds =
+                    |draws| if draws & i64::from(bit) == 0 { Lanes::NONE } else { Lanes::ALL };
+                Self::Lookup(Lookup::new(slot, holds))
+            }
             Condition::Compare(left, relation, right) => {
                 let difference = Formula::difference(left, right, params, batch.rules);
                 Self::comparing(difference, *relation, batch)

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Param;
-use super::syntax::{Action, Condition, Flag, Name, Number, Relation};
+use super::syntax::{Action, Chance, Condition, Flag, Name, Number, Relation};
 use super::tokens::{Token, Tokens};
 use crate::error::Mistake;
 use crate::game::Face;
@@ -12,6 +12,8 @@ use crate::words::quoted;
 
 const DEEPEST: usize = 64;
 const MOST_OPERANDS: usize = 2000;
+/// Each may double the work of compiling.
+const MOST_CHANCES: u8 = 10;
 /// Leaves room to subtract one side of a comparison from the other.
 const LARGEST_RESULT: f64 = 1e18;
 const KEYWORDS: [&str; 10] =
@@ -21,8 +23,9 @@ pub(super) fn condition(
     tokens: &mut Tokens<'_>,
     params: &[Param],
     action: Action,
+    chances: &mut u8,
 ) -> Result<Condition, Mistake> {
-    Reader { tokens, params, action, depth: 0, operands: 0 }.either()?.condition()
+    Reader { tokens, params, action, chances, depth: 0, operands: 0 }.either()?.condition()
 }
 
 pub(super) fn face(tokens: &mut Tokens<'_>) -> Result<Face, Mistake> {
@@ -76,6 +79,8 @@ struct Reader<'a, 'text> {
     tokens: &'a mut Tokens<'text>,
     params: &'a [Param],
     action: Action,
+    /// How many times `chance` has appeared in the file so far.
+    chances: &'a mut u8,
     depth: usize,
     operands: usize,
 }
@@ -245,6 +250,10 @@ impl Reader<'_, '_> {
         if let Some(flag) = Flag::ALL.into_iter().find(|flag| token.is(flag.word())) {
             return Ok(Value::Truth(Condition::Flag(flag)));
         }
+        // A parameter may be called `chance` too, but no bracket can follow that.
+        if token.is("chance") && self.tokens.accept("(") {
+            return self.chance(&token);
+        }
         if let Some(index) = self.params.iter().position(|param| token.is(&param.name)) {
             let range = &self.params[index].range;
             let size = range.start().abs().max(range.end().abs());
@@ -268,12 +277,45 @@ impl Reader<'_, '_> {
         Ok(Value::Number(Number::Name(name), size))
     }
 
+    fn chance(&mut self, word: &Token<'_>) -> Result<Value, Mistake> {
+        const FORM: &str =
+            "write `chance(30)` for 30% of rolls, or `chance(P)` with `param P = 30 in 0..100`";
+        let token = self.tokens.peek().clone();
+        let (percent, range) = match self.params.iter().position(|param| token.is(&param.name)) {
+            Some(index) => {
+                self.tokens.take();
+                (Number::Param(index), self.params[index].range.clone())
+            }
+            None => self
+                .tokens
+                .number(FORM)
+                .map(|percent| (Number::Literal(percent), percent..=percent))?,
+        };
+        if *range.start() < 0 || *range.end() > 100 {
+            return Err(
+                token.mistake(format!("{} is not always from 0 to 100", quoted(token.text)), FORM)
+            );
+        }
+        self.tokens.expect(")", FORM)?;
+        if *self.chances == MOST_CHANCES {
+            let problem = "this is past the limit of 10 appearances of `chance`";
+            return Err(word.mistake(problem, "use a decision table with weights, or a crowd"));
+        }
+        *self.chances += 1;
+        Ok(Value::Truth(Condition::Chance(Chance { index: *self.chances - 1, percent })))
+    }
+
     fn unknown(&self, token: &Token<'_>) -> Mistake {
+        if token.is("chance") {
+            return token.mistake("`chance` needs a percentage in brackets", "write `chance(30)`");
+        }
         let params = self.params.iter().map(|param| param.name.as_str());
-        let fix = near_miss(token.text, names().chain(["showing", "kept"]).chain(params));
+        let fix = near_miss(token.text, names().chain(["showing", "kept", "chance"]).chain(params));
         let fix = fix.unwrap_or_else(|| {
             let names = names().collect::<Vec<_>>().join(", ");
-            format!("declare it with `param`, or use one of {names}, showing(F), kept(F)")
+            format!(
+                "declare it with `param`, or use one of {names}, showing(F), kept(F), chance(P)"
+            )
         });
         token.mistake(format!("unknown name {}", quoted(token.text)), fix)
     }

@@ -1,20 +1,24 @@
 //! Running a file's rules over a roll, in up to 64 situations at once.
 //!
 //! The situations go through the rules together, and part ways only at a condition that holds
-//! in some of them.
+//! in some of them. At a rule with `chance`, they go on once for each way that its draws can fall.
+
+use std::cell::RefCell;
 
 use super::KeepFile;
 use super::condition::{Batch, Lookup, Test};
 use super::long::LongTest;
 use super::names::{NameValues, Slot};
-use super::syntax::Action;
-use crate::game::{Dice, Face, Rules, Situation};
+use super::syntax::{Action, Chance, Condition, Number};
+use crate::game::{Dice, Face, MOST_DICE, Rules, Situation};
 use crate::strategy::Lanes;
 
 /// Which line of the file kept each die of one roll, in the order that they were kept.
 #[derive(Debug, Default)]
 pub(crate) struct Explanation {
     pub dice: Vec<(Face, usize)>,
+    /// The chance of the draws that lead this way.
+    pub weight: f64,
 }
 
 impl Explanation {
@@ -25,7 +29,7 @@ impl Explanation {
 
 pub(crate) struct Interpreter<'a> {
     rules: &'a Rules,
-    situations: &'a [Situation],
+    situations: Vec<Situation>,
     targets: Vec<i64>,
     steps: Vec<Step>,
     /// Lowest value first, and among equals the lower face.
@@ -45,6 +49,25 @@ struct Step {
     lookups: Vec<Lookup>,
     others: Vec<Test>,
     long: Option<LongTest>,
+    /// Each appearance of `chance`, and the percentage of rolls in which it holds.
+    chances: Vec<(u8, i64)>,
+}
+
+impl Step {
+    /// Each way that this rule's draws can fall.
+    fn draws(&self, before: NameValues) -> impl Iterator<Item = NameValues> {
+        let fallen = move |bits: u32| {
+            self.chances.iter().zip(0..).fold(before, |names, (&(index, percent), place)| {
+                let holds = bits >> place & 1 == 1;
+                names.drawn(
+                    index,
+                    holds,
+                    if holds { percent } else { 100 - percent } as f64 / 100.0,
+                )
+            })
+        };
+        (0..1 << self.chances.len()).map(fallen).filter(|names| names.weight > 0.0)
+    }
 }
 
 /// The dice that a rule has still to offer, four bits each.
@@ -67,7 +90,7 @@ impl Offers {
 }
 
 impl<'a> Interpreter<'a> {
-    pub fn new(file: &KeepFile, rules: &'a Rules, situations: &'a [Situation]) -> Self {
+    pub fn new(file: &KeepFile, rules: &'a Rules, situations: &[Situation]) -> Self {
         let number = |situation: &Situation| situation.target.map_or(0, |rank| rules.number(rank));
         let targets: Vec<i64> =
             situations.iter().map(|situation| number(situation).into()).collect();
@@ -77,8 +100,21 @@ impl<'a> Interpreter<'a> {
             let long = rule.condition.as_ref().and_then(|c| LongTest::new(c, &file.params, batch));
             let short = rule.condition.iter().filter(|_| long.is_none());
             let mut tests = Vec::from_iter(short.map(|c| Test::new(c, &file.params, batch)));
-            let mut step =
-                Step { otherwise, action, line, lookups: Vec::new(), others: Vec::new(), long };
+            let percent = |chance: &Chance| match chance.percent {
+                Number::Param(index) => (chance.index, file.params[index].value),
+                Number::Literal(percent) => (chance.index, percent),
+                _ => unreachable!("the parser allows nothing else"),
+            };
+            let chances = rule.condition.iter().flat_map(Condition::chances).map(percent).collect();
+            let mut step = Step {
+                otherwise,
+                action,
+                line,
+                lookups: Vec::new(),
+                others: Vec::new(),
+                long,
+                chances,
+            };
             while let Some(test) = tests.pop() {
                 match test {
                     Test::And(parts) => tests.extend(parts),
@@ -100,7 +136,7 @@ impl<'a> Interpreter<'a> {
         let banks = ranks.map(|rank| [rules.number(rank), rank.0]).collect();
         Self {
             rules,
-            situations,
+            situations: situations.to_vec(),
             steps: steps.collect(),
             targets,
             by_value,
@@ -111,27 +147,33 @@ impl<'a> Interpreter<'a> {
     }
 
     /// For each roll that can follow `kept`, calls `decided` with the roll, the dice then held,
-    /// and the lanes that hold them.
+    /// the chance of that keep, and the lanes that make it.
     pub fn decide_rolls(
         &self,
         kept: Dice,
         lanes: Lanes,
-        decided: &mut impl FnMut(Dice, Dice, Lanes),
+        decided: &mut impl FnMut(Dice, Dice, f64, Lanes),
     ) {
         let before = NameValues::holding(self.rules, kept);
         for roll in Dice::of_size(self.rules.dice() - kept.len()) {
-            let mut decided = |held, lanes| decided(roll, held, lanes);
-            self.run(0, None, self.see(before, roll), lanes, &mut decided, &mut |_, _| {});
+            let mut decided =
+                |names: &NameValues, lanes| decided(roll, names.held, names.weight, lanes);
+            self.run(0, None, self.see(before, roll), lanes, &mut decided, &mut |_, _, _| {});
         }
     }
 
-    /// Plays one roll in the first situation.
-    pub fn explain(&self, kept: Dice, roll: Dice) -> Explanation {
+    /// Plays one roll in the first situation, in each way that chance can take it.
+    pub fn explain(&self, kept: Dice, roll: Dice) -> Vec<Explanation> {
         let names = self.see(NameValues::holding(self.rules, kept), roll);
-        let mut explanation = Explanation::default();
-        let mut took = |face, line| explanation.dice.push((face, line));
-        self.run(0, None, names, Lanes::only(0), &mut |_, _| {}, &mut took);
-        explanation
+        // The ways branch, so each die is filed under how many were held before it.
+        let (path, mut ways) = (RefCell::new([(Face::ALL[0], 0); MOST_DICE]), Vec::new());
+        let mut took = |before: Dice, face, line| path.borrow_mut()[before.len()] = (face, line);
+        let mut decided = |names: &NameValues, _| {
+            let dice = path.borrow()[kept.len()..names.held.len()].to_vec();
+            ways.push(Explanation { dice, weight: names.weight });
+        };
+        self.run(0, None, names, Lanes::only(0), &mut decided, &mut took);
+        ways
     }
 
     fn see(&self, before: NameValues, roll: Dice) -> NameValues {
@@ -145,14 +187,23 @@ impl<'a> Interpreter<'a> {
         mut begun: Option<Offers>,
         mut names: NameValues,
         mut lanes: Lanes,
-        decided: &mut impl FnMut(Dice, Lanes),
-        took: &mut impl FnMut(Face, usize),
+        decided: &mut impl FnMut(&NameValues, Lanes),
+        took: &mut impl FnMut(Dice, Face, usize),
     ) {
         'rules: for (index, step) in self.steps.iter().enumerate().skip(first) {
             let mut offers = match begun.take() {
                 Some(offers) => offers,
                 None if step.otherwise && names.get(Slot::TAKEN) > 0 => continue,
-                None => self.offers(step.action, &names),
+                None if step.chances.is_empty() => self.offers(step.action, &names),
+                None => {
+                    let offers = self.offers(step.action, &names);
+                    if offers.0 == 0 {
+                        continue;
+                    }
+                    return step.draws(names).for_each(|names| {
+                        self.run(index, Some(offers), names, lanes, decided, took)
+                    });
+                }
             };
             while let Some(face) = offers.next() {
                 names.offer(face);
@@ -169,8 +220,8 @@ impl<'a> Interpreter<'a> {
                     Action::All => {
                         for face in Face::ALL {
                             for _ in 0..names.showing(face) {
+                                took(names.held, face, step.line);
                                 names.held = names.held.with(face);
-                                took(face, step.line);
                             }
                         }
                         break 'rules;
@@ -178,14 +229,14 @@ impl<'a> Interpreter<'a> {
                     Action::One(_) | Action::OneQualifier => offers = Offers::default(),
                     _ => {}
                 }
+                took(names.held, face, step.line);
                 names.take(face, self.needed[face.index()], self.rules.value(face));
-                took(face, step.line);
                 if names.get(Slot::LEFT) == 0 {
                     break 'rules;
                 }
             }
         }
-        decided(names.held, lanes);
+        decided(&names, lanes);
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ use crate::strategy::Lanes;
 /// A condition with more names and numbers than this is long.
 const LONG: usize = 24;
 /// About how often one rule is tested in a walk through every position.
-const MOST_VIEWS: u64 = 20_000;
+pub(super) const MOST_VIEWS: u64 = 20_000;
 /// Some seconds' work.
 pub(super) const MOST_EFFORT: u64 = 10_000_000_000;
 
@@ -54,7 +54,8 @@ pub(super) fn effort(condition: &Condition, rules: &Rules) -> u64 {
     }
     // Only about half of a slot's values come up, and fewer in company.
     let views = slots(condition, rules).into_iter().map(|slot| slot.values().div_ceil(2));
-    condition.size() as u64 * views.fold(1, u64::saturating_mul).min(MOST_VIEWS)
+    condition.size() as u64
+        * views.fold(1, u64::saturating_mul).min(MOST_VIEWS << condition.chances().len())
 }
 
 /// What a condition reads of the dice.
@@ -66,6 +67,7 @@ fn slots(condition: &Condition, rules: &Rules) -> Vec<Slot> {
     for (flag, slot) in [(Flag::Qualified, Slot::MISSING), (Flag::BankWins, Slot::BANK_RANK)] {
         slots.extend(condition.tests(flag).then_some(slot));
     }
+    slots.extend(condition.chances().iter().map(|chance| Slot::of_draw(chance.index).0));
     slots.sort_unstable();
     slots.dedup();
     slots

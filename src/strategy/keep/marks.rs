@@ -43,7 +43,7 @@ pub(super) fn tell_apart<'a>(
     let mut unread: Vec<&Condition> = conditions.collect();
     while let Some(condition) = unread.pop() {
         match condition {
-            Condition::Flag(Flag::Qualified) => {}
+            Condition::Flag(Flag::Qualified) | Condition::Chance(_) => {}
             Condition::Flag(Flag::HasTarget) => marks.extend([Mark::HasTarget]),
             Condition::Flag(Flag::BankWins) => marks.extend([Mark::Target]),
             Condition::Same(pair) => unread.extend(pair.iter()),

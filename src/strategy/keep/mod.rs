@@ -15,20 +15,20 @@ mod tokens;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-pub(crate) use interpreter::{Explanation, Interpreter};
+pub(crate) use interpreter::Interpreter;
 use syntax::{Action, Condition, Name, Rule};
 
 use super::classes::Partition;
 
 use crate::error::{Error, Result};
-use crate::game::{Dice, Rules, Situation};
+use crate::game::Rules;
 use crate::text::{SizeLimit, Text, tidy};
 use crate::typos::near_miss;
 use crate::words::{listed, quoted};
 
 pub(crate) const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "keep file", megabytes: 1 };
 pub(crate) const MOST_RULES: usize = 500;
-const TUNED: &str = "# Tuned by midnight-sim ";
+pub(crate) const TUNED: &str = "# Tuned by midnight-sim ";
 
 /// A whole number in a strategy, which a user may set and a [`Tuning`](crate::Tuning) may search.
 ///
@@ -48,6 +48,37 @@ pub struct Param {
     pub range: RangeInclusive<i64>,
     /// Where the value stands in the tidied text.
     span: Range<usize>,
+}
+
+impl Param {
+    /// A parameter that stands in no text.
+    pub(crate) fn new(name: &str, value: i64, range: RangeInclusive<i64>) -> Self {
+        Self { name: name.to_owned(), value, range, span: 0..0 }
+    }
+
+    /// Gives the one of `params` with this name a value in its range.
+    pub(crate) fn set(params: &mut [Self], name: &str, value: i64) -> Result<()> {
+        let names: Vec<&str> = params.iter().map(|param| param.name.as_str()).collect();
+        let Some(index) = names.iter().position(|known| known.eq_ignore_ascii_case(name)) else {
+            let fix = near_miss(name, names.iter().copied()).unwrap_or_else(|| match names[..] {
+                [] => "it has no parameters; declare one with `param NAME = 2 in 0..5`".to_owned(),
+                _ => format!("its parameters are {}", listed(&names, "and")),
+            });
+            return Err(Error::input(
+                format!("the strategy has no parameter {}", quoted(name)),
+                fix,
+            ));
+        };
+        let param = &mut params[index];
+        if !param.range.contains(&value) {
+            let (least, most) = (param.range.start(), param.range.end());
+            let problem = format!("{} = {value} is outside its range {least}..{most}", param.name);
+            let fix = if param.span.is_empty() { "" } else { ", or widen it in the file" };
+            return Err(Error::input(problem, format!("choose a value in the range{fix}")));
+        }
+        param.value = value;
+        Ok(())
+    }
 }
 
 /// A parsed keep file, with a value for each of its parameters.
@@ -100,36 +131,8 @@ impl KeepFile {
         tidy(self.text.as_str()).lines().map(code).collect()
     }
 
-    pub fn set(&mut self, name: &str, value: i64) -> Result<()> {
-        let names: Vec<&str> = self.params.iter().map(|param| param.name.as_str()).collect();
-        let Some(index) = names.iter().position(|known| known.eq_ignore_ascii_case(name)) else {
-            let fix = near_miss(name, names.iter().copied()).unwrap_or_else(|| match names[..] {
-                [] => "it has no parameters; declare one with `param NAME = 2 in 0..5`".to_owned(),
-                _ => format!("its parameters are {}", listed(&names, "and")),
-            });
-            return Err(Error::input(
-                format!("the strategy has no parameter {}", quoted(name)),
-                fix,
-            ));
-        };
-        let param = &mut self.params[index];
-        if !param.range.contains(&value) {
-            let (least, most) = (param.range.start(), param.range.end());
-            let problem = format!("{} = {value} is outside its range {least}..{most}", param.name);
-            return Err(Error::input(
-                problem,
-                "choose a value in the range, or widen it in the file",
-            ));
-        }
-        param.value = value;
-        Ok(())
-    }
-
-    /// The same rules with one value for each parameter, in order and within its range.
-    pub fn with_values(&self, values: &[i64]) -> Self {
-        let mut file = self.clone();
-        file.params.iter_mut().zip(values).for_each(|(param, &value)| param.value = value);
-        file
+    pub fn params_mut(&mut self) -> &mut [Param] {
+        &mut self.params
     }
 
     /// The file as it was written, with only the parameters' values changed.
@@ -163,17 +166,6 @@ impl KeepFile {
         self.text.encode(&format!("{}{end}{end}{TUNED}{tuned_for}{end}", lines.join(end)))
     }
 
-    /// Plays one roll, and says which rule kept each die.
-    pub fn explain(
-        &self,
-        rules: &Rules,
-        kept: Dice,
-        roll: Dice,
-        situation: Situation,
-    ) -> Explanation {
-        Interpreter::new(self, rules, &[situation]).explain(kept, roll)
-    }
-
     /// Whether any rule uses `kept(F)`.
     pub fn counts_kept_faces(&self) -> bool {
         self.conditions().any(|condition| condition.uses(|name| matches!(name, Name::Kept(_))))
@@ -187,14 +179,15 @@ impl KeepFile {
     /// Refuses at once to compile for so many classes of situation that it would seem to hang.
     pub fn check_effort(&self, label: &str, rules: &Rules, classes: usize) -> Result<()> {
         let each = self.conditions().map(|condition| long::effort(condition, rules)).sum::<u64>();
+        // Every rule is run again for each way that the draws before it can fall.
+        let ways = 1 << self.conditions().flat_map(Condition::chances).count();
+        let each = each + (ways - 1) * self.rules.len() as u64 * long::MOST_VIEWS / 16;
         if each.saturating_mul(classes as u64) <= long::MOST_EFFORT {
             return Ok(());
         }
         Err(Error::too_costly(
-            format!(
-                "the long conditions of {label} are past the limit of 10^10 steps at this table"
-            ),
-            "use fewer seats, shorter conditions, or fewer different names in each",
+            format!("the conditions of {label} are past the limit of 10^10 steps at this table"),
+            "use fewer seats, shorter conditions, fewer different names in each, or less `chance`",
         ))
     }
 

@@ -19,6 +19,8 @@ impl Slot {
     pub const BANK: Self = Self(6);
     pub const BANK_RANK: Self = Self(7);
     pub const DIE: Self = Self(8);
+    /// Each has a bit for five appearances of `chance`.
+    const DRAWS: [Self; 2] = [Self(9), Self(10)];
     const SHOWING: usize = 16;
     const KEPT: usize = 24;
 
@@ -30,6 +32,11 @@ impl Slot {
         Self((Self::KEPT + face.index()) as u8)
     }
 
+    /// Where the draw for an appearance of `chance` is, and its bit there.
+    pub fn of_draw(index: u8) -> (Self, i8) {
+        (Self::DRAWS[usize::from(index / 5)], 1 << (index % 5))
+    }
+
     pub fn values(self) -> u64 {
         self.range().end().abs_diff(*self.range().start()) + 1
     }
@@ -39,6 +46,7 @@ impl Slot {
         match self {
             Self::SCORE | Self::BANK | Self::BANK_RANK => 0..=61,
             Self::SPARE => -6..=6,
+            _ if Self::DRAWS.contains(&self) => 0..=31,
             _ => 0..=6,
         }
     }
@@ -120,12 +128,14 @@ pub(super) struct NameValues {
     slots: [i8; 32],
     /// Earlier rolls included.
     pub held: Dice,
+    /// The chance of the draws made so far.
+    pub weight: f64,
 }
 
 impl NameValues {
     /// Before the roll.
     pub fn holding(rules: &Rules, kept: Dice) -> Self {
-        let mut names = Self { slots: [0; 32], held: kept };
+        let mut names = Self { slots: [0; 32], held: kept, weight: 1.0 };
         let (left, missing) = ((rules.dice() - kept.len()) as i8, rules.missing(kept).len() as i8);
         *names.at(Slot::ROLLED) = left;
         *names.at(Slot::LEFT) = left;
@@ -142,6 +152,13 @@ impl NameValues {
         *self.at(Slot::BANK) = bank[0] as i8;
         *self.at(Slot::BANK_RANK) = bank[1] as i8;
         self
+    }
+
+    /// Settles an appearance of `chance` in a way that has this chance.
+    pub fn drawn(mut self, index: u8, holds: bool, chance: f64) -> Self {
+        let (slot, bit) = Slot::of_draw(index);
+        *self.at(slot) |= bit * i8::from(holds);
+        Self { weight: self.weight * chance, ..self }
     }
 
     pub fn offer(&mut self, face: Face) {

@@ -34,7 +34,7 @@ pub(super) fn parse(text: &str) -> Result<(Vec<Param>, Vec<Rule>), Mistake> {
             params.push(param(&mut tokens, &params)?);
         }
     }
-    let mut rules = Vec::new();
+    let (mut rules, mut chances) = (Vec::new(), 0);
     for (index, mut tokens) in lines().enumerate() {
         if tokens.at_end() || tokens.peek().is("param") {
             continue;
@@ -43,7 +43,7 @@ pub(super) fn parse(text: &str) -> Result<(Vec<Param>, Vec<Rule>), Mistake> {
             let problem = "this rule is past the limit of 500 rules";
             return Err(tokens.peek().mistake(problem, "a decision table can hold any strategy"));
         }
-        rules.push(rule(&mut tokens, &params, index + 1)?);
+        rules.push(rule(&mut tokens, &params, index + 1, &mut chances)?);
     }
     if rules.is_empty() {
         return Err(Mistake::new(0..0, "the file has no rules", "add one, such as `keep highest`"));
@@ -90,7 +90,12 @@ fn signed(tokens: &mut Tokens<'_>) -> Result<i64, Mistake> {
     Ok(sign * tokens.number(PARAM_FORM)?)
 }
 
-fn rule(tokens: &mut Tokens<'_>, params: &[Param], line: usize) -> Result<Rule, Mistake> {
+fn rule(
+    tokens: &mut Tokens<'_>,
+    params: &[Param],
+    line: usize,
+    chances: &mut u8,
+) -> Result<Rule, Mistake> {
     let otherwise = tokens.accept("otherwise");
     let first = tokens.take();
     let action = if first.is("stop") {
@@ -102,8 +107,10 @@ fn rule(tokens: &mut Tokens<'_>, params: &[Param], line: usize) -> Result<Rule, 
         let fix = fix.unwrap_or_else(|| "a line is a rule, a `param`, or a `#` comment".into());
         return Err(first.unexpected("`keep` or `stop`", fix));
     };
-    let condition =
-        tokens.accept("if").then(|| expression::condition(tokens, params, action)).transpose()?;
+    let condition = tokens
+        .accept("if")
+        .then(|| expression::condition(tokens, params, action, chances))
+        .transpose()?;
     if !tokens.at_end() {
         let (wanted, words): (_, &[&str]) = match condition {
             Some(_) => ("`and`, `or` or the end of the line", &["and", "or"]),

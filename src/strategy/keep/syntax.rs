@@ -52,6 +52,7 @@ impl std::fmt::Display for Action {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Condition {
     Flag(Flag),
+    Chance(Chance),
     Compare(Number, Relation, Number),
     Same(Box<[Condition; 2]>),
     Not(Box<Condition>),
@@ -59,11 +60,26 @@ pub(crate) enum Condition {
     Or(Vec<Condition>),
 }
 
+/// One appearance of `chance(P)`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Chance {
+    /// Which of the file's appearances it is, from 0.
+    pub index: u8,
+    /// A literal or a parameter, from 0 to 100.
+    pub percent: Number,
+}
+
 impl Condition {
+    pub fn chances(&self) -> Vec<&Chance> {
+        match self {
+            Self::Chance(chance) => vec![chance],
+            _ => self.parts().iter().flat_map(Self::chances).collect(),
+        }
+    }
     /// The conditions that this one joins or negates.
     fn parts(&self) -> &[Self] {
         match self {
-            Self::Flag(_) | Self::Compare(..) => &[],
+            Self::Flag(_) | Self::Chance(_) | Self::Compare(..) => &[],
             Self::Same(pair) => &pair[..],
             Self::Not(inner) => std::slice::from_ref(inner),
             Self::And(parts) | Self::Or(parts) => parts,
@@ -92,7 +108,7 @@ impl Condition {
     /// How many names and numbers it has.
     pub fn size(&self) -> usize {
         match self {
-            Self::Flag(_) => 1,
+            Self::Flag(_) | Self::Chance(_) => 1,
             Self::Compare(left, _, right) => left.size() + right.size(),
             _ => self.parts().iter().map(Self::size).sum(),
         }

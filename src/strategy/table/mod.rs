@@ -26,6 +26,7 @@ pub(super) struct Scope {
 pub(crate) struct Row {
     pub keep: Dice,
     pub line: u32,
+    pub weight: f64,
 }
 
 /// A table whose every row is a legal keep.
@@ -33,7 +34,7 @@ pub(crate) struct Row {
 pub(crate) struct DecisionTable {
     /// What it was read under, which decides what its targets and positions mean.
     rules: Rules,
-    rows: FxHashMap<(Dice, Dice, Scope), Row>,
+    rows: FxHashMap<(Dice, Dice, Scope), Vec<Row>>,
     targets: FxHashSet<Option<Rank>>,
     afters: FxHashSet<u16>,
     /// Set where 0 is a real score but the table never says `bust`, so 0 stands for both.
@@ -51,13 +52,13 @@ impl DecisionTable {
         ))
     }
 
-    /// The most specific row that fits.
-    pub fn row(&self, kept: Dice, roll: Dice, situation: Situation) -> Option<Row> {
+    /// The most specific row that fits, or its alternatives.
+    pub fn rows(&self, kept: Dice, roll: Dice, situation: Situation) -> &[Row] {
         let Scope { target, after } = self.scope(situation);
         [(target, after), (target, None), (None, after), (None, None)]
             .into_iter()
             .find_map(|(target, after)| self.rows.get(&(kept, roll, Scope { target, after })))
-            .copied()
+            .map_or(&[], Vec::as_slice)
     }
 
     /// The situation, without the parts that no row names. Equal scopes mean equal play.

@@ -3,7 +3,7 @@
 use super::{COLUMNS, DecisionTable, Row, Scope};
 use crate::error::{Error, Mistake, Result};
 use crate::game::{MOST_SEATS, Position, Rank, Rules};
-use crate::sheet::{Sheet, dice};
+use crate::sheet::{Sheet, WEIGHTS, dice, weight};
 use crate::text::plain_lines;
 use crate::words::quoted;
 
@@ -16,11 +16,30 @@ impl DecisionTable {
         let locate = |mistake: Mistake| mistake.locate(file, &text);
         let sheet = Sheet::find(&text, &COLUMNS, FORM).map_err(locate)?;
         let mut table = Self { rules: rules.clone(), ..Self::default() };
+        let weights = sheet.column("weight").ok().flatten();
         let mistakes = sheet.read(|row| {
+            let weight = weights.map(|column| weight(&row.plain(column)).unwrap_or(f64::NAN));
             let cells: [_; 5] = std::array::from_fn(|cell| row.plain(sheet.required()[cell]));
-            table.add(cells.each_ref().map(AsRef::as_ref), row.line as u32, rules)
+            table.add(cells.each_ref().map(AsRef::as_ref), weight, row.line as u32, rules)
         });
         mistakes?.check(file, &text)?;
+        // A row with no alternative is played whatever its weight, which may be some other note.
+        table
+            .rows
+            .values_mut()
+            .filter(|rows| rows.len() == 1)
+            .for_each(|rows| rows[0].weight = 1.0);
+        let is_weightless = |rows: &&Vec<Row>| rows.iter().all(|row| row.weight == 0.0);
+        if let Some(line) = table.rows.values().filter(is_weightless).map(|rows| rows[0].line).min()
+        {
+            let start = text.split_inclusive('\n').take(line as usize - 1).map(str::len).sum();
+            let problem = "this row and its alternatives all have a weight of 0";
+            return Err(locate(Mistake::new(
+                start..start,
+                problem,
+                "give one of them a weight above 0",
+            )));
+        }
         if table.rows.is_empty() {
             let fix = "add a row for each position; an exported strategy shows a whole table";
             return Err(locate(Mistake::new(0..0, "the table has no rows", fix)));
@@ -36,7 +55,13 @@ impl DecisionTable {
             .is_ok()
     }
 
-    fn add(&mut self, cells: [&str; 5], line: u32, rules: &Rules) -> Result<()> {
+    fn add(
+        &mut self,
+        cells: [&str; 5],
+        weight: Option<f64>,
+        line: u32,
+        rules: &Rules,
+    ) -> Result<()> {
         let [kept, roll, target, after, keep] = cells;
         let position = Position::new(rules, dice(kept)?, dice(roll)?)?;
         let scope = Scope {
@@ -55,12 +80,34 @@ impl DecisionTable {
                 "`keep` lists one or more dice from this roll alone",
             ));
         }
-        let row =
-            self.rows.entry((position.kept, position.roll, scope)).or_insert(Row { keep, line });
-        if row.keep != keep {
-            let problem =
-                format!("{}, but line {} keeps {}", keeps(keep.to_string()), row.line, row.keep);
-            return Err(Error::input(problem, "remove one of the two contradictory rows"));
+        let rows = self
+            .rows
+            .entry((position.kept, position.roll, scope))
+            .or_insert_with(|| Vec::with_capacity(1));
+        if let Some(other) = rows.iter().find(|row| row.keep != keep) {
+            let problem = format!(
+                "{}, but line {} keeps {}",
+                keeps(keep.to_string()),
+                other.line,
+                other.keep
+            );
+            let Some(weight) = weight else {
+                return Err(Error::input(
+                    problem,
+                    "remove one of the two contradictory rows, or add a `weight` column",
+                ));
+            };
+            if weight.is_nan() || other.weight.is_nan() {
+                return Err(Error::input(
+                    format!("{problem}, and one of them has no proper weight"),
+                    WEIGHTS,
+                ));
+            }
+        }
+        let weight = weight.unwrap_or(1.0);
+        match rows.iter_mut().find(|row| row.keep == keep) {
+            Some(same) => same.weight += weight,
+            None => rows.push(Row { keep, line, weight }),
         }
         self.targets.extend(scope.target);
         self.afters.extend(scope.after);

@@ -16,7 +16,7 @@ fn parse(text: &str) -> crate::Result<DecisionTable> {
 
 fn keep(table: &DecisionTable, target: Option<u8>, after: usize) -> String {
     let situation = Situation { target: target.map(|points| Rank(points + 1)), after };
-    table.row("146".parse().unwrap(), "256".parse().unwrap(), situation).unwrap().keep.to_string()
+    table.rows("146".parse().unwrap(), "256".parse().unwrap(), situation)[0].keep.to_string()
 }
 
 #[test]
@@ -107,6 +107,17 @@ fn bad_rows_are_named_by_line_and_position() {
     assert!(error.to_string().contains("has no row for the roll 111112 with nothing kept"));
 }
 
+#[test]
+fn weights_matter_only_between_alternatives() {
+    let weighted = |rows: &str| parse(&format!("kept,roll,target,after,keep,weight\n{rows}"));
+    for note in ["heavy", "0", "-1", ""] {
+        assert_eq!(keep(&weighted(&format!("146,256,,,6,{note}")).unwrap(), None, 0), "6");
+    }
+    let error = |rows| weighted(rows).unwrap_err().to_string();
+    assert!(error("146,256,,,6,heavy\n146,256,,,56,1").contains("no proper weight"));
+    assert!(error("146,256,,,6,0\n146,256,,,56,0").contains("bot.csv:2:1: this row and its"));
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 
@@ -125,11 +136,9 @@ proptest! {
             DecisionTable::parse("bot", &export(&written, &rules), &rules).unwrap(),
         )));
         for &situation in &situations {
-            for decision in written.play(situation).decisions(rules.dice()) {
-                prop_assert_eq!(
-                    read.play(situation).hold(decision.kept, decision.roll),
-                    decision.held
-                );
+            for decision in written.play(situation).decisions(&rules) {
+                let choices = read.play(situation).choices(decision.kept, decision.roll);
+                prop_assert!(choices.iter().any(|&(keep, weight)| keep == decision.keep() && (weight - decision.weight).abs() < 1e-12));
             }
         }
     }
@@ -143,8 +152,8 @@ proptest! {
         rows in "(([1-6]{3}|[0-7.]{0,4}),[1-6]{3},(none|[0-9]{0,2}),[0-9]?,[1-6]?\n|[,;\"\r\n\t]|\\PC){0,3}",
     ) {
         match parse(&format!("{HEADER}{rows}")) {
-            Ok(table) => assert!(table.rows.iter().all(|(&(kept, roll, _), row)| {
-                kept.len() + roll.len() == 6 && !row.keep.is_empty() && roll.contains(row.keep)
+            Ok(table) => assert!(table.rows.iter().all(|(&(kept, roll, _), rows)| {
+                kept.len() + roll.len() == 6 && rows.iter().all(|row| roll.keeps().contains(&row.keep))
             })),
             Err(error) => prop_assert!(error.to_string().starts_with("bot.csv:")),
         }

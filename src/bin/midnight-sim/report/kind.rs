@@ -15,7 +15,7 @@ struct Contents {
     tables: &'static str,
     charts: &'static str,
     /// The result of a search, which is worth keeping whatever report comes next.
-    found: Option<&'static str>,
+    found: &'static str,
 }
 
 impl ReportKind {
@@ -28,20 +28,15 @@ impl ReportKind {
                 "compare",
                 "summary scores targets differences",
                 "sweep sweep_2 win_share mean by_target scores bust_rate midnight_rate at_least",
-                None,
+                "",
             ),
-            Self::Round => (
-                "round",
-                "seats winning_scores ties evenings",
-                "seats winning_scores evenings",
-                None,
-            ),
-            Self::Race => ("race", "players start lengths", "players start lengths", None),
-            Self::Tournament => {
-                ("tournament", "ranking pairs", "sweep sweep_2 ranking pairs", None)
+            Self::Round => {
+                ("round", "seats winning_scores ties evenings", "seats winning_scores evenings", "")
             }
-            Self::Tune => ("tune", "result params sweeps", "params", Some("tuned.keep")),
-            Self::Distill => ("distill", "result steps", "card steps", Some("distilled.keep")),
+            Self::Race => ("race", "players start lengths", "players start lengths", ""),
+            Self::Tournament => ("tournament", "ranking pairs", "sweep sweep_2 ranking pairs", ""),
+            Self::Tune => ("tune", "result params sweeps", "params", "tuned.keep tuned.crowd"),
+            Self::Distill => ("distill", "result steps", "card steps", "distilled.keep"),
         };
         Contents { command, tables, charts, found }
     }
@@ -65,7 +60,7 @@ impl ReportKind {
 
     /// Every file that it can have.
     pub fn file_names(self) -> impl Iterator<Item = String> {
-        let others = self.contents().found.into_iter().chain(["run.json", "report.html"]);
+        let others = self.contents().found.split_whitespace().chain(["run.json", "report.html"]);
         self.figure_names().chain(others.map(String::from))
     }
 }

@@ -128,7 +128,8 @@ fn only_reachable_positions_must_keep_something() {
 fn saving_changes_only_the_values() {
     let before =
         b"# caf\xe9\r\nPARAM\xa0a = 10 in -5..20 # 10\r\nparam b=1 in 0..100\r\nkeep all".to_vec();
-    let file = KeepFile::parse("bot.keep", Text::decode(before)).unwrap().with_values(&[-3, 100]);
+    let mut file = KeepFile::parse("bot.keep", Text::decode(before)).unwrap();
+    file.params_mut().iter_mut().zip([-3, 100]).for_each(|(param, value)| param.value = value);
     assert_eq!(
         file.to_bytes("to win"),
         b"# caf\xe9\r\nPARAM\xa0a = -3 in -5..20 # 10\r\nparam b=100 in 0..100\r\nkeep all\r\n\r\n\
@@ -149,10 +150,11 @@ proptest! {
         let policy =
             Policy::compile(&WrittenStrategy::Keep(file.clone()), "bot", &rules, &situations, &Default::default()).unwrap();
         for situation in situations {
-            for decision in policy.play(situation).decisions(rules.dice()) {
+            for decision in policy.play(situation).decisions(&rules) {
                 let position =
                     Position::at(&rules, decision.kept, decision.roll, situation);
-                prop_assert_eq!(decision.keep(), plain::keep(&file, position), "{}", position);
+                let weight = plain::chance_of(&file, position, decision.keep());
+                prop_assert!((decision.weight - weight).abs() < 1e-12, "{}", position);
             }
         }
     }
@@ -174,15 +176,9 @@ proptest! {
         let text: String = letters.into_iter().collect();
         match parse(&text) {
             Ok(file) => {
-                let keep = file
-                    .explain(
-                        &Rules::default(),
-                        "1".parse().unwrap(),
-                        "45566".parse().unwrap(),
-                        Situation::SOLO,
-                    )
-                    .keep();
-                prop_assert!("45566".parse::<crate::Dice>().unwrap().contains(keep));
+                let (rules, roll) = (Rules::default(), "45566".parse().unwrap());
+                let ways = super::Interpreter::new(&file, &rules, &[Situation::SOLO]).explain("1".parse().unwrap(), roll);
+                prop_assert!(ways.iter().all(|way| roll.contains(way.keep())));
                 prop_assert!(parse(&file.to_text()).is_ok());
             }
             Err(crate::Error::File(error)) => {

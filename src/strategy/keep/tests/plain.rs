@@ -9,10 +9,32 @@ struct Reading<'a> {
     position: Position<'a>,
     taken: Dice,
     die: Face,
+    draws: u32,
 }
 
-pub fn keep(file: &KeepFile, position: Position<'_>) -> Dice {
-    let mut turn = Reading { file, position, taken: Dice::NONE, die: Face::ALL[0] };
+/// Tries every way that the file's draws can fall.
+pub fn chance_of(file: &KeepFile, position: Position<'_>, wanted: Dice) -> f64 {
+    let turn = Reading { file, position, taken: Dice::NONE, die: Face::ALL[0], draws: 0 };
+    let percents: Vec<i64> = file
+        .conditions()
+        .flat_map(Condition::chances)
+        .map(|chance| turn.value(&chance.percent))
+        .collect();
+    let chance = |draws: u32| {
+        let each = percents
+            .iter()
+            .zip(0..)
+            .map(|(&percent, bit)| if draws >> bit & 1 == 1 { percent } else { 100 - percent });
+        each.map(|percent| percent as f64 / 100.0).product::<f64>()
+    };
+    (0..1 << percents.len())
+        .filter(|&draws| keep(file, position, draws) == wanted)
+        .map(chance)
+        .sum()
+}
+
+fn keep(file: &KeepFile, position: Position<'_>, draws: u32) -> Dice {
+    let mut turn = Reading { file, position, taken: Dice::NONE, die: Face::ALL[0], draws };
     let rules = position.rules;
     for rule in file.rules.iter() {
         if rule.otherwise && !turn.taken.is_empty() {
@@ -75,6 +97,7 @@ impl Reading<'_> {
         let Position { rules, .. } = self.position;
         match condition {
             Condition::Flag(Flag::Qualified) => rules.missing(self.held()).is_empty(),
+            Condition::Chance(chance) => self.draws >> chance.index & 1 == 1,
             Condition::Flag(Flag::HasTarget) => self.position.target().is_some(),
             Condition::Flag(Flag::BankWins) => {
                 self.position.target().is_some_and(|target| rules.beats(self.bank(), target))

@@ -1,6 +1,6 @@
 //! `advise`: rank every keep from a roll.
 
-use midnight_sim::{Advisor, Dice, Goal, Position, Table};
+use midnight_sim::{Advisor, Dice, Goal, Player, Position, Table};
 
 use crate::cli::Context;
 use crate::cli::count::{count, small_count};
@@ -18,7 +18,8 @@ use crate::words::quoted;
 #[command(after_help = "Examples:
   midnight-sim advise 664231
   midnight-sim advise 6 5 2 --kept 146 --target 21 --after 2
-  midnight-sim advise 666532 --totals 78,95")]
+  midnight-sim advise 666532 --totals 78,95
+  midnight-sim advise 664231 --target 20 --as human:level=30")]
 pub(in crate::cli) struct Advise {
     /// The dice just thrown: 664231, 6,6,4,2,3,1 or 6 6 4 2 3 1
     #[arg(required = true, value_name = "ROLL")]
@@ -42,6 +43,9 @@ pub(in crate::cli) struct Advise {
     /// The total that wins the race [default: 100]
     #[arg(long, value_name = "N", value_parser = count, requires = "totals")]
     to: Option<u64>,
+    /// Also show what this strategy keeps, and how often
+    #[arg(long = "as", value_name = "STRATEGY")]
+    strategy: Option<String>,
     #[command(flatten)]
     company: Company,
     #[command(flatten)]
@@ -84,19 +88,36 @@ impl Advise {
             .goal(goal)
             .against(opponents.clone())
             .watch(context.watch());
-        let (table, standing, keeps) = match self.totals {
+        let (table, standing, seen, keeps) = match self.totals {
             Some(totals) => {
                 let mut table = Table::new(rules.clone(), goal, opponents);
                 table.race = true;
-                (table, Standing::Race { totals }, advisor.advise_in_race(&position, totals)?)
+                (
+                    table,
+                    Standing::Race { totals },
+                    position.in_race(totals[0]),
+                    advisor.advise_in_race(&position, totals)?,
+                )
             }
             None => {
                 let seated = self.seated(position)?;
                 let table = self.checked(advisor.table(&seated)?)?;
-                (table, Standing::Round { tied: self.tied.unwrap_or(1) }, advisor.advise(&seated)?)
+                (
+                    table,
+                    Standing::Round { tied: self.tied.unwrap_or(1) },
+                    seated,
+                    advisor.advise(&seated)?,
+                )
             }
         };
-        let report = commands::advise(&table, &position, standing, &keeps);
+        let player = self.strategy.as_ref().map(|name| context.player(name)).transpose()?;
+        let choices = |player: &Player| match player.plays_like(&Player::optimal()) {
+            true => Ok(vec![(keeps[0].keep, 1.0)]),
+            false => player.choices(&seen),
+        };
+        let choices = player.as_ref().map(choices).transpose()?;
+        let played = player.as_ref().zip(choices.as_deref());
+        let report = commands::advise(&table, &position, standing, &keeps, played);
         context.print(&report, &TableSettings::from(&table), &self.printing)
     }
 

@@ -20,7 +20,8 @@ use crate::report::{ReportKind, commands};
   midnight-sim compare greedy target-aware --turns 10M
   midnight-sim compare house house:gamble_at=21 --target 22 --exact")]
 pub(in crate::cli) struct Compare {
-    /// Up to 64 names or files, each with an optional label, parameters or ranges: bot=house:nerve=0..5
+    /// Up to 64 names or files, each with an optional label, parameters or ranges:
+    /// bot=house:nerve=0..5
     #[arg(required = true, value_name = "STRATEGY")]
     strategies: Vec<String>,
     /// Turns for each strategy, such as 250k or 1.5B [default: 1M; with --precision, at most 10B]

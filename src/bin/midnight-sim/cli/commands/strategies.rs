@@ -1,6 +1,6 @@
 //! `strategies`: list the strategies, or print one.
 
-use midnight_sim::{Roster, Source};
+use midnight_sim::{Form, Player, Roster, Source};
 
 use crate::cli::Context;
 use crate::failure::{Result, print};
@@ -19,8 +19,14 @@ pub(in crate::cli) struct Strategies {
 impl Strategies {
     pub fn run(&self, context: &mut Context) -> Result<()> {
         let Some(argument) = &self.strategy else { return print(listing().to_string()) };
-        let text = context.player(argument)?.keep_text();
-        print(text.as_ref().unwrap_or(&context.sources()[0].text))
+        let player = context.player(argument)?;
+        let source = context.sources().last().filter(|source| {
+            player.members().is_empty()
+                || argument.ends_with(&source.name) && source.form == Form::Crowd
+        });
+        let line = |(member, share): &(Player, f64)| format!("{share} {}\n", member.label());
+        let text = player.keep_text().or(source.map(|source| source.text.clone()));
+        print(text.unwrap_or_else(|| player.members().iter().map(line).collect()))
     }
 }
 

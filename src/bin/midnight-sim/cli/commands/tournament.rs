@@ -17,7 +17,8 @@ use crate::report::{ReportKind, commands};
     after_help = "Example:\n  midnight-sim tournament greedy chase target-aware best-mean optimal"
 )]
 pub(in crate::cli) struct AllPairs {
-    /// 2 to 64 names or files, each with an optional label, parameters or ranges: bot=house:nerve=0..5
+    /// 2 to 64 names or files, each with an optional label, parameters or ranges:
+    /// bot=house:nerve=0..5
     #[arg(required = true, value_name = "STRATEGY")]
     strategies: Vec<String>,
     /// Rounds for each pair in each order

@@ -12,15 +12,16 @@ use crate::failure::Result;
 use crate::report::ReportKind;
 use crate::report::commands::{self, Tuner};
 
-/// Find the best values for a keep file's parameters
+/// Find the best values for a strategy's parameters
 ///
 /// By default it plays to win in the last seat, after one chase, with ties split.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   midnight-sim tune target-aware
-  midnight-sim tune house --aim 0.5 --save fair.keep")]
+  midnight-sim tune house --aim 0.5 --save fair.keep
+  midnight-sim tune human --aim 0.42")]
 pub(in crate::cli) struct Tune {
-    /// A keep file with parameters, by name or path
+    /// A keep file with parameters, by name or path, or human
     strategy: String,
     /// Get as near as possible to this result, instead of the best
     #[arg(long, value_name = "X", value_parser = fraction, allow_negative_numbers = true)]

@@ -24,8 +24,18 @@ const COLOURS: [RGBColor; 12] = [
 ];
 
 /// These keep the colour of their place in every run.
-const BUILT_IN: [&str; 8] =
-    ["greedy", "target-aware", "chase", "house", "expert", "optimal", "best-mean", "threes"];
+const BUILT_IN: [&str; 10] = [
+    "greedy",
+    "target-aware",
+    "chase",
+    "house",
+    "expert",
+    "optimal",
+    "best-mean",
+    "threes",
+    "human",
+    "regulars",
+];
 
 /// Whose marks these are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

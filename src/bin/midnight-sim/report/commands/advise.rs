@@ -1,13 +1,11 @@
 //! The report of `advise`.
 
-use super::phrases::{can_bust, goal_name, house_rules, spaced};
+use super::phrases::{can_bust, goal_name, house_rules, name, spaced};
 use crate::report::frame::Columns;
 use crate::report::unit::Unit;
 use crate::report::{Report, Screen};
 use crate::words::counted;
-use midnight_sim::Advice;
-use midnight_sim::Position;
-use midnight_sim::{Goal, Table};
+use midnight_sim::{Advice, Dice, Goal, Player, Position, Table};
 
 /// How the game stands when the roll is made.
 #[derive(Clone, Copy)]
@@ -26,15 +24,20 @@ pub(crate) fn advise(
     position: &Position<'_>,
     standing: Standing,
     keeps: &[Advice],
+    played: Option<(&Player, &[(Dice, f64)])>,
 ) -> Report<'static> {
+    let weight = |advice: &Advice| {
+        Some(played?.1.iter().find(|choice| choice.0 == advice.keep).map_or(0.0, |choice| choice.1))
+    };
     let (unit, goal, rules) = (Unit::of_goal(table.goal), goal_name(table), position.rules());
     let frame = Columns::of(keeps)
         .text("keep", |advice| advice.keep.to_string())
         .number("value", |advice| advice.value)
         .number("loss", |advice| advice.loss)
         .number("mean", |advice| advice.mean)
-        .number("bust_rate", |advice| advice.bust_rate)
-        .named("keeps");
+        .number("bust_rate", |advice| advice.bust_rate);
+    let frame =
+        if played.is_some() { frame.number("weight", weight) } else { frame }.named("keeps");
 
     let kept =
         if position.kept().is_empty() { "nothing".to_owned() } else { spaced(position.kept()) };
@@ -50,30 +53,53 @@ pub(crate) fn advise(
         house_rules(rules)
     );
 
-    let shown = [true, true, true, table.goal != Goal::Score, can_bust(rules)];
+    let shown = [true, true, true, table.goal != Goal::Score, can_bust(rules), played.is_some()];
     let row = |advice: &Advice| {
         let figures = [
             unit.show(advice.value),
             unit.show_gap(advice.loss),
             Unit::Points.show(advice.mean),
             Unit::Percent.show(advice.bust_rate),
+            weight(advice)
+                .filter(|&weight| weight > 0.0)
+                .map_or(String::new(), |weight| Unit::Percent.show(weight)),
         ];
         only([spaced(advice.keep)].into_iter().chain(figures), shown)
     };
     let hopeless = |advice: &&Advice| unit == Unit::Percent && advice.value == 0.0;
-    let folded = if hopeless(&&keeps[0]) { 0 } else { keeps.iter().filter(hopeless).count() };
+    let unplayed = keeps.iter().rev().take_while(|advice| weight(advice).unwrap_or(0.0) == 0.0);
+    let folded = if hopeless(&&keeps[0]) { 0 } else { unplayed.filter(hopeless).count() };
     let listed = &keeps[..keeps.len() - if folded > 1 { folded } else { 0 }];
     let mut details = Screen::default();
     let loss = if unit == Unit::Percent { "loss (points)" } else { "loss" };
     details.table(
-        &only(["keep", goal, loss, "mean", "bust rate"], shown),
+        &only(["keep", goal, loss, "mean", "bust rate", "played"], shown),
         listed.iter().map(row).collect(),
         1,
     );
     if listed.len() < keeps.len() {
         details.caption(&format!("The other {folded} keeps have no chance."));
     }
-    let report = Report::new(heading, details, verdict(table, position, keeps), frame);
+    let mut verdict = verdict(table, position, keeps);
+    if let Some((player, choices)) = played {
+        let loss: f64 = keeps.iter().filter_map(|advice| Some(weight(advice)? * advice.loss)).sum();
+        let often = if choices.len() > 1 {
+            format!(" {} of the time", Unit::Percent.show(choices[0].1))
+        } else {
+            String::new()
+        };
+        let cost = if loss > 0.0 {
+            format!("gives up {} here", unit.say_gap(loss))
+        } else {
+            "gives up nothing here".to_owned()
+        };
+        verdict += &format!(
+            " {} keeps {}{often}, and {cost}.",
+            name(player.label()),
+            spaced(choices[0].0)
+        );
+    }
+    let report = Report::new(heading, details, verdict, frame);
     Report { answers_first: true, ..report }
 }
 
@@ -116,6 +142,6 @@ fn verdict(table: &Table, position: &Position<'_>, keeps: &[Advice]) -> String {
     format!("{action}: {goal} {}{margin}.", unit.show(best.value))
 }
 
-fn only<T>(cells: impl IntoIterator<Item = T>, shown: [bool; 5]) -> Vec<T> {
+fn only<T>(cells: impl IntoIterator<Item = T>, shown: [bool; 6]) -> Vec<T> {
     cells.into_iter().zip(shown).filter_map(|(cell, shown)| shown.then_some(cell)).collect()
 }

@@ -2,6 +2,7 @@
 
 use super::phrases::{house_rules, name, number, spaced};
 use crate::report::frame::Columns;
+use crate::report::unit::Unit;
 use crate::report::{Report, Screen};
 use crate::words::{grouped, listed};
 use midnight_sim::Player;
@@ -15,10 +16,25 @@ pub(crate) fn trace(
     turn: u64,
     seed: u64,
 ) -> Report<'static> {
-    let lines = player.lines();
+    let member = trace.member.map(|member| &player.members()[member]);
+    let lines = member.map_or(player, |member| &member.0).lines();
     let mut details = Screen::default();
-    for (TracedRoll { throw, keep, held, reasons, .. }, number) in trace.rolls.iter().zip(1..) {
+    if let Some((member, share)) = member {
+        details.item(
+            "Drawn:  ",
+            &format!("{}, who plays {} of turns", name(member.label()), Unit::Percent.show(*share)),
+        );
+    }
+    for (TracedRoll { throw, keep, held, reasons, choices, draw, .. }, number) in
+        trace.rolls.iter().zip(1..)
+    {
         let mut text = format!("{throw}, keeps {}, and holds {}", spaced(*keep), spaced(*held));
+        if let Some(draw) = draw {
+            let choices =
+                choices.iter().map(|(keep, weight)| format!("{keep} ({:.1}%)", 100.0 * weight));
+            text +=
+                &format!("\ndrew {:.1} out of 100, among {}", 100.0 * draw, listed(choices, "and"));
+        }
         for same_line in reasons.chunk_by(|a, b| a.1 == b.1) {
             let (faces, line) =
                 (listed(same_line.iter().map(|(face, _)| face), "and"), same_line[0].1);
@@ -37,6 +53,11 @@ pub(crate) fn trace(
         })
         .whole("target", |_| trace.target.map(|target| number(rules, target)))
         .whole("score", |_| number(rules, trace.score))
+        .number("draw", |roll| roll.draw)
+        .number("weight", |roll| {
+            roll.choices.iter().find(|choice| choice.0 == roll.keep).map(|choice| choice.1)
+        })
+        .text("member", |_| member.map_or("", |member| member.0.label()).to_owned())
         .named("rolls");
 
     let target = trace.target.map_or("no target".to_owned(), |target| format!("target {target}"));

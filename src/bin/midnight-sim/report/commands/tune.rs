@@ -40,7 +40,8 @@ pub(crate) fn tune<'a>(
     let report = report.with_page(format!("Tuning {}", name(tuning.player.label())), move |_| {
         figures(tuning, tuned, unit)
     });
-    Report { attachments: vec![("tuned.keep".to_owned(), file)], ..report }
+    let name = if tuned.player.keep_text().is_some() { "tuned.keep" } else { "tuned.crowd" };
+    Report { attachments: vec![(name.to_owned(), file)], ..report }
 }
 
 /// The keep file, with a note of what it was tuned for.

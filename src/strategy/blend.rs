@@ -1,0 +1,35 @@
+//! A crowd seen from outside: one play that behaves like "draw a member, then let it play".
+//!
+//! The dice already kept say something about who is playing. If `greedy` and `chase` are drawn
+//! evenly, and `greedy` comes to hold 66 three times as often as `chase`, then the keeps from 66
+//! are three parts `greedy`'s to one part `chase`'s. Weighted like that, the blend meets every
+//! position exactly as often as the crowd does, and so has its odds and its leaks.
+
+use super::{Choices, tidy_choices};
+use crate::error::Result;
+use crate::game::Dice;
+
+/// Each member's share of the turns, and its chance of reaching each set of kept dice.
+pub(crate) struct Blend(pub Vec<(f64, Vec<f64>)>);
+
+impl Blend {
+    /// `choices_of` is asked only about members who can hold `kept`, unless none can.
+    pub fn choices(
+        &self,
+        kept: Dice,
+        choices_of: impl Fn(usize) -> Result<Choices>,
+    ) -> Result<Choices> {
+        let is_reached = self.0.iter().any(|(_, reach)| reach[kept.index()] > 0.0);
+        let mut choices = Choices::new();
+        for (member, (share, reach)) in self.0.iter().enumerate() {
+            let part = share * if is_reached { reach[kept.index()] } else { 1.0 };
+            if part > 0.0 {
+                choices.extend(
+                    choices_of(member)?.into_iter().map(|(keep, weight)| (keep, part * weight)),
+                );
+            }
+        }
+        tidy_choices(&mut choices);
+        Ok(choices)
+    }
+}

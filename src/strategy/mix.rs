@@ -1,0 +1,83 @@
+//! A play that leaves some keeps to chance.
+
+use super::play::Decision;
+use crate::game::{DICE_SETS, Dice};
+
+/// Limits are compared this many at a time, without a branch.
+const WINDOW: usize = 8;
+
+/// For each position that play reaches, the dice that it may go on to hold, likeliest first.
+#[derive(Debug)]
+pub(crate) struct Mix {
+    rows: Vec<u16>,
+    /// Where each position's choices begin, and then where the last one's end.
+    starts: Vec<u32>,
+    held: Vec<Dice>,
+    weights: Vec<f64>,
+    /// The greatest draw that makes each choice.
+    limits: Vec<u32>,
+}
+
+/// The greatest draw for each of some weights that add up to 1.
+pub(crate) fn limits(weights: impl ExactSizeIterator<Item = f64>) -> impl Iterator<Item = u32> {
+    let (last, mut total) = (weights.len().saturating_sub(1), 0.0);
+    weights.enumerate().map(move |(index, weight)| {
+        total += weight;
+        if index == last { u32::MAX } else { (total * 2f64.powi(32) - 1.0) as u32 }
+    })
+}
+
+impl Mix {
+    /// `decisions` come kept dice by kept dice and roll by roll, as a walk gives them.
+    pub(super) fn new(decisions: &[Decision]) -> Self {
+        let (starts, held, weights, limits_so_far) = Default::default();
+        let mut mix =
+            Self { rows: vec![u16::MAX; DICE_SETS], starts, held, weights, limits: limits_so_far };
+        let mut choices = Vec::new();
+        for same in decisions.chunk_by(|a, b| (a.kept, a.roll) == (b.kept, b.roll)) {
+            let row = &mut mix.rows[same[0].kept.index()];
+            *row = (*row).min(mix.starts.len() as u16);
+            mix.starts.push(mix.held.len() as u32);
+            choices.clear();
+            choices.extend(same.iter().map(|decision| (decision.held, decision.weight)));
+            super::tidy_choices(&mut choices);
+            mix.held.extend(choices.iter().map(|choice| choice.0));
+            mix.weights.extend(choices.iter().map(|choice| choice.1));
+            mix.limits.extend(limits(choices.iter().map(|choice| choice.1)));
+        }
+        mix.starts.push(mix.held.len() as u32);
+        mix.limits.extend([u32::MAX; WINDOW]);
+        mix
+    }
+
+    pub fn bytes(&self) -> usize {
+        14 * self.held.len() + 4 * self.starts.len()
+    }
+
+    /// The dice that may be held after the roll in this place, each with its chance.
+    pub fn choices(&self, kept: Dice, roll: usize) -> (&[Dice], &[f64]) {
+        let entry = usize::from(self.rows[kept.index()]) + roll;
+        let span = self.starts[entry] as usize..self.starts[entry + 1] as usize;
+        (&self.held[span.clone()], &self.weights[span])
+    }
+
+    /// The dice held after the roll in this place, when chance gives `draw`.
+    #[inline(always)]
+    pub fn draw(&self, kept: Dice, roll: usize, draw: u32) -> Dice {
+        let mut first = self.starts[usize::from(self.rows[kept.index()]) + roll] as usize;
+        loop {
+            let window = &self.limits[first..first + WINDOW];
+            let within =
+                window.iter().rev().fold(0u32, |bits, &limit| bits << 1 | u32::from(draw <= limit));
+            if within != 0 {
+                return self.held[first + within.trailing_zeros() as usize];
+            }
+            first += WINDOW;
+        }
+    }
+
+    /// Equal for equal mixes.
+    pub(super) fn key(&self) -> (&[u32], &[Dice], &[u64]) {
+        (&self.starts, &self.held, bytemuck::cast_slice(&self.weights))
+    }
+}
