@@ -2,6 +2,7 @@
 
 mod advice;
 mod compare;
+mod crowds;
 mod docs;
 mod faults;
 mod games;

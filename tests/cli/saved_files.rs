@@ -22,6 +22,7 @@ fn every_kind_of_file_reads_the_same_however_it_was_saved() {
     for (name, text, line) in [
         ("bot.keep", sandbox.run("strategies house"), "compare bot.keep:fives=3"),
         ("bot.csv", sandbox.run("export chase"), "compare bot.csv"),
+        ("bar.crowd", "2 greedy\n1.5 house:fives=1\n".to_owned(), "compare bar.crowd"),
         ("bar.toml", "dice = 5\nwins = \"low\"\n".to_owned(), "compare threes --rules bar.toml"),
     ] {
         let result = |bytes: &[u8]| {

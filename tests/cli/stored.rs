@@ -89,3 +89,14 @@ fn a_huge_seed_survives_a_reader_that_has_only_doubles() {
     sandbox.write("run.json", run.to_string());
     assert_eq!(tables(sandbox.json("rerun run.json --no-report")), tables(first));
 }
+
+#[test]
+fn stored_strategies_with_chance_give_their_stored_results() {
+    let sandbox = sandbox_with_samples();
+    let line =
+        "compare chance-2.keep weights-2.csv bar-2.crowd --rules rules-1.toml --turns 5k --seed 1";
+    for line in [line, "rerun chance-2.json"] {
+        let found = sandbox.run(&format!("{line} --no-report --format csv"));
+        assert_same_figures(&found, &sandbox.read("chance-2.csv"));
+    }
+}
