@@ -4,7 +4,7 @@ use super::{Odds, Payoff, PolicyOdds, Solver};
 use crate::Player;
 use crate::game::{Dice, Face, Rank, Rules, Score, Situation};
 use crate::player::AnyStrategy;
-use crate::testing::{any_player, any_rules, assert_close, player, rules, seeded};
+use crate::testing::{any_keep_file, any_player, any_rules, assert_close, player, rules, seeded};
 
 /// 6^21: every way that a turn's dice can fall.
 const THROWS: f64 = 21_936_950_640_377_856.0;
@@ -170,7 +170,8 @@ proptest! {
     }
 
     #[test]
-    fn the_quick_outlook_matches_the_policys(player in any_player(), toml in any_rules()) {
+    fn the_quick_outlook_matches_the_policys(text in any_keep_file(), toml in any_rules()) {
+        let player = Player::from_keep("bot", &text).unwrap();
         let (rules, AnyStrategy::Written(written)) = (rules(&toml), &player.strategy) else { unreachable!() };
         let situations: Vec<_> = rules
             .ranks()

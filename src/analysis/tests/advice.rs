@@ -139,7 +139,7 @@ proptest! {
         };
         let (found, judge) =
             (leaks(&own, table.clone()).unwrap(), Judge::new(table.clone()).unwrap());
-        assert_close(found.result, judge.score("own", own.keep_file().unwrap()).unwrap(), 1e-9);
+        assert_close(found.result, judge.score_player(&own).unwrap(), 1e-9);
         assert_close(
             found.leaks.iter().map(|leak| leak.cost).sum(),
             table.sign() * (found.reference - found.result),
