@@ -182,11 +182,18 @@ pub(crate) struct Mistakes {
 }
 
 impl Mistakes {
+    /// Mistakes may come in any order, and are listed in the file's.
     pub fn push(&mut self, mistake: Mistake) {
         self.count += 1;
-        if self.listed.len() < MOST_LISTED {
-            self.listed.push(mistake);
-        }
+        let place = self.listed.partition_point(|known| known.span.start <= mistake.span.start);
+        self.listed.insert(place, mistake);
+        self.listed.truncate(MOST_LISTED);
+    }
+
+    pub fn join(mut self, others: Self) -> Self {
+        self.count += others.count - others.listed.len();
+        others.listed.into_iter().for_each(|mistake| self.push(mistake));
+        self
     }
 
     /// Refuses the file if it has any.

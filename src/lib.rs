@@ -34,13 +34,15 @@
 //! | [`Audit`] | What does a strategy get wrong? | [`Leaks`] |
 //! | [`Tuning`] | Which parameters play best? | [`Tuned`] |
 //! | [`Distillation`] | Which few rules play best? | [`Distilled`] |
+//! | [`Review`] | How much of a [`Log`] was luck? | [`Reviewed`] |
+//! | [`Fitting`] | Which strategy plays like a log? | [`Fitted`] |
 //! | [`Export`] | How can another program play it? | [`Exported`] |
 //!
 //! # Embedding
 //!
 //! With `default-features = false` the crate is the engine alone, and builds for WebAssembly. It
 //! then uses threads only with the feature `threads`, reads files only in [`Player::load`],
-//! [`Rules::load`] and [`Roster`], and draws a seed only where none is given.
+//! [`Rules::load`], [`Log::load`] and [`Roster`], and draws a seed only where none is given.
 //!
 //! Unoptimised, the engine is about 60 times slower. To keep your dev builds quick:
 //!
@@ -54,6 +56,7 @@ mod encoding;
 mod error;
 mod exact;
 mod game;
+mod log;
 mod parallel;
 mod player;
 mod sheet;
@@ -75,14 +78,17 @@ pub use analysis::compare::{
 };
 pub use analysis::distill::{Distillation, Distilled, DistilledRule};
 pub use analysis::export::{Export, Exported};
+pub use analysis::fit::{Fitted, Fitting};
 pub use analysis::leaks::{Audit, Habit, Leak, Leaks, Lesson};
 pub use analysis::race::{RaceResults, Races};
+pub use analysis::review::{GradedRoll, PlayerReview, Review, Reviewed};
 pub use analysis::round::{RoundResults, Rounds, SeatResult};
 pub use analysis::tournament::{PairResult, Tournament, TournamentResults};
 pub use analysis::tune::{SweepPoint, Tuned, Tuning};
 pub use analysis::{Frequency, Goal, Measure, Table};
 pub use error::{Error, FileError, Result, Setting};
 pub use game::{Cup, Dice, Face, Payout, Position, Round, Rules, Score, Throw, Ties, Turn};
+pub use log::{Log, LogFile};
 pub use player::Player;
 pub use player::naming::Sweep;
 pub use player::roster::{Form, Roster, Source};

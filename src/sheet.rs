@@ -9,8 +9,8 @@ use std::ops::Range;
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
-use crate::error::{Mistake, Mistakes, Result};
-use crate::game::Dice;
+use crate::error::{Error, Mistake, Mistakes, Result};
+use crate::game::{Dice, MOST_SEATS};
 use crate::text::tidy;
 use crate::words::{listed, quoted};
 
@@ -33,9 +33,19 @@ pub(crate) struct Row<'a> {
     record: &'a StringRecord,
     /// From 1.
     pub line: usize,
+    /// Its bytes in the text.
+    pub span: Range<usize>,
 }
 
 impl Row<'_> {
+    /// A cell that holds a name, without the mark that keeps a spreadsheet from running it.
+    pub fn name(&self, column: usize) -> Cow<'_, str> {
+        let cell = self.record.get(column).unwrap_or_default();
+        let cell = cell.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{200b}".contains(c));
+        let defused = cell.strip_prefix('\'').filter(|name| name.starts_with(['=', '+', '-', '@']));
+        let cell = defused.unwrap_or(cell);
+        if cell.contains('\u{a0}') { cell.replace('\u{a0}', " ").into() } else { cell.into() }
+    }
     /// A cell that holds a number, dice or a keyword.
     pub fn plain(&self, column: usize) -> Cow<'_, str> {
         plain(self.record.get(column).unwrap_or_default())
@@ -72,6 +82,11 @@ impl<'a> Sheet<'a> {
         Err(Mistake::new(nearest.1, format!("the header has no {absent} column"), form))
     }
 
+    /// A mistake in the header.
+    pub fn mistake(&self, problem: &str, fix: &str) -> Mistake {
+        Mistake::new(self.header.clone(), problem, fix)
+    }
+
     /// Where each of the required columns is.
     pub fn required(&self) -> &[usize] {
         &self.required
@@ -104,7 +119,8 @@ impl<'a> Sheet<'a> {
             let raw = padded.trim_start_matches('\n');
             let blank = padded.len() - raw.len();
             let start = self.header.end + byte as usize + blank;
-            let row = Row { record: &record, line: above + line as usize + blank };
+            let span = start..start + raw.len();
+            let row = Row { record: &record, line: above + line as usize + blank, span };
             if let Some(quote) = self.runaway_quote(raw) {
                 mistakes.push(Mistake::new(
                     start + quote..start + quote + 1,
@@ -114,7 +130,7 @@ impl<'a> Sheet<'a> {
             } else if !self.is_filler(&row)
                 && let Err(error) = read(&row)
             {
-                mistakes.push(error.at(start..start + raw.len())?);
+                mistakes.push(error.at(row.span)?);
             }
         }
         Ok(mistakes)
@@ -189,6 +205,14 @@ fn plain(cell: &str) -> Cow<'_, str> {
         (_, Some((whole, zeros))) if is_zeros(zeros) => whole.to_owned().into(),
         _ => cell.to_owned().into(),
     }
+}
+
+/// A cell of the column `after`.
+pub(crate) fn seats(cell: &str) -> Result<u16> {
+    cell.parse().ok().filter(|&seats| usize::from(seats) < MOST_SEATS).ok_or_else(|| {
+        let problem = format!("{} is not a number of seats to come", quoted(cell));
+        Error::input(problem, "`after` is 0 to 999, or empty")
+    })
 }
 
 /// Dice, perhaps with the thousands marked as in `123.456` or `123'456`.

@@ -18,6 +18,8 @@ pub enum Stage {
     Playing,
     /// Scoring candidates. Each is compiled and solved, so those stages come in between.
     Searching,
+    /// Going through a log.
+    Reviewing,
 }
 
 /// How far a stage has come.

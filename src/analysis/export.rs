@@ -80,7 +80,8 @@ fn policy_everywhere(player: &Player, solver: &Solver) -> Result<Option<Policy>>
     };
     // Its weights differ in every situation, which would come to gigabytes.
     let mut members = player.members().iter().map(|member| &member.0).chain([player]);
-    if members.any(|member| matches!(member.strategy, AnyStrategy::Human(_))) {
+    if members.any(|member| matches!(member.strategy, AnyStrategy::Human(_) | AnyStrategy::Fit(_)))
+    {
         return Ok(None);
     }
     if let AnyStrategy::Written(written) = &player.strategy {

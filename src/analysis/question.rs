@@ -9,8 +9,9 @@ use crate::watch::Watch;
 macro_rules! common_settings {
     (watch) => {
         /// Follows the work, and may stop it.
-        pub fn watch(self, watch: $crate::Watch) -> Self {
-            Self { watch, ..self }
+        pub fn watch(mut self, watch: $crate::Watch) -> Self {
+            self.watch = watch;
+            self
         }
     };
     (watch, seed) => {

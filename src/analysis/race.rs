@@ -1,5 +1,6 @@
 //! Races to a total, simulated and exact.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::check_seats;
@@ -12,7 +13,8 @@ use crate::exact::Solver;
 use crate::exact::race::{self, Duel, RaceOdds};
 use crate::exact::round::ExactPlayer;
 use crate::game::Rules;
-use crate::sim::race::RaceGame;
+use crate::sim::race::{RaceGame, RaceTally};
+use crate::sim::raw::RawRows;
 use crate::sim::{self, Control, Moments, PlayTable, SimPlayer};
 use crate::watch::Watch;
 
@@ -57,10 +59,23 @@ impl Races {
 
     /// The results of 2 to 1,000 players, who roll for the start and then go round in order.
     pub fn run(&self, players: &[Player]) -> Result<RaceResults> {
+        self.plan(players)?.run(&control(self.seed, &self.watch))
+    }
+
+    /// The same, handing `log` every turn as CSV, some rows at a time. It may stop the run.
+    pub fn run_logged(
+        &self,
+        players: &[Player],
+        mut log: impl FnMut(&[u8]) -> ControlFlow<()>,
+    ) -> Result<RaceResults> {
+        let (plan, rows) = (self.plan(players)?, RawRows::new(&self.rules, players));
+        Ok(plan.results(rows.run(&plan.game, &control(self.seed, &self.watch), &mut log)?))
+    }
+
+    fn plan(&self, players: &[Player]) -> Result<RacePlan> {
         let games = to_play(self.games, "game")?;
         let plan = RacePlan::new(&self.rules, players, games, &self.watch)?;
-        check_has_figures(games, &plan.odds)?;
-        plan.run(&control(self.seed, &self.watch))
+        check_has_figures(games, &plan.odds).map(|()| plan)
     }
 }
 
@@ -153,7 +168,11 @@ impl RacePlan {
     }
 
     pub fn run(&self, control: &Control) -> Result<RaceResults> {
-        let (tally, odds) = (sim::run(&self.game, control)?, self.odds.as_ref().ok());
+        Ok(self.results(sim::run(&self.game, control)?))
+    }
+
+    fn results(&self, tally: RaceTally) -> RaceResults {
+        let odds = self.odds.as_ref().ok();
         let rates = |wins: &[u64], exact: Option<&Vec<f64>>| {
             let rate = |(index, &wins): (usize, &u64)| Measure {
                 simulated: Moments::of_rate(wins, tally.games).estimate(0.0..=1.0),
@@ -171,7 +190,7 @@ impl RacePlan {
             Frequency { value: turns, count, share }
         };
         let lengths = (1..longest).map(length);
-        Ok(RaceResults {
+        RaceResults {
             games: tally.games,
             by_player: rates(&tally.wins_by_player, odds.map(|odds| &odds.by_player)),
             by_place: rates(&tally.wins_by_place, odds.map(|odds| &odds.by_place)),
@@ -179,6 +198,6 @@ impl RacePlan {
                 .filter(|length| length.count > 0 || length.share.exact > Some(1e-9))
                 .collect(),
             why_not_exact: self.odds.as_ref().err().cloned(),
-        })
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Rounds for a pot, simulated and exact.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::check_seats;
@@ -11,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::exact::Solver;
 use crate::exact::round::{ExactPlayer, PlayerId, RoundOdds, SolvedRound, endless_ties};
 use crate::game::{Rank, Rules, Score, Ties};
+use crate::sim::raw::RawRows;
 use crate::sim::round::{RoundGame, RoundTally};
 use crate::sim::{self, Control, Moments};
 use crate::watch::Watch;
@@ -66,10 +68,23 @@ impl Rounds {
 
     /// The results of 2 to 1,000 players, in seat order.
     pub fn run(&self, players: &[Player]) -> Result<RoundResults> {
+        self.plan(players)?.run(&control(self.seed, &self.watch))
+    }
+
+    /// The same, handing `log` every turn as CSV, some rows at a time. It may stop the run.
+    pub fn run_logged(
+        &self,
+        players: &[Player],
+        mut log: impl FnMut(&[u8]) -> ControlFlow<()>,
+    ) -> Result<RoundResults> {
+        let (plan, rows) = (self.plan(players)?, RawRows::new(&self.rules, players));
+        Ok(plan.results(rows.run(&plan.game, &control(self.seed, &self.watch), &mut log)?))
+    }
+
+    fn plan(&self, players: &[Player]) -> Result<RoundPlan> {
         let rounds = to_play(self.rounds, "round")?;
         let plan = RoundPlan::new(&self.rules, players, self.rotate, rounds, &self.watch)?;
-        check_has_figures(rounds, &plan.odds)?;
-        plan.run(&control(self.seed, &self.watch))
+        check_has_figures(rounds, &plan.odds).map(|()| plan)
     }
 }
 
@@ -152,7 +167,10 @@ impl RoundPlan {
     }
 
     pub fn run(&self, control: &Control) -> Result<RoundResults> {
-        let tally = sim::run(&self.game, control)?;
+        Ok(self.results(sim::run(&self.game, control)?))
+    }
+
+    fn results(&self, tally: RoundTally) -> RoundResults {
         let rate = |count, exact| Measure {
             simulated: Moments::of_rate(count, tally.rounds).estimate(0.0..=1.0),
             exact,
@@ -162,7 +180,7 @@ impl RoundPlan {
             let share = rate(count, self.exact(|odds, _| odds.best_score.chance(rank)));
             Frequency { value: self.game.rules.score_at(rank), count, share }
         };
-        Ok(RoundResults {
+        RoundResults {
             rounds: tally.rounds,
             ties: self.game.ties,
             seats: (0..self.game.players.len())
@@ -171,7 +189,7 @@ impl RoundPlan {
             tie_rate: rate(tally.ties, self.exact(|odds, _| odds.tie_rate)),
             best_scores: self.game.rules.outcomes().into_iter().map(best_score).collect(),
             why_not_exact: self.odds.as_ref().err().cloned(),
-        })
+        }
     }
 
     /// A figure averaged over the seating orders, each given with how far everybody has moved.

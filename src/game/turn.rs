@@ -21,7 +21,7 @@ use crate::words::counted;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Turn {
     rules: Rules,
-    situation: Situation,
+    pub(crate) situation: Situation,
     standing: Standing,
     kept: Dice,
     /// The dice that wait for a keep.

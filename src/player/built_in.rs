@@ -19,6 +19,8 @@ pub enum Form {
     Crowd,
     /// Fallible play at some level. Its text only describes it.
     Human,
+    /// Weights that were fitted to a log.
+    Fit,
 }
 
 /// The built-in strategies after these give way to a file of the same name, which was there first.

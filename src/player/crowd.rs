@@ -82,13 +82,13 @@ pub(super) struct Line<'a> {
 
 /// Whether `text` opens with a weight, which no other kind of strategy does.
 pub(super) fn recognises(text: &str) -> bool {
-    let first = text
-        .split(['\n', '\r'])
-        .map(str::trim)
-        .find(|line| !line.is_empty() && !line.starts_with('#'));
-    first
-        .and_then(|line| line.split_once(char::is_whitespace))
-        .is_some_and(|parts| weight(parts.0).is_some())
+    let parts = first_line(text).and_then(|line| line.split_once(char::is_whitespace));
+    parts.is_some_and(|parts| weight(parts.0).is_some())
+}
+
+/// The first line that is neither empty nor a comment.
+pub(super) fn first_line(text: &str) -> Option<&str> {
+    text.split(['\n', '\r']).map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
 /// The members that tidied `text` lists.

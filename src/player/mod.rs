@@ -2,6 +2,7 @@
 
 mod built_in;
 mod crowd;
+pub(crate) mod fit;
 pub(crate) mod naming;
 pub(crate) mod roster;
 
@@ -43,6 +44,7 @@ pub(crate) enum AnyStrategy {
     Optimal,
     /// With its one parameter, the level.
     Human([Param; 1]),
+    Fit(Arc<fit::Fit>),
     /// Each member with its share. None is itself a crowd.
     Crowd(Arc<[(Player, f64)]>),
 }
@@ -63,6 +65,11 @@ impl Player {
         table::SIZE_LIMIT.check(label, csv.len() as u64)?;
         let table = Arc::new(DecisionTable::parse(label, csv, rules)?);
         Ok(Self::new(label, AnyStrategy::Written(WrittenStrategy::Table(table))))
+    }
+
+    /// The text of a fit file, as a [`Fitting`](crate::Fitting) gives it.
+    pub fn from_fit(label: &str, text: &str) -> Result<Self> {
+        Ok(Self::new(label, AnyStrategy::Fit(Arc::new(fit::Fit::parse(label, text)?))))
     }
 
     /// A strategy written in Rust.
@@ -144,6 +151,7 @@ impl Player {
         match (&self.strategy, &other.strategy) {
             (AnyStrategy::Written(own), AnyStrategy::Written(other)) => own.plays_like(other),
             (AnyStrategy::Human(own), AnyStrategy::Human(other)) => own == other,
+            (AnyStrategy::Fit(own), AnyStrategy::Fit(other)) => own == other,
             (AnyStrategy::Crowd(own), AnyStrategy::Crowd(other)) => {
                 let alike =
                     |(a, b): (&(Self, f64), &(Self, f64))| a.1 == b.1 && a.0.plays_like(&b.0);

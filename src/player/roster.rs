@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 pub use super::built_in::Form;
 use super::built_in::{BUILT_IN, FIRST_RELEASED};
 use super::crowd;
+use super::fit::{self, Fit};
 use super::naming::{Sweep, assignments};
 use super::{AnyStrategy, Player};
 use crate::error::{Error, Result};
@@ -261,6 +262,7 @@ impl Roster {
                 let table = DecisionTable::parse(&file, text.as_str(), &self.rules)?;
                 AnyStrategy::Written(WrittenStrategy::Table(Arc::new(table)))
             }
+            Form::Fit => Player::from_fit(&file, text.as_str())?.strategy,
             Form::BestMean => AnyStrategy::BestMean,
             Form::Optimal => AnyStrategy::Optimal,
             Form::Human => AnyStrategy::Human([Param::new("level", 50, 0..=100)]),
@@ -323,14 +325,22 @@ impl Roster {
 
 /// A file's text and its form, which the text settles where the name does not.
 fn read(path: &Path) -> Result<(Form, Text)> {
-    let (is_keep, is_crowd) = (has_extension(path, "keep"), has_extension(path, "crowd"));
-    let small = if is_crowd { crowd::SIZE_LIMIT } else { keep::SIZE_LIMIT };
-    let text = Text::read(path, if is_keep || is_crowd { small } else { table::SIZE_LIMIT })?;
+    let [is_keep, is_crowd, is_fit] =
+        ["keep", "crowd", "fit"].map(|kind| has_extension(path, kind));
+    let limits =
+        [(is_keep, keep::SIZE_LIMIT), (is_crowd, crowd::SIZE_LIMIT), (is_fit, fit::SIZE_LIMIT)];
+    let text = Text::read(
+        path,
+        limits.iter().find(|kind| kind.0).map_or(table::SIZE_LIMIT, |kind| kind.1),
+    )?;
     let form = match text.as_str() {
         _ if is_crowd => Form::Crowd,
+        text if Fit::recognises(text) => Form::Fit,
         _ if has_extension(path, "csv") => Form::Table,
         text if !is_keep && DecisionTable::recognises(text) => Form::Table,
         text if crowd::recognises(text) => Form::Crowd,
+        // A damaged fit should be explained as one, but a keep file may have had this ending first.
+        text if is_fit && KeepFile::parse("", text.into()).is_err() => Form::Fit,
         _ => Form::Keep,
     };
     Ok((form, text))

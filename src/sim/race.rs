@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::dealing::{BLOCK, Dealer, Shoe, Stream, turns_in_block};
+use super::raw::{DealtTurn, WholeGame};
 use super::{Check, Game, SimPlayer, Tally};
 use crate::error::Result;
 use crate::exact::race::Duel;
@@ -41,6 +42,32 @@ impl Game for RaceGame {
     }
 
     fn play(&self, dealer: Dealer, blocks: Range<u64>, check: Check<'_>) -> Result<RaceTally> {
+        self.play_blocks(dealer, blocks, check, None)
+    }
+}
+
+type Visit<'a> = &'a mut dyn FnMut(usize, usize, DealtTurn<'_>);
+
+impl WholeGame for RaceGame {
+    const NOUN: &str = "game";
+
+    fn number(&self, block: u64, place: usize) -> u64 {
+        block * BLOCK as u64 + place as u64
+    }
+
+    fn replay(&self, dealer: Dealer, block: u64, visit: Visit<'_>) -> Result<()> {
+        self.play_blocks(dealer, block..block + 1, &|| Ok(()), Some(visit)).map(drop)
+    }
+}
+
+impl RaceGame {
+    fn play_blocks(
+        &self,
+        dealer: Dealer,
+        blocks: Range<u64>,
+        check: Check<'_>,
+        mut visit: Option<Visit<'_>>,
+    ) -> Result<RaceTally> {
         let wins = vec![0; self.players.len()];
         let mut tally = RaceTally {
             games: 0,
@@ -52,13 +79,10 @@ impl Game for RaceGame {
         for block in blocks {
             shoe.start(Stream::PLAYERS, block);
             let starters = self.roll_for_start(&mut shoe, turns_in_block(self.games, block));
-            self.race(dealer, &mut shoe, &starters, &mut tally, check)?;
+            self.race(dealer, &mut shoe, &starters, &mut tally, check, &mut visit)?;
         }
         Ok(tally)
     }
-}
-
-impl RaceGame {
     /// Everybody throws six dice. The highest total starts, and those who tie throw again.
     fn roll_for_start(&self, shoe: &mut Shoe, games: usize) -> Vec<usize> {
         let (mut throwers, mut totals) = (Vec::new(), Vec::new());
@@ -88,6 +112,7 @@ impl RaceGame {
         starters: &[usize],
         tally: &mut RaceTally,
         check: Check<'_>,
+        visit: &mut Option<Visit<'_>>,
     ) -> Result<()> {
         let (rules, players) = (&self.rules, self.players.len());
         let mut needs = vec![[rules.race_to() as u16; BLOCK]; players];
@@ -103,17 +128,28 @@ impl RaceGame {
             }
             let player = step % players;
             let (dice, scores) = (shoe.take(going.len()), &mut scores[..going.len()]);
+            let situation =
+                |turn: usize| Situation::in_race(rules, needs[player][going[turn]].into());
+            let cell = |duel: &Duel, turn: usize| {
+                duel.index([0, 1].map(|player| needs[player][going[turn]].into()))
+            };
             match &self.players[player] {
-                SimPlayer::Fixed(fixed) => {
-                    let situation =
-                        |turn: usize| Situation::in_race(rules, needs[player][going[turn]].into());
-                    fixed.play_each(dealer.kernel, dice, situation, scores);
-                }
+                SimPlayer::Fixed(fixed) => fixed.play_each(dealer.kernel, dice, situation, scores),
                 SimPlayer::Best(table, duel) => {
-                    let cell = |turn: usize| {
-                        duel.index([0, 1].map(|player| needs[player][going[turn]].into()))
+                    table.play_each(dealer.kernel, dice, |turn| cell(duel, turn), scores)
+                }
+            }
+            if let Some(visit) = visit {
+                for (turn, &game) in going.iter().enumerate() {
+                    let play = match &self.players[player] {
+                        SimPlayer::Fixed(fixed) => fixed.play_in(situation(turn), dice, turn),
+                        SimPlayer::Best(table, duel) => &table.plays[cell(duel, turn)],
                     };
-                    table.play_each(dealer.kernel, dice, cell, scores);
+                    visit(
+                        game,
+                        player,
+                        DealtTurn { player, play, situation: situation(turn), dice, turn },
+                    );
                 }
             }
             let mut scores = scores.iter();

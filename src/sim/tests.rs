@@ -124,7 +124,7 @@ proptest! {
         for block in 0..game.blocks() {
             shoe.start(Stream::PLAYERS, block);
             let sitting = game.sitting(block);
-            for round in stepped::play(&game, &mut shoe, sitting).unwrap() {
+            for round in stepped::play(&game, &mut shoe, sitting, &mut |_, _, _| {}).unwrap() {
                 for (seat, Payout { pot_share, net }) in round.payouts().unwrap().into_iter().enumerate() {
                     let sums = &mut sums[game.player_in(seat, sitting)];
                     *sums = [sums[0] + pot_share, sums[1] + net, sums[2] + net * net];

@@ -61,8 +61,11 @@ impl<'a> Human<'a> {
                         - log_odds(self.part_of_best(advice.mean))
                 }
             };
-            let sense =
-                if self.is_absurd(kept, roll, advice.keep) { ABSURD * self.haze } else { 1.0 };
+            let sense = if is_absurd(self.rules, kept, roll, advice.keep) {
+                ABSURD * self.haze
+            } else {
+                1.0
+            };
             // The ranking is by cost, so this keeps a costlier keep from ever being likelier.
             most = f64::min(most, sense * (-gap.max(0.0) / self.haze).exp());
             if most < LEAST_WEIGHT || (self.to_win && advice.value <= 0.0 && best.value > 0.0) {
@@ -79,13 +82,13 @@ impl<'a> Human<'a> {
         let part = mean / (f64::from(self.rules.most_points()) + 1.0);
         if self.rules.low_wins() { 1.0 - part } else { part }
     }
+}
 
-    /// Whether it keeps a die for its points and rolls a better one again.
-    fn is_absurd(&self, kept: Dice, roll: Dice, keep: Dice) -> bool {
-        let merit = |face| self.rules.sign() * f64::from(self.rules.value(face));
-        let scoring = keep.minus(self.rules.missing(kept));
-        scoring.faces().any(|own| roll.minus(keep).faces().any(|other| merit(other) > merit(own)))
-    }
+/// Whether `keep` takes a die for its points and rolls a better one again.
+pub(crate) fn is_absurd(rules: &Rules, kept: Dice, roll: Dice, keep: Dice) -> bool {
+    let merit = |face| rules.sign() * f64::from(rules.value(face));
+    let (scoring, rest) = (keep.minus(rules.missing(kept)), roll.minus(keep));
+    scoring.faces().any(|own| rest.faces().any(|other| merit(other) > merit(own)))
 }
 
 fn log_odds(chance: f64) -> f64 {

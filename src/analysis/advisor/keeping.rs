@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::Advisor;
 use super::human::{Human, MOST_AFTER};
 use crate::analysis::Goal;
+use crate::analysis::fit::Eye;
 use crate::error::Result;
 use crate::exact::{Payoff, Solver};
 use crate::game::{Dice, Position, Rules, Situation, Standing};
@@ -61,7 +62,7 @@ impl Player {
             }),
             AnyStrategy::Optimal | AnyStrategy::BestMean => {
                 let values = shared(rules, Goal::Score).values(situation, Standing::default())?;
-                Box::new(move |kept, roll| Ok(vec![(values.rank(kept, roll, 1.0)[0].keep, 1.0)]))
+                Box::new(move |kept, roll| Ok(vec![(values.best(kept, roll), 1.0)]))
             }
             AnyStrategy::Human([level]) => {
                 let human = Human::new(
@@ -71,6 +72,10 @@ impl Player {
                     situation != Situation::SOLO,
                 );
                 Box::new(move |kept, roll| Ok(human.choices(kept, roll)))
+            }
+            AnyStrategy::Fit(fit) => {
+                let eye = Eye::new(rules, situation)?;
+                Box::new(move |kept, roll| Ok(eye.see(kept, roll).choices(fit)))
             }
             AnyStrategy::Crowd(members) => {
                 let choosers = members
@@ -104,7 +109,7 @@ impl Player {
             AnyStrategy::BestMean => {
                 Policy::always(solver.solve(&Payoff::merit(rules)).play, situations)
             }
-            AnyStrategy::Human(_) => {
+            AnyStrategy::Human(_) | AnyStrategy::Fit(_) => {
                 let mut partition = Partition::new(situations);
                 partition.split_by(as_a_person_sees);
                 Policy::of_plays(label, partition.classes(), watch, |situation| {
@@ -127,7 +132,7 @@ impl Player {
     }
 }
 
-fn as_a_person_sees(situation: Situation) -> Situation {
+pub(crate) fn as_a_person_sees(situation: Situation) -> Situation {
     Situation { after: situation.after.min(MOST_AFTER), ..situation }
 }
 

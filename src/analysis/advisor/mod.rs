@@ -7,6 +7,7 @@ mod values;
 use std::fmt;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
+pub(crate) use keeping::{as_a_person_sees, usual_values};
 use rustc_hash::FxHashMap;
 pub(crate) use values::Values;
 

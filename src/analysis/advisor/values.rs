@@ -45,6 +45,16 @@ impl Values {
         }
     }
 
+    pub fn of(&self, held: Dice) -> Value {
+        self.by_hand[self.hands.of(held).index()]
+    }
+
+    /// The keep that [`Self::rank`] puts first.
+    pub fn best(&self, kept: Dice, roll: Dice) -> Dice {
+        let keeps = roll.keeps().iter().copied();
+        keeps.max_by_key(|&keep| self.of(kept.plus(keep)).preference).unwrap_or(roll)
+    }
+
     /// Every keep from a roll, best first. `sign` turns a merit into the goal's own terms.
     pub fn rank(&self, kept: Dice, roll: Dice, sign: f64) -> Vec<Advice> {
         let keeps = roll.keeps();

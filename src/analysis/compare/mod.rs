@@ -19,9 +19,8 @@ use crate::error::{Error, Result};
 use crate::game::{Rules, Score};
 use crate::sim::Jobs;
 use crate::sim::compare::Targets;
-use crate::sim::raw::{HEADER, RawRows};
+use crate::sim::raw::RawRows;
 use crate::watch::Watch;
-use crate::words::csv_cell;
 
 /// Measures strategies on the same dice, with exact figures beside the simulated ones.
 ///
@@ -107,14 +106,13 @@ impl Comparison {
     ) -> Result<Vec<Summary>> {
         let plan = self.plan(players, to_play(self.turns, "turn")?)?;
         let control = control(self.seed, &self.watch);
-        let cells: Vec<String> = players.iter().map(|player| csv_cell(&player.label)).collect();
-        let rows = RawRows { game: &plan.game, cells: &cells };
-        let mut flow = log(HEADER.as_bytes());
+        let rows = RawRows::new(&self.rules, players);
+        let mut flow = log(rows.header("").as_bytes());
         // A job's rows are written before the watch is asked again, so they must be few.
         let jobs = Jobs { longest: 256 / players.len() as u64, ..Jobs::FULL };
         plan.run(&control, jobs, |blocks| {
             flow?;
-            flow = rows.write(control.dealer(), blocks, &mut log);
+            flow = rows.write_comparison(&plan.game, control.dealer(), blocks, &mut log);
             flow
         })
     }

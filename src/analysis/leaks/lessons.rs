@@ -33,6 +33,8 @@ pub struct Lesson {
     pub habit: Habit,
     /// Their costs together.
     pub cost: f64,
+    /// How many of them a turn has, on average.
+    pub frequency: f64,
     /// The worst and best targets among those that make up the middle 80% of the cost.
     pub targets: Option<(Score, Score)>,
     /// The costliest of them.
@@ -40,7 +42,7 @@ pub struct Lesson {
 }
 
 /// Costliest first, given leaks that are too. Without `by_line` habits are not split by rule.
-pub(super) fn lessons(leaks: &[Leak], rules: &Rules, by_line: bool) -> Vec<Lesson> {
+pub(in crate::analysis) fn lessons(leaks: &[Leak], rules: &Rules, by_line: bool) -> Vec<Lesson> {
     let mut groups: BTreeMap<(Habit, Option<usize>), Vec<&Leak>> = BTreeMap::new();
     for leak in leaks {
         let habit = Habit::of(leak, rules);
@@ -63,7 +65,8 @@ pub(super) fn lessons(leaks: &[Leak], rules: &Rules, by_line: bool) -> Vec<Lesso
             });
             reached?.target
         };
-        Lesson { habit, cost, targets: target_at(0.1).zip(target_at(0.9)), example }
+        let frequency = leaks.iter().map(|leak| leak.frequency).sum();
+        Lesson { habit, cost, frequency, targets: target_at(0.1).zip(target_at(0.9)), example }
     };
     let mut lessons: Vec<Lesson> = groups.into_iter().map(lesson).collect();
     lessons.sort_by(|a, b| b.cost.total_cmp(&a.cost));

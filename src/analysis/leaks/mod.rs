@@ -5,7 +5,7 @@
 //! whole shortfall exactly. The same holds with any other strategy, the *reference*, in the place
 //! of best play, except that a loss may then be a gain.
 
-mod lessons;
+pub(super) mod lessons;
 
 use std::sync::Arc;
 
@@ -88,13 +88,17 @@ pub struct Leak {
     pub cost: f64,
     /// The line that kept a die too many, or else the last die, from 1.
     pub line: Option<usize>,
-    situation: Situation,
+    pub(super) situation: Situation,
 }
 
 impl Leak {
     /// What tells it from other leaks, and orders those of equal cost.
     fn place(&self) -> (Dice, Dice, Situation, Dice, Dice) {
         (self.kept, self.roll, self.situation, self.best, self.keep)
+    }
+
+    pub(super) fn costliest_first(&self, other: &Self) -> std::cmp::Ordering {
+        other.cost.total_cmp(&self.cost).then_with(|| self.place().cmp(&other.place()))
     }
 }
 
@@ -126,9 +130,7 @@ impl Audit {
         };
         let (mut leaks, [result, reference]) = find_leaks(player, versus, &judge)?;
         blame_lines(&mut leaks, player, rules);
-        leaks.sort_unstable_by(|a, b| {
-            b.cost.total_cmp(&a.cost).then_with(|| a.place().cmp(&b.place()))
-        });
+        leaks.sort_unstable_by(Leak::costliest_first);
 
         Ok(Leaks {
             lessons: lessons::lessons(&leaks, rules, player.keep_file().is_some()),

@@ -1,5 +1,6 @@
 mod advice;
 mod chance;
+mod logs;
 mod races;
 mod rounds;
 mod searches;

@@ -1,7 +1,6 @@
 //! Rounds for a pot, a block of them side by side.
 
 mod heats;
-#[cfg(test)]
 pub(super) mod stepped;
 mod tally;
 
@@ -11,7 +10,8 @@ use std::sync::Arc;
 pub(super) use heats::RoundBlock;
 pub(crate) use tally::RoundTally;
 
-use super::dealing::{BLOCK, Dealer, Stream, turns_in_block};
+use super::dealing::{BLOCK, Dealer, Shoe, Stream, turns_in_block};
+use super::raw::{DealtTurn, WholeGame};
 use super::{Check, Game, SimPlayer};
 use crate::error::Result;
 use crate::exact::round::SolvedRound;
@@ -81,5 +81,25 @@ impl Game for RoundGame {
             tally.add(self, &rounds, sitting, dealer.kernel);
         }
         Ok(tally)
+    }
+}
+
+impl WholeGame for RoundGame {
+    const NOUN: &str = "round";
+
+    fn number(&self, block: u64, place: usize) -> u64 {
+        let sitting = self.sitting(block);
+        sitting.first + place as u64 * sitting.step
+    }
+
+    fn replay(
+        &self,
+        dealer: Dealer,
+        block: u64,
+        visit: &mut dyn FnMut(usize, usize, DealtTurn<'_>),
+    ) -> Result<()> {
+        let mut shoe = Shoe::new(dealer);
+        shoe.start(Stream::PLAYERS, block);
+        stepped::play(self, &mut shoe, self.sitting(block), visit).map(drop)
     }
 }

@@ -3,15 +3,17 @@
 use super::{RoundGame, Sitting};
 use crate::error::Result;
 use crate::exact::round::Node;
-use crate::game::{Round, Situation};
+use crate::game::Round;
 use crate::sim::SimPlayer;
 use crate::sim::dealing::Shoe;
+use crate::sim::raw::DealtTurn;
 
 /// Heat by heat and seat by seat, as the kernel takes its dice.
 pub(in crate::sim) fn play(
     game: &RoundGame,
     shoe: &mut Shoe,
     sitting: Sitting,
+    visit: &mut dyn FnMut(usize, usize, DealtTurn<'_>),
 ) -> Result<Vec<Round>> {
     let (rules, seats) = (game.rules.clone().with_ties(game.ties), game.players.len());
     let mut rounds = vec![Round::new(&rules, seats)?; sitting.rounds];
@@ -22,18 +24,20 @@ pub(in crate::sim) fn play(
             break;
         }
         let is_due = |round: &Round| (round.replays(), round.seat()) == (heat, Some(seat));
-        let due: Vec<_> =
-            rounds.iter_mut().zip(&mut nodes).filter(|(round, _)| is_due(round)).collect();
-        let throws = shoe.take(due.len());
-        for (turn, (round, node)) in due.into_iter().enumerate() {
-            let play = |situation: Situation| match &game.players[game.player_in(seat, sitting)] {
+        let due: Vec<usize> = (0..rounds.len()).filter(|&place| is_due(&rounds[place])).collect();
+        let (throws, player) = (shoe.take(due.len()), game.player_in(seat, sitting));
+        for (turn, place) in due.into_iter().enumerate() {
+            let (round, node) = (&mut rounds[place], &mut nodes[place]);
+            let Some(situation) = round.turn().map(|turn| turn.situation) else { continue };
+            let play = match &game.players[player] {
                 SimPlayer::Fixed(table) => table.play_in(situation, throws, turn),
                 SimPlayer::Best(_, solved) => &solved.solutions()[solved.solution_at(*node)].play,
             };
+            visit(place, seat, DealtTurn { player, play, situation, dice: throws, turn });
             let score = loop {
                 let dice = round.turn().map_or(0, |turn| turn.dice_to_roll());
                 let position = round.roll(throws.throw(turn, dice).dice())?;
-                let keep = play(position.situation)
+                let keep = play
                     .draw(position.kept, position.roll, throws.draw(turn, dice))
                     .minus(position.kept);
                 if let Some(score) = round.keep(keep)? {

@@ -2,10 +2,9 @@
 
 use super::{COLUMNS, DecisionTable, Row, Scope};
 use crate::error::{Error, Mistake, Result};
-use crate::game::{MOST_SEATS, Position, Rank, Rules};
-use crate::sheet::{Sheet, WEIGHTS, dice, weight};
+use crate::game::{Position, Rank, Rules};
+use crate::sheet::{Sheet, WEIGHTS, dice, seats, weight};
 use crate::text::plain_lines;
-use crate::words::quoted;
 
 const FORM: &str = "start the table with kept,roll,target,after,keep";
 
@@ -113,11 +112,4 @@ impl DecisionTable {
         self.afters.extend(scope.after);
         Ok(())
     }
-}
-
-fn seats(cell: &str) -> Result<u16> {
-    cell.parse().ok().filter(|&seats| usize::from(seats) < MOST_SEATS).ok_or_else(|| {
-        let problem = format!("{} is not a number of seats to come", quoted(cell));
-        Error::input(problem, "`after` is 0 to 999, or empty for any other")
-    })
 }

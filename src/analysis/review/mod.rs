@@ -1,0 +1,239 @@
+//! Telling luck from skill in a log.
+//!
+//! A turn begins with a value, its *par*. Each roll moves that to the value of its best keep, which
+//! is *luck*, and each keep gives some of it up, which is *loss*. The steps add up to the result.
+//! Luck averages zero over fair dice whoever plays, so loss measures skill without that noise.
+
+mod tally;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use tally::Tally;
+
+use super::advisor::{Advisor, Values};
+use super::leaks::Lesson;
+use super::question::common_settings;
+use super::{Goal, Player};
+use crate::error::{Error, Result, Setting};
+use crate::game::{Dice, Score, Situation, Standing};
+use crate::log::{Log, LoggedTurn};
+use crate::parallel;
+use crate::sim::Estimate;
+use crate::watch::{Stage, Watch};
+
+/// How many of one player's turns are graded in one piece of work.
+const JOB: usize = 1 << 15;
+
+/// Grades every keep in a [`Log`], as an [`Advisor`] values it.
+///
+/// It plays to win if every turn has a target or seats to come, and else for the mean score.
+///
+/// ```
+/// use midnight_sim::{Log, Review, Rules};
+///
+/// let log = Log::new(&Rules::default()).add("night", "player,rolls,keeps\nAnn,664231|52|6,1466|5")?;
+/// let ann = &Review::new().run(&log)?.players[0];
+/// assert!((ann.par + ann.luck.value - ann.loss.value - 23.0).abs() < 1e-9);
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Review {
+    goal: Option<Goal>,
+    opponents: Vec<Player>,
+    top: usize,
+    watch: Watch,
+}
+
+/// What a [`Review`] finds. More is always better, so where low wins a score counts as its
+/// negative.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reviewed {
+    /// What the values are of.
+    pub goal: Goal,
+    /// Everybody who has a turn, in order of first appearance.
+    pub players: Vec<PlayerReview>,
+    /// The habits of them all together, costliest first.
+    pub lessons: Vec<Lesson>,
+}
+
+/// One player's part of a [`Review`]. Values are means a turn.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlayerReview {
+    /// The name in the log.
+    pub player: String,
+    /// How many turns they played.
+    pub turns: u64,
+    /// How many of their rolls had more than one different keep.
+    pub decisions: u64,
+    /// A turn's value before its first roll.
+    pub par: f64,
+    /// What the dice added.
+    pub luck: Estimate,
+    /// What their keeps gave away.
+    pub loss: Estimate,
+    /// A turn's value when finished: `par + luck - loss`.
+    pub result: f64,
+    /// Their worst keeps, costliest first.
+    pub mistakes: Vec<GradedRoll>,
+    /// All their mistakes by habit, costliest first.
+    pub lessons: Vec<Lesson>,
+    /// How many of their dice showed each face.
+    pub faces: [u64; 6],
+    /// The chance that fair dice would be as uneven, by Pearson's chi-squared test.
+    pub p_value: f64,
+}
+
+/// One roll of a log, and the keep from it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GradedRoll {
+    /// An index into [`Log::files`].
+    pub file: usize,
+    /// Its line there, from 1.
+    pub line: usize,
+    /// The dice kept from earlier rolls.
+    pub kept: Dice,
+    /// The dice thrown.
+    pub roll: Dice,
+    /// The score to beat.
+    pub target: Option<Score>,
+    /// The seats still to roll.
+    pub after: usize,
+    /// What was kept.
+    pub keep: Dice,
+    /// What best play keeps.
+    pub best: Dice,
+    /// The best keep's value, less the value before the roll.
+    pub luck: f64,
+    /// The best keep's value, less that of the keep made.
+    pub loss: f64,
+}
+
+/// The values of every situation in a log.
+struct Grader<'a> {
+    log: &'a Log,
+    goal: Goal,
+    values: FxHashMap<Situation, Arc<Values>>,
+}
+
+impl Default for Review {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Review {
+    /// A review in which the other seats play best, and each player's 100 worst keeps are listed.
+    pub fn new() -> Self {
+        Self { goal: None, opponents: Vec::new(), top: 100, watch: Watch::default() }
+    }
+
+    /// Values every turn by this goal.
+    pub fn goal(self, goal: Goal) -> Self {
+        Self { goal: Some(goal), ..self }
+    }
+
+    /// How the other seats play, as [`Advisor::against`] takes them.
+    pub fn against(self, opponents: Vec<Player>) -> Self {
+        Self { opponents, ..self }
+    }
+
+    /// How many mistakes to list for each player.
+    pub fn top(self, top: usize) -> Self {
+        Self { top, ..self }
+    }
+
+    common_settings!(watch);
+
+    /// Each player's luck, loss, mistakes and dice.
+    pub fn run(&self, log: &Log) -> Result<Reviewed> {
+        let grader = self.grader(log)?;
+        let mut turns_of = vec![Vec::new(); log.players.len()];
+        log.turns.iter().for_each(|turn| turns_of[turn.player as usize].push(turn));
+        turns_of.retain(|turns| !turns.is_empty());
+        let (mut players, mut all) = (Vec::new(), Tally::default());
+        // A few players at a time, so that only their mistakes are held in full.
+        for batch in turns_of.chunks(8 * parallel::threads()) {
+            let done = all.turns() as usize;
+            let check = || self.watch.check(Stage::Reviewing, done, log.turns.len());
+            let review = |turns: &Vec<&LoggedTurn>| {
+                let mut own = Tally::default();
+                for wave in turns.chunks(16 * JOB) {
+                    let job = |turns| check().map(|()| Tally::of(&grader, turns, self.top));
+                    parallel::try_map(wave.chunks(JOB), job)?
+                        .into_iter()
+                        .for_each(|more| own.merge(more, self.top));
+                }
+                Ok((own.review(&grader, &log.players[turns[0].player as usize]), own))
+            };
+            for (player, own) in parallel::try_map(batch, review)? {
+                players.push(player);
+                all.merge(own, 0);
+            }
+        }
+        Ok(Reviewed { goal: grader.goal, players, lessons: all.lessons(&grader) })
+    }
+
+    /// Every roll of the log, graded, turn by turn.
+    pub fn rolls(&self, log: &Log) -> Result<Vec<GradedRoll>> {
+        let grader = self.grader(log)?;
+        Ok(log.turns.iter().flat_map(|turn| grader.grade(turn)).collect())
+    }
+
+    fn grader<'a>(&self, log: &'a Log) -> Result<Grader<'a>> {
+        log.check_has_turns()?;
+        let situations: BTreeSet<Situation> =
+            log.turns.iter().map(LoggedTurn::situation).fold(BTreeSet::new(), |mut all, one| {
+                all.insert(one);
+                all
+            });
+        let has_solo = situations.contains(&Situation::SOLO);
+        let goal = self.goal.unwrap_or(if has_solo { Goal::Score } else { Goal::Win });
+        if has_solo && matches!(goal, Goal::Win | Goal::Net) {
+            let problem = format!(
+                "some turns have no target and nobody to come, so the goal `{goal}` means nothing for them"
+            );
+            return Err(Error::input(
+                problem,
+                "fill in `target` or `after`, or review for `score`",
+            )
+            .about(Setting::Goal));
+        }
+        let advisor = Advisor::new(log.rules.clone())
+            .goal(goal)
+            .against(self.opponents.clone())
+            .watch(self.watch.clone());
+        let solve = |situation| Ok((situation, advisor.values(situation, Standing::default())?));
+        Ok(Grader { log, goal, values: situations.into_iter().map(solve).collect::<Result<_>>()? })
+    }
+}
+
+impl Grader<'_> {
+    fn grade(&self, turn: &LoggedTurn) -> impl Iterator<Item = GradedRoll> {
+        let (situation, file) = (turn.situation(), turn.file as usize);
+        let values = &self.values[&situation];
+        self.log.rolls(turn).iter().map(move |logged| {
+            let (kept, roll, keep) = (logged.kept, logged.roll, logged.keep);
+            let best = values.best(kept, roll);
+            let [before, most, own] =
+                [Dice::NONE, best, keep].map(|keep| values.of(kept.plus(keep)).merit);
+            GradedRoll {
+                file,
+                line: logged.line as usize,
+                kept,
+                roll,
+                target: situation.target.map(|target| self.log.rules.score_at(target)),
+                after: situation.after,
+                keep,
+                best,
+                luck: most - before,
+                loss: if most - own > values.tolerance { most - own } else { 0.0 },
+            }
+        })
+    }
+}

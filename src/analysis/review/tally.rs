@@ -1,0 +1,156 @@
+//! Adding up graded turns.
+
+use rustc_hash::FxHashMap;
+
+use super::{GradedRoll, Grader, PlayerReview};
+use crate::analysis::Goal;
+use crate::analysis::leaks::lessons::lessons;
+use crate::analysis::leaks::{Leak, Lesson};
+use crate::game::{Dice, Situation};
+use crate::log::LoggedTurn;
+use crate::sim::Moments;
+
+#[derive(Default)]
+pub(super) struct Tally {
+    decisions: u64,
+    par: f64,
+    result: f64,
+    luck: Moments,
+    loss: Moments,
+    faces: [u64; 6],
+    worst: Vec<GradedRoll>,
+    /// How often each keep that loses something was made, by situation, kept dice, roll and keep.
+    mistakes: FxHashMap<(Situation, [Dice; 3]), u32>,
+}
+
+impl Tally {
+    pub fn of(grader: &Grader<'_>, turns: &[&LoggedTurn], top: usize) -> Self {
+        let mut tally = Self::default();
+        for turn in turns {
+            let (mut luck, mut loss, mut held) = (0.0, 0.0, Dice::NONE);
+            for graded in grader.grade(turn) {
+                let GradedRoll { kept, roll, keep, .. } = graded;
+                (luck, loss, held) = (luck + graded.luck, loss + graded.loss, kept.plus(keep));
+                tally.decisions += u64::from(roll.keeps().len() > 1);
+                tally
+                    .faces
+                    .iter_mut()
+                    .zip(roll.counts())
+                    .for_each(|(total, more)| *total += u64::from(more));
+                if graded.loss > 0.0 {
+                    *tally.mistakes.entry((turn.situation(), [kept, roll, keep])).or_default() += 1;
+                    tally.worst.push(graded);
+                }
+            }
+            let values = &grader.values[&turn.situation()];
+            tally.par += values.of(Dice::NONE).merit;
+            tally.result += values.of(held).merit;
+            tally.luck += Moments::of_counts([(luck, 1)]);
+            tally.loss += Moments::of_counts([(loss, 1)]);
+        }
+        tally.keep_worst(top);
+        tally
+    }
+
+    pub fn turns(&self) -> u64 {
+        self.luck.count
+    }
+
+    pub fn merge(&mut self, later: Self, top: usize) {
+        self.decisions += later.decisions;
+        self.par += later.par;
+        self.result += later.result;
+        self.luck += later.luck;
+        self.loss += later.loss;
+        self.faces.iter_mut().zip(later.faces).for_each(|(total, more)| *total += more);
+        later
+            .mistakes
+            .into_iter()
+            .for_each(|(key, more)| *self.mistakes.entry(key).or_default() += more);
+        self.worst.extend(later.worst);
+        self.keep_worst(top);
+    }
+
+    fn keep_worst(&mut self, top: usize) {
+        let order = |a: &GradedRoll, b: &GradedRoll| {
+            b.loss.total_cmp(&a.loss).then((a.file, a.line, a.kept).cmp(&(b.file, b.line, b.kept)))
+        };
+        if self.worst.len() > top {
+            self.worst.select_nth_unstable_by(top, order);
+            self.worst.truncate(top);
+        }
+        self.worst.sort_unstable_by(order);
+        self.worst.shrink_to_fit();
+    }
+
+    pub fn review(&self, grader: &Grader<'_>, player: &str) -> PlayerReview {
+        // A short log may not have met its largest swing yet, so the intervals allow for one.
+        let swing = if grader.goal == Goal::Score {
+            f64::from(grader.log.rules.most_points()) / 2.0
+        } else {
+            0.5
+        };
+        let (turns, loss) =
+            (self.turns(), self.loss.unbounded_estimate(0.0..=swing).unwrap_or_default());
+        PlayerReview {
+            player: player.to_owned(),
+            turns,
+            decisions: self.decisions,
+            par: self.par / turns as f64,
+            luck: self.luck.unbounded_estimate(-swing..=swing).unwrap_or_default(),
+            loss: crate::Estimate { low: loss.low.max(0.0), ..loss },
+            result: self.result / turns as f64,
+            mistakes: self.worst.clone(),
+            lessons: self.lessons(grader),
+            faces: self.faces,
+            p_value: p_value(self.faces),
+        }
+    }
+
+    pub fn lessons(&self, grader: &Grader<'_>) -> Vec<Lesson> {
+        let rules = &grader.log.rules;
+        let leak = |(&(situation, [kept, roll, keep]), &count): (&(Situation, [Dice; 3]), &u32)| {
+            let values = &grader.values[&situation];
+            let best = values.best(kept, roll);
+            let loss = |keep| values.of(kept.plus(best)).merit - values.of(kept.plus(keep)).merit;
+            let frequency = f64::from(count) / self.turns() as f64;
+            Leak {
+                kept,
+                roll,
+                target: situation.target.map(|target| rules.score_at(target)),
+                after: situation.after,
+                keep,
+                best,
+                should_bank: loss(roll) <= values.tolerance,
+                frequency,
+                cost: frequency * loss(keep),
+                line: None,
+                situation,
+            }
+        };
+        let mut leaks: Vec<Leak> = self.mistakes.iter().map(leak).collect();
+        leaks.sort_unstable_by(Leak::costliest_first);
+        lessons(&leaks, rules, false)
+    }
+}
+
+/// The upper tail of chi-squared with five degrees of freedom, which has a closed form.
+fn p_value(faces: [u64; 6]) -> f64 {
+    let expected = faces.iter().sum::<u64>() as f64 / 6.0;
+    let x: f64 = faces.iter().map(|&count| (count as f64 - expected).powi(2) / expected).sum();
+    let density = (2.0 * x / std::f64::consts::PI).sqrt() * (-x / 2.0).exp();
+    (libm::erfc((x / 2.0).sqrt()) + density * (1.0 + x / 3.0)).min(1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_test_of_fairness_has_the_known_tail() {
+        // A statistic of exactly 5.
+        crate::testing::assert_close(
+            super::p_value([15, 5, 10, 10, 10, 10]),
+            0.415_880_186_995_508,
+            1e-12,
+        );
+    }
+}

@@ -1,0 +1,184 @@
+//! Logs of real play: who rolled what, and what they kept.
+
+mod read;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use crate::error::{Error, Result};
+use crate::game::{Dice, Rank, Rules, Situation};
+use crate::text::{SizeLimit, Text, plain_lines};
+use crate::typos::near_miss;
+use crate::words::{listed, quoted};
+
+const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "log", megabytes: 1024 };
+const MOST_PLAYERS: usize = 100_000;
+
+/// Finished turns from CSV files, each checked against the rules.
+///
+/// A file has a row a turn (`player,rolls,keeps`) or a row a roll (`player,roll,keep`), and may
+/// have
+/// `target` and `after`.
+///
+/// ```
+/// use midnight_sim::{Log, Rules};
+///
+/// let log = Log::new(&Rules::default()).add("night", "player,rolls,keeps\nAnn,664231|52|6,1466|5")?;
+/// assert_eq!(log.files()[0].turns, 1);
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Log {
+    pub(crate) rules: Rules,
+    pub(crate) players: Vec<String>,
+    pub(crate) turns: Vec<LoggedTurn>,
+    rolls: Vec<LoggedRoll>,
+    numbers: FxHashMap<String, u32>,
+    files: Vec<LogFile>,
+    skips_bad: bool,
+}
+
+/// One of the files in a [`Log`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LogFile {
+    /// Its name, as it was given.
+    pub name: String,
+    /// How many turns were read from it.
+    pub turns: u64,
+    /// How many were left out for a bad row.
+    pub skipped: u64,
+    /// The CRC-32 of its text, with plain line ends, to tell whether it has changed.
+    pub checksum: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LoggedTurn {
+    pub player: u32,
+    pub file: u32,
+    target: Option<Rank>,
+    after: u16,
+    first_roll: usize,
+    rolls: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LoggedRoll {
+    pub kept: Dice,
+    pub roll: Dice,
+    pub keep: Dice,
+    pub line: u32,
+}
+
+impl LoggedTurn {
+    pub fn situation(&self) -> Situation {
+        Situation { target: self.target, after: self.after.into() }
+    }
+}
+
+impl Log {
+    /// An empty log of play under these rules.
+    pub fn new(rules: &Rules) -> Self {
+        let (players, turns, rolls, numbers, files) = Default::default();
+        Self { rules: rules.clone(), players, turns, rolls, numbers, files, skips_bad: false }
+    }
+
+    /// From here on, whether a bad row only leaves out its turn, and does not refuse its file.
+    pub fn skip_bad(self, skips_bad: bool) -> Self {
+        Self { skips_bad, ..self }
+    }
+
+    /// Adds the turns of a file of up to 1 GB.
+    pub fn load(self, path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        self.add(&path.display().to_string(), Text::read(path, SIZE_LIMIT)?.as_str())
+    }
+
+    /// Adds the turns of some CSV. `name` stands for it in errors and results.
+    pub fn add(mut self, name: &str, csv: &str) -> Result<Self> {
+        SIZE_LIMIT.check(name, csv.len() as u64)?;
+        let (text, before) = (plain_lines(csv), self.turns.len());
+        let skipped = read::read(&mut self, name, &text)?;
+        self.files.push(LogFile {
+            name: name.to_owned(),
+            turns: (self.turns.len() - before) as u64,
+            skipped,
+            checksum: crc32fast::hash(text.as_bytes()),
+        });
+        Ok(self)
+    }
+
+    /// Keeps only the turns of these players. Letter case matters only where it tells two apart.
+    pub fn only(mut self, names: &[impl AsRef<str>]) -> Result<Self> {
+        let mut wanted = vec![false; self.players.len()];
+        for name in names {
+            wanted[self.find(name.as_ref().trim())?] = true;
+        }
+        self.turns.retain(|turn| wanted[turn.player as usize]);
+        Ok(self)
+    }
+
+    /// The files that were added, in order.
+    pub fn files(&self) -> &[LogFile] {
+        &self.files
+    }
+
+    pub(crate) fn rolls(&self, turn: &LoggedTurn) -> &[LoggedRoll] {
+        &self.rolls[turn.first_roll..][..turn.rolls.into()]
+    }
+
+    /// How a turn ended.
+    pub(crate) fn rank(&self, turn: &LoggedTurn) -> Rank {
+        self.rules
+            .rank_of(self.rolls(turn).iter().fold(Dice::NONE, |all, roll| all.plus(roll.keep)))
+    }
+
+    pub(crate) fn check_has_turns(&self) -> Result<()> {
+        if self.turns.is_empty() {
+            let fix = "add a row for each turn, such as Ann,664231|52|6,1466|5|6";
+            return Err(Error::input("the log has no finished turn", fix));
+        }
+        Ok(())
+    }
+
+    fn find(&self, name: &str) -> Result<usize> {
+        let exactly = self.numbers.get(name).map(|&number| number as usize);
+        let nearly =
+            || self.players.iter().position(|own| own.to_lowercase() == name.to_lowercase());
+        exactly.or_else(nearly).ok_or_else(|| {
+            let some = listed(self.players.iter().take(8).map(|name| quoted(name)), "or");
+            let fix = near_miss(name, self.players.iter().map(String::as_str));
+            let fix = fix.unwrap_or_else(|| format!("name one of its players, such as {some}"));
+            Error::input(format!("the log has no player {}", quoted(name)), fix)
+        })
+    }
+
+    /// The number of a player, who may be new.
+    fn number(&mut self, name: &str) -> Result<u32> {
+        if let Some(&number) = self.numbers.get(name) {
+            return Ok(number);
+        }
+        if self.players.len() == MOST_PLAYERS {
+            let problem = "the log is past the limit of 100,000 players";
+            return Err(Error::too_costly(problem, "check its `player` column, or split it"));
+        }
+        self.players.push(name.to_owned());
+        Ok(*self.numbers.entry(name.to_owned()).or_insert(self.players.len() as u32 - 1))
+    }
+
+    fn push(&mut self, player: u32, situation: Situation, rolls: &[LoggedRoll]) {
+        self.turns.push(LoggedTurn {
+            player,
+            file: self.files.len() as u32,
+            target: situation.target,
+            after: situation.after as u16,
+            first_roll: self.rolls.len(),
+            rolls: rolls.len() as u8,
+        });
+        self.rolls.extend(rolls);
+    }
+}

@@ -1,0 +1,81 @@
+use proptest::prelude::*;
+
+use super::*;
+
+const BY_TURN: &str =
+    "player,target,rolls,keeps\nBo,,321665|411|12|3,166|4|2|3\nAnn,22,664231|52|6,1466|5|6\n";
+
+fn read(csv: &str) -> Result<Log> {
+    Log::new(&Rules::default()).add("log", csv)
+}
+
+fn turns(csv: &str) -> Vec<String> {
+    let log = read(csv).unwrap();
+    let turn = |turn: &LoggedTurn| {
+        let rolls: Vec<_> =
+            log.rolls(turn).iter().map(|roll| (roll.kept, roll.roll, roll.keep)).collect();
+        format!("{} {:?} {rolls:?}", log.players[turn.player as usize], turn.situation())
+    };
+    let mut turns: Vec<String> = log.turns.iter().map(turn).collect();
+    turns.sort();
+    turns
+}
+
+#[test]
+fn both_shapes_read_alike_however_they_are_typed() {
+    for csv in [
+        "Friday\n\nKEEPS;Strategy;Rolls;Target\n1 4 6 6 | 5; Ann ;6,6,4,2,3,1 | 5-2 | ⚅;22.0\n166|4|2|;Bo;321665|411|12|3;none",
+        "player,roll,keep,kept,target\nAnn,664231,1466,,22\nBo,321665,166,,\nAnn,52,5,1466,\nBo,411,4,,\n\
+         Bo,12,2,1466,\nAnn,6,,,22\nBo,3.0,3,,",
+    ] {
+        assert_eq!(turns(csv), turns(BY_TURN));
+    }
+}
+
+#[test]
+fn bad_rows_are_listed_together_or_cost_only_their_turns() {
+    let csv = "player,roll,keep\nAnn,664231,1466\nBo,111111,2\nBo,11111,11111\nAnn,146666,146666\nBo,123456,1\nCy,7,7";
+    let Err(Error::File(error)) = read(csv) else { panic!() };
+    let lines: Vec<usize> =
+        [&*error].into_iter().chain(&error.others).map(|error| error.line).collect();
+    assert_eq!(
+        (lines, error.problem.as_str()),
+        (vec![2, 3, 6, 7], "the turn stops with 2 dice not kept")
+    );
+    let log = Log::new(&Rules::default()).skip_bad(true).add("log", csv).unwrap();
+    assert_eq!((log.files[0].turns, log.files[0].skipped), (1, 4));
+}
+
+#[test]
+fn what_is_wrong_with_a_log_is_named() {
+    for (csv, because) in [
+        ("name,rolls,keeps", "no `player` column"),
+        ("strategy,rolls,score", "no `keeps` column"),
+        ("player,rolls,keeps\nAnn,664231|52,1466|5", "1 die not kept"),
+        ("player,rolls,keeps\nAnn,664231,664231|5", "more keeps than rolls"),
+        ("player,rolls,keeps\n,664231,", "no player"),
+        ("player,roll,keep,kept\nAnn,664231,1466,\nAnn,52,52,1455", "the turn has kept 1466"),
+    ] {
+        let error = read(csv).unwrap_err().to_string();
+        assert!(error.contains(because), "{error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(3000))]
+    #[test]
+    fn a_damaged_log_is_refused_or_holds_only_whole_turns(
+        by_turn: bool, skips: bool, edits in prop::collection::vec((0..200usize, "[1-7|,;\n\"' é]{0,2}"), 1..4),
+    ) {
+        let by_roll = "player,roll,keep,kept\nAnn,664231,1466,\nBo,146666,146666,\nAnn,52,5,1466\nAnn,6,6,14566\n";
+        let mut csv: Vec<String> = if by_turn { BY_TURN } else { by_roll }.chars().map(String::from).collect();
+        let length = csv.len();
+        edits.into_iter().for_each(|(at, text)| csv[at % length] = text);
+        if let Ok(log) = Log::new(&Rules::default()).skip_bad(skips).add("log", &csv.concat()) {
+            for turn in &log.turns {
+                prop_assert!(log.rolls(turn).iter().all(|roll| roll.roll.contains(roll.keep)));
+                prop_assert_eq!(log.rolls(turn).iter().map(|roll| roll.keep.len()).sum::<usize>(), 6);
+            }
+        }
+    }
+}
