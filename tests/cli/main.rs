@@ -7,6 +7,7 @@ mod docs;
 mod faults;
 mod games;
 mod limits;
+mod logs;
 mod sandbox;
 mod saved_files;
 mod stored;

@@ -10,7 +10,7 @@ use super::Cli;
 /// Flags that change where results go or how fast they come, but never the results. A stored run
 /// may come from anybody, so it must not be able to name a file to write.
 const NOT_RECORDED: &[&str] =
-    &["out", "scale", "no_report", "format", "raw", "save", "force", "threads"];
+    &["out", "scale", "no_report", "format", "raw", "save", "fit", "log", "force", "threads"];
 
 /// What `words` ask for, and their canonical form. The first is the program's name.
 pub(super) fn parse(
@@ -61,8 +61,8 @@ fn canonical(cli: &Command, matches: &ArgMatches) -> Vec<String> {
     }
 }
 
-/// Adds the seed that a run drew for itself.
-pub(super) fn add_seed(arguments: &mut Vec<String>, seed: u64) {
+/// Adds flags that a run chose for itself.
+pub(super) fn add_flags(arguments: &mut Vec<String>, flags: &[&str]) {
     let end = arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
-    arguments.splice(end..end, ["--seed".to_owned(), seed.to_string()]);
+    arguments.splice(end..end, flags.iter().map(|&word| word.to_owned()));
 }

@@ -1,12 +1,15 @@
 //! What every command works with: its rules, strategies and seed, and the record of them.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Instant;
 
 use midnight_sim::{Cup, Player, Roster, Rules, Source, Watch};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 
 use super::delivery::Delivery;
 use super::flags::{Output, Printing, Shared};
@@ -28,7 +31,7 @@ pub(super) struct Context {
     /// The shared flags as they were given.
     pub shared: Shared,
     /// Set by `rerun`.
-    pub repeat: Option<Repeat>,
+    repeat: Option<Repeat>,
     roster: Roster,
     arguments: Vec<(Player, String)>,
     record: RunRecord,
@@ -38,11 +41,12 @@ pub(super) struct Context {
 }
 
 /// How a stored run differs from a new one.
-pub(super) struct Repeat {
+struct Repeat {
     /// In place of the repeated command's own.
     output: Output,
-    /// How many turns a comparison played.
-    pub turns: Option<u64>,
+    settings: Map<String, Value>,
+    /// Where its `run.json` is.
+    path: PathBuf,
 }
 
 impl Context {
@@ -61,8 +65,14 @@ impl Context {
         arguments: Vec<String>,
         output: &Output,
     ) -> Result<Self> {
-        let (rules, repeat) =
-            (stored.rules()?, Repeat { output: output.clone(), turns: stored.turns() });
+        let (rules, repeat) = (
+            stored.rules()?,
+            Repeat {
+                output: output.clone(),
+                settings: stored.settings.clone(),
+                path: path.clone(),
+            },
+        );
         stored.stopped_after.inspect(|&count| _ = FOLLOWER.stop_after.set(count));
         let context =
             Self::with(shared, arguments, Roster::sealed(&rules, stored.strategies), rules)?;
@@ -127,6 +137,25 @@ impl Context {
         arguments.iter().map(|argument| self.player(argument)).collect()
     }
 
+    /// Notes a file that is about to be read. A stored run also looks in the folders above itself.
+    pub fn input(&mut self, typed: &Path, role: &'static str) -> PathBuf {
+        let folders = self.repeat.iter().flat_map(|repeat| repeat.path.ancestors().skip(1).take(3));
+        let mut places =
+            [typed.to_owned()].into_iter().chain(folders.map(|folder| folder.join(typed)));
+        let path = places.find(|path| path.exists()).unwrap_or_else(|| typed.to_owned());
+        self.inputs.push((path.clone(), role));
+        path
+    }
+
+    /// One of the settings of the run that is being repeated.
+    pub fn stored<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        T::deserialize(self.repeat.as_ref()?.settings.get(key)?).ok()
+    }
+
+    pub fn record_flag(&mut self, flag: &str) {
+        arguments::add_flags(&mut self.record.arguments, &[flag]);
+    }
+
     pub fn sources(&self) -> &[Source] {
         self.roster.sources()
     }
@@ -141,7 +170,7 @@ impl Context {
     pub fn seed(&mut self) -> u64 {
         *self.record.seed.get_or_insert_with(|| {
             let seed = Cup::fresh_seed();
-            arguments::add_seed(&mut self.record.arguments, seed);
+            arguments::add_flags(&mut self.record.arguments, &["--seed", &seed.to_string()]);
             seed
         })
     }
@@ -153,10 +182,6 @@ impl Context {
 
     pub fn watch(&self) -> Watch {
         Watch::new(|progress| FOLLOWER.hear(progress))
-    }
-
-    pub fn stopped_after(&mut self, count: u64) {
-        self.record.stopped_after = Some(count);
     }
 
     pub fn command_line(&self) -> String {
@@ -197,6 +222,29 @@ impl Context {
         Ok(answer)
     }
 
+    /// The same for a question that hands over its turns for `--raw`. A fault in writing them stops
+    /// the run, whose results still count.
+    pub fn ask_logged<T>(
+        &mut self,
+        noun: &'static str,
+        path: &Path,
+        delivery: &mut Delivery,
+        question: impl FnOnce(&mut dyn FnMut(&[u8]) -> ControlFlow<()>) -> midnight_sim::Result<T>,
+    ) -> Result<T> {
+        delivery.claim("--raw", path, None)?;
+        let (mut file, mut written) = (delivery.stage(path).map_err(Failure::bad_path)?, Ok(()));
+        let mut log = |rows: &[u8]| {
+            written = file.append(|out| out.write_all(rows));
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let answer = self.ask(noun, || question(&mut log))?;
+        if let Err(fault) = written.and_then(|()| file.finish(true)) {
+            self.record.stopped_after = Some(FOLLOWER.done());
+            delivery.fault = Some(fault);
+        }
+        Ok(answer)
+    }
+
     /// Prints the report of a command that writes no files.
     pub fn print(
         &mut self,
@@ -224,7 +272,7 @@ impl Context {
         if signals::has_come() { Err(Failure::Interrupted) } else { Ok(()) }
     }
 
-    fn used_files(&self) -> UsedFiles {
+    pub fn used_files(&self) -> UsedFiles {
         let mut used = UsedFiles::new();
         let strategies = self
             .sources()

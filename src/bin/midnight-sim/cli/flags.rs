@@ -1,6 +1,6 @@
 //! Flags that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
@@ -111,12 +111,7 @@ impl Saving {
     /// Refuses a bad path before the search. It holds no file, so a killed search leaves none.
     pub fn claim(&self, delivery: &mut Delivery) -> Result<()> {
         let Some(path) = &self.save else { return Ok(()) };
-        if path.is_file() && !self.force && !is_standard_output(path) {
-            return Err(Failure::refused(
-                format!("{} already exists", path.display()),
-                "add --force to replace it, or choose another name",
-            ));
-        }
+        check_new(path, self.force)?;
         delivery.claim("--save", path, Some(STARTING_FILE))
     }
 
@@ -130,6 +125,26 @@ impl Saving {
         let path = saved.or_else(|| delivery.folder().map(|folder| folder.join(in_report)));
         path.map_or(in_report.to_owned(), |path| path.display().to_string())
     }
+}
+
+/// Refuses to replace a file without `--force`.
+pub(super) fn check_new(path: &Path, force: bool) -> Result<()> {
+    if path.is_file() && !force && !is_standard_output(path) {
+        let problem = format!("{} already exists", path.display());
+        return Err(Failure::refused(problem, "add --force to replace it, or choose another name"));
+    }
+    Ok(())
+}
+
+/// How a game is played: with dice, and perhaps a log of them, or without.
+#[derive(Args)]
+pub(super) struct Rolling {
+    /// Roll no dice, and give only the exact figures
+    #[arg(long)]
+    pub exact: bool,
+    /// Also write every turn to this CSV file, or with - to standard output
+    #[arg(long, value_name = "FILE", conflicts_with = "exact", help_heading = "Output")]
+    pub raw: Option<PathBuf>,
 }
 
 /// What a single turn faces.

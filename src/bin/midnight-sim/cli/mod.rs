@@ -8,6 +8,7 @@ mod count;
 mod delivery;
 
 mod flags;
+mod log_rows;
 pub mod progress;
 mod settings;
 mod signals;

@@ -74,8 +74,11 @@ impl Follower {
 
     /// How much was done, if the work was stopped early.
     pub fn stopped_after(&self) -> Option<u64> {
-        (signals::has_come() || self.stop_after.get().is_some())
-            .then(|| self.done.load(Ordering::Relaxed))
+        (signals::has_come() || self.stop_after.get().is_some()).then(|| self.done())
+    }
+
+    pub fn done(&self) -> u64 {
+        self.done.load(Ordering::Relaxed)
     }
 
     /// On a terminal, draws the bar from a thread of its own, so that no phase can freeze it.
@@ -99,6 +102,7 @@ impl Follower {
                 None => "reading".to_owned(),
                 Some(Progress { stage: Stage::Compiling, .. }) => "compiling".to_owned(),
                 Some(Progress { stage: Stage::Solving, .. }) => "solving".to_owned(),
+                Some(Progress { stage: Stage::Reviewing, .. }) => "reviewing".to_owned(),
                 Some(Progress { done, .. }) => counted(done, self.noun.get().unwrap_or(&"step")),
             });
             std::thread::sleep(Duration::from_millis(100));

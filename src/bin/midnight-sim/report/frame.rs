@@ -150,6 +150,11 @@ impl Frame {
         self.derived(self.data.sort([by], order.with_maintain_order(true).with_nulls_last(true)))
     }
 
+    /// At most `rows` rows, from row `first`.
+    pub fn slice(&self, first: usize, rows: usize) -> Self {
+        self.derived(Ok(self.data.slice(first as i64, rows)))
+    }
+
     /// The rows whose number in `column` is at least `least`.
     pub fn at_least(&self, column: &str, least: f64) -> Self {
         self.derived(self.data.filter(&self.floats(column).gt_eq(least)))
@@ -266,7 +271,9 @@ impl Frame {
             other => other.to_string(),
         };
         let line = |row: Vec<Value>| row.iter().map(cell).collect::<Vec<_>>().join(",") + "\n";
-        let rows: String = self.rows().into_iter().map(line).collect();
+        // A few rows at a time, since values take many times the room of their text.
+        let part = |first| self.slice(first, 4096).rows().into_iter().map(line);
+        let rows: String = (0..self.len()).step_by(4096).flat_map(part).collect();
         format!(
             "{}\n{rows}",
             self.headers().into_iter().map(csv_cell).collect::<Vec<_>>().join(",")

@@ -46,8 +46,8 @@ pub(super) fn page(
         verdict => printable(&report.verdict),
         summary => report.details.0.iter().map(block).collect::<Vec<_>>(),
         charts => figures.charts.iter().zip(svgs).map(chart).collect::<Vec<_>>(),
-        grids => figures.grids.iter().map(|(name, grid)| table(name, grid.clone())).collect::<Vec<_>>(),
-        raw => frames.iter().map(|frame| table(frame.name, raw(frame))).collect::<Vec<_>>(),
+        grids => figures.grids.iter().map(|(name, grid)| table(name, grid.clone(), grid.rows.len())).collect::<Vec<_>>(),
+        raw => frames.iter().map(|frame| table(frame.name, raw(&frame.slice(0, MOST_ROWS)), frame.len())).collect::<Vec<_>>(),
         strategies => strategies.collect::<Vec<_>>(),
         rules => run.rules_text().unwrap_or_default(),
         command_line => printable(&run.command_line()),
@@ -66,16 +66,16 @@ fn block(block: &Block) -> Markup {
             context! { text => format!("{}{text}", marker.trim_start()) }
         }
         Block::Table(grid, headline) if *headline < grid.header.len() => {
-            table("", grid.clone().leading_with(*headline))
+            table("", grid.clone().leading_with(*headline), grid.rows.len())
         }
-        Block::Table(grid, _) => table("", grid.clone()),
+        Block::Table(grid, _) => table("", grid.clone(), grid.rows.len()),
         Block::Caption(text) => context! { text => text.as_str() },
         Block::Command(line) => context! { command => line.as_str() },
     }
 }
 
-fn table(name: &str, mut grid: Grid) -> Markup {
-    let left_out = grid.rows.len().saturating_sub(MOST_ROWS);
+fn table(name: &str, mut grid: Grid, rows: usize) -> Markup {
+    let left_out = rows.saturating_sub(MOST_ROWS);
     grid.rows.truncate(MOST_ROWS);
     context! { name, grid => Serde(grid), left_out }
 }

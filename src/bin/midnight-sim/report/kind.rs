@@ -8,6 +8,7 @@ pub(crate) enum ReportKind {
     Tournament,
     Tune,
     Distill,
+    Review,
 }
 
 struct Contents {
@@ -19,8 +20,15 @@ struct Contents {
 }
 
 impl ReportKind {
-    const ALL: [Self; 6] =
-        [Self::Compare, Self::Round, Self::Race, Self::Tournament, Self::Tune, Self::Distill];
+    const ALL: [Self; 7] = [
+        Self::Compare,
+        Self::Round,
+        Self::Race,
+        Self::Tournament,
+        Self::Tune,
+        Self::Distill,
+        Self::Review,
+    ];
 
     fn contents(self) -> Contents {
         let (command, tables, charts, found) = match self {
@@ -36,6 +44,12 @@ impl ReportKind {
             Self::Race => ("race", "players start lengths", "players start lengths", ""),
             Self::Tournament => ("tournament", "ranking pairs", "sweep sweep_2 ranking pairs", ""),
             Self::Tune => ("tune", "result params sweeps", "params", "tuned.keep tuned.crowd"),
+            Self::Review => (
+                "review",
+                "players mistakes dice lessons fit rolls",
+                "luck_and_skill loss lessons",
+                "players.fit",
+            ),
             Self::Distill => ("distill", "result steps", "card steps", "distilled.keep"),
         };
         Contents { command, tables, charts, found }

@@ -33,7 +33,7 @@ pub(crate) struct RunRecord {
     pub seconds: f64,
     /// If Ctrl-C ended the run, how many turns, rounds, games or candidates were finished.
     pub stopped_after: Option<u64>,
-    /// The command's own settings, for readers. Repeating a run does not need them.
+    /// The command's own settings, which are mostly for readers.
     #[serde(flatten)]
     pub settings: Map<String, Value>,
     rules: Value,
@@ -135,11 +135,6 @@ impl RunRecord {
         File::open(path).ok()?.take(4096).read_to_end(&mut start).ok()?;
         let start = String::from_utf8_lossy(&start);
         start.split_once("\"command\"")?.1.split('"').nth(1).map(String::from)
-    }
-
-    /// How many turns a comparison played.
-    pub fn turns(&self) -> Option<u64> {
-        self.settings.get("turns")?.as_u64()
     }
 
     pub fn set_rules(&mut self, rules: &Rules) {

@@ -1,17 +1,13 @@
 //! `compare`: play strategies on the same dice.
 
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
-
-use midnight_sim::{Comparison, Figure, Player, Summary, Ties};
+use midnight_sim::{Comparison, Figure, Summary, Ties};
 use serde::Serialize;
 
 use crate::cli::count::{count, fraction};
-use crate::cli::delivery::Delivery;
-use crate::cli::flags::{Facing, Output};
+use crate::cli::flags::{Facing, Output, Rolling};
 use crate::cli::settings::Exactness;
 use crate::cli::{Context, Faced};
-use crate::failure::{Failure, Result, note};
+use crate::failure::{Result, note};
 use crate::report::{ReportKind, commands};
 
 /// Play strategies on the same dice, and say which is better
@@ -29,16 +25,13 @@ pub(in crate::cli) struct Compare {
     turns: Option<u64>,
     #[command(flatten)]
     facing: Facing,
-    /// Roll no dice, and give only the exact figures
-    #[arg(long)]
-    exact: bool,
+    #[command(flatten)]
+    rolling: Rolling,
     /// Stop once the headline intervals are this narrow on each side
     #[arg(long, value_name = "X")]
     #[arg(value_parser = fraction, conflicts_with = "exact", allow_negative_numbers = true)]
     precision: Option<f64>,
-    /// Also write every turn to this CSV file, or with - to standard output
-    #[arg(long, value_name = "FILE", conflicts_with = "exact", help_heading = "Output")]
-    raw: Option<PathBuf>,
+
     #[command(flatten)]
     output: Output,
 }
@@ -59,11 +52,13 @@ struct Settings {
 impl Compare {
     pub fn run(&self, context: &mut Context) -> Result<()> {
         let field = context.field(&self.strategies)?;
-        let (faced, seed) = (self.facing.faced(context)?, context.seed_unless(self.exact));
+        let (faced, seed) = (self.facing.faced(context)?, context.seed_unless(self.rolling.exact));
         let comparison = self.with_length(faced.comparison(context).seed(seed), context);
         let mut delivery = context.open(ReportKind::Compare, &self.output, &self.strategies)?;
-        let summaries = match &self.raw {
-            Some(path) => run_logged(&comparison, &field.players, path, &mut delivery, context)?,
+        let summaries = match &self.rolling.raw {
+            Some(path) => context.ask_logged("turn", path, &mut delivery, |log| {
+                comparison.run_logged(&field.players, log)
+            })?,
             None => context.ask("turn", || comparison.run(&field.players))?,
         };
         self.note_precision(&summaries);
@@ -73,10 +68,9 @@ impl Compare {
     }
 
     fn with_length(&self, comparison: Comparison, context: &Context) -> Comparison {
-        let stored =
-            context.repeat.as_ref().and_then(|repeat| repeat.turns).filter(|&turns| turns > 0);
+        let stored = context.stored::<u64>("turns").filter(|&turns| turns > 0);
         match (self.precision, stored) {
-            _ if self.exact => comparison.exact_only(),
+            _ if self.rolling.exact => comparison.exact_only(),
             // A stored run ends where it ended then, even if this version would go on.
             (Some(_), Some(turns)) => comparison.precision(f64::MIN_POSITIVE).turns(turns),
             (Some(margin), None) => {
@@ -110,7 +104,7 @@ impl Compare {
             Faced::Opponent(opponent) => (None, Some([opponent.label().to_owned()])),
         };
         Settings {
-            exactness: Exactness::noted(self.exact, None),
+            exactness: Exactness::noted(self.rolling.exact, None),
             turns: summaries[0].turns,
             precision: self.precision,
             ties: context.rules.ties().unwrap_or(Ties::Split).to_string(),
@@ -118,26 +112,4 @@ impl Compare {
             against,
         }
     }
-}
-
-/// Runs while writing every turn. A fault in writing stops the run, whose results still count.
-fn run_logged(
-    comparison: &Comparison,
-    players: &[Player],
-    path: &Path,
-    delivery: &mut Delivery,
-    context: &mut Context,
-) -> Result<Vec<Summary>> {
-    delivery.claim("--raw", path, None)?;
-    let (mut file, mut written) = (delivery.stage(path).map_err(Failure::bad_path)?, Ok(()));
-    let log = |rows: &[u8]| {
-        written = file.append(|out| out.write_all(rows));
-        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    };
-    let summaries = context.ask("turn", || comparison.run_logged(players, log))?;
-    if let Err(fault) = written.and_then(|()| file.finish(true)) {
-        context.stopped_after(summaries[0].turns);
-        delivery.fault = Some(fault);
-    }
-    Ok(summaries)
 }

@@ -6,8 +6,10 @@ mod completions;
 mod distill;
 mod export;
 mod leaks;
+mod play;
 mod race;
 mod rerun;
+mod review;
 mod round;
 mod strategies;
 mod tournament;
@@ -27,6 +29,8 @@ pub(super) enum Command {
     Tournament(tournament::AllPairs),
     Advise(advise::Advise),
     Leaks(leaks::Leaks),
+    Review(review::Review),
+    Play(play::Play),
     Tune(tune::Tune),
     Distill(distill::Distill),
     Strategies(strategies::Strategies),
@@ -45,6 +49,8 @@ impl Command {
             Self::Tournament(command) => command.run(context),
             Self::Advise(command) => command.run(context),
             Self::Leaks(command) => command.run(context),
+            Self::Review(command) => command.run(context),
+            Self::Play(command) => command.run(context),
             Self::Tune(command) => command.run(context),
             Self::Distill(command) => command.run(context),
             Self::Strategies(command) => command.run(context),

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::cli::Context;
 use crate::cli::count::count;
-use crate::cli::flags::{Output, Seats};
+use crate::cli::flags::{Output, Rolling, Seats};
 use crate::cli::settings::Exactness;
 use crate::failure::Result;
 use crate::report::{ReportKind, commands};
@@ -24,9 +24,8 @@ pub(in crate::cli) struct Race {
     /// The total that wins, up to 10,000 [default: 100]
     #[arg(long, value_name = "N", value_parser = count)]
     to: Option<u64>,
-    /// Roll no dice, and give only the exact figures
-    #[arg(long)]
-    exact: bool,
+    #[command(flatten)]
+    rolling: Rolling,
     #[command(flatten)]
     output: Output,
 }
@@ -43,13 +42,18 @@ struct Settings {
 impl Race {
     pub fn run(&self, context: &mut Context) -> Result<()> {
         context.race_to(self.to)?;
-        let (players, seed) = (self.seats.players(context)?, context.seed_unless(self.exact));
+        let (players, seed) =
+            (self.seats.players(context)?, context.seed_unless(self.rolling.exact));
         let races = Races::new(context.rules.clone()).seed(seed).watch(context.watch());
-        let races = if self.exact { races.exact_only() } else { races.games(self.games) };
-        let delivery = context.open(ReportKind::Race, &self.output, &self.seats.strategies)?;
-        let results = context.ask("game", || races.run(&players))?;
+        let races = if self.rolling.exact { races.exact_only() } else { races.games(self.games) };
+        let mut delivery = context.open(ReportKind::Race, &self.output, &self.seats.strategies)?;
+        let results = match &self.rolling.raw {
+            Some(path) => context
+                .ask_logged("game", path, &mut delivery, |log| races.run_logged(&players, log))?,
+            None => context.ask("game", || races.run(&players))?,
+        };
         let settings = Settings {
-            exactness: Exactness::noted(self.exact, results.why_not_exact.as_ref()),
+            exactness: Exactness::noted(self.rolling.exact, results.why_not_exact.as_ref()),
             games: results.games,
             players: players.len(),
             to: context.rules.race_to(),

@@ -33,6 +33,9 @@ impl Rerun {
         if matches!(cli.command, Command::Rerun(_)) {
             return Err(self.damaged("it repeats another run"));
         }
+        if matches!(cli.command, Command::Play(_)) {
+            return Err(self.damaged("`play` stores no runs"));
+        }
         let stored = (RunRecord::file_at(&self.path), stored);
         cli.command.run(&mut Context::repeating(stored, &cli.shared, arguments, &self.output)?)
     }

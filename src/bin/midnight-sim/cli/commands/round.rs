@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::cli::Context;
 use crate::cli::count::count;
-use crate::cli::flags::{Output, Seats};
+use crate::cli::flags::{Output, Rolling, Seats};
 use crate::cli::settings::Exactness;
 use crate::failure::Result;
 use crate::report::{ReportKind, commands};
@@ -24,9 +24,8 @@ pub(in crate::cli) struct Round {
     /// Move everybody on one seat each round
     #[arg(long)]
     rotate: bool,
-    /// Roll no dice, and give only the exact figures
-    #[arg(long)]
-    exact: bool,
+    #[command(flatten)]
+    rolling: Rolling,
     #[command(flatten)]
     output: Output,
 }
@@ -43,16 +42,22 @@ struct Settings {
 
 impl Round {
     pub fn run(&self, context: &mut Context) -> Result<()> {
-        let (players, seed) = (self.seats.players(context)?, context.seed_unless(self.exact));
+        let (players, seed) =
+            (self.seats.players(context)?, context.seed_unless(self.rolling.exact));
         let rounds = Rounds::new(context.rules.clone())
             .rotate(self.rotate)
             .seed(seed)
             .watch(context.watch());
-        let rounds = if self.exact { rounds.exact_only() } else { rounds.rounds(self.rounds) };
-        let delivery = context.open(ReportKind::Round, &self.output, &self.seats.strategies)?;
-        let results = context.ask("round", || rounds.run(&players))?;
+        let rounds =
+            if self.rolling.exact { rounds.exact_only() } else { rounds.rounds(self.rounds) };
+        let mut delivery = context.open(ReportKind::Round, &self.output, &self.seats.strategies)?;
+        let results = match &self.rolling.raw {
+            Some(path) => context
+                .ask_logged("round", path, &mut delivery, |log| rounds.run_logged(&players, log))?,
+            None => context.ask("round", || rounds.run(&players))?,
+        };
         let settings = Settings {
-            exactness: Exactness::noted(self.exact, results.why_not_exact.as_ref()),
+            exactness: Exactness::noted(self.rolling.exact, results.why_not_exact.as_ref()),
             rounds: results.rounds,
             players: players.len(),
             rotate: self.rotate,

@@ -11,6 +11,7 @@ mod legend;
 mod lettering;
 mod palette;
 mod plot;
+mod scatter;
 mod smooth;
 
 pub(super) use bars::{Bar, Bars, Mark};
@@ -22,6 +23,7 @@ use palette::{QUIET, TEXT};
 pub(super) use plot::{Look, Plot, Plots, Point, Series};
 use plotters::coord::Shift;
 use plotters::prelude::*;
+pub(super) use scatter::Scatter;
 use smooth::Smooth;
 
 /// The width of a chart in a file or on a large screen, and on a phone.
@@ -36,6 +38,7 @@ pub(super) enum Picture {
     Bars(Bars),
     Plots(Plots),
     HeatMap(HeatMap),
+    Scatter(Scatter),
     Card(Card),
 }
 
@@ -91,6 +94,7 @@ impl Chart {
             Picture::Bars(bars) => bars.height(),
             Picture::Plots(plots) => plots.height(inner),
             Picture::HeatMap(map) => map.height(),
+            Picture::Scatter(scatter) => scatter.height(inner),
             Picture::Card(card) => card.height(inner),
         };
         20 + self.heading(width).height() + 14 + picture + 16
@@ -106,6 +110,7 @@ impl Chart {
             Picture::Bars(bars) => bars.draw(&area),
             Picture::Plots(plots) => plots.draw(&area),
             Picture::HeatMap(map) => map.draw(&area),
+            Picture::Scatter(scatter) => scatter.draw(&area),
             Picture::Card(card) => card.draw(&area),
         }
     }

@@ -1,6 +1,7 @@
 //! One report for each command: its frames, its charts, its summary and its verdict.
 
 mod advise;
+mod coaching;
 mod compare;
 mod compare_charts;
 mod compare_tables;
@@ -9,6 +10,8 @@ mod lead;
 mod leaks;
 mod phrases;
 mod race;
+mod review;
+mod review_figures;
 mod round;
 
 mod shared_charts;
@@ -20,10 +23,13 @@ mod trace;
 mod tune;
 
 pub(crate) use advise::{Standing, advise};
+pub(crate) use coaching::{hint, judgement};
 pub(crate) use compare::compare;
 pub(crate) use distill::{distill, distilled_file};
 pub(crate) use leaks::leaks;
+pub(crate) use phrases::spaced;
 pub(crate) use race::race;
+pub(crate) use review::{Graded, review};
 pub(crate) use round::{Played, round};
 pub(crate) use sweeps::Field;
 pub(crate) use tournament::tournament;

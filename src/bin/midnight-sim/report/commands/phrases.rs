@@ -60,7 +60,7 @@ pub(super) fn house_rules(rules: &Rules) -> String {
 }
 
 /// `1 4 6`.
-pub(super) fn spaced(dice: Dice) -> String {
+pub(crate) fn spaced(dice: Dice) -> String {
     dice.faces().map(|face| face.to_string()).collect::<Vec<_>>().join(" ")
 }
 
@@ -87,8 +87,12 @@ pub(super) fn labels(players: &[Player]) -> Vec<String> {
 
 /// What a goal measures.
 pub(super) fn goal_name(table: &Table) -> &'static str {
-    match table.goal {
-        Goal::Win if table.race => "win rate",
+    if table.race { "win rate" } else { measure_of(table.goal) }
+}
+
+/// The same in a round.
+pub(super) fn measure_of(goal: Goal) -> &'static str {
+    match goal {
         Goal::Win => "win share",
         Goal::Score => "mean score",
         Goal::Qualify => "chance of qualifying",

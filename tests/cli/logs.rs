@@ -1,0 +1,102 @@
+//! `review`, `--fit`, `--raw` and `play`.
+
+use crate::sandbox::{Sandbox, column, csv_rows, tables, text};
+
+const NIGHT: &str =
+    "player,target,rolls,keeps\nAnn,22,664231|52|6,1466|5|6\nBo,20,321665|411|12|3,166|4|2|3\n";
+
+fn play(sandbox: &Sandbox, flags: &str, typed: &str) -> String {
+    let mut command = assert_cmd::Command::from(sandbox.command(&format!("play --seed 1 {flags}")));
+    text(&command.write_stdin(typed).assert().success().get_output().stdout)
+}
+
+#[test]
+fn a_disputed_turn_is_graded_as_advise_and_a_log_grade_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("night.csv", NIGHT);
+    let turn = sandbox.json("review --turn '664231:1466 52:5 6' --target 22");
+    assert!(!sandbox.path("reports").exists());
+    let advice = sandbox.json("advise 664231 --target 22");
+    assert_eq!(column(&turn["rolls"], "loss")[0], column(&advice["keeps"], "loss")[1]);
+    let log = sandbox.json("review night.csv --player ann --no-report");
+    assert_eq!(column(&log["players"], "luck"), column(&turn["players"], "luck"));
+    assert_eq!(column(&log["mistakes"], "line")[0], 2.0);
+    sandbox.refuses("review --turn '664231:1466 52:5'", "1 die not kept");
+}
+
+#[test]
+fn two_turns_rank_nobody_and_names_stay_text() {
+    let sandbox = Sandbox::new();
+    sandbox.write("night.csv", NIGHT.replace("Ann", "=1+<b>\u{1b}"));
+    let printed = sandbox.run("review night.csv --out out");
+    assert!(printed.contains("cannot tell who plays best") && !printed.contains('\u{1b}'));
+    assert!(sandbox.read("out/players.csv").contains("\n'=1+<b>"));
+    assert!(
+        ["report.html", "loss.svg", "luck_and_skill.svg"]
+            .iter()
+            .all(|file| !sandbox.read(&format!("out/{file}")).contains("<b>"))
+    );
+}
+
+#[test]
+fn bad_rows_refuse_a_log_unless_they_are_skipped() {
+    let sandbox = Sandbox::new();
+    sandbox.write("night.csv", format!("{NIGHT}Cy,,664231,55\nDi,,7,7\n"));
+    sandbox.refuses("review night.csv", "line 5: `7`");
+    assert!(
+        text(&sandbox.exits(0, "review night.csv --skip-bad --no-report").stderr)
+            .contains("Left out 2 turns")
+    );
+}
+
+#[test]
+fn every_raw_file_is_a_log_in_which_best_play_loses_nothing() {
+    let sandbox = Sandbox::new();
+    for (game, goal) in [
+        ("compare optimal --turns", "win"),
+        ("round optimal optimal --ties split --rounds", "win"),
+        ("race best-mean best-mean --games", "score"),
+    ] {
+        sandbox.run(&format!("{game} 300 --raw raw.csv --no-report --seed 1"));
+        let review = sandbox.json("review raw.csv --no-report");
+        assert_eq!(review["run"]["for"], goal);
+        assert!(column(&review["players"], "loss").iter().all(|&loss| loss == 0.0));
+    }
+}
+
+#[test]
+fn a_stored_review_repeats_its_fit_and_notices_a_changed_log() {
+    let sandbox = Sandbox::new();
+    sandbox.run("compare greedy --turns 200 --raw raw.csv --no-report --seed 1");
+    let first = sandbox.json("review raw.csv --fit bot.fit --out out");
+    assert!(first["fit"][0]["short"] == true && sandbox.read("out/run.json").len() < 2000);
+    sandbox.refuses("review raw.csv --fit bot.fit", "--force");
+    sandbox.refuses("review raw.csv --fit raw.csv --force", "would replace the log");
+    sandbox.run("round bot.fit+chase house --rounds 1k --ties split --no-report");
+    assert_eq!(tables(sandbox.json("rerun out --no-report")), tables(first));
+    sandbox.write("raw.csv", NIGHT);
+    assert!(
+        text(&sandbox.exits(0, "rerun out --no-report").stderr).contains("raw.csv has changed")
+    );
+}
+
+#[test]
+fn a_person_plays_through_a_pipe_and_quitting_loses_no_turn() {
+    let sandbox = Sandbox::new();
+    let typed = "banana\nhint\n\nall\nall\n";
+    let printed = play(&sandbox, "greedy+human --ties split --log mine.csv --name Ann", typed);
+    for words in ["which no die shows", "Keeping ", "That cost ", "After 2 rounds", "Ann gave away"]
+    {
+        assert!(printed.contains(words), "{words}: {printed}");
+    }
+    assert_eq!(
+        play(&sandbox, "greedy+human --ties split --log mine.csv --name Ann", typed),
+        printed
+    );
+    assert_eq!(csv_rows(&sandbox.read("mine.csv")).len(), 4);
+    sandbox.run("review mine.csv --no-report");
+    assert!(play(&sandbox, "--rules threes --seat 1", "quit\n").contains("After 0 rounds"));
+
+    sandbox.write("other.csv", NIGHT);
+    sandbox.refuses("play --log other.csv", "would not fit");
+}
