@@ -100,3 +100,15 @@ fn stored_strategies_with_chance_give_their_stored_results() {
         assert_same_figures(&found, &sandbox.read("chance-2.csv"));
     }
 }
+
+#[test]
+fn a_stored_review_and_a_stored_fit_give_their_stored_results() {
+    let sandbox = sandbox_with_samples();
+    for (line, results) in
+        [("rerun review-2.json", "review-2.csv"), ("compare players-2.fit --exact", "fit-2.csv")]
+    {
+        let output = sandbox.exits(0, &format!("{line} --no-report --format csv"));
+        assert_same_figures(&crate::sandbox::text(&output.stdout), &sandbox.read(results));
+        assert!(output.stderr.is_empty());
+    }
+}
