@@ -45,12 +45,13 @@ fn main() -> Result<()> {
         folder: folder.path(),
     };
     row("the plain loop", &format!("{:.1} ns", plain * 1e9), "a turn");
-    let sections: [(&str, Section); 6] = [
+    let sections: [(&str, Section); 7] = [
         ("kernels, one thread", kernels),
         ("scaling", scaling),
         ("whole commands, two threads", commands),
         ("exact engine", exact),
         ("searches, two threads", searches),
+        ("logs, two threads", logs),
         ("peak memory", memory),
     ];
     for (name, section) in sections {
@@ -250,6 +251,36 @@ fn searches(bench: &Bench<'_>) -> Result<()> {
         "distill",
         &format!("{:.0} s", command_seconds(bench.folder, 1, "distill --seed 1 --no-report")),
         "",
+    );
+    Ok(())
+}
+
+fn logs(bench: &Bench<'_>) -> Result<()> {
+    let time = |line: &str| command_seconds(bench.folder, 1, line);
+    let review = |what: &str, line: &str, turns: f64| {
+        let (whole, peak) = (time(line), peak_megabytes(bench.folder, line).unwrap_or(f64::NAN));
+        row(
+            what,
+            &format!("{whole:.1} s"),
+            &format!("{:.0} plain turns for each, {peak:.0} MB", whole / turns / bench.plain),
+        );
+    };
+    for (turns, count) in [("10M", 1e7), ("1M", 1e6)] {
+        time(&format!("compare human --turns {turns} --seed 1 --raw log.csv --no-report"));
+        review(&format!("review, {turns} turns"), "review log.csv --out review", count);
+    }
+    let path = bench.folder.join("log.csv");
+    let log = std::fs::read_to_string(&path).expect("the log was written");
+    let named = log
+        .lines()
+        .zip(0..)
+        .map(|(line, row)| line.replace("human", &format!("p{}", row % 10_000)) + "\n");
+    std::fs::write(path, named.collect::<String>()).expect("the log can be written");
+    review("the same among 10,000 players", "review log.csv --out review", 1e6);
+    review(
+        "the same with --fit and no report",
+        "review log.csv --fit p.fit --force --no-report",
+        1e6,
     );
     Ok(())
 }
