@@ -27,7 +27,12 @@ fn commands(page: &str) -> Vec<(&str, Vec<&str>)> {
 
 fn check(name: &str) {
     let sandbox = Sandbox::new();
-    for file in ["examples/bar.toml", "examples/write_table.py", "reports/example/run.json"] {
+    for file in [
+        "examples/bar.toml",
+        "examples/simulated_night.csv",
+        "examples/write_table.py",
+        "reports/example/run.json",
+    ] {
         sandbox.write(file, fs::read(repository(file)).unwrap());
     }
     let page = fs::read_to_string(repository(name)).unwrap().replace("\r\n", "\n");
