@@ -35,12 +35,15 @@ pub fn csv_rows(text: &str) -> Vec<BTreeMap<String, String>> {
 
 impl Sandbox {
     pub fn new() -> Self {
-        // A shell's background jobs ignore Ctrl-C, and the runs under test would inherit that.
+        // A shell's background jobs ignore Ctrl-C, and `nohup` a hang-up. The runs under test would
+        // inherit that.
         static HANDLED: std::sync::Once = std::sync::Once::new();
         HANDLED.call_once(|| {
-            let always = std::sync::Arc::new(true.into());
-            signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always)
-                .unwrap();
+            #[cfg(unix)]
+            for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGHUP] {
+                let always = std::sync::Arc::new(true.into());
+                signal_hook::flag::register_conditional_default(signal, always).unwrap();
+            }
         });
         Self(tempfile::tempdir().unwrap())
     }
