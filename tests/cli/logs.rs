@@ -17,7 +17,9 @@ fn a_disputed_turn_is_graded_as_advise_and_a_log_grade_it() {
     let turn = sandbox.json("review --turn '664231:1466 52:5 6' --target 22");
     assert!(!sandbox.path("reports").exists());
     let advice = sandbox.json("advise 664231 --target 22");
-    assert_eq!(column(&turn["rolls"], "loss")[0], column(&advice["keeps"], "loss")[1]);
+    let made =
+        advice["keeps"].as_array().unwrap().iter().find(|row| row["keep"] == "1466").unwrap();
+    assert_eq!(turn["rolls"][0]["loss"], made["loss"]);
     let log = sandbox.json("review night.csv --player ann --no-report");
     assert_eq!(column(&log["players"], "luck"), column(&turn["players"], "luck"));
     assert_eq!(column(&log["mistakes"], "line")[0], 2.0);

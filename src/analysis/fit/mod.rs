@@ -23,7 +23,7 @@ use crate::watch::{Stage, Watch};
 use crate::words::counted;
 
 /// A longer log is sampled evenly, since more turns would add time and next to no accuracy.
-const MOST_TURNS: usize = 12_000;
+const MOST_TURNS: usize = 8000;
 /// With fewer turns than this, the fit's win share is often more than a point out.
 const ENOUGH_TURNS: usize = 1000;
 /// One turn in this many is held out to test the fit.
