@@ -175,7 +175,12 @@ impl WrittenStrategy {
                 visit(Decision { kept, roll, held, weight }, lanes);
             };
             if let Some(interpreter) = &interpreter {
-                interpreter.decide_rolls(kept, lanes, &mut decided);
+                interpreter.decide_rolls(
+                    kept,
+                    Dice::of_size(rules.dice() - kept.len()),
+                    lanes,
+                    &mut decided,
+                );
             } else {
                 for roll in Dice::of_size(rules.dice() - kept.len()) {
                     for lane in lanes.iter() {

@@ -8,9 +8,9 @@ use std::cell::RefCell;
 use super::KeepFile;
 use super::condition::{Batch, Lookup, Test};
 use super::long::LongTest;
-use super::names::{NameValues, Slot};
-use super::syntax::{Action, Chance, Condition, Number};
-use crate::game::{Dice, Face, MOST_DICE, Rules, Situation};
+use super::names::{Change, NameValues, Slot};
+use super::syntax::{Action, Chance, Condition, Name, Number};
+use crate::game::{Dice, Face, MOST_DICE, Rank, Rules, Situation};
 use crate::strategy::Lanes;
 
 /// Which line of the file kept each die of one roll, in the order that they were kept.
@@ -37,8 +37,14 @@ pub(crate) struct Interpreter<'a> {
     needed: [u8; 6],
     /// Each qualifier, and how many of its face are listed before it.
     qualifiers: Vec<(Face, u8)>,
-    /// The number and rank of each finished hand.
-    banks: Vec<[u8; 2]>,
+    keeping: [[Change; 2]; 6],
+    /// The rank of each finished hand, and what showing it adds for each rank.
+    ranks: Vec<Rank>,
+    banks: Vec<Change>,
+    /// For each set of faces, the one worth least and the one worth most.
+    ends: [[Face; 2]; 64],
+    /// For each 64 steps and each [`outlook`], those that have a die to offer.
+    able: Vec<[u64; 256]>,
 }
 
 /// A rule whose condition is the `and` of its lookups and its other tests.
@@ -46,6 +52,7 @@ struct Step {
     otherwise: bool,
     action: Action,
     line: usize,
+    sees_die: bool,
     lookups: Vec<Lookup>,
     others: Vec<Test>,
     long: Option<LongTest>,
@@ -53,7 +60,24 @@ struct Step {
     chances: Vec<(u8, i64)>,
 }
 
+/// All that decides whether a rule has anything to offer: a bit for each face that is showing, one
+/// for a missing qualifier among them, and one for having kept a die of this roll.
+fn outlook(names: &NameValues) -> usize {
+    usize::from(names.faces)
+        | usize::from(names.faces & names.lacking != 0) << 6
+        | usize::from(names.get(Slot::TAKEN) > 0) << 7
+}
+
 impl Step {
+    fn is_able(&self, outlook: usize) -> bool {
+        let wanted = match self.action {
+            Action::Every(face) | Action::One(face) => 1 << face.index(),
+            Action::Qualifiers | Action::OneQualifier => 1 << 6,
+            _ => 63,
+        };
+        outlook & wanted != 0 && !(self.otherwise && outlook >> 7 == 1)
+    }
+
     /// Each way that this rule's draws can fall.
     fn draws(&self, before: NameValues) -> impl Iterator<Item = NameValues> {
         let fallen = move |bits: u32| {
@@ -110,6 +134,10 @@ impl<'a> Interpreter<'a> {
                 otherwise,
                 action,
                 line,
+                sees_die: rule
+                    .condition
+                    .iter()
+                    .any(|condition| condition.uses(|name| name == Name::Die)),
                 lookups: Vec::new(),
                 others: Vec::new(),
                 long,
@@ -132,30 +160,48 @@ impl<'a> Interpreter<'a> {
             (face, needed[face.index()] - 1)
         });
         let qualifiers = qualifiers.collect();
-        let ranks = Dice::of_size(rules.dice()).map(|all| rules.rank_of(all));
-        let banks = ranks.map(|rank| [rules.number(rank), rank.0]).collect();
+        let steps: Vec<Step> = steps.collect();
+        let able = |steps: &[Step]| {
+            std::array::from_fn(|outlook| {
+                steps
+                    .iter()
+                    .rev()
+                    .fold(0, |bits, step| bits << 1 | u64::from(step.is_able(outlook)))
+            })
+        };
+        let ends = |bits: usize| {
+            let showing = || by_value.into_iter().filter(|face| bits >> face.index() & 1 == 1);
+            [showing().next(), showing().next_back()].map(|face| face.unwrap_or(Face::ALL[0]))
+        };
         Self {
             rules,
             situations: situations.to_vec(),
-            steps: steps.collect(),
             targets,
             by_value,
             needed,
             qualifiers,
-            banks,
+            keeping: Face::ALL.map(|face| {
+                [Some(rules.value(face)), None].map(|value| Change::keeping(face, value))
+            }),
+            ranks: Dice::of_size(rules.dice()).map(|all| rules.rank_of(all)).collect(),
+            banks: rules.ranks().map(|rank| Change::banking(rules.number(rank), rank.0)).collect(),
+            ends: std::array::from_fn(ends),
+            able: steps.chunks(64).map(able).collect(),
+            steps,
         }
     }
 
-    /// For each roll that can follow `kept`, calls `decided` with the roll, the dice then held,
-    /// the chance of that keep, and the lanes that make it.
+    /// For each of the `rolls` that follow `kept`, calls `decided` with the roll, the dice then
+    /// held, the chance of that keep, and the lanes that make it.
     pub fn decide_rolls(
         &self,
         kept: Dice,
+        rolls: impl Iterator<Item = Dice>,
         lanes: Lanes,
         decided: &mut impl FnMut(Dice, Dice, f64, Lanes),
     ) {
         let before = NameValues::holding(self.rules, kept);
-        for roll in Dice::of_size(self.rules.dice() - kept.len()) {
+        for roll in rolls {
             let mut decided =
                 |names: &NameValues, lanes| decided(roll, names.held, names.weight, lanes);
             self.run(0, None, self.see(before, roll), lanes, &mut decided, &mut |_, _, _| {});
@@ -177,42 +223,65 @@ impl<'a> Interpreter<'a> {
     }
 
     fn see(&self, before: NameValues, roll: Dice) -> NameValues {
-        before.rolled(roll, self.banks[before.held.plus(roll).place()])
+        before.rolled(roll, &self.banks[self.ranks[before.held.plus(roll).place()].index()])
+    }
+
+    /// The first step from `first` that has a die to offer. Most have none, and a test for each
+    /// would be mispredicted.
+    #[inline(always)]
+    fn next_able(&self, mut first: usize, names: &NameValues) -> Option<usize> {
+        loop {
+            match self.able.get(first / 64)?[outlook(names) % 256] >> (first % 64) {
+                0 => first = (first / 64 + 1) * 64,
+                able => return Some(first + able.trailing_zeros() as usize),
+            }
+        }
     }
 
     /// Runs the steps from `first`, which may be part-way through its offers.
     fn run(
         &self,
-        first: usize,
+        mut first: usize,
         mut begun: Option<Offers>,
         mut names: NameValues,
         mut lanes: Lanes,
         decided: &mut impl FnMut(&NameValues, Lanes),
         took: &mut impl FnMut(Dice, Face, usize),
     ) {
-        'rules: for (index, step) in self.steps.iter().enumerate().skip(first) {
+        'rules: while let Some(index) =
+            if begun.is_some() { Some(first) } else { self.next_able(first, &names) }
+        {
+            let step = &self.steps[index];
+            first = index + 1;
             let mut offers = match begun.take() {
                 Some(offers) => offers,
-                None if step.otherwise && names.get(Slot::TAKEN) > 0 => continue,
+
                 None if step.chances.is_empty() => self.offers(step.action, &names),
                 None => {
                     let offers = self.offers(step.action, &names);
-                    if offers.0 == 0 {
-                        continue;
-                    }
+
                     return step.draws(names).for_each(|names| {
                         self.run(index, Some(offers), names, lanes, decided, took)
                     });
                 }
             };
             while let Some(face) = offers.next() {
-                names.offer(face);
+                if step.sees_die {
+                    names.offer(face);
+                }
                 let passed = self.passing(step, &names, lanes);
                 if passed.is_empty() {
                     continue;
                 }
                 if passed != lanes {
-                    self.run(index, Some(offers), names, lanes ^ passed, decided, took);
+                    self.run(
+                        index + usize::from(offers.0 == 0),
+                        (offers.0 != 0).then_some(offers),
+                        names,
+                        lanes ^ passed,
+                        decided,
+                        took,
+                    );
                     lanes = passed;
                 }
                 match step.action {
@@ -230,10 +299,7 @@ impl<'a> Interpreter<'a> {
                     _ => {}
                 }
                 took(names.held, face, step.line);
-                names.take(face, self.needed[face.index()], self.rules.value(face));
-                if names.get(Slot::LEFT) == 0 {
-                    break 'rules;
-                }
+                names.take(face, self.needed[face.index()], &self.keeping[face.index()]);
             }
         }
         decided(&names, lanes);
@@ -251,18 +317,17 @@ impl<'a> Interpreter<'a> {
     #[inline(always)]
     fn offers(&self, action: Action, names: &NameValues) -> Offers {
         let none = Offers::default();
-        let showing = || self.by_value.into_iter().filter(|&face| names.showing(face) > 0);
-        let just = |face: Option<Face>| face.map_or(none, |face| none.after(face, 1));
+        let just = |face: Face| none.after(face, 1);
         match action {
             Action::Every(face) => none.after(face, names.showing(face)),
             // A second die of the same face would meet the same condition.
-            Action::One(face) => none.after(face, names.showing(face).min(1)),
+            Action::One(face) => just(face),
             Action::Any => self
                 .by_value
                 .iter()
                 .fold(none, |offers, &face| offers.after(face, names.showing(face))),
-            Action::Highest => just(showing().next_back()),
-            Action::Lowest => just(showing().next()),
+            Action::Highest => just(self.ends[usize::from(names.faces % 64)][1]),
+            Action::Lowest => just(self.ends[usize::from(names.faces % 64)][0]),
             Action::Qualifiers | Action::OneQualifier => {
                 self.qualifiers.iter().rev().fold(none, |offers, &(face, earlier)| {
                     let kept = names.kept(face);
@@ -273,7 +338,7 @@ impl<'a> Interpreter<'a> {
                 })
             }
             // One test of the condition, which cannot look at the die.
-            Action::All | Action::Stop => just(Some(Face::ALL[0])),
+            Action::All | Action::Stop => just(Face::ALL[0]),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! The value of each name, part-way through a roll.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use super::syntax::Name;
-use crate::game::{Dice, Face, Rules, Situation};
+use crate::game::{Dice, Face, MOST_DICE, Rules, Situation};
 
 /// Where a name that depends on the dice is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -122,12 +123,58 @@ impl Linear {
     }
 }
 
+/// What a roll or a kept die adds to every slot. One vector addition is quicker than several single
+/// ones.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Change([i8; 32]);
+
+impl Change {
+    fn with(mut self, slot: Slot, more: i8) -> Self {
+        self.0[usize::from(slot.0)] = more;
+        self
+    }
+
+    /// Keeping a die that is worth `value`, or else that is a missing qualifier.
+    pub fn keeping(face: Face, value: Option<u8>) -> Self {
+        let any = Self::default()
+            .with(Slot::TAKEN, 1)
+            .with(Slot::LEFT, -1)
+            .with(Slot::showing(face), -1)
+            .with(Slot::kept(face), 1);
+        value.map_or(any.with(Slot::MISSING, -1), |value| {
+            any.with(Slot::SPARE, -1).with(Slot::SCORE, value as i8)
+        })
+    }
+
+    /// Showing a roll that would end on this number and rank if it were all kept.
+    pub fn banking(number: u8, rank: u8) -> Self {
+        Self::default().with(Slot::BANK, number as i8).with(Slot::BANK_RANK, rank as i8)
+    }
+}
+
+/// What each roll adds, and the faces that it shows.
+static ROLLS: LazyLock<Vec<(Change, u8)>> = LazyLock::new(|| {
+    let show = |roll: Dice| {
+        Face::ALL.into_iter().fold(Change::default(), |change, face| {
+            change.with(Slot::showing(face), roll.count(face) as i8)
+        })
+    };
+    Dice::up_to(MOST_DICE).map(|roll| (show(roll), face_bits(roll))).collect()
+});
+
+fn face_bits(dice: Dice) -> u8 {
+    dice.faces().fold(0, |bits, face| bits | 1 << face.index())
+}
+
 /// What a rule can see of the dice.
 #[derive(Clone, Copy)]
 pub(super) struct NameValues {
     slots: [i8; 32],
     /// Earlier rolls included.
     pub held: Dice,
+    /// A bit for each face that is showing, and for each that is a missing qualifier.
+    pub faces: u8,
+    pub lacking: u8,
     /// The chance of the draws made so far.
     pub weight: f64,
 }
@@ -135,7 +182,13 @@ pub(super) struct NameValues {
 impl NameValues {
     /// Before the roll.
     pub fn holding(rules: &Rules, kept: Dice) -> Self {
-        let mut names = Self { slots: [0; 32], held: kept, weight: 1.0 };
+        let mut names = Self {
+            slots: [0; 32],
+            held: kept,
+            faces: 0,
+            lacking: face_bits(rules.missing(kept)),
+            weight: 1.0,
+        };
         let (left, missing) = ((rules.dice() - kept.len()) as i8, rules.missing(kept).len() as i8);
         *names.at(Slot::ROLLED) = left;
         *names.at(Slot::LEFT) = left;
@@ -146,12 +199,16 @@ impl NameValues {
         names
     }
 
-    /// After the roll. `bank` is the number and the rank of keeping everything.
-    pub fn rolled(mut self, roll: Dice, bank: [u8; 2]) -> Self {
-        self.slots[Slot::SHOWING..][..6].copy_from_slice(&roll.counts().map(u8::cast_signed));
-        *self.at(Slot::BANK) = bank[0] as i8;
-        *self.at(Slot::BANK_RANK) = bank[1] as i8;
-        self
+    pub fn rolled(mut self, roll: Dice, bank: &Change) -> Self {
+        let (shown, faces) = &ROLLS[roll.index()];
+        self.add(shown);
+        self.add(bank);
+        Self { faces: *faces, ..self }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, change: &Change) {
+        self.slots = std::array::from_fn(|slot| self.slots[slot].wrapping_add(change.0[slot]));
     }
 
     /// Settles an appearance of `chance` in a way that has this chance.
@@ -165,16 +222,14 @@ impl NameValues {
         *self.at(Slot::DIE) = face.pips() as i8;
     }
 
-    /// Keeps a die. `needed` is how many of its face the game asks for.
-    pub fn take(&mut self, face: Face, needed: u8, value: u8) {
-        let scores = i8::from(self.kept(face) >= needed);
-        *self.at(Slot::MISSING) -= 1 - scores;
-        *self.at(Slot::SPARE) -= scores;
-        *self.at(Slot::SCORE) += scores * value as i8;
-        *self.at(Slot::TAKEN) += 1;
-        *self.at(Slot::LEFT) -= 1;
-        *self.at(Slot::showing(face)) -= 1;
-        *self.at(Slot::kept(face)) += 1;
+    /// Keeps a die. The game asks for `needed` of its face, and `changes` are for a scoring die and
+    /// a qualifier.
+    #[inline(always)]
+    pub fn take(&mut self, face: Face, needed: u8, changes: &[Change; 2]) {
+        let (kept, bit) = (self.kept(face), face.index());
+        self.faces &= !(u8::from(self.showing(face) == 1) << bit);
+        self.lacking &= !(u8::from(kept + 1 == needed) << bit);
+        self.add(&changes[usize::from(kept < needed)]);
         self.held = self.held.with(face);
     }
 
