@@ -5,13 +5,12 @@ use std::sync::Arc;
 use super::lineup::Lineup;
 use super::race::SolvedRace;
 use super::table::Reward;
-use super::{Player, Table};
+use super::{AnyStrategy, Player, Table};
 use crate::error::Result;
 use crate::exact::round::{ExactPlayer, PlayerId, Prize, Probe, SolvedRound, TurnNode};
 use crate::exact::{Payoff, PolicyOdds, Solver, race};
-use crate::game::Situation;
-use crate::strategy::keep::KeepFile;
-use crate::strategy::{Policy, WrittenStrategy};
+use crate::game::{Rules, Situation, Ties};
+use crate::strategy::Policy;
 use crate::watch::Watch;
 
 /// A table with its opponents compiled, and one seat open for whoever is being judged.
@@ -24,6 +23,53 @@ pub(crate) struct Judge {
     opponents: Vec<ExactPlayer>,
     orders: Vec<Vec<PlayerId>>,
     reward: Reward,
+}
+
+/// One player's figures at a table.
+pub(super) struct Judged {
+    /// In the goal's own terms.
+    pub result: f64,
+    pub pot_share: f64,
+    pub net: Option<f64>,
+    /// A rough count of microseconds, alike on every machine.
+    pub effort: usize,
+}
+
+/// What a situation adds to the open seat's merit.
+#[derive(Clone)]
+pub(crate) struct Stake {
+    pub situation: Situation,
+    /// The chance of meeting it.
+    pub reach: f64,
+    /// What each score is worth there, times that chance.
+    pub payoff: Payoff,
+}
+
+impl Stake {
+    pub(super) fn none(situation: Situation, rules: &Rules) -> Self {
+        Self { situation, reach: 0.0, payoff: Payoff::new(rules, |_| 0.0) }
+    }
+
+    pub(super) fn add(&mut self, other: &Self, times: f64) {
+        self.reach += times * other.reach;
+        self.payoff.add(&other.payoff, times);
+    }
+}
+
+/// A player's odds in these situations, unless it plays best.
+pub(super) fn exact_player(
+    player: &Player,
+    solver: &Solver,
+    situations: &[Situation],
+) -> Result<Option<ExactPlayer>> {
+    let AnyStrategy::Written(written) = &player.strategy else {
+        return Ok(player
+            .policy(solver, situations)?
+            .map(|policy| ExactPlayer::of_policy(&policy, solver.rules())));
+    };
+    let odds =
+        PolicyOdds::of_written(written, &player.label, solver.rules(), situations, &solver.watch)?;
+    Ok(Some(ExactPlayer::Fixed(Arc::new(odds))))
 }
 
 impl Judge {
@@ -57,55 +103,63 @@ impl Judge {
         })
     }
 
-    /// A keep file's result: its win share, mean score, chance of qualifying or net.
-    pub fn score(&self, label: &str, file: &KeepFile) -> Result<f64> {
-        self.score_and_effort(label, file).map(|(result, _)| result)
-    }
-
-    /// The same, and a rough count of the microseconds that it takes, alike on every machine.
-    pub fn score_and_effort(&self, label: &str, file: &KeepFile) -> Result<(f64, usize)> {
-        let (result, solving) = self.result(&self.exact(label, file)?)?;
-        let walking = 500 + 10 * self.situations.len().min(200);
-        Ok((result, walking + solving))
-    }
-
-    /// The same for a player of any kind.
-    pub fn score_and_effort_of(&self, player: &Player) -> Result<(f64, usize)> {
-        match player.keep_file() {
-            Some(file) => self.score_and_effort(&player.label, file),
-            None => Ok((self.score_player(player)?, 1000 * self.situations.len().min(250))),
-        }
-    }
-
-    /// The result of a player of any kind.
+    /// A player's result: its win share, mean score, chance of qualifying or net.
     pub fn score_player(&self, player: &Player) -> Result<f64> {
-        let policy = player.policy(&self.solver, &self.situations)?;
-        let own = policy.map_or_else(
-            || self.best_player(),
-            |policy| ExactPlayer::of_policy(&policy, &self.table.rules),
-        );
-        self.result(&own).map(|(result, _)| result)
+        Ok(self.judge_player(player)?.result)
     }
 
-    /// The effort of scoring a plain file, to go by where there is no playable one.
-    pub fn usual_effort(&self) -> Result<usize> {
-        self.score_and_effort("the strategy", &KeepFile::plain()).map(|(_, effort)| effort)
+    pub(super) fn judge_player(&self, player: &Player) -> Result<Judged> {
+        self.judge(
+            &exact_player(player, &self.solver, &self.situations)?
+                .unwrap_or_else(|| self.best_player()),
+        )
     }
 
     /// The result of best play.
     pub fn ceiling(&self) -> Result<f64> {
-        self.result(&self.best_player()).map(|(result, _)| result)
+        Ok(self.judge(&self.best_player())?.result)
     }
 
-    fn exact(&self, label: &str, file: &KeepFile) -> Result<ExactPlayer> {
-        let policy_odds = PolicyOdds::of_written(
-            &WrittenStrategy::Keep(file.clone()),
-            label,
-            &self.table.rules,
-            &self.situations,
-            &self.solver.watch,
-        )?;
-        Ok(ExactPlayer::Fixed(Arc::new(policy_odds)))
+    /// Whether the stakes are the same whoever takes the open seat: nobody adapts to it, and it
+    /// never plays twice.
+    pub(super) fn has_fixed_stakes(&self) -> bool {
+        let replays = matches!(self.table.ties(), Ties::Playoff | Ties::Carry)
+            && matches!(self.reward, Reward::Shared(_));
+        !self.table.race
+            && !replays
+            && self.opponents.iter().all(|player| matches!(player, ExactPlayer::Fixed(_)))
+    }
+
+    /// One for each first turn that `own` can have.
+    pub(super) fn stakes(&self, own: &ExactPlayer) -> Result<Vec<Stake>> {
+        let round = self.solve_round(own, &[])?;
+        let stake = |turn: TurnNode| {
+            let mut stake = Stake::none(turn.situation, &self.table.rules);
+            stake.add(
+                &Stake { situation: turn.situation, reach: 1.0, payoff: self.payoff(&round, turn) },
+                turn.reach,
+            );
+            stake
+        };
+        Ok(self.first_turns(&round).map(stake).collect())
+    }
+
+    /// The standings that the open seat can meet, each with its chance over all seating orders.
+    pub(super) fn first_turns<'a>(
+        &'a self,
+        round: &'a SolvedRound,
+    ) -> impl Iterator<Item = TurnNode> + 'a {
+        let turns = self.seatings().flat_map(|(moved, seat)| round.turns(moved, seat));
+        turns.map(|mut turn| {
+            turn.reach /= self.orders.len() as f64;
+            turn
+        })
+    }
+
+    /// Each seating order, and the open seat in it.
+    fn seatings(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.orders.len())
+            .map(|moved| (moved, (self.table.seat + moved) % self.orders[0].len()))
     }
 
     /// Best play, if the goal makes it the same in every situation.
@@ -151,8 +205,7 @@ impl Judge {
         }
     }
 
-    /// The result, and the effort that it took.
-    fn result(&self, own: &ExactPlayer) -> Result<(f64, usize)> {
+    pub(super) fn judge(&self, own: &ExactPlayer) -> Result<Judged> {
         let (table, seats) = (&self.table, self.table.opponents.len() + 1);
         if table.race {
             let solved = self.solve_race(own)?;
@@ -162,21 +215,27 @@ impl Judge {
             } else {
                 goal * goal / 50 + seats * seats
             };
-            return Ok((solved.win_rate(table.seat), effort));
+            let result = solved.win_rate(table.seat);
+            return Ok(Judged { result, pot_share: result, net: None, effort });
         }
         let round = self.solve_round(own, &[])?;
-        let merit = |moved: usize| {
-            let seat = (table.seat + moved) % seats;
-            match &self.reward {
-                Reward::Own(payoff) => round
-                    .turns(moved, seat)
-                    .map(|turn| turn.reach * round.odds_in(turn).average(payoff))
-                    .sum(),
-                Reward::Shared(Prize::Pot) => round.odds(moved).seats[seat].pot_share,
-                Reward::Shared(Prize::Money) => round.odds(moved).seats[seat].net,
-            }
+        let odds: Vec<_> =
+            self.seatings().map(|(moved, seat)| round.odds(moved).seats[seat]).collect();
+        let pot_share = odds.iter().map(|odds| odds.pot_share).sum::<f64>() / odds.len() as f64;
+        let net = odds.iter().map(|odds| odds.net).sum::<f64>() / odds.len() as f64;
+        let merit = match &self.reward {
+            Reward::Own(payoff) => self
+                .first_turns(&round)
+                .map(|turn| turn.reach * round.odds_in(turn).average(payoff))
+                .sum(),
+            Reward::Shared(Prize::Pot) => pot_share,
+            Reward::Shared(Prize::Money) => net,
         };
-        let merit = (0..self.orders.len()).map(merit).sum::<f64>() / self.orders.len() as f64;
-        Ok((table.sign() * merit, round.effort()))
+        Ok(Judged {
+            result: table.sign() * merit,
+            pot_share,
+            net: Some(net),
+            effort: round.effort(),
+        })
     }
 }

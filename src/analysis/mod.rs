@@ -5,6 +5,8 @@
 //! player at a `Table` score it through a `Judge`.
 
 pub(crate) mod advisor;
+pub(crate) mod bankroll;
+pub(crate) mod card;
 pub(crate) mod compare;
 pub(crate) mod distill;
 pub(crate) mod export;
@@ -13,6 +15,7 @@ mod judge;
 pub(crate) mod leaks;
 mod lineup;
 mod measure;
+mod panel;
 mod question;
 pub(crate) mod race;
 pub(crate) mod review;
@@ -26,6 +29,8 @@ pub(crate) mod tune;
 
 pub(crate) use judge::Judge;
 pub use measure::{Frequency, Measure};
+use panel::Panel;
+pub use panel::TableResult;
 pub use table::{Goal, Table};
 
 use crate::game::check_seats;

@@ -98,6 +98,10 @@ impl Payoff {
         self.0[rank.index()]
     }
 
+    pub fn add(&mut self, other: &Self, times: f64) {
+        self.0.iter_mut().zip(&other.0).for_each(|(worth, more)| *worth += times * more);
+    }
+
     pub fn largest_size(&self) -> f64 {
         self.0.iter().fold(0.0, |largest, worth| worth.abs().max(largest))
     }

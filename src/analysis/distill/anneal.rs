@@ -1,10 +1,7 @@
-//! Simulated annealing over drafts, in chains that no thread count can change.
-
-use rand::{RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rustc_hash::FxHashMap;
+//! Simulated annealing over drafts, in two chains that no thread count can change.
 
 use super::DistillPlan;
+use super::chain::{Chain, Scored, Stride};
 use super::draft::Draft;
 use super::mutate::Vocabulary;
 use crate::error::Result;
@@ -12,83 +9,93 @@ use crate::parallel;
 use crate::sim::Control;
 use crate::watch::Stage;
 
-const CHAINS: usize = 2;
-/// Candidates that each chain tries before all go on from the best of them.
-const STRIDE: u64 = 64;
-const REMEMBERED: usize = 2000;
-/// The first and last temperatures, as fractions of what is still to gain, so that they suit any
-/// goal and table.
-const TEMPERATURES: (f64, f64) = (0.03, 0.01);
+fn knob(name: &str, usual: f64) -> f64 {
+    std::env::var(name).map_or(usual, |text| text.parse().unwrap())
+}
 
-/// A draft and its merit.
-type Scored = (Draft, f64);
+/// Lengths past this get no search of their own.
+const MOST_STEPS: usize = 16;
 
 pub(super) struct Annealer<'a> {
-    job: &'a DistillPlan,
+    plan: &'a DistillPlan,
     control: &'a Control,
     vocabulary: Vocabulary,
     ceiling: Option<f64>,
-    chains: Vec<Chain>,
+    chains: [Chain; 2],
     /// The best draft seen with each number of rules.
     records: Vec<Option<Scored>>,
     bare: Scored,
     pub tried: u64,
 }
 
-struct Chain {
-    current: Scored,
-    /// The merit of recent candidates, since a cool chain proposes the same ones again and again.
-    recent: FxHashMap<Draft, Option<f64>>,
-    random: Xoshiro256PlusPlus,
-}
-
 impl<'a> Annealer<'a> {
-    pub fn new(job: &'a DistillPlan, control: &'a Control, ceiling: Option<f64>) -> Result<Self> {
-        let draft = Draft::bare(&job.judge.table.rules);
-        let merit =
-            job.judge.table.sign() * job.judge.score("the simplest strategy", &draft.to_file())?;
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(control.seed);
-        let chain = |_| {
-            random.jump();
-            Chain {
-                current: (draft.clone(), merit),
-                recent: FxHashMap::default(),
-                random: random.clone(),
-            }
-        };
+    pub fn new(plan: &'a DistillPlan, control: &'a Control, ceiling: Option<f64>) -> Result<Self> {
+        let panel = &plan.panel;
+        let draft = Draft::bare(panel.rules());
+        let merit = plan.score(&draft)?;
+
         Ok(Self {
-            job,
+            plan,
             control,
-            vocabulary: Vocabulary::new(&job.judge),
+            vocabulary: Vocabulary::new(panel.rules(), &panel.situations, plan.simple),
             ceiling,
-            chains: (0..CHAINS).map(chain).collect(),
-            records: vec![None; job.most_rules + 1],
+            chains: Chain::pair(control.seed),
+            records: vec![None; plan.most_rules + 1],
             bare: (draft, merit),
             tried: 0,
         })
     }
 
-    pub fn search(&mut self) -> Result<()> {
-        let (budget, most_rules) = (self.job.budget, self.job.most_rules);
+    /// Grows a draft a rule at a time, works on the longest, and shortens it again. So each length
+    /// is searched from both sides.
+    pub fn search(&mut self, start: Option<Draft>) -> Result<()> {
+        let (budget, most_rules) = (self.plan.budget, self.plan.most_rules);
+        start.map(|draft| self.start_from(draft)).transpose()?;
         if most_rules == 1 {
             return Ok(());
         }
-        self.anneal(most_rules, budget - budget / 16)?;
-        let longest = self.best(most_rules).0.rules.len();
-        for rules in (2..longest).rev() {
-            // Every chain must lose a rule before it can be accepted again.
-            let start = self.best(rules + 1).0;
-            let shorter = |index| {
-                let mut draft = start.clone();
-                draft.rules.remove(index);
-                draft
-            };
-            let drafts: Vec<Draft> = (0..start.rules.len() - 1).map(shorter).collect();
-            self.try_drafts(drafts)?;
-            let best = self.best(rules);
-            self.chains.iter_mut().for_each(|chain| chain.current = best.clone());
-            self.anneal(rules, (budget - self.tried) / (rules as u64 - 1))?;
+        let shorter = 2..most_rules.min(MOST_STEPS);
+        let share = |rules: usize, percent: f64| {
+            (budget as f64 * percent / 100.0) as u64 * rules.min(4) as u64
+                / shorter.clone().map(|rules| rules.min(4) as u64).sum::<u64>()
+        };
+        for rules in shorter.clone() {
+            self.anneal(rules, self.both_at_best(rules), share(rules, knob("UP", 15.0)))?;
         }
+        let kept_back: u64 = shorter.clone().map(|rules| share(rules, knob("DOWN", 35.0))).sum();
+        self.anneal(
+            most_rules,
+            self.both_at_best(most_rules),
+            (budget - self.tried).saturating_sub(kept_back),
+        )?;
+        for rules in (2..most_rules).rev() {
+            // Before they are mended, these are worse than the best of this length, but they may
+            // lead further.
+            let cut = self.try_drafts(self.best(rules + 1).0.shorter())?;
+            let starts = cut.first_chunk().cloned().unwrap_or_else(|| self.both_at_best(rules));
+            self.anneal(
+                rules,
+                starts,
+                if shorter.contains(&rules) {
+                    share(rules, knob("DOWN", 35.0)).min(budget - self.tried)
+                } else {
+                    0
+                },
+            )?;
+        }
+        Ok(())
+    }
+
+    /// A draft that is too long loses the rules that it misses least.
+    fn start_from(&mut self, mut draft: Draft) -> Result<()> {
+        while draft.rules.len() > self.plan.most_rules {
+            let scored =
+                parallel::try_map(draft.shorter(), |draft| Ok((self.plan.score(&draft)?, draft)))?;
+            draft =
+                scored.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or(draft, |best| best.1);
+        }
+        let merit = self.plan.score(&draft)?;
+        self.record((draft, merit));
         Ok(())
     }
 
@@ -100,20 +107,27 @@ impl<'a> Annealer<'a> {
             .clone()
     }
 
-    fn try_drafts(&mut self, mut drafts: Vec<Draft>) -> Result<()> {
-        drafts.truncate((self.job.budget - self.tried) as usize);
-        let merits = parallel::try_map(&drafts, |draft| self.job.merit(draft))?;
+    fn both_at_best(&self, most_rules: usize) -> [Scored; 2] {
+        [self.best(most_rules), self.best(most_rules)]
+    }
+
+    /// Those that can be played, best first.
+    fn try_drafts(&mut self, mut drafts: Vec<Draft>) -> Result<Vec<Scored>> {
+        drafts.truncate((self.plan.budget - self.tried) as usize);
+        let merits = parallel::try_map(&drafts, |draft| self.plan.merit(draft))?;
         self.tried += drafts.len() as u64;
-        drafts
+        let mut scored: Vec<Scored> = drafts
             .into_iter()
             .zip(merits)
             .filter_map(|(draft, merit)| Some((draft, merit?)))
-            .for_each(|scored| self.record(scored));
-        self.check_in()
+            .collect();
+        scored.iter().for_each(|scored| self.record(scored.clone()));
+        scored.sort_by(|a, b| b.1.total_cmp(&a.1));
+        self.check_in().map(|()| scored)
     }
 
     fn check_in(&self) -> Result<()> {
-        self.control.watch.check(Stage::Searching, self.tried as usize, self.job.budget as usize)
+        self.control.watch.check(Stage::Searching, self.tried as usize, self.plan.budget as usize)
     }
 
     fn record(&mut self, scored: Scored) {
@@ -123,8 +137,14 @@ impl<'a> Annealer<'a> {
         }
     }
 
-    fn anneal(&mut self, most_rules: usize, candidates: u64) -> Result<()> {
-        let (mut done, chains) = (0, self.chains.len() as u64);
+    /// The chains go their own ways at first. Later, after each stride, both go on from the better.
+    fn anneal(
+        &mut self,
+        most_rules: usize,
+        mut starts: [Scored; 2],
+        candidates: u64,
+    ) -> Result<()> {
+        let mut done = 0;
         while done < candidates {
             let best = self.best(most_rules).1;
             let to_gain = self.ceiling.map_or(0.02 * best.abs(), |ceiling| (ceiling - best).abs());
@@ -133,55 +153,23 @@ impl<'a> Annealer<'a> {
             }
             let progress = done as f64 / candidates as f64;
             let temperature =
-                to_gain * (TEMPERATURES.0 + (TEMPERATURES.1 - TEMPERATURES.0) * progress);
-            let batch = (candidates - done).min(STRIDE * chains);
-            let (job, vocabulary) = (self.job, &self.vocabulary);
-            let walk = |(index, chain): (usize, &mut Chain)| {
-                let steps = (batch + chains - 1 - index as u64) / chains;
-                chain.walk(job, vocabulary, most_rules, steps, temperature)
-            };
-            let seen = parallel::try_map(self.chains.iter_mut().enumerate(), walk)?;
+                to_gain * (knob("T0", 0.02) + (knob("T1", 0.003) - knob("T0", 0.02)) * progress);
+            let batch = (candidates - done).min(2 * knob("ST", 96.0) as u64);
+            let stride =
+                Stride { plan: self.plan, vocabulary: &self.vocabulary, most_rules, temperature };
+            let walks = self.chains.iter_mut().zip(&mut starts).zip([batch / 2, batch - batch / 2]);
+            let seen = parallel::try_map(walks, |((chain, current), steps)| {
+                chain.walk(stride, current, steps)
+            })?;
             seen.into_iter().flatten().for_each(|scored| self.record(scored));
-            self.chains.sort_by(|a, b| b.current.1.total_cmp(&a.current.1));
-            let leader = self.chains[0].current.clone();
-            self.chains.iter_mut().for_each(|chain| chain.current = leader.clone());
+            if progress >= knob("AP", 0.5) {
+                let better = usize::from(starts[1].1 > starts[0].1);
+                starts[1 - better] = starts[better].clone();
+            }
             done += batch;
             self.tried += batch;
             self.check_in()?;
         }
         Ok(())
-    }
-}
-
-impl Chain {
-    /// Tries `steps` candidates, and returns those that could be played.
-    fn walk(
-        &mut self,
-        job: &DistillPlan,
-        vocabulary: &Vocabulary,
-        most_rules: usize,
-        steps: u64,
-        temperature: f64,
-    ) -> Result<Vec<Scored>> {
-        let mut seen = Vec::new();
-        for _ in 0..steps {
-            let draft = vocabulary.mutate(&self.current.0, most_rules, &mut self.random);
-            let merit =
-                self.recent.get(&draft).map_or_else(|| job.merit(&draft), |&known| Ok(known))?;
-            if self.recent.len() == REMEMBERED {
-                self.recent.clear();
-            }
-            self.recent.insert(draft.clone(), merit);
-            let Some(merit) = merit else { continue };
-            // Idle parts are raw material for later gains, but a long draft is slow to score.
-            let clutter = 0.05 * (draft.rules.len() as f64 / 12.0).powi(4).max(1.0);
-            let growth = draft.size() as f64 - self.current.0.size() as f64;
-            let gain = (merit - self.current.1) / temperature - clutter * growth;
-            if gain >= self.random.random::<f64>().ln() {
-                self.current = (draft.clone(), merit);
-            }
-            seen.push((draft, merit));
-        }
-        Ok(seen)
     }
 }

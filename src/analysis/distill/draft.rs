@@ -2,60 +2,90 @@
 
 use std::fmt;
 
+use crate::error::{Error, Result};
 use crate::game::Rules;
+use crate::player::Player;
 use crate::strategy::keep::KeepFile;
-use crate::strategy::keep::syntax::{Action, Condition, Flag, Name, Number, Relation, Rule};
-
-/// More than this in one rule is hard to remember.
-pub(super) const MOST_CLAUSES: usize = 3;
+use crate::strategy::keep::clause::Clause;
+use crate::strategy::keep::syntax::{Action, Condition, Rule};
+use crate::words::quoted;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Draft {
+pub(super) struct Draft {
     pub rules: Vec<DraftRule>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct DraftRule {
-    pub(super) otherwise: bool,
-    pub(super) action: Action,
+pub(super) struct DraftRule {
+    pub otherwise: bool,
+    pub action: Action,
     /// All must hold.
-    pub(super) clauses: Vec<Clause>,
+    pub clauses: Vec<Clause>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Clause {
-    Is(Flag, bool),
-    /// `name`, compared with `times` of `scale` and `extra` more.
-    Compare {
-        name: Name,
-        relation: Relation,
-        scale: Option<Scale>,
-        extra: i64,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Scale {
-    pub times: i64,
-    pub of: Name,
+/// The most clauses in one rule. More are hard to remember.
+pub(super) fn most_clauses(simple: bool) -> usize {
+    if simple { 2 } else { 3 }
 }
 
 impl Draft {
     /// The one rule that every draft ends with, so that no roll keeps nothing.
-    pub(super) fn bare(rules: &Rules) -> Self {
+    pub fn bare(rules: &Rules) -> Self {
         let action = if rules.low_wins() { Action::Lowest } else { Action::Highest };
         Self { rules: vec![DraftRule { otherwise: true, action, clauses: Vec::new() }] }
     }
 
+    /// A player's keep file. If it is to be `simple`, it loses the clauses that are not.
+    pub fn of(player: &Player, rules: &Rules, simple: bool) -> Result<Self> {
+        let refuse = |why: &str| {
+            Error::input(
+                format!("a search cannot start from {}: {why}", quoted(player.label())),
+                "start from a keep file without `chance`, such as `target-aware`",
+            )
+        };
+        let settled =
+            player.keep_file().ok_or_else(|| refuse("it is no keep file"))?.settled(rules);
+        if settled
+            .iter()
+            .flat_map(|rule| &rule.condition)
+            .any(|condition| !condition.chances().is_empty())
+        {
+            return Err(refuse("it has `chance`"));
+        }
+        let rule = |Rule { otherwise, action, condition, .. }| {
+            let mut clauses: Vec<Clause> = match &condition {
+                Some(Condition::And(parts)) => parts.iter().map(Clause::of).collect(),
+                _ => condition.iter().map(Clause::of).collect(),
+            };
+            if simple {
+                clauses.retain(Clause::is_simple);
+                clauses.truncate(most_clauses(simple));
+            }
+            DraftRule { otherwise, action, clauses }
+        };
+        let (mut draft, last) =
+            (Self { rules: settled.into_iter().map(rule).collect() }, Self::bare(rules).rules);
+        if !draft.rules.ends_with(&last) {
+            draft.rules.extend(last);
+        }
+        Ok(draft)
+    }
+
     /// How much there is to remember.
-    pub(super) fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.rules.iter().map(|rule| 1 + rule.clauses.len()).sum()
     }
 
-    pub(super) fn to_file(&self) -> KeepFile {
+    /// The draft without each of its rules in turn, but the last.
+    pub fn shorter(&self) -> Vec<Self> {
+        let without =
+            |index| Self { rules: [&self.rules[..index], &self.rules[index + 1..]].concat() };
+        (0..self.rules.len() - 1).map(without).collect()
+    }
+
+    pub fn to_file(&self) -> KeepFile {
         let rule = |(rule, line): (&DraftRule, usize)| {
-            let condition =
-                Condition::And(rule.clauses.iter().map(|clause| clause.condition()).collect());
+            let condition = Condition::And(rule.clauses.iter().map(Clause::condition).collect());
             Rule {
                 otherwise: rule.otherwise,
                 action: rule.action,
@@ -67,23 +97,6 @@ impl Draft {
     }
 }
 
-impl Clause {
-    fn condition(self) -> Condition {
-        match self {
-            Self::Is(flag, true) => Condition::Flag(flag),
-            Self::Is(flag, false) => Condition::Not(Box::new(Condition::Flag(flag))),
-            Self::Compare { name, relation, scale, extra } => {
-                let scaled = scale.map(|Scale { times, of }| {
-                    Number::Product(vec![Number::Literal(times), Number::Name(of)])
-                });
-                let limit =
-                    Number::Sum(scaled.into_iter().chain([Number::Literal(extra)]).collect());
-                Condition::Compare(Number::Name(name), relation, limit)
-            }
-        }
-    }
-}
-
 impl fmt::Display for DraftRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", if self.otherwise { "otherwise " } else { "" }, self.action)?;
@@ -91,28 +104,5 @@ impl fmt::Display for DraftRule {
             write!(f, " {} {clause}", if index == 0 { "if" } else { "and" })?;
         }
         Ok(())
-    }
-}
-
-impl fmt::Display for Clause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Is(flag, holds) => {
-                write!(f, "{}{}", if holds { "" } else { "not " }, flag.word())
-            }
-            Self::Compare { name, relation, scale, extra } => {
-                write!(f, "{name} {} ", relation.symbol())?;
-                match scale {
-                    None => return write!(f, "{extra}"),
-                    Some(Scale { times: 1, of }) => write!(f, "{of}")?,
-                    Some(Scale { times, of }) => write!(f, "{times} * {of}")?,
-                }
-                match extra {
-                    0 => Ok(()),
-                    ..0 => write!(f, " - {}", -extra),
-                    _ => write!(f, " + {extra}"),
-                }
-            }
-        }
     }
 }

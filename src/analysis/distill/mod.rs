@@ -1,19 +1,20 @@
 //! Discovering a short keep file that plays nearly as well as best play.
 //!
-//! Several chains of simulated annealing mutate lists of rules, each scored exactly. The best
-//! list is cleared of whatever it does not need, and then shortened a rule at a time to show what
-//! fewer rules can do.
+//! Two chains of simulated annealing mutate lists of rules. Those that pass a quick `screen`
+//! are scored exactly, and the best is cleared of whatever it does not need.
 
 mod anneal;
+mod chain;
 mod draft;
 mod mutate;
 mod prune;
-mod wording;
+mod screen;
 
 use draft::Draft;
 
-use super::question::{check_candidates, common_settings, control, if_affordable};
-use super::{Judge, Player, Table};
+use super::panel::mean;
+use super::question::{check_candidates, common_settings, control};
+use super::{Panel, Player, Table, TableResult};
 use crate::error::{Error, Result};
 use crate::sim::Control;
 use crate::strategy::keep::MOST_RULES;
@@ -38,7 +39,9 @@ const EFFORT: usize = 52_000_000;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Distillation {
-    table: Table,
+    tables: Vec<Table>,
+    start: Option<Player>,
+    simple: bool,
     most_rules: usize,
     candidates: Option<u64>,
     seed: Option<u64>,
@@ -48,7 +51,32 @@ pub struct Distillation {
 impl Distillation {
     /// A search for the best result at this table.
     pub fn new(table: Table) -> Self {
-        Self { table, most_rules: 12, candidates: None, seed: None, watch: Watch::default() }
+        Self {
+            tables: vec![table],
+            start: None,
+            simple: false,
+            most_rules: 12,
+            candidates: None,
+            seed: None,
+            watch: Watch::default(),
+        }
+    }
+
+    /// Plays at this table too, under the same rules and goal. A result is the mean over the
+    /// tables.
+    pub fn also_at(mut self, table: Table) -> Self {
+        self.tables.push(table);
+        self
+    }
+
+    /// Starts from this player's keep file, which must have no `chance`.
+    pub fn starting_from(self, player: Player) -> Self {
+        Self { start: Some(player), ..self }
+    }
+
+    /// Whether a rule may have only two comparisons, each of one name with one number.
+    pub fn simple(self, simple: bool) -> Self {
+        Self { simple, ..self }
     }
 
     /// The most rules that the file may have: 1 to 500.
@@ -66,9 +94,12 @@ impl Distillation {
     /// Runs the search.
     pub fn run(&self) -> Result<Distilled> {
         check_candidates(self.candidates)?;
-        let plan =
-            DistillPlan::new(self.table.clone(), self.most_rules, self.candidates, &self.watch)?;
-        plan.run(&control(self.seed, &self.watch))
+        let start = self
+            .start
+            .as_ref()
+            .map(|player| Draft::of(player, &self.tables[0].rules, self.simple))
+            .transpose()?;
+        DistillPlan::new(self)?.run(start, &control(self.seed, &self.watch))
     }
 }
 
@@ -78,10 +109,10 @@ impl Distillation {
 pub struct Distilled {
     /// The player that the rules make.
     pub player: Player,
-    /// The rules, in order.
-    pub rules: Vec<DistilledRule>,
-    /// The terms that their words use, each with its meaning.
-    pub terms: Vec<(&'static str, &'static str)>,
+    /// The rules, in order and in the keep language.
+    pub rules: Vec<String>,
+    /// How they do at each table, unless the search was stopped too soon for that.
+    pub tables: Vec<TableResult>,
     /// Their result.
     pub result: f64,
     /// The result of best play, or why it is not known.
@@ -94,32 +125,17 @@ pub struct Distilled {
     pub budget: u64,
 }
 
-/// One rule of a [`Distilled`] file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct DistilledRule {
-    /// In the keep language.
-    pub code: String,
-    /// What to keep, in words.
-    pub action: String,
-    /// When to keep it, in words.
-    pub condition: Option<String>,
-}
-
-/// A table, checked and ready to search.
+/// Some tables, checked and ready to search.
 struct DistillPlan {
-    judge: Judge,
+    panel: Panel,
     most_rules: usize,
+    simple: bool,
     budget: u64,
 }
 
 impl DistillPlan {
-    fn new(
-        table: Table,
-        most_rules: usize,
-        candidates: Option<u64>,
-        watch: &Watch,
-    ) -> Result<Self> {
+    fn new(question: &Distillation) -> Result<Self> {
+        let &Distillation { most_rules, simple, candidates, .. } = question;
         if !(1..=MOST_RULES).contains(&most_rules) {
             let problem = format!("{most_rules} rules is outside the limit of 1 to 500");
             return Err(Error::input(
@@ -127,18 +143,21 @@ impl DistillPlan {
                 "choose a number that a person can remember, such as 12",
             ));
         }
-        let judge = Judge::watched(table, watch)?;
-        let effort = judge.usual_effort()? + 100 * most_rules.min(24);
-        let affordable = (EFFORT / effort).clamp(4, 5000 * most_rules);
+        let panel = Panel::new(&question.tables, &question.watch)?;
+        let effort = panel.usual_effort()? + 100 * most_rules.min(24);
+        // A race has no screen, so every candidate is scored.
+        let affordable = (EFFORT / effort * if panel.table().race { 1 } else { 4 })
+            .clamp(4, 15_000 * most_rules);
         let affordable = if affordable > 2000 { affordable / 1000 * 1000 } else { affordable };
-        Ok(Self { judge, most_rules, budget: candidates.unwrap_or(affordable as u64) })
+        Ok(Self { panel, most_rules, simple, budget: candidates.unwrap_or(affordable as u64) })
     }
 
-    fn run(&self, control: &Control) -> Result<Distilled> {
-        let (sign, ceiling) = (self.judge.table.sign(), if_affordable(self.judge.ceiling())?);
+    fn run(&self, start: Option<Draft>, control: &Control) -> Result<Distilled> {
+        let (sign, ceilings) = (self.panel.table().sign(), self.panel.ceilings()?);
+        let best_play = mean(ceilings.iter());
         let mut annealer =
-            Annealer::new(self, control, ceiling.as_ref().ok().map(|ceiling| sign * ceiling))?;
-        match annealer.search() {
+            Annealer::new(self, control, best_play.as_ref().ok().map(|ceiling| sign * ceiling))?;
+        match annealer.search(start) {
             Err(Error::Stopped) => {}
             searched => searched?,
         }
@@ -146,30 +165,33 @@ impl DistillPlan {
             prune::prune(annealer.best(self.most_rules), |draft| self.merit(draft))?;
         let shorter = (1..draft.rules.len()).map(|rules| annealer.best(rules).1.min(merit));
         let steps = shorter.chain([merit]).map(|merit| sign * merit).collect();
-        let rules = &self.judge.table.rules;
-        let in_words = draft.rules.iter().map(|rule| DistilledRule {
-            code: rule.to_string(),
-            action: rule.action_in_words(rules),
-            condition: rule.condition_in_words(),
-        });
-        let text: String = draft.rules.iter().map(|rule| format!("{rule}\n")).collect();
+
+        let rules: Vec<String> = draft.rules.iter().map(ToString::to_string).collect();
+        let player = Player::from_keep("distilled", &(rules.join("\n") + "\n"))?;
+        let tables = self.panel.results(&player, &ceilings)?;
         Ok(Distilled {
-            player: Player::from_keep("distilled", &text)?,
-            rules: in_words.collect(),
-            terms: wording::glossary(&draft, rules),
+            player,
+            rules,
+            tables,
             result: sign * merit,
-            best_play: ceiling,
+            best_play,
             steps,
             tried: annealer.tried,
             budget: self.budget,
         })
     }
 
-    /// More is better. A draft that cannot be played has none.
+    /// More is better.
+    fn score(&self, draft: &Draft) -> Result<f64> {
+        Ok(self.panel.table().sign()
+            * self.panel.score(&Player::of_file("a candidate", draft.to_file()))?.0)
+    }
+
+    /// The same, where a draft that cannot be played has none.
     fn merit(&self, draft: &Draft) -> Result<Option<f64>> {
-        match self.judge.score("a candidate", &draft.to_file()) {
+        match self.score(draft) {
             Err(Error::IllegalKeep { .. } | Error::Endless { .. }) => Ok(None),
-            result => result.map(|result| Some(self.judge.table.sign() * result)),
+            merit => merit.map(Some),
         }
     }
 }

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use super::draft::{Clause, Draft, DraftRule, MOST_CLAUSES, Scale};
-use crate::analysis::Judge;
-use crate::game::Face;
+use super::draft::{Draft, DraftRule, most_clauses};
+use crate::game::{Face, Rules, Situation};
+use crate::strategy::keep::clause::{Clause, Scale};
 use crate::strategy::keep::syntax::{Action, Flag, Name, Relation};
 
 /// What rules can be made of. Likelier choices are listed more than once.
@@ -15,6 +15,7 @@ pub(super) struct Vocabulary {
     actions: Vec<Action>,
     terms: Vec<Term>,
     qualifiers: Vec<Face>,
+    most_clauses: usize,
 }
 
 #[derive(Clone)]
@@ -23,8 +24,8 @@ enum Term {
     /// Keeping everything would not be a bust. Where low wins, that is a bank of at most this.
     CanQualify(Option<i64>),
     Bounded(Name, RangeInclusive<i64>),
-    /// A name against a multiple of another.
-    Scaled(Name, Name, RangeInclusive<i64>),
+    /// A name against some multiple of another, and something more.
+    Scaled(Name, Name, [RangeInclusive<i64>; 2]),
 }
 
 fn pick<T: Clone>(items: &[T], random: &mut Random) -> T {
@@ -36,8 +37,7 @@ fn add<T: Clone>(items: &mut Vec<T>, times: usize, item: T) {
 }
 
 impl Vocabulary {
-    pub fn new(judge: &Judge) -> Self {
-        let (rules, situations) = (&judge.table.rules, &judge.situations);
+    pub fn new(rules: &Rules, situations: &[Situation], simple: bool) -> Self {
         let (dice, points) = (rules.dice() as i64, i64::from(rules.most_points()));
         let mut faces = Face::ALL;
         faces.sort_by_key(|&face| {
@@ -68,18 +68,15 @@ impl Vocabulary {
             rules.qualifiers().iter().for_each(|&face| add(&mut actions, 2, Action::One(face)));
             add(&mut terms, 4, Term::Bounded(Name::Spare, 0..=dice - qualifiers));
         }
+        let dearest =
+            Face::ALL.into_iter().map(|face| i64::from(rules.value(face))).fold(1, i64::max);
+        let scoring_dice = if qualifiers > 0 { Name::Spare } else { Name::Left };
         if situations.iter().any(|situation| situation.target.is_some()) {
-            let values = Face::ALL.map(|face| i64::from(rules.value(face)));
-            let scoring_dice = if qualifiers > 0 { Name::Spare } else { Name::Left };
             add(&mut terms, 2, Term::Flag(Flag::BankWins));
             add(&mut terms, 4, Term::Bounded(Name::Target, points / 3..=points));
             add(&mut terms, 2, Term::Bounded(Name::Need, 0..=points));
-            add(
-                &mut terms,
-                7,
-                Term::Scaled(Name::Need, scoring_dice, 1..=values.into_iter().fold(1, i64::max)),
-            );
-            add(&mut terms, 1, Term::Scaled(Name::Bank, Name::Target, 1..=1));
+            add(&mut terms, 7, Term::Scaled(Name::Need, scoring_dice, [1..=dearest, -2..=4]));
+            add(&mut terms, 1, Term::Scaled(Name::Bank, Name::Target, [1..=1, -2..=2]));
             add(
                 &mut terms,
                 2 * usize::from(situations.iter().any(|situation| situation.target.is_none())),
@@ -93,8 +90,30 @@ impl Vocabulary {
                 3 * usize::from(least < most),
                 Term::Bounded(Name::After, least..=most),
             );
+            // With seats to come, a hand must be good by itself as well as beat the target.
+            let good = if rules.low_wins() { 0..=points / 3 } else { points * 2 / 3..=points };
+            let pace =
+                [-dearest..=-1, if rules.low_wins() { 0..=points / 2 } else { good.clone() }];
+            add(
+                &mut terms,
+                4 * usize::from(most > 0),
+                Term::Scaled(Name::Score, scoring_dice, pace),
+            );
+            add(&mut terms, 3 * usize::from(most > 0), Term::Bounded(Name::Bank, good.clone()));
+            let by_seats = if rules.low_wins() { -1..=-1 } else { 1..=1 };
+            add(
+                &mut terms,
+                2 * usize::from(least < most),
+                Term::Scaled(Name::Bank, Name::After, [by_seats, good]),
+            );
         }
-        Self { actions, terms, qualifiers: rules.qualifiers().to_vec() }
+        terms.retain(|term| !(simple && matches!(term, Term::Scaled(..))));
+        Self {
+            actions,
+            terms,
+            qualifiers: rules.qualifiers().to_vec(),
+            most_clauses: most_clauses(simple),
+        }
     }
 
     /// A different draft of at most `most_rules` rules, with the same last rule.
@@ -109,7 +128,9 @@ impl Vocabulary {
                 changed.rules.remove(random.random_range(0..changed.rules.len()));
             }
             changed.rules.extend(last);
-            if changed != *draft && changed.rules.iter().all(makes_sense) {
+            if changed != *draft
+                && changed.rules.iter().all(|rule| makes_sense(rule) || draft.rules.contains(rule))
+            {
                 return changed;
             }
         }
@@ -122,7 +143,7 @@ impl Vocabulary {
         let index = random.random_range(0..rules.len().max(1));
         match kind {
             0..18 => {
-                let clauses = (0..pick(&[0, 1, 1, 1, 2, 2, 2, MOST_CLAUSES], random))
+                let clauses = (0..pick(&[0, 1, 1, 1, 2, 2, 2, self.most_clauses], random))
                     .map(|_| self.clause(random))
                     .collect();
                 rules.insert(
@@ -141,7 +162,7 @@ impl Vocabulary {
                     ..rules[index].clone()
                 };
                 copy.clauses.retain(|_| random.random_bool(0.8));
-                copy.clauses.truncate(MOST_CLAUSES - 1);
+                copy.clauses.truncate(self.most_clauses - 1);
                 copy.clauses.push(self.clause(random));
                 rules.insert(index + usize::from(random.random_bool(0.3)), copy);
             }
@@ -175,7 +196,9 @@ impl Vocabulary {
             0..10 => rule.action = pick(&self.actions, random),
             10..13 => rule.otherwise = !rule.otherwise,
             _ if rule.clauses.is_empty() => rule.clauses.push(self.clause(random)),
-            13..38 if rule.clauses.len() < MOST_CLAUSES => rule.clauses.push(self.clause(random)),
+            13..38 if rule.clauses.len() < self.most_clauses => {
+                rule.clauses.push(self.clause(random))
+            }
             13..60 => rule.clauses[index] = self.clause(random),
             60..68 => drop(rule.clauses.remove(index)),
             _ => nudge(&mut rule.clauses[index], random),
@@ -208,14 +231,15 @@ impl Vocabulary {
                     extra,
                 }
             }
-            Term::Scaled(name, of, times) => {
-                // The higher of two draws, since what a die must bring is seldom low.
-                let times = random.random_range(times.clone()).max(random.random_range(times));
+            Term::Scaled(name, of, [times, extra]) => {
+                // The larger of two draws, since what a die must bring is seldom low.
+                let draws = [random.random_range(times.clone()), random.random_range(times)];
+                let times = std::cmp::max_by_key(draws[0], draws[1], |times| times.abs());
                 Clause::Compare {
                     name,
                     relation,
                     scale: Some(Scale { times, of }),
-                    extra: random.random_range(-2..=2),
+                    extra: random.random_range(extra),
                 }
             }
         }
@@ -226,13 +250,14 @@ fn nudge(clause: &mut Clause, random: &mut Random) {
     let step = if random.random_bool(0.5) { 1 } else { -1 };
     match clause {
         Clause::Is(_, holds) => *holds = !*holds,
-        Clause::Compare { name: Name::Need, scale: Some(scale), extra, .. }
+        Clause::Compare { name: Name::Need | Name::Score, scale: Some(scale), extra, .. }
             if random.random_bool(0.4) =>
         {
-            scale.times = (scale.times + step).max(1);
+            scale.times += if scale.times == -step { 0 } else { step };
             *extra -= step * random.random_range(0..=3);
         }
         Clause::Compare { extra, .. } => *extra += step,
+        Clause::Other(_) => {}
     }
 }
 
@@ -240,7 +265,15 @@ fn makes_sense(rule: &DraftRule) -> bool {
     let face_varies = matches!(rule.action, Action::Any | Action::Highest | Action::Lowest);
     rule.clauses.iter().all(|clause| match *clause {
         Clause::Compare { name: Name::Die, .. } => face_varies,
-        Clause::Compare { scale: None, extra, .. } => extra >= 0,
+        Clause::Compare { scale: Some(Scale { of: Name::Die, .. }), .. } => {
+            rule.action.offers_dice()
+        }
+        Clause::Other(ref condition) => {
+            rule.action.offers_dice() || !condition.uses(|name| name == Name::Die)
+        }
+        Clause::Compare { name, scale: None, extra, .. } => {
+            extra >= 0 || matches!(name, Name::Need | Name::Spare)
+        }
         _ => true,
     })
 }

@@ -1,7 +1,8 @@
 //! Removing every rule, comparison and `otherwise` that a draft can do without.
 
-use super::draft::{Clause, Draft};
+use super::draft::Draft;
 use crate::error::{Error, Result};
+use crate::strategy::keep::clause::Clause;
 
 /// A part must earn at least this to stay.
 const WORTHWHILE: f64 = 2e-6;

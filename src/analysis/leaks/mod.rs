@@ -152,7 +152,7 @@ fn find_leaks(
     let fixed = |policy| ExactPlayer::of_policy(policy, &judge.table.rules);
     let round =
         judge.solve_round(&policy.as_ref().map_or_else(|| judge.best_player(), fixed), &[])?;
-    let turns = first_turns(&round, &judge.table)?;
+    let turns = first_turns(&round, judge)?;
     let best_mean = judge.solver.solve(&Payoff::merit(&judge.table.rules)).play;
     let audit = |&turn: &TurnNode| {
         let play = match &policy {
@@ -197,13 +197,8 @@ fn find_leaks(
     Ok((merged.into_values().collect(), merits))
 }
 
-/// The standings that the judged seat can meet, each with its chance over all seating orders.
-fn first_turns(round: &SolvedRound, table: &Table) -> Result<Vec<TurnNode>> {
-    let seats = table.opponents.len() + 1;
-    let orders = if table.rotate { seats } else { 1 };
-    let turns = (0..orders).flat_map(|moved| round.turns(moved, (table.seat + moved) % seats));
-    let mut turns: Vec<TurnNode> = turns.collect();
-    turns.iter_mut().for_each(|turn| turn.reach /= orders as f64);
+fn first_turns(round: &SolvedRound, judge: &Judge) -> Result<Vec<TurnNode>> {
+    let turns: Vec<TurnNode> = judge.first_turns(round).collect();
     if turns.len() > MOST_TURNS {
         let problem = "this seat meets more than the limit of 20,000 different standings";
         return Err(

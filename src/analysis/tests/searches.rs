@@ -29,7 +29,7 @@ fn win_share(text: &str, rules: &Rules) -> Option<f64> {
 }
 
 fn lines(distilled: &Distilled) -> Vec<String> {
-    distilled.rules.iter().map(|rule| rule.code.clone()).collect()
+    distilled.rules.clone()
 }
 
 #[test]
@@ -81,9 +81,11 @@ fn a_search_finds_one_value_in_a_vast_range() {
 
 #[test]
 fn rotating_seats_average_the_fixed_ones() {
-    let file = player("target-aware").keep_file().unwrap().clone();
     let score = |seat, rotate| {
-        Judge::new(Table { seat, rotate, ..usual() }).unwrap().score("bot", &file).unwrap()
+        Judge::new(Table { seat, rotate, ..usual() })
+            .unwrap()
+            .score_player(&player("target-aware"))
+            .unwrap()
     };
     assert_close(score(1, true), (score(0, false) + score(1, false)) / 2.0, 1e-12);
 }

@@ -4,10 +4,11 @@ mod search;
 
 use search::{Objective, Search};
 
-use super::question::{check_candidates, common_settings, control, if_affordable};
-use super::{Goal, Judge, Player, Table};
+use super::panel::mean;
+use super::question::{check_candidates, common_settings, control};
+use super::{Goal, Panel, Player, Table, TableResult};
 use crate::error::{Error, Result};
-use crate::strategy::keep::TUNED;
+use crate::strategy::keep::{Param, TUNED};
 use crate::watch::Watch;
 use crate::words::{printable, quoted};
 
@@ -32,7 +33,8 @@ const SWEEPS: (usize, i64) = (12, 41);
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Tuning {
-    table: Table,
+    tables: Vec<Table>,
+    only: Vec<String>,
     aim: Option<f64>,
     candidates: Option<u64>,
     seed: Option<u64>,
@@ -65,6 +67,8 @@ pub struct Tuned {
     pub skipped: u64,
     /// The result as each parameter moves, with the others as tuned.
     pub sweeps: Vec<SweepPoint>,
+    /// The tuned player at each table, unless the search was stopped too soon for that.
+    pub tables: Vec<TableResult>,
 }
 
 /// The result with one parameter of a [`Tuned`] player changed.
@@ -82,7 +86,9 @@ pub struct SweepPoint {
 /// A player and a table, checked and ready to search.
 struct TunePlan<'a> {
     player: &'a Player,
-    judge: Judge,
+    panel: Panel,
+    /// The places of the parameters that may move.
+    free: Vec<usize>,
     before: Option<f64>,
     budget: u64,
     /// How many settings can be scored in the default time.
@@ -109,7 +115,26 @@ impl Tuned {
 impl Tuning {
     /// A search for the best result at this table.
     pub fn new(table: Table) -> Self {
-        Self { table, aim: None, candidates: None, seed: None, watch: Watch::default() }
+        Self {
+            tables: vec![table],
+            only: Vec::new(),
+            aim: None,
+            candidates: None,
+            seed: None,
+            watch: Watch::default(),
+        }
+    }
+
+    /// Plays at this table too, under the same rules and goal. A result is the mean over the
+    /// tables.
+    pub fn also_at(mut self, table: Table) -> Self {
+        self.tables.push(table);
+        self
+    }
+
+    /// Moves only the parameters with these names.
+    pub fn only(self, names: &[impl AsRef<str>]) -> Self {
+        Self { only: names.iter().map(|name| name.as_ref().trim().to_owned()).collect(), ..self }
     }
 
     /// Gets as near as possible to this result instead.
@@ -128,11 +153,11 @@ impl Tuning {
     pub fn run(&self, player: &Player) -> Result<Tuned> {
         let (plan, control) = (self.plan(player)?, control(self.seed, &self.watch));
         let mut search = Search::new(&plan, &control);
-        let objective = self.aim.map_or(Objective::Most(self.table.sign()), Objective::Near);
+        let objective = self.aim.map_or(Objective::Most(self.tables[0].sign()), Objective::Near);
         let proven = search.run(objective, plan.budget)?;
         let Some((setting, after)) = search.best(objective) else {
             // Scoring the file again gives the position that it fails in.
-            let failure = plan.judge.score_and_effort_of(player).err();
+            let failure = plan.panel.score(player).err();
             return Err(failure
                 .unwrap_or_else(|| Error::input("no setting was tried", "allow more candidates")));
         };
@@ -140,14 +165,14 @@ impl Tuning {
         let (lowest, highest, tried, skipped) =
             (extreme(-1.0), extreme(1.0), search.tried(), search.skipped());
         let player = player.with_values(&setting);
-        let hardest = Judge::watched(self.table.at_its_hardest(), &self.watch);
+        let ceilings = plan.panel.ceilings()?;
+        let tables = plan.panel.results(&player, &ceilings)?;
         Ok(Tuned {
             before: plan.before,
             after,
-            best_play: if_affordable(plan.judge.ceiling())?,
-            against_best_play: if_affordable(
-                hardest.and_then(|judge| Ok(judge.score_and_effort_of(&player)?.0)),
-            )?,
+            best_play: mean(ceilings.iter()),
+            against_best_play: mean(tables.iter().map(|table| &table.against_best_play)),
+            tables,
             lowest,
             highest,
             proven,
@@ -177,16 +202,25 @@ impl Tuning {
             return Err(Error::input(format!("{} has no parameters to tune", quoted(label)), fix));
         }
         check_candidates(self.candidates)?;
-        self.aim.map(|aim| check_aim(aim, self.table.goal)).transpose()?;
-        let judge = Judge::watched(self.table.clone(), &self.watch)?;
-        let (before, effort) = match judge.score_and_effort_of(player) {
-            Err(Error::IllegalKeep { .. }) => (None, judge.usual_effort()?),
+        self.aim.map(|aim| check_aim(aim, self.tables[0].goal)).transpose()?;
+        let named = self
+            .only
+            .iter()
+            .map(|name| Param::find(player.params(), name))
+            .collect::<Result<Vec<_>>>()?;
+        let free = (0..player.params().len())
+            .filter(|param| named.is_empty() || named.contains(param))
+            .collect();
+        let panel = Panel::new(&self.tables, &self.watch)?;
+        let (before, effort) = match panel.score(player) {
+            Err(Error::IllegalKeep { .. }) => (None, panel.usual_effort()?),
             scored => scored.map(|(before, effort)| (Some(before), effort))?,
         };
         let affordable = (EFFORT / effort).max(2) as u64;
         Ok(TunePlan {
             player,
-            judge,
+            panel,
+            free,
             before,
             budget: self.candidates.unwrap_or(affordable),
             affordable,

@@ -51,8 +51,11 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(plan: &'a TunePlan<'a>, control: &'a Control) -> Self {
-        let (ranges, original) =
-            plan.player.params().iter().map(|param| (param.range.clone(), param.value)).unzip();
+        let original: Setting = plan.player.params().iter().map(|param| param.value).collect();
+        let mut ranges: Vec<_> = original.iter().map(|&value| value..=value).collect();
+        plan.free
+            .iter()
+            .for_each(|&param| ranges[param] = plan.player.params()[param].range.clone());
         Self {
             plan,
             control,
@@ -123,7 +126,7 @@ impl<'a> Search<'a> {
             if here == start {
                 here = peak.clone();
                 for _ in 0..random.random_range(2..=2 * self.ranges.len()) {
-                    let param = random.random_range(0..self.ranges.len());
+                    let param = self.plan.free[random.random_range(0..self.plan.free.len())];
                     here[param] = random.random_range(self.ranges[param].clone());
                 }
             }
@@ -154,12 +157,11 @@ impl<'a> Search<'a> {
     }
 
     fn score_all(&mut self, settings: Vec<Setting>) -> Result<()> {
-        let TunePlan { judge, player, .. } = self.plan;
-        let score =
-            |setting: &Setting| match judge.score_and_effort_of(&player.with_values(setting)) {
-                Err(Error::IllegalKeep { .. } | Error::Endless { .. }) => Ok(None),
-                result => result.map(|(result, _)| Some(result)),
-            };
+        let TunePlan { panel, player, .. } = self.plan;
+        let score = |setting: &Setting| match panel.score(&player.with_values(setting)) {
+            Err(Error::IllegalKeep { .. } | Error::Endless { .. }) => Ok(None),
+            result => result.map(|(result, _)| Some(result)),
+        };
         match parallel::try_map(&settings, score) {
             // Half a batch would depend on the threads, so none of it counts.
             Err(Error::Stopped) => self.stopped = true,
@@ -197,11 +199,11 @@ impl<'a> Search<'a> {
         params: usize,
         points: i64,
     ) -> Result<Vec<SweepPoint>> {
-        let (mut sweeps, params) = (Vec::new(), self.ranges.len().min(params));
+        let (mut sweeps, params) = (Vec::new(), self.plan.free.len().min(params));
         let affordable = params as u64 * points as u64
             <= self.plan.affordable.max(self.plan.budget) / 2
             || self.plan.affordable > 100;
-        for param in 0..params {
+        for &param in &self.plan.free[..params] {
             let (least, most) = self.ranges[param].clone().into_inner();
             let mut values: Vec<i64> =
                 (0..points).map(|point| least + (most - least) * point / (points - 1)).collect();

@@ -1,5 +1,6 @@
 //! The keep language: strategies as a short list of rules.
 
+pub(crate) mod clause;
 mod condition;
 mod expression;
 mod interpreter;
@@ -7,6 +8,7 @@ mod long;
 mod marks;
 mod names;
 mod parser;
+mod settle;
 pub(crate) mod syntax;
 #[cfg(test)]
 mod tests;
@@ -56,20 +58,21 @@ impl Param {
         Self { name: name.to_owned(), value, range, span: 0..0 }
     }
 
-    /// Gives the one of `params` with this name a value in its range.
-    pub(crate) fn set(params: &mut [Self], name: &str, value: i64) -> Result<()> {
+    /// The place of the one of `params` with this name.
+    pub(crate) fn find(params: &[Self], name: &str) -> Result<usize> {
         let names: Vec<&str> = params.iter().map(|param| param.name.as_str()).collect();
-        let Some(index) = names.iter().position(|known| known.eq_ignore_ascii_case(name)) else {
+        names.iter().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
             let fix = near_miss(name, names.iter().copied()).unwrap_or_else(|| match names[..] {
                 [] => "it has no parameters; declare one with `param NAME = 2 in 0..5`".to_owned(),
                 _ => format!("its parameters are {}", listed(&names, "and")),
             });
-            return Err(Error::input(
-                format!("the strategy has no parameter {}", quoted(name)),
-                fix,
-            ));
-        };
-        let param = &mut params[index];
+            Error::input(format!("the strategy has no parameter {}", quoted(name)), fix)
+        })
+    }
+
+    /// Gives the one of `params` with this name a value in its range.
+    pub(crate) fn set(params: &mut [Self], name: &str, value: i64) -> Result<()> {
+        let param = &mut params[Self::find(params, name)?];
         if !param.range.contains(&value) {
             let (least, most) = (param.range.start(), param.range.end());
             let problem = format!("{} = {value} is outside its range {least}..{most}", param.name);
@@ -116,6 +119,20 @@ impl KeepFile {
 
     pub fn params(&self) -> &[Param] {
         &self.params
+    }
+
+    /// The rules that can ever apply under `rules`, each with its condition
+    /// [settled](Condition::settled).
+    pub fn settled(&self, rules: &Rules) -> Vec<Rule> {
+        let settle = |rule: &Rule| {
+            let condition =
+                rule.condition.as_ref().map(|condition| condition.settled(&self.params, rules));
+            (condition != Some(Condition::NEVER)).then(|| Rule {
+                condition: condition.filter(|condition| *condition != Condition::ALWAYS),
+                ..*rule
+            })
+        };
+        self.rules.iter().filter_map(settle).collect()
     }
 
     /// Each line as the user wrote it, without its comment.

@@ -2,7 +2,7 @@
 
 use crate::game::Face;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rule {
     /// The rule runs only if nothing has been kept from this roll.
     pub otherwise: bool,
@@ -49,7 +49,7 @@ impl std::fmt::Display for Action {
 }
 
 /// Something that is true or false.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Condition {
     Flag(Flag),
     Chance(Chance),
@@ -61,7 +61,7 @@ pub(crate) enum Condition {
 }
 
 /// One appearance of `chance(P)`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Chance {
     /// Which of the file's appearances it is, from 0.
     pub index: u8,
@@ -77,7 +77,7 @@ impl Condition {
         }
     }
     /// The conditions that this one joins or negates.
-    fn parts(&self) -> &[Self] {
+    pub fn parts(&self) -> &[Self] {
         match self {
             Self::Flag(_) | Self::Chance(_) | Self::Compare(..) => &[],
             Self::Same(pair) => &pair[..],
@@ -116,7 +116,7 @@ impl Condition {
 }
 
 /// Something that is a whole number. Sums are flat, so that long ones do not recurse.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Number {
     Literal(i64),
     /// An index into the file's parameters.
@@ -251,6 +251,18 @@ impl Relation {
             Self::AtLeast => ">=",
             Self::Greater => ">",
         }
+    }
+
+    /// The relation that holds where this one does not.
+    pub fn negated(self) -> Self {
+        [Self::AtLeast, Self::Greater, Self::Unequal, Self::Equal, Self::Less, Self::AtMost]
+            [self as usize]
+    }
+
+    /// The same relation with its sides swapped.
+    pub fn swapped(self) -> Self {
+        [Self::Greater, Self::AtLeast, Self::Equal, Self::Unequal, Self::AtMost, Self::Less]
+            [self as usize]
     }
 
     pub fn holds(self, left: i64, right: i64) -> bool {
