@@ -1,25 +1,38 @@
 //! `strategies`: list the strategies, or print one.
 
+use std::path::{Path, PathBuf};
+
 use midnight_sim::{Form, Player, Roster, Source};
 
 use crate::cli::Context;
-use crate::failure::{Result, print};
+use crate::failure::{Failure, Result, note, print};
 use crate::report::Screen;
+use crate::report::commands::CardFile;
 
-/// List the strategies, or print one
+/// List the strategies, print one, or draw its card
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   midnight-sim strategies
-  midnight-sim strategies house > mine.keep")]
+  midnight-sim strategies house > mine.keep
+  midnight-sim strategies veteran --card card.png")]
 pub(in crate::cli) struct Strategies {
     /// A name or file to print, with optional parameters
     strategy: Option<String>,
+    /// Draw a keep file in plain words instead, to this .png or .svg file
+    #[arg(long, value_name = "FILE", requires = "strategy")]
+    card: Option<PathBuf>,
+    /// Pixels for each one of a PNG's usual 1,200 across; 2 is sharp in print
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=4))]
+    scale: u32,
 }
 
 impl Strategies {
     pub fn run(&self, context: &mut Context) -> Result<()> {
         let Some(argument) = &self.strategy else { return print(listing().to_string()) };
         let player = context.player(argument)?;
+        if let Some(path) = &self.card {
+            return draw(&player, path, self.scale, context);
+        }
         let source = context.sources().last().filter(|source| {
             player.members().is_empty()
                 || argument.ends_with(&source.name) && source.form == Form::Crowd
@@ -28,6 +41,30 @@ impl Strategies {
         let text = player.keep_text().or(source.map(|source| source.text.clone()));
         print(text.unwrap_or_else(|| player.members().iter().map(line).collect()))
     }
+}
+
+fn draw(player: &Player, path: &Path, scale: u32, context: &Context) -> Result<()> {
+    let ends_in =
+        |wanted: &str| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
+    if !ends_in("png") && !ends_in("svg") {
+        return Err(Failure::refused(
+            format!("{} is no PNG or SVG file", path.display()),
+            "end its name in .png or .svg",
+        ));
+    }
+    let (card, mut delivery) = (CardFile::new(player, &context.rules)?, context.beside_output());
+    delivery.claim("--card", path, None)?;
+    delivery.save(
+        path,
+        &if ends_in("png") { card.to_png(scale) } else { card.to_svg().into_bytes() },
+        true,
+    );
+    if !card.fits_a_page() {
+        note(
+            "Even in small print these rules run past one page. `distill --from` can shorten them.",
+        );
+    }
+    delivery.fault.map_or(Ok(()), |fault| Err(fault.into()))
 }
 
 fn listing() -> Screen {

@@ -1,60 +1,162 @@
 //! A strategy in plain words, to print. It has no axes, so it is laid out by hand.
 
+use midnight_sim::{Card, CardRule};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::lettering::{Lettering, Lines};
-use super::palette::{Ink, QUIET, TEXT, WASH};
-use super::{Area, Drawn, width_of};
+use super::palette::{GRID, Ink, QUIET, TEXT, WASH};
+use super::{Area, Drawn, NARROW, width_of};
 
-const NUMBER: i32 = 56;
-const PADDING: i32 = 14;
+/// What a page leaves under the heading.
+const PAGE: i32 = 1400;
+const LARGEST_PRINT: i32 = 28;
+const SMALLEST_PRINT: i32 = 14;
 
-pub(in crate::report) struct Card {
-    /// What to keep, and when.
-    pub rules: Vec<(String, Option<String>)>,
-    pub notes: Vec<String>,
+pub(in crate::report) struct CardLayout(pub Card);
+
+/// A card at one width and size of print.
+#[derive(Clone, Copy)]
+struct Print {
+    size: i32,
+    width: i32,
 }
 
-impl Card {
-    fn rule_lines(&self, width: i32) -> impl Iterator<Item = Lines> {
-        let width = width - NUMBER - 2 * PADDING;
-        self.rules.iter().map(move |(action, condition)| {
-            let mut lines = Lettering::bold(28, TEXT).wrap(action, width);
-            lines.append(
-                Lettering::plain(27, TEXT).wrap(condition.as_deref().unwrap_or_default(), width),
-            );
-            lines
-        })
+impl Print {
+    fn indent(self) -> i32 {
+        2 * self.size + self.padding()
     }
 
-    fn note_lines(&self, width: i32) -> Lines {
-        let mut lines = Lines::default();
-        self.notes
-            .iter()
-            .for_each(|note| lines.append(Lettering::plain(23, QUIET).wrap(note, width)));
+    fn padding(self) -> i32 {
+        self.size / 3
+    }
+
+    fn row(self) -> i32 {
+        self.size * 13 / 10
+    }
+
+    fn lettering(self) -> Lettering {
+        Lettering::plain(self.size - 1, TEXT)
+    }
+
+    fn words(self, rule: &CardRule) -> Lines {
+        let width = self.width - self.indent() - self.padding();
+        let mut lines = Lettering::bold(self.size, TEXT).wrap(&rule.action, width);
+        // Only short parts share a line, and never the choices of an `or`, which could be misread.
+        let is_short = self.lettering().width(&rule.conditions.join(", ")) <= width;
+        let joint = if is_short && rule.conditions.iter().all(|part| !part.contains("or ")) {
+            ", "
+        } else {
+            "\n"
+        };
+        rule.conditions
+            .join(joint)
+            .lines()
+            .for_each(|line| lines.append(self.lettering().wrap(line, width)));
         lines
     }
 
+    fn height(self, rule: &CardRule) -> i32 {
+        self.words(rule).height()
+            + rule.tables.len() as i32 * (2 * self.row() + self.padding())
+            + 2 * self.padding()
+    }
+
+    fn notes(self, card: &Card) -> Lines {
+        let mut lines = Lines::default();
+        card.notes.iter().for_each(|note| {
+            lines.append(Lettering::plain(self.size.min(22), QUIET).wrap(note, self.width))
+        });
+        lines
+    }
+
+    fn whole_height(self, card: &Card) -> i32 {
+        card.rules.iter().map(|rule| self.height(rule) + 5).sum::<i32>()
+            + 12
+            + self.notes(card).height()
+    }
+
+    fn draw_table<B: DrawingBackend>(
+        self,
+        area: &Area<B>,
+        table: &[Vec<String>; 2],
+        top: i32,
+    ) -> Drawn<B> {
+        let room = self.width - self.indent() - self.padding();
+        let widths = |size| {
+            Vec::from_iter(table[0].iter().zip(&table[1]).map(|(head, cell)| {
+                Lettering::bold(size, TEXT)
+                    .width(cell)
+                    .max(Lettering::plain(size, TEXT).width(head))
+                    + size
+            }))
+        };
+        let size = (8..self.size)
+            .rev()
+            .find(|&size| widths(size).iter().sum::<i32>() <= room)
+            .unwrap_or(8);
+        let mut left = self.indent();
+        for (column, width) in widths(size).into_iter().enumerate() {
+            for (row, lettering) in
+                [Lettering::plain(size, TEXT), Lettering::bold(size, TEXT)].into_iter().enumerate()
+            {
+                let corners = [
+                    (left, top + row as i32 * self.row()),
+                    (left + width, top + (row as i32 + 1) * self.row()),
+                ];
+                area.draw(&Rectangle::new(corners, GRID.filled()))?;
+                area.draw(&Rectangle::new(
+                    [(corners[0].0 + 2, corners[0].1 + 2), (corners[1].0 - 1, corners[1].1 - 1)],
+                    WHITE.filled(),
+                ))?;
+                area.draw_text(
+                    &table[row][column],
+                    &lettering.anchored(HPos::Center),
+                    (left + width / 2, corners[0].1 + self.row() / 2),
+                )?;
+            }
+            left += width;
+        }
+        Ok(())
+    }
+}
+
+impl CardLayout {
+    /// The largest print that fits a page. A phone has no page.
+    fn print(&self, width: i32) -> Print {
+        let mut prints = (SMALLEST_PRINT..=LARGEST_PRINT).rev().map(|size| Print { size, width });
+        prints
+            .find(|print| width < NARROW || print.whole_height(&self.0) <= PAGE)
+            .unwrap_or(Print { size: SMALLEST_PRINT, width })
+    }
+
     pub(super) fn height(&self, width: i32) -> i32 {
-        let rules = self.rule_lines(width).map(|lines| lines.height() + 2 * PADDING + 6);
-        rules.sum::<i32>() + PADDING + self.note_lines(width).height()
+        self.print(width).whole_height(&self.0)
     }
 
     pub(super) fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
-        let (width, mut top) = (width_of(area), 0);
-        for (lines, number) in self.rule_lines(width).zip(1..) {
-            let bottom = top + lines.height() + 2 * PADDING;
-            area.draw(&Rectangle::new([(0, top), (width, bottom)], WASH.filled()))?;
+        let (print, mut top) = (self.print(width_of(area)), 0);
+        for (rule, number) in self.0.rules.iter().zip(1..) {
+            let (words, bottom) = (print.words(rule), top + print.height(rule));
+            area.draw(&Rectangle::new([(0, top), (print.width, bottom)], WASH.filled()))?;
             area.draw(&Rectangle::new(
-                [(0, top), (NUMBER, bottom)],
+                [(0, top), (2 * print.size, bottom)],
                 Ink::Strategy(0).colour().filled(),
             ))?;
-            let style = Lettering::bold(30, WHITE).anchored(HPos::Center);
-            area.draw_text(&number.to_string(), &style, (NUMBER / 2, (top + bottom) / 2))?;
-            lines.draw(area, (NUMBER + PADDING, top + PADDING))?;
-            top = bottom + 6;
+            let style = Lettering::bold(print.size, WHITE).anchored(HPos::Center);
+            area.draw_text(&number.to_string(), &style, (print.size, (top + bottom) / 2))?;
+            words.draw(area, (print.indent(), top + print.padding()))?;
+            for (table, place) in rule.tables.iter().zip(0..) {
+                print.draw_table(
+                    area,
+                    table,
+                    top + words.height()
+                        + 2 * print.padding()
+                        + place * (2 * print.row() + print.padding()),
+                )?;
+            }
+            top = bottom + 5;
         }
-        self.note_lines(width).draw(area, (0, top + PADDING))
+        print.notes(&self.0).draw(area, (0, top + 12))
     }
 }
