@@ -3,22 +3,33 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::bankroll::{Bankroll, Nights};
 use super::check_seats;
 use super::lineup::Lineup;
 use super::question::{check_has_figures, common_settings, control, to_play};
 use super::seating::{policy_tables, seats};
 use super::{Frequency, Measure, Player};
 use crate::error::{Error, Result};
-use crate::exact::Solver;
-use crate::exact::round::{ExactPlayer, PlayerId, RoundOdds, SolvedRound, endless_ties};
+use crate::exact::round::{ExactPlayer, Nets, PlayerId, RoundOdds, SolvedRound, endless_ties};
+use crate::exact::{Solver, Walk};
 use crate::game::{Rank, Rules, Score, Ties};
+use crate::parallel;
 use crate::sim::raw::RawRows;
 use crate::sim::round::{RoundGame, RoundTally};
 use crate::sim::{self, Control, Moments};
-use crate::watch::Watch;
+use crate::watch::{Stage, Watch};
 
 /// How many solved plays a game expands for the fast kernel: about 40 MB at worst.
 const MOST_EXPANDED: usize = 1500;
+const EVENING: usize = 50;
+/// The first players' winnings are given for this many evenings, and as many runs of nights are
+/// followed.
+const MOST_EVENINGS: usize = 4000;
+const MOST_WITH_EVENINGS: usize = 12;
+/// The most nets that are kept for all players together: 48 MB.
+const MOST_NETS: u64 = 6_000_000;
+/// The most additions that one player's exact bankroll may take: about a second's.
+const MOST_EFFORT: f64 = 1e9;
 
 /// Plays rounds for a pot, with exact figures beside the simulated ones.
 ///
@@ -39,6 +50,7 @@ pub struct Rounds {
     rules: Rules,
     rounds: Option<u64>,
     rotate: bool,
+    nights: Option<Nights>,
     seed: Option<u64>,
     watch: Watch,
 }
@@ -46,7 +58,14 @@ pub struct Rounds {
 impl Rounds {
     /// Rounds under these rules.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, rounds: Some(1_000_000), rotate: false, seed: None, watch: Watch::default() }
+        Self {
+            rules,
+            rounds: Some(1_000_000),
+            rotate: false,
+            nights: None,
+            seed: None,
+            watch: Watch::default(),
+        }
     }
 
     /// How many rounds to play: 1 to 10^13.
@@ -57,6 +76,11 @@ impl Rounds {
     /// Whether everybody moves on one seat each round.
     pub fn rotate(self, rotate: bool) -> Self {
         Self { rotate, ..self }
+    }
+
+    /// Also gives a [`Bankroll`] for these nights to each of the first 12 players and the last 4.
+    pub fn nights(self, nights: Nights) -> Self {
+        Self { nights: Some(nights), ..self }
     }
 
     /// Rolls no dice, and gives only the exact figures.
@@ -83,8 +107,12 @@ impl Rounds {
 
     fn plan(&self, players: &[Player]) -> Result<RoundPlan> {
         let rounds = to_play(self.rounds, "round")?;
-        let plan = RoundPlan::new(&self.rules, players, self.rotate, rounds, &self.watch)?;
-        check_has_figures(rounds, &plan.odds).map(|()| plan)
+        let mut plan = RoundPlan::new(&self.rules, players, self.rotate, rounds, &self.watch)?;
+        check_has_figures(rounds, &plan.odds)?;
+        self.nights
+            .into_iter()
+            .try_for_each(|nights| plan.follow(nights, &self.watch))
+            .map(|()| plan)
     }
 }
 
@@ -93,6 +121,10 @@ pub(crate) struct RoundPlan {
     pub game: RoundGame,
     /// One for each seating order, or why there are none.
     odds: Result<Vec<RoundOdds>, String>,
+    /// For each player whose nets are known exactly, those of each seating order.
+    nets: Vec<Option<Vec<Nets>>>,
+    /// With each player's exact figures for them.
+    nights: Option<(Nights, Vec<Bankroll>)>,
 }
 
 /// What [`Rounds`] finds.
@@ -125,6 +157,11 @@ pub struct SeatResult {
     pub bust_rate: Measure,
     /// The standard deviation of a round's net, as simulated.
     pub net_sd: Option<f64>,
+    /// The same exactly, for the first 12 players and the last 4, unless pots are carried or the
+    /// table is very large.
+    pub net_sd_exact: Option<f64>,
+    /// Set if [`Rounds::nights`] asked for it.
+    pub bankroll: Option<Bankroll>,
     /// The antes won on each evening of 50 rounds, for the first 12 players and 4,000 evenings.
     pub evenings: Vec<f64>,
 }
@@ -157,13 +194,43 @@ impl RoundPlan {
             .as_ref()
             .map(|solved| (0..orders.len()).map(|order| solved.odds(order)).collect());
         let odds = odds.map_err(String::clone);
-        let solved = solved.ok().filter(|_| anyone_best).map(Arc::new);
+        let exact = solved.ok().map(Arc::new);
+        let solved = exact.clone().filter(|_| anyone_best);
         let fixed = policy_tables(&compiled, rules);
         let seats = seats(rules, &lineup.ids, &fixed, solved.as_ref(), orders.len(), MOST_EXPANDED);
-        Ok(Self {
-            game: RoundGame { rules: rules.clone(), ties, players: seats, solved, rotate, rounds },
-            odds,
-        })
+        let game = RoundGame {
+            rules: rules.clone(),
+            ties,
+            players: seats,
+            solved,
+            rotate,
+            rounds,
+            followed_rounds: (EVENING * MOST_EVENINGS) as u64,
+        };
+        let nets = |player: usize| {
+            let exact = exact.as_ref().filter(|_| game.follows(player))?;
+            (0..orders.len())
+                .map(|moved| exact.nets(moved, (player + moved) % players.len()))
+                .collect()
+        };
+        Ok(Self { nets: parallel::map(0..players.len(), nets), game, odds, nights: None })
+    }
+
+    fn follow(&mut self, nights: Nights, watch: &Watch) -> Result<()> {
+        let followed = (0..self.nets.len()).filter(|&player| self.game.follows(player)).count();
+        let wanted = (MOST_EVENINGS as u64 * nights.length()).min(MOST_NETS / followed as u64);
+        self.game.followed_rounds = self.game.followed_rounds.max(wanted);
+        let exact = |(player, nets): (usize, &Option<Vec<Nets>>)| {
+            let walk = nets
+                .as_deref()
+                .and_then(Walk::new)
+                .filter(|walk| walk.effort(nights.length()) <= MOST_EFFORT);
+            walk.map_or(Ok(Bankroll::default()), |walk| {
+                nights.exactly(&walk, || watch.check(Stage::Solving, player, self.nets.len()))
+            })
+        };
+        self.nights = Some((nights, parallel::try_map(self.nets.iter().enumerate(), exact)?));
+        Ok(())
     }
 
     pub fn run(&self, control: &Control) -> Result<RoundResults> {
@@ -209,6 +276,15 @@ impl RoundPlan {
         // A carried pot grows with each deal, and the interval must allow for a win not yet seen.
         let deals = (tally.deals.squares / tally.deals.count as f64).sqrt().round().max(1.0);
         let most_paid = a_deal * deals;
+        let nets = if self.game.follows(player) { tally.nets(player) } else { Vec::new() };
+        let evenings = nets.chunks_exact(EVENING).take(if player < MOST_WITH_EVENINGS {
+            MOST_EVENINGS
+        } else {
+            0
+        });
+        let bankroll = |(nights, exact): &(Nights, Vec<Bankroll>)| {
+            nights.with_simulated(exact[player].clone(), &nets, self.game.orders() as usize)
+        };
         SeatResult {
             pot_share: Measure {
                 simulated: own.pot_share.estimate(0.0..=1.0),
@@ -223,9 +299,20 @@ impl RoundPlan {
                 exact: self.exact(|odds, moved| seat(odds, moved).bust_rate),
             },
             net_sd: own.net.standard_deviation(),
-            evenings: tally.evenings(player),
+            net_sd_exact: self.nets[player].as_deref().map(standard_deviation),
+            bankroll: self.nights.as_ref().filter(|_| self.game.follows(player)).map(bankroll),
+            evenings: evenings.map(|evening| evening.iter().sum()).collect(),
         }
     }
+}
+
+/// Over all the seating orders together.
+fn standard_deviation(orders: &[Nets]) -> f64 {
+    let moment = |power| {
+        orders.iter().flatten().map(|&(net, chance)| f64::powi(net, power) * chance).sum::<f64>()
+            / orders.len() as f64
+    };
+    (moment(2) - moment(1).powi(2)).max(0.0).sqrt()
 }
 
 /// Looks for endless replays at a table too large to solve. What this misses, the simulation

@@ -129,8 +129,15 @@ impl TournamentPlan {
             let share = solved.odds(0).seats[0].pot_share;
             let solved = ids.iter().any(|id| fixed[id.0].is_none()).then(|| Arc::new(solved));
             let players = seats(rules, &ids, &fixed, solved.as_ref(), 1, MOST_EXPANDED);
-            let game =
-                RoundGame { rules: rules.clone(), ties, players, solved, rotate: false, rounds };
+            let game = RoundGame {
+                rules: rules.clone(),
+                ties,
+                players,
+                solved,
+                rotate: false,
+                rounds,
+                followed_rounds: 0,
+            };
             Ok((ids, (Arc::new(game), share)))
         };
         // A strategy that is named twice is solved once.

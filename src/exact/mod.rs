@@ -12,6 +12,9 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
+mod walk;
+
 pub(crate) use odds::{Odds, Payoff};
 pub(crate) use policy_odds::PolicyOdds;
 pub(crate) use solver::{Solution, Solver};
+pub(crate) use walk::Walk;

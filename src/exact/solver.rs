@@ -223,12 +223,18 @@ impl Ranking {
 
     /// Adds the next hand. Of equal hands the earlier is preferred: it has fewer dice to roll.
     fn insert(&mut self, new: Worth) {
-        let place = self.order.partition_point(|hand| {
-            let old = self.worth[hand.index()];
+        // Near the tolerance the order is not quite consistent, so exported modules halve just like
+        // this.
+        let (mut place, mut end) = (0, self.order.len());
+        while place < end {
+            let middle = (place + end) / 2;
+            let old = self.worth[self.order[middle].index()];
             let gain = new[0] - old[0];
-            (gain > self.tolerance)
-                | ((gain >= -self.tolerance) & (new[1] - old[1] > 64.0 * ROUNDING))
-        });
+            let beats = (gain > self.tolerance)
+                | ((gain >= -self.tolerance) & (new[1] - old[1] > 64.0 * ROUNDING));
+            (place, end) =
+                std::hint::select_unpredictable(beats, (middle + 1, end), (place, middle));
+        }
         self.order.insert(place, Hand(self.worth.len() as u16));
         self.worth.push(new);
     }

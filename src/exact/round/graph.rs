@@ -1,5 +1,6 @@
 //! The standings of every heat, and where each score leads.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -126,6 +127,11 @@ impl Graph {
         self.next[node * self.width + rank.index()].index()
     }
 
+    /// Whether scoring `rank` takes the lead, shares it or leaves it as it is.
+    pub fn contest(&self, standing: Standing, rank: Rank) -> Ordering {
+        Some(rank).cmp(&standing.lead)
+    }
+
     pub fn resume(&self, node: usize) -> Node {
         self.resume[node]
     }
@@ -152,10 +158,10 @@ impl Graph {
                 let before = self.standings[node];
                 for outcome in 0..self.outcomes.len() {
                     let rank = self.outcomes[outcome];
-                    let leaders = match Some(rank).cmp(&before.lead) {
-                        std::cmp::Ordering::Less => before.leaders,
-                        std::cmp::Ordering::Equal => self.join(before.leaders, id),
-                        std::cmp::Ordering::Greater => alone,
+                    let leaders = match self.contest(before, rank) {
+                        Ordering::Less => before.leaders,
+                        Ordering::Equal => self.join(before.leaders, id),
+                        Ordering::Greater => alone,
                     };
                     let busts = before.busts + u16::from(busts_pay && rank == Rank::BUST);
                     let after = Standing { lead: before.lead.max(Some(rank)), leaders, busts };

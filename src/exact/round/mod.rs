@@ -7,12 +7,14 @@
 
 mod graph;
 mod leaders;
+mod nets;
 mod prospects;
 mod results;
 
 use std::sync::Arc;
 
 pub(crate) use graph::{Node, Probe};
+pub(crate) use nets::Nets;
 pub(crate) use results::{RoundOdds, TurnNode};
 
 use super::{PolicyOdds, Solution, Solver};

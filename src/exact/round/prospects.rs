@@ -29,13 +29,13 @@ pub(super) struct Winnings {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Prospect {
     /// The antes that each seat pays.
-    stake: f64,
+    pub stake: f64,
     /// The chance that the same seats play the whole heat again.
     replay: f64,
     /// The pot left on the table by a replay, times its chance.
     carried: f64,
     /// One for each leader in a playoff; otherwise one that stands for any leader who can win.
-    winnings: Vec<Winnings>,
+    pub winnings: Vec<Winnings>,
 }
 
 /// One seat's result from a heat and all its replays.
@@ -54,7 +54,7 @@ pub(super) struct Valuation {
     /// The chance of each standing in one pass of its heat.
     pub reach: Vec<f64>,
     pub seats: Vec<Vec<SeatOdds>>,
-    prospects: Vec<Prospect>,
+    pub prospects: Vec<Prospect>,
     /// How many standings have been valued at least once.
     valued: usize,
     solved: FxHashMap<Box<[u64]>, u32>,
@@ -196,7 +196,7 @@ impl Valuation {
     /// The winnings of the seat that scores `rank` at `node`, and the prospect that follows.
     fn own_winnings(&self, graph: &Graph, node: usize, rank: Rank) -> (Winnings, &Prospect) {
         let next = &self.prospects[graph.next(node, rank)];
-        let can_win = match Some(rank).cmp(&graph.standings[node].lead) {
+        let can_win = match graph.contest(graph.standings[node], rank) {
             Ordering::Less => false,
             Ordering::Equal => graph.ties != Ties::Earlier,
             Ordering::Greater => true,
@@ -215,9 +215,8 @@ impl Valuation {
             prospect.stake += chance * next.stake;
             prospect.replay += chance * next.replay;
             prospect.carried += chance * next.carried;
-            if Some(rank) < standing.lead
-                || (Some(rank) == standing.lead && graph.ties != Ties::Later)
-            {
+            let contest = graph.contest(standing, rank);
+            if contest.is_lt() || (contest.is_eq() && graph.ties != Ties::Later) {
                 for (won, later) in prospect.winnings.iter_mut().zip(&next.winnings) {
                     won.share += chance * later.share;
                     won.take += chance * later.take;

@@ -26,10 +26,12 @@ pub(crate) struct RoundGame {
     pub solved: Option<Arc<SolvedRound>>,
     pub rotate: bool,
     pub rounds: u64,
+    /// How many of the first rounds have their nets kept.
+    pub followed_rounds: u64,
 }
 
 /// The rounds of one block, which all have the same seating order.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Sitting {
     /// How many seats everybody has moved on.
     pub moved: usize,
@@ -40,7 +42,12 @@ pub(super) struct Sitting {
 }
 
 impl RoundGame {
-    fn orders(&self) -> u64 {
+    /// Nets are kept only for the first 12 players and the last 4, so that memory stays flat.
+    pub fn follows(&self, player: usize) -> bool {
+        player < 12 || player + 4 >= self.players.len()
+    }
+
+    pub fn orders(&self) -> u64 {
         if self.rotate { self.players.len() as u64 } else { 1 }
     }
 

@@ -1,17 +1,10 @@
 //! Paying out a block of rounds, and adding up the results.
 
-use std::collections::BTreeMap;
-
 use super::{RoundBlock, RoundGame, Sitting};
 use crate::game::{MOST_RANKS, Ties};
 use crate::sim::dealing::BLOCK;
 use crate::sim::{Kernel, Moments, Tally};
 
-/// The rounds in an evening.
-const EVENING: u64 = 50;
-/// Winnings are kept for this many evenings and players, so that memory stays flat.
-const MOST_EVENINGS: u64 = 4000;
-const MOST_FOLLOWED: usize = 12;
 /// Sums are kept in this many parts on every CPU, so that they vectorise and still agree.
 const PARTS: usize = 8;
 
@@ -25,7 +18,8 @@ pub(crate) struct RoundTally {
     pub best_scores: [u64; MOST_RANKS],
     /// How many times everybody anted in each round whose pot could be carried.
     pub deals: Moments,
-    evenings: BTreeMap<u64, Evening>,
+    /// The nets of the rounds that are followed: a player's in one block each.
+    followed: Vec<(usize, Sitting, Vec<f64>)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -33,12 +27,6 @@ pub(crate) struct PlayerTally {
     pub pot_share: Moments,
     pub net: Moments,
     pub busts: u64,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Evening {
-    rounds: u64,
-    winnings: [f64; MOST_FOLLOWED],
 }
 
 impl RoundTally {
@@ -50,14 +38,23 @@ impl RoundTally {
             ties: 0,
             best_scores: [0; _],
             deals: Moments::default(),
-            evenings: BTreeMap::new(),
+            followed: Vec::new(),
         }
     }
 
-    /// What a player won on each whole evening, if they are among the first.
-    pub fn evenings(&self, player: usize) -> Vec<f64> {
-        let whole = self.evenings.values().filter(|evening| evening.rounds == EVENING);
-        whole.filter_map(|evening| evening.winnings.get(player).copied()).collect()
+    /// A player's net in each round from the first, for as long as it was followed.
+    pub fn nets(&self, player: usize) -> Vec<f64> {
+        let mut nets = Vec::new();
+        for (_, sitting, own) in self.followed.iter().filter(|block| block.0 == player) {
+            for (round, &net) in (sitting.first as usize..).step_by(sitting.step as usize).zip(own)
+            {
+                nets.resize(nets.len().max(round + 1), f64::NAN);
+                nets[round] = net;
+            }
+        }
+        // A run that was stopped may have played some seating orders further than others.
+        nets.truncate(nets.iter().position(|net| net.is_nan()).unwrap_or(nets.len()));
+        nets
     }
 
     pub(super) fn add(
@@ -82,7 +79,7 @@ impl RoundTally {
         }
         let pots_alike =
             !game.rules.has_side_payments() && !matches!(game.ties, Ties::Split | Ties::Carry);
-        if !pots_alike || sitting.first < MOST_EVENINGS * EVENING {
+        if !pots_alike || sitting.first < game.followed_rounds {
             return kernel.run(
                 #[inline(always)]
                 || self.pay_out(game, played, sitting),
@@ -115,21 +112,12 @@ impl RoundTally {
             let player = game.player_in(seat, sitting);
             self.players[player].pot_share += moments(&shares, rounds);
             self.players[player].net += moments(&nets, rounds);
-            if player < MOST_FOLLOWED {
-                self.follow(player, &nets[..rounds], sitting);
+            if game.follows(player) && sitting.first < game.followed_rounds {
+                let count = (game.followed_rounds - sitting.first)
+                    .div_ceil(sitting.step)
+                    .min(rounds as u64);
+                self.followed.push((player, sitting, nets[..count as usize].to_vec()));
             }
-        }
-    }
-
-    fn follow(&mut self, player: usize, mut nets: &[f64], sitting: Sitting) {
-        let mut round = sitting.first;
-        while !nets.is_empty() && round < MOST_EVENINGS * EVENING {
-            let count = (EVENING - round % EVENING).div_ceil(sitting.step).min(nets.len() as u64);
-            let (own, later) = nets.split_at(count as usize);
-            let evening = self.evenings.entry(round / EVENING).or_default();
-            evening.winnings[player] += own.iter().sum::<f64>();
-            evening.rounds += if player == 0 { count } else { 0 };
-            (nets, round) = (later, round + count * sitting.step);
         }
     }
 }
@@ -208,10 +196,6 @@ impl Tally for RoundTally {
             player.net += more.net;
             player.busts += more.busts;
         }
-        for (number, more) in later.evenings {
-            let evening = self.evenings.entry(number).or_default();
-            evening.rounds += more.rounds;
-            evening.winnings.iter_mut().zip(more.winnings).for_each(|(won, more)| *won += more);
-        }
+        self.followed.extend(later.followed);
     }
 }

@@ -11,6 +11,7 @@ pub(super) enum Unit {
     PercentGap,
     Points,
     Antes,
+    Money,
 }
 
 impl Unit {
@@ -84,7 +85,7 @@ impl Unit {
     }
 
     fn decimals(self) -> usize {
-        if self.of_gaps() == Self::PercentGap { 2 } else { 3 }
+        if matches!(self, Self::Points | Self::Antes) { 3 } else { 2 }
     }
 
     fn scaled(self, value: f64) -> f64 {

@@ -15,12 +15,12 @@ mod scatter;
 mod smooth;
 
 pub(super) use bars::{Bar, Bars, Mark};
-pub(super) use card::Card;
+pub(super) use card::CardLayout;
 pub(super) use heat_map::HeatMap;
 use lettering::{Lettering, Lines};
 pub(super) use palette::{Ink, inks};
 use palette::{QUIET, TEXT};
-pub(super) use plot::{Look, Plot, Plots, Point, Series};
+pub(super) use plot::{Band, Look, Plot, Plots, Point, Series};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 pub(super) use scatter::Scatter;
@@ -39,7 +39,7 @@ pub(super) enum Picture {
     Plots(Plots),
     HeatMap(HeatMap),
     Scatter(Scatter),
-    Card(Card),
+    Card(CardLayout),
 }
 
 pub(super) struct Chart {
@@ -88,7 +88,7 @@ impl Chart {
         lines
     }
 
-    fn height(&self, width: i32) -> i32 {
+    pub fn height(&self, width: i32) -> i32 {
         let inner = width - 2 * margin(width);
         let picture = match &self.picture {
             Picture::Bars(bars) => bars.height(),

@@ -24,7 +24,7 @@ const COLOURS: [RGBColor; 12] = [
 ];
 
 /// These keep the colour of their place in every run.
-const BUILT_IN: [&str; 10] = [
+const BUILT_IN: [&str; 11] = [
     "greedy",
     "target-aware",
     "chase",
@@ -35,6 +35,7 @@ const BUILT_IN: [&str; 10] = [
     "threes",
     "human",
     "regulars",
+    "veteran",
 ];
 
 /// Whose marks these are.
@@ -105,8 +106,11 @@ impl Ink {
 
 /// Orange for -1, white for 0 and blue for 1.
 pub(super) fn diverging(strength: f64) -> RGBColor {
-    let RGBColor(red, green, blue) =
-        if strength < 0.0 { COLOURS[1] } else { RGBColor(70, 155, 215) };
+    faded(if strength < 0.0 { COLOURS[1] } else { RGBColor(70, 155, 215) }, strength)
+}
+
+/// White for 0, and the colour itself for 1.
+pub(super) fn faded(RGBColor(red, green, blue): RGBColor, strength: f64) -> RGBColor {
     let fade = |channel: u8| (255.0 - (255.0 - f64::from(channel)) * strength.abs().min(1.0)) as u8;
     RGBColor(fade(red), fade(green), fade(blue))
 }

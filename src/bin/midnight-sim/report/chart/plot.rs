@@ -6,7 +6,7 @@ use plotters::prelude::*;
 use super::axis::Axis;
 use super::legend::Legend;
 use super::lettering::{LABELS, TICKS};
-use super::palette::{GRID, Ink, QUIET, TEXT, WASH};
+use super::palette::{GRID, Ink, QUIET, TEXT, WASH, faded};
 use super::{Area, Drawn, NARROW, width_of};
 use crate::report::unit::Unit;
 
@@ -34,8 +34,18 @@ pub(in crate::report) struct Plot {
     /// Upright lines, as for means.
     pub posts: Vec<(f64, Ink)>,
     pub ring: Option<Point>,
+    /// Drawn in order, behind the series.
+    pub bands: Vec<Band>,
     /// A low panel, for context.
     pub is_strip: bool,
+}
+
+/// The area between two lines.
+pub(in crate::report) struct Band {
+    pub ink: Ink,
+    /// From 0 for white to 1 for the ink's own colour.
+    pub strength: f64,
+    pub edges: [Vec<Point>; 2],
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -116,7 +126,11 @@ impl Plots {
 
 impl Plot {
     fn points(&self) -> impl Iterator<Item = Point> {
-        self.series.iter().flat_map(|series| series.points.iter().copied())
+        self.series
+            .iter()
+            .flat_map(|series| &series.points)
+            .chain(self.bands.iter().flat_map(|band| band.edges.iter().flatten()))
+            .copied()
     }
 
     fn y_axis(&self, height: i32) -> Axis {
@@ -155,6 +169,14 @@ impl Plot {
                 [(left, levels.start), (2.0 * bust - left, levels.end)],
                 WASH.filled(),
             )])?;
+        }
+        for Band { ink, strength, edges: [low, high] } in &self.bands {
+            let outline: Vec<_> = low
+                .iter()
+                .chain(high.iter().rev())
+                .filter_map(|point| Some((point.x?, point.y)))
+                .collect();
+            chart.draw_series([Polygon::new(outline, faded(ink.colour(), *strength))])?;
         }
         let mut mesh = chart.configure_mesh();
         mesh.disable_x_mesh().bold_line_style(GRID).axis_style(QUIET).label_style(TICKS.style());
@@ -214,7 +236,9 @@ impl Plot {
             return Ok(());
         }
         let is_marked = |point: &&Point| {
-            point.x.is_none() || self.look == Look::Dots || series.points.len() <= 64
+            point.x.is_none()
+                || self.look == Look::Dots
+                || (series.points.len() <= 64 && self.bands.is_empty())
         };
         if self.look != Look::Dots {
             chart.draw_series(LineSeries::new(line, ink.line()))?;

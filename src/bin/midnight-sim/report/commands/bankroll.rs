@@ -1,0 +1,158 @@
+//! Losing nights and the money for them, in the report of `round`.
+
+use midnight_sim::{Bankroll, Measure};
+use serde::Serialize;
+
+use super::Played;
+use super::phrases::{abridged, name};
+use super::shared_charts::level;
+use super::sizes::{Seat, named_seats, seats};
+use crate::report::Screen;
+use crate::report::chart::{Band, Chart, Picture, Plot, Point, Series, inks};
+use crate::report::frame::{Columns, Frame};
+use crate::report::unit::Unit;
+use crate::words::counted;
+
+/// The run of nights that was asked about.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Stakes {
+    pub night: u64,
+    pub nights: u64,
+    pub risk: f64,
+    pub ante: f64,
+}
+
+impl Stakes {
+    /// Exact if that is known.
+    fn money(self, bankroll: &Bankroll) -> Option<f64> {
+        Some(self.ante * bankroll.exact.or(bankroll.simulated)?)
+    }
+
+    fn run(self) -> String {
+        format!("{} of {}", counted(self.nights, "night"), counted(self.night, "round"))
+    }
+
+    fn percent(self) -> String {
+        Unit::Percent.tick(self.risk, self.risk)
+    }
+}
+
+fn with_bankrolls<'a>(seats: Vec<Seat<'a>>) -> Vec<(Seat<'a>, &'a Bankroll)> {
+    seats.into_iter().filter_map(|seat| Some((seat, seat.result.bankroll.as_ref()?))).collect()
+}
+
+pub(super) fn frame(tables: &[Played<'_>]) -> Frame {
+    let stakes = tables[0].stakes;
+    Columns::of(&with_bankrolls(seats(tables)))
+        .whole("seat", |row| row.0.place as i64 + 1)
+        .text("strategy", |row| row.0.player.label().to_owned())
+        .measure("losing_night", |row| row.1.losing_night)
+        .measure("losing_run", |row| row.1.losing_run)
+        .number("bankroll", |row| stakes.money(row.1))
+        .number("bankroll_exact", |row| row.1.exact.map(|antes| antes * stakes.ante))
+        .number("bankroll_simulated", |row| row.1.simulated.map(|antes| antes * stakes.ante))
+        .whole("players", |row| row.0.size() as i64)
+        .named("bankroll")
+}
+
+pub(super) fn tell(tables: &[Played<'_>], screen: &mut Screen) {
+    let (stakes, mut named) = (tables[0].stakes, with_bankrolls(named_seats(tables)));
+    named.retain(|(_, own)| own.losing_night.value().is_some());
+    let shown = |cells: [_; 3]| {
+        cells
+            .into_iter()
+            .zip([true, stakes.nights > 1, true])
+            .filter(|cell| cell.1)
+            .map(|cell| cell.0)
+    };
+    let row = |(seat, own): &(Seat<'_>, &Bankroll)| {
+        let mut money = Measure::default();
+        money.exact = stakes.money(own);
+        let number = if tables.len() > 1 { seat.size() } else { seat.place + 1 };
+        let measures = [
+            (Unit::Percent, own.losing_night),
+            (Unit::Percent, own.losing_run),
+            (Unit::Money, money),
+        ];
+        (
+            format!("{number} {}", seat.player.label()),
+            shown([0, 1, 2]).map(|column: usize| measures[column]).collect(),
+        )
+    };
+    if named.is_empty() {
+        return;
+    }
+    let columns = shown([0, 1, 2]).map(|column| ["losing night", "losing run", "bankroll"][column]);
+    let header: Vec<&str> =
+        [if tables.len() > 1 { "players" } else { "seat" }].into_iter().chain(columns).collect();
+    let simulated = if named.iter().any(|(_, own)| own.exact.is_none()) {
+        " Where it is not known exactly, it is simulated."
+    } else {
+        ""
+    };
+    screen.measures(&header, 0, abridged(named.iter().map(row).collect())).caption(&format!(
+        "A bankroll lasts {} at an ante of {}, with a risk of {}.{simulated}",
+        stakes.run(),
+        stakes.ante,
+        stakes.percent()
+    ));
+}
+
+/// For the last strategy named, at the size where it needs most.
+pub(super) fn chart(tables: &[Played<'_>]) -> Option<Chart> {
+    let stakes = tables[0].stakes;
+    let last = with_bankrolls(named_seats(tables))
+        .into_iter()
+        .filter(|(seat, own)| seat.place + 1 == seat.table.named[1] && !own.spread.is_empty());
+    let (seat, own) = last.max_by(|a, b| {
+        stakes.money(a.1).unwrap_or(0.0).total_cmp(&stakes.money(b.1).unwrap_or(0.0))
+    })?;
+    let line = |percentile: usize| {
+        let points = own.spread.iter().map(|(round, spread)| Point {
+            x: Some(*round as f64),
+            y: spread[percentile] * stakes.ante,
+        });
+        Vec::from_iter([Point { x: Some(0.0), y: 0.0 }].into_iter().chain(points))
+    };
+    let (ink, ends) =
+        (inks(seat.table.players)[seat.place], [0.0, (stakes.night * stakes.nights) as f64]);
+    let mut series = vec![Series { label: "the median".into(), ink, points: line(2) }];
+    series.extend(stakes.money(own).map(|money| level("the bankroll is gone", -money, ends)));
+    let bands = [(0.18, [0, 4]), (0.4, [1, 3])].map(|(strength, edges)| Band {
+        ink,
+        strength,
+        edges: edges.map(line),
+    });
+    let plot = Plot {
+        x_label: "Rounds played".into(),
+        y_label: "Money won".into(),
+        unit: Unit::Money,
+        series,
+        bands: bands.into(),
+        ..Plot::default()
+    };
+
+    let (label, losing) = (name(seat.player.label()), Unit::Percent.show(own.losing_run.truest()?));
+    let needs = stakes
+        .money(own)
+        .map(|money| format!(", and needs a bankroll of {}", Unit::Money.show(money)))
+        .unwrap_or_default();
+    let source = if own.spread_is_exact {
+        "exact odds".to_owned()
+    } else {
+        counted(own.runs, "simulated run")
+    };
+    let subtitle = format!(
+        "{} at a table of {}, an ante of {} and a risk of {}. The bands hold the middle half and 90% of runs, from {source}.",
+        stakes.run(),
+        seat.size(),
+        stakes.ante,
+        stakes.percent()
+    );
+    Some(Chart {
+        name: "bankroll",
+        title: format!("{label} ends {losing} of runs behind{needs}"),
+        subtitle,
+        picture: Picture::Plots(plot.into()),
+    })
+}
