@@ -73,11 +73,13 @@ mod words;
 pub mod workloads;
 
 pub use analysis::advisor::{Advice, Advisor};
+pub use analysis::bankroll::{Bankroll, Nights};
+pub use analysis::card::{Card, CardRule};
 pub use analysis::compare::{
     Comparison, Figure, Outcome, Summary, TargetResult, Trace, TracedRoll,
 };
-pub use analysis::distill::{Distillation, Distilled, DistilledRule};
-pub use analysis::export::{Export, Exported};
+pub use analysis::distill::{Distillation, Distilled};
+pub use analysis::export::{Export, ExportForm, Exported};
 pub use analysis::fit::{Fitted, Fitting};
 pub use analysis::leaks::{Audit, Habit, Leak, Leaks, Lesson};
 pub use analysis::race::{RaceResults, Races};
@@ -85,7 +87,7 @@ pub use analysis::review::{GradedRoll, PlayerReview, Review, Reviewed};
 pub use analysis::round::{RoundResults, Rounds, SeatResult};
 pub use analysis::tournament::{PairResult, Tournament, TournamentResults};
 pub use analysis::tune::{SweepPoint, Tuned, Tuning};
-pub use analysis::{Frequency, Goal, Measure, Table};
+pub use analysis::{Frequency, Goal, Measure, Table, TableResult};
 pub use error::{Error, FileError, Result, Setting};
 pub use game::{Cup, Dice, Face, Payout, Position, Round, Rules, Score, Throw, Ties, Turn};
 pub use log::{Log, LogFile};

@@ -22,6 +22,12 @@ impl Situation {
         Ok(Self { after: seats, ..self })
     }
 
+    /// Every target and then none, each with these numbers of seats to come.
+    pub fn all(rules: &Rules, afters: &[usize]) -> Vec<Self> {
+        let targets = rules.targets().map(Some).chain([None]);
+        targets.flat_map(|target| afters.iter().map(move |&after| Self { target, after })).collect()
+    }
+
     /// The last seat, facing `target`.
     pub fn facing(target: Rank) -> Self {
         Self { target: Some(target), after: 0 }

@@ -14,6 +14,7 @@ pub(crate) struct Values {
     by_hand: Vec<Value>,
     /// Losses up to this are rounding.
     pub tolerance: f64,
+    pub payoff: Payoff,
 }
 
 #[derive(Clone, Copy)]
@@ -42,6 +43,7 @@ impl Values {
             hands: Arc::clone(hands),
             by_hand: (0..hands.len()).map(|hand| value(hands.example(hand))).collect(),
             tolerance: ROUNDING * payoff.largest_size(),
+            payoff: payoff.clone(),
         }
     }
 

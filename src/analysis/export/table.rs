@@ -2,82 +2,36 @@
 
 use std::sync::Arc;
 
-use super::question::common_settings;
-use super::{AnyStrategy, Judge, Player, Table};
+use crate::analysis::{AnyStrategy, Judge, Player};
 use crate::error::{Error, Result};
 use crate::exact::round::{Probe, TurnNode};
 use crate::exact::{Payoff, Solver};
 use crate::game::{MOST_SEATS, Situation, Ties};
 use crate::strategy::{Policy, table};
-use crate::watch::Watch;
 
 /// Play that still changes with more seats to come than this is written for one table only.
 const MOST_AFTER: usize = 64;
 
-/// Writes any strategy out, so that another program can play it.
-///
-/// ```
-/// use midnight_sim::{Export, Goal, Player, Rules, Table};
-///
-/// let chase = Player::built_in("chase")?;
-/// let exported = Export::new(Table::new(Rules::default(), Goal::Win, vec![chase.clone()])).run(&chase)?;
-/// assert!(exported.complete && exported.text.starts_with("kept,roll,target,after,keep\n"));
-/// Player::from_table("copy", &exported.text, &Rules::default())?;
-/// # Ok::<(), midnight_sim::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Export {
-    table: Table,
-    watch: Watch,
-}
-
-impl Export {
-    /// The table matters only to a strategy that cannot be written for every situation.
-    pub fn new(table: Table) -> Self {
-        Self { table, watch: Watch::default() }
-    }
-
-    common_settings!(watch);
-
-    /// The player as a decision table.
-    pub fn run(&self, player: &Player) -> Result<Exported> {
-        export(player, &Judge::watched(self.table.clone(), &self.watch)?)
-    }
-}
-
-/// What an [`Export`] gives.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Exported {
-    /// The strategy, written out.
-    pub text: String,
-    /// Whether it covers every situation, or only those of the table that was asked for.
-    pub complete: bool,
-}
-
-fn export(player: &Player, judge: &Judge) -> Result<Exported> {
+/// The table, and whether it covers every situation.
+pub(super) fn export(player: &Player, judge: &Judge) -> Result<(String, bool)> {
     let (policy, complete) = match policy_everywhere(player, &judge.solver) {
         Ok(Some(policy)) => (policy, true),
-        Ok(None) | Err(Error::IllegalKeep { .. } | Error::TooCostly { .. }) => (
-            player
-                .policy(&judge.solver, &judge.situations)?
-                .map_or_else(|| best_policy(judge), Ok)?,
-            false,
-        ),
+        Ok(None) | Err(Error::IllegalKeep { .. } | Error::TooCostly { .. }) => {
+            (policy_at(player, judge)?, false)
+        }
         Err(error) => return Err(error),
     };
-    Ok(Exported { text: table::export(&policy, &judge.table.rules), complete })
+    Ok((table::export(&policy, &judge.table.rules), complete))
+}
+
+/// The policy for the judged seat alone.
+pub(super) fn policy_at(player: &Player, judge: &Judge) -> Result<Policy> {
+    player.policy(&judge.solver, &judge.situations)?.map_or_else(|| best_policy(judge), Ok)
 }
 
 /// The policy for every target, and for seats to come up to where more make no difference.
-fn policy_everywhere(player: &Player, solver: &Solver) -> Result<Option<Policy>> {
-    let with_after = |afters: &[usize]| -> Vec<Situation> {
-        let targets = solver.rules().targets().map(Some).chain([None]);
-        targets
-            .flat_map(|target| afters.iter().map(move |&after| Situation { target, after }))
-            .collect()
-    };
+pub(super) fn policy_everywhere(player: &Player, solver: &Solver) -> Result<Option<Policy>> {
+    let with_after = |afters: &[usize]| Situation::all(solver.rules(), afters);
     // Its weights differ in every situation, which would come to gigabytes.
     let mut members = player.members().iter().map(|member| &member.0).chain([player]);
     if members.any(|member| matches!(member.strategy, AnyStrategy::Human(_) | AnyStrategy::Fit(_)))

@@ -5,6 +5,8 @@ mod read;
 mod tests;
 mod write;
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use write::export;
 
@@ -38,7 +40,7 @@ pub(crate) struct DecisionTable {
     targets: FxHashSet<Option<Rank>>,
     afters: FxHashSet<u16>,
     /// Set where 0 is a real score but the table never says `bust`, so 0 stands for both.
-    zero_is_bust: bool,
+    pub zero_is_bust: bool,
 }
 
 impl DecisionTable {
@@ -50,6 +52,21 @@ impl DecisionTable {
             format!("{label} is a decision table that was read under other rules"),
             "load it again under the rules that it is to play",
         ))
+    }
+
+    /// Every position's rows, under its `kept,roll,target,after`.
+    pub fn by_cells(&self) -> BTreeMap<String, &[Row]> {
+        let cells = |&(kept, roll, Scope { target, after }): &(Dice, Dice, Scope)| {
+            let target = target.map(|target| {
+                target.map_or("none".to_owned(), |rank| self.rules.score_at(rank).to_string())
+            });
+            format!(
+                "{kept},{roll},{},{}",
+                target.unwrap_or_default(),
+                after.map(|after| after.to_string()).unwrap_or_default()
+            )
+        };
+        self.rows.iter().map(|(key, rows)| (cells(key), rows.as_slice())).collect()
     }
 
     /// The most specific row that fits, or its alternatives.

@@ -1,24 +1,36 @@
 //! `export`: write a strategy out for other programs.
 
-use midnight_sim::Player;
+use std::path::PathBuf;
+
+use midnight_sim::{ExportForm, Player};
 
 use crate::cli::Context;
-use crate::cli::flags::Company;
+use crate::cli::flags::{Company, check_new};
 use crate::failure::Result;
 use crate::failure::{note, print};
 use crate::words::printable;
 
-/// Print a strategy as a CSV decision table
+/// Print a strategy as a CSV decision table, a JavaScript module or JSON
 ///
 /// The table flags matter to optimal, which by default plays to win in the last seat, after one
 /// chase, with ties split.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   midnight-sim export target-aware > bot.csv
+  midnight-sim export human:level=30 --as js --tests tests.json > easy.mjs
   midnight-sim export optimal --against greedy --seat 1 > first.csv")]
 pub(in crate::cli) struct Export {
     /// A name or file, with optional parameters
     strategy: String,
+    /// What to print: csv, js or json
+    #[arg(long = "as", value_name = "FORM", default_value_t)]
+    form: ExportForm,
+    /// Also write positions with their right choices to this JSON file
+    #[arg(long, value_name = "FILE")]
+    tests: Option<PathBuf>,
+    /// Let --tests replace a file that is not a list of such positions
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     company: Company,
 }
@@ -26,14 +38,38 @@ pub(in crate::cli) struct Export {
 impl Export {
     pub fn run(&self, context: &mut Context) -> Result<()> {
         let (player, table) = (context.player(&self.strategy)?, self.company.table(context)?);
-        let place = printable(&table.to_string());
-        let exported = midnight_sim::Export::new(table).watch(context.watch()).run(&player)?;
+        let mut place = printable(&table.to_string());
+        if self.form != ExportForm::Csv
+            && player.plays_like(&Player::optimal())
+            && !table.opponents.is_empty()
+        {
+            let names: Vec<String> =
+                table.opponents.iter().map(|player| printable(player.label())).collect();
+            place = format!("in any seat against {}, {}", names.join(", "), table.ties().phrase());
+        }
+        let export = midnight_sim::Export::new(table).form(self.form).watch(context.watch());
+        let mut delivery = context.beside_output();
+        if let Some(path) = &self.tests {
+            check_new(path, self.force || begins_with(path, b"[\n{\"kept\":"))?;
+            delivery.claim("--tests", path, None)?;
+        }
+        let exported = export.run(&player)?;
+        if let Some(path) = &self.tests {
+            delivery.save(path, export.tests(&player)?.as_bytes(), true);
+        }
         print(&exported.text)?;
         if player.plays_like(&Player::optimal()) {
             note(&format!("This is best play {place}. It takes one player to hold the lead."));
         } else if !exported.complete {
             note(&format!("This covers only the positions that come up {place}."));
         }
-        Ok(())
+        delivery.fault.map_or(Ok(()), |fault| Err(fault.into()))
     }
+}
+
+/// An earlier test file is replaced as readily as the export beside it.
+fn begins_with(path: &std::path::Path, start: &[u8]) -> bool {
+    let mut found = vec![0; start.len()];
+    let read = || std::io::Read::read_exact(&mut std::fs::File::open(path)?, &mut found);
+    path.is_file() && { read }().is_ok() && found == start
 }

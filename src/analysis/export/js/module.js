@@ -1,0 +1,51 @@
+// What the module offers.
+
+function playerOf(strategy) {
+  const kinds = {
+    rules: rulesPlayer,
+    table: tablePlayer,
+    best_mean: bestMeanPlayer,
+    solved: solvedPlayer,
+    human: humanPlayer,
+    fit: fitPlayer,
+    crowd: crowdPlayer,
+  };
+  return kinds[strategy.kind](strategy);
+}
+
+const PLAYER = playerOf(DATA.strategy);
+
+function check(holds, problem) {
+  if (!holds) throw new RangeError(problem);
+}
+
+function rankOfTarget(target) {
+  if (target === null) return null;
+  if (target === "bust" || (target === numberOf(0) && (LOW_WINS || FEWEST > 0))) return 0;
+  check(Number.isInteger(target) && target >= 0 && target <= MOST, `target must be a score up to ${MOST}, "bust" or null`);
+  return rankOfPoints(target);
+}
+
+/**
+ * The keeps that the strategy may make, as `[{keep, weight}]` with weights that add up to 1.
+ *
+ * `kept` and `roll` are arrays of faces in any order. `target` is the score to beat, "bust" or null,
+ * and `after` is how many seats are still to roll.
+ */
+export function choices({ kept = [], roll, target = null, after = 0 }) {
+  check([kept, roll].every((dice) => Array.isArray(dice) && dice.every((face) => FACES.includes(face))), "dice must be arrays of faces from 1 to 6");
+  check(roll.length > 0 && kept.length + roll.length === DICE, `kept and roll must make ${DICE} dice, at least one of them rolled`);
+  check(Number.isInteger(after) && after >= 0, "after must be a number of seats");
+  const position = { kept: plus(kept, []), roll: plus(roll, []), target: rankOfTarget(target), after };
+  const found = tidy(PLAYER(position));
+  const isLegal = ({ keep }) => keepsOf(position).some((legal) => same(legal, keep));
+  check(found.length > 0 && found.every(isLegal), "the strategy has no legal keep in this position");
+  return found;
+}
+
+/** The dice to keep, drawn from `choices` with a number from 0 up to 1. */
+export function keep(position, random = Math.random) {
+  const found = choices(position);
+  let left = random();
+  return (found.find(({ weight }) => (left -= weight) < 0) ?? found.at(-1)).keep;
+}
