@@ -29,6 +29,7 @@ fn check(name: &str) {
     let sandbox = Sandbox::new();
     for file in [
         "examples/bar.toml",
+        "examples/check_port.mjs",
         "examples/simulated_night.csv",
         "examples/write_table.py",
         "reports/example/run.json",
@@ -40,23 +41,24 @@ fn check(name: &str) {
     for (command, shown) in commands(&page) {
         let (line, file) =
             command.split_once(" > ").map_or((command, None), |(line, file)| (line, Some(file)));
+        let mut words = line.split(' ');
+        let program = words.next().unwrap();
         let printed = match line.strip_prefix("midnight-sim ").or(line.strip_prefix(CARGO_RUN)) {
             Some(arguments) => sandbox.run(arguments),
-            None => match Command::new("python3")
-                .arg(sandbox.path(line.strip_prefix("python3 ").unwrap()))
-                .output()
-            {
-                Ok(output) => {
-                    assert!(output.status.success(), "{line}");
-                    crate::sandbox::text(&output.stdout)
+            None => {
+                match Command::new(program).args(words).current_dir(sandbox.path("")).output() {
+                    Ok(output) => {
+                        assert!(output.status.success(), "{line}");
+                        crate::sandbox::text(&output.stdout)
+                    }
+                    Err(cause) => {
+                        assert!(std::env::var_os("CI").is_none(), "{program}: {cause}");
+                        return eprintln!(
+                            "{name}: no {program}, so the page is checked only up to `{line}`"
+                        );
+                    }
                 }
-                Err(cause) => {
-                    assert!(std::env::var_os("CI").is_none(), "python3: {cause}");
-                    return eprintln!(
-                        "{name}: no python3, so the page is checked only up to `{line}`"
-                    );
-                }
-            },
+            }
         };
         file.inspect(|file| sandbox.write(file, &printed));
         for line in shown {

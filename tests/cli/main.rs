@@ -6,6 +6,7 @@ mod crowds;
 mod docs;
 mod faults;
 mod games;
+mod house;
 mod limits;
 mod logs;
 mod sandbox;

@@ -1,5 +1,6 @@
 mod advice;
 mod chance;
+mod house;
 mod logs;
 mod races;
 mod rounds;

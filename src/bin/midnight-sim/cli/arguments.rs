@@ -9,8 +9,20 @@ use super::Cli;
 
 /// Flags that change where results go or how fast they come, but never the results. A stored run
 /// may come from anybody, so it must not be able to name a file to write.
-const NOT_RECORDED: &[&str] =
-    &["out", "scale", "no_report", "format", "raw", "save", "fit", "log", "force", "threads"];
+const NOT_RECORDED: &[&str] = &[
+    "out",
+    "scale",
+    "no_report",
+    "format",
+    "raw",
+    "save",
+    "fit",
+    "log",
+    "card",
+    "tests",
+    "force",
+    "threads",
+];
 
 /// What `words` ask for, and their canonical form. The first is the program's name.
 pub(super) fn parse(

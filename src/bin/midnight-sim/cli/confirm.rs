@@ -2,10 +2,13 @@
 
 use super::Context;
 use crate::report::command_line;
-use midnight_sim::{Goal, Table};
+use crate::report::commands::Tables;
+use midnight_sim::Goal;
 
-/// Every setting is spelled out, since the commands' defaults differ.
-pub(super) fn confirming(strategy: &str, table: &Table, context: &Context) -> String {
+/// Every setting is spelled out, since the commands' defaults differ. Where no command takes the
+/// whole range of sizes, it shows the largest.
+pub(super) fn confirming(strategy: &str, tables: &Tables, context: &Context) -> String {
+    let table = &tables.0[tables.0.len() - 1];
     let others = || table.opponents.iter().map(|player| context.argument_of(player).to_owned());
     let mut seats: Vec<String> = others().collect();
     seats.insert(table.seat, strategy.to_owned());
@@ -18,6 +21,19 @@ pub(super) fn confirming(strategy: &str, table: &Table, context: &Context) -> St
             let mut flags = words(format!("--for score --seat {}", table.seat + 1));
             flags.extend(others().flat_map(|name| ["--against".to_owned(), name]));
             ("leaks", vec![strategy.to_owned()], flags)
+        }
+        _ if tables.0.len() > 1 && table.seat == table.opponents.len() => {
+            let mut names: Vec<String> = others().collect();
+            let repeats = |period: &usize| names.iter().zip(&names[*period..]).all(|(a, b)| a == b);
+            names.truncate((1..names.len()).find(repeats).unwrap_or(names.len()));
+            let mut flags: Vec<String> =
+                names.into_iter().flat_map(|name| ["--against".to_owned(), name]).collect();
+            flags.extend(words(format!(
+                "--players {}..{}",
+                tables.opponents.len() + 1,
+                seats.len()
+            )));
+            ("round", vec![strategy.to_owned()], flags)
         }
         _ => ("round", seats, Vec::new()),
     };

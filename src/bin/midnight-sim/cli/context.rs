@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Instant;
 
-use midnight_sim::{Cup, Player, Roster, Rules, Source, Watch};
+use midnight_sim::{Cup, Player, Roster, Rules, Source, Stage, Watch};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::delivery::Delivery;
-use super::flags::{Output, Printing, Shared};
+use super::flags::{Format, Output, Printing, Shared};
 use super::progress::Follower;
 use super::used_files::UsedFiles;
 use super::{arguments, signals};
@@ -23,6 +23,9 @@ use crate::words::counted;
 
 /// The role of the strategy that a search starts from: the one input that `--save` may replace.
 pub(super) const STARTING_FILE: &str = "the strategy being tuned";
+
+/// Raise this when a seed's search comes to give another result.
+pub(super) const SEARCH: u32 = 2;
 
 static FOLLOWER: LazyLock<Follower> = LazyLock::new(Follower::default);
 
@@ -184,6 +187,17 @@ impl Context {
         Watch::new(|progress| FOLLOWER.hear(progress))
     }
 
+    /// The same for part number `part` of `parts` that each count to the same total.
+    pub fn watch_part(&self, part: usize, parts: usize) -> Watch {
+        Watch::new(move |mut progress| {
+            if progress.stage == Stage::Playing {
+                (progress.done, progress.total) =
+                    (progress.done + part as u64 * progress.total, parts as u64 * progress.total);
+            }
+            FOLLOWER.hear(progress)
+        })
+    }
+
     pub fn command_line(&self) -> String {
         self.record.command_line()
     }
@@ -243,6 +257,18 @@ impl Context {
             delivery.fault = Some(fault);
         }
         Ok(answer)
+    }
+
+    /// For a file that a flag names, where standard output is already spoken for.
+    pub fn beside_output(&self) -> Delivery {
+        Delivery::printed(Format::Csv, self.used_files())
+    }
+
+    /// Says so if the run being repeated was made with an earlier search.
+    pub fn note_search(&self) {
+        if self.repeat.is_some() && self.stored("search") != Some(SEARCH) {
+            note("The search has improved since this run was stored, so the result may differ.");
+        }
     }
 
     /// Prints the report of a command that writes no files.

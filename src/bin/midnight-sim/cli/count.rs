@@ -1,9 +1,12 @@
 //! Counts and fractions as people type them.
 
+use std::ops::RangeInclusive;
+
 use crate::failure::{Failure, Result};
 use crate::words::quoted;
 
 const MOST_TURNS: u64 = 10_000_000_000_000;
+const MOST_SIZES: usize = 50;
 
 /// Reads `10M`, `250k`, `1.5B`, `1e7`, `10_000_000` or `10,000,000`.
 pub(super) fn count(typed: &str) -> Result<u64> {
@@ -69,6 +72,26 @@ pub(super) fn count(typed: &str) -> Result<u64> {
 /// The same, where the number has a much lower limit of its own.
 pub(super) fn small_count(typed: &str) -> Result<usize> {
     count(typed).map(|count| usize::try_from(count).unwrap_or(usize::MAX))
+}
+
+/// Reads a number of seats, or a range of them such as `3..7`.
+pub(super) fn sizes(typed: &str) -> Result<RangeInclusive<usize>> {
+    let typed = typed.replace('…', "..").replace("..=", "..");
+    let (least, most) = typed.split_once("..").unwrap_or((&typed, &typed));
+    let sizes = small_count(least)?..=small_count(most)?;
+    if sizes.is_empty() {
+        return Err(Failure::refused(
+            format!("the range {} is empty", quoted(&typed)),
+            "write the lower end first",
+        ));
+    }
+    if sizes.end() - sizes.start() >= MOST_SIZES {
+        return Err(Failure::refused(
+            format!("{} is past the limit of 50 sizes", quoted(&typed)),
+            "narrow the range",
+        ));
+    }
+    Ok(sizes)
 }
 
 /// Reads `0.55`, `-0.02` or `55%`.

@@ -74,8 +74,8 @@ impl Delivery {
             return match self.format {
                 Format::Table => Ok(()),
                 Format::Json | Format::Csv => Err(Failure::refused(
-                    format!("{flag} and --format would both write to standard output"),
-                    format!("give {flag} a file of its own, or leave out --format"),
+                    format!("{flag} and the results would both write to standard output"),
+                    format!("give {flag} a file of its own"),
                 )),
             };
         }

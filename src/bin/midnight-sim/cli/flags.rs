@@ -1,15 +1,16 @@
 //! Flags that several commands share.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
 use super::Context;
 use super::context::{STARTING_FILE, numbered};
-use super::count::small_count;
 use super::delivery::Delivery;
 use super::used_files::is_standard_output;
 use crate::failure::{Failure, Result};
+use crate::report::commands::Tables;
 use midnight_sim::{Comparison, Goal, Player, Round, Rules, Score, Table, Ties};
 
 #[derive(Args, Clone)]
@@ -195,24 +196,39 @@ pub(super) struct Seats {
     /// Names or files, in seat order, each with optional parameters: house:gamble_at=21
     #[arg(required = true, value_name = "STRATEGY")]
     pub strategies: Vec<String>,
-    /// Repeat the strategies to fill this many seats, up to 1,000
-    #[arg(long, value_name = "N", value_parser = small_count)]
-    players: Option<usize>,
 }
 
 impl Seats {
-    pub fn players(&self, context: &mut Context) -> Result<Vec<Player>> {
-        let (named, seats) = (self.strategies.len(), self.players.unwrap_or(self.strategies.len()));
-        // Refuses too many seats before they are filled.
-        Round::new(&Rules::default(), seats).map(drop)?;
+    /// The strategies repeated to fill the seats, or else seated last after the repeated `others`.
+    pub fn players(
+        &self,
+        seats: Option<usize>,
+        others: &[String],
+        context: &mut Context,
+    ) -> Result<Vec<Player>> {
+        let (named, seats) =
+            (self.strategies.len(), seats.unwrap_or(self.strategies.len() + others.len()));
+        check_seats(seats)?;
         if seats < named {
             return Err(Failure::refused(
                 format!("{named} strategies do not fit into {seats} seats"),
                 "raise --players, or leave it out",
             ));
         }
-        Ok(numbered(context.players(&self.strategies)?.into_iter().cycle().take(seats)))
+        let (own, others) = (context.players(&self.strategies)?, context.players(others)?);
+        if others.is_empty() {
+            return Ok(numbered(own.into_iter().cycle().take(seats)));
+        }
+        // The named strategies keep their plain labels.
+        let mut players = numbered(own.into_iter().chain(others.into_iter().cycle()).take(seats));
+        players.rotate_left(named);
+        Ok(players)
     }
+}
+
+/// Refuses too many seats before they are filled.
+fn check_seats(seats: usize) -> Result<()> {
+    Ok(Round::new(&Rules::default(), seats).map(drop)?)
 }
 
 /// The goal and the company.
@@ -258,6 +274,10 @@ pub(super) struct Search {
     /// Play every seat in turn
     #[arg(long, conflicts_with = "race", help_heading = "The table")]
     rotate: bool,
+    /// Repeat the opponents to fill this many seats; with a range such as 3..7, the result is the
+    /// mean
+    #[arg(long, value_name = "N", value_parser = super::count::sizes, help_heading = "The table")]
+    players: Option<RangeInclusive<usize>>,
     /// Play a race instead of a round
     #[arg(long, help_heading = "The table")]
     race: bool,
@@ -271,10 +291,24 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn table(&self, context: &mut Context) -> Result<Table> {
+    pub fn tables(&self, context: &mut Context) -> Result<Tables> {
         context.race_to(self.to)?;
         let mut table = self.company.table(context)?;
         (table.rotate, table.race) = (self.rotate, self.race);
-        Ok(table)
+        let Some(sizes) = self.players.clone() else { return Ok(Tables(vec![table])) };
+        if table.opponents.is_empty() {
+            return Err(Failure::refused(
+                "--against none leaves nobody to fill the seats",
+                "name an opponent, or leave out --players",
+            ));
+        }
+        let of_size = |seats: usize| {
+            check_seats(seats)?;
+            let mut sized = table.clone();
+            sized.opponents = table.opponents.iter().cycle().take(seats - 1).cloned().collect();
+            sized.seat = self.company.seat().unwrap_or(seats - 1);
+            Ok(sized)
+        };
+        sizes.map(of_size).collect::<Result<_>>().map(Tables)
     }
 }

@@ -4,6 +4,7 @@ use midnight_sim::Table;
 use serde::Serialize;
 
 use crate::failure::note;
+use crate::report::commands::Tables;
 
 #[derive(Serialize)]
 pub(super) struct TableSettings {
@@ -13,6 +14,7 @@ pub(super) struct TableSettings {
     ties: String,
     rotate: bool,
     race: bool,
+    sizes: Vec<usize>,
 }
 
 impl From<&Table> for TableSettings {
@@ -24,7 +26,16 @@ impl From<&Table> for TableSettings {
             ties: table.ties().to_string(),
             rotate: table.rotate,
             race: table.race,
+            sizes: vec![table.opponents.len() + 1],
         }
+    }
+}
+
+/// The largest table stands for them all.
+impl From<&Tables> for TableSettings {
+    fn from(tables: &Tables) -> Self {
+        let sizes = tables.0.iter().map(|table| table.opponents.len() + 1).collect();
+        Self { sizes, ..Self::from(&tables.0[tables.0.len() - 1]) }
     }
 }
 

@@ -38,19 +38,26 @@ impl ReportKind {
                 "sweep sweep_2 win_share mean by_target scores bust_rate midnight_rate at_least",
                 "",
             ),
-            Self::Round => {
-                ("round", "seats winning_scores ties evenings", "seats winning_scores evenings", "")
-            }
+            Self::Round => (
+                "round",
+                "seats winning_scores ties evenings sizes bankroll",
+                "seats winning_scores evenings sizes size_and_seat bankroll",
+                "",
+            ),
             Self::Race => ("race", "players start lengths", "players start lengths", ""),
             Self::Tournament => ("tournament", "ranking pairs", "sweep sweep_2 ranking pairs", ""),
-            Self::Tune => ("tune", "result params sweeps", "params", "tuned.keep tuned.crowd"),
+            Self::Tune => {
+                ("tune", "result params sweeps sizes", "params sizes", "tuned.keep tuned.crowd")
+            }
             Self::Review => (
                 "review",
                 "players mistakes dice lessons fit rolls",
                 "luck_and_skill loss lessons",
                 "players.fit",
             ),
-            Self::Distill => ("distill", "result steps", "card steps", "distilled.keep"),
+            Self::Distill => {
+                ("distill", "result steps sizes", "card steps sizes", "distilled.keep")
+            }
         };
         Contents { command, tables, charts, found }
     }

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::cli::Context;
 use crate::cli::confirm::confirming;
+use crate::cli::context::SEARCH;
 use crate::cli::count::small_count;
 use crate::cli::flags::{Output, Saving, Search};
 use crate::cli::settings::TableSettings;
@@ -17,11 +18,18 @@ use crate::report::{ReportKind, commands};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   midnight-sim distill --save mine.keep
+  midnight-sim distill --simple --max-rules 8 --players 2..7 --rotate --for net
   midnight-sim distill --max-rules 5 --rules threes --for score")]
 pub(in crate::cli) struct Distill {
     /// The most rules that the file may have
     #[arg(long, value_name = "N", value_parser = small_count, default_value = "12")]
     max_rules: usize,
+    /// Allow at most two comparisons a rule, each of one name with one number
+    #[arg(long)]
+    simple: bool,
+    /// Start from this keep file
+    #[arg(long, value_name = "STRATEGY")]
+    from: Option<String>,
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
@@ -36,16 +44,22 @@ struct Settings {
     table: TableSettings,
     max_rules: usize,
     candidates: u64,
+    search: u32,
 }
 
 impl Distill {
     pub fn run(&self, context: &mut Context) -> Result<()> {
-        let table = self.search.table(context)?;
+        let start = self.from.as_ref().map(|name| context.starting_player(name)).transpose()?;
+        let table = self.search.tables(context)?;
+        context.note_search();
         let seed = context.seed();
-        let search = Distillation::new(table.clone())
+        let search = Distillation::new(table.0[0].clone())
             .most_rules(self.max_rules)
+            .simple(self.simple)
             .seed(seed)
             .watch(context.watch());
+        let search = table.0[1..].iter().cloned().fold(search, Distillation::also_at);
+        let search = start.into_iter().fold(search, Distillation::starting_from);
         let search = self.search.candidates.into_iter().fold(search, Distillation::candidates);
         let mut delivery =
             context.open(ReportKind::Distill, &self.output, &[table.goal.to_string()])?;
@@ -58,6 +72,7 @@ impl Distill {
             table: (&table).into(),
             max_rules: self.max_rules,
             candidates: distilled.budget,
+            search: SEARCH,
         };
         context.deliver(
             &commands::distill(&table, &distilled, text, &check, seed),

@@ -4,7 +4,7 @@ use midnight_sim::Races;
 use serde::Serialize;
 
 use crate::cli::Context;
-use crate::cli::count::count;
+use crate::cli::count::{count, small_count};
 use crate::cli::flags::{Output, Rolling, Seats};
 use crate::cli::settings::Exactness;
 use crate::failure::Result;
@@ -18,6 +18,9 @@ use crate::report::{ReportKind, commands};
 pub(in crate::cli) struct Race {
     #[command(flatten)]
     seats: Seats,
+    /// Repeat the strategies to fill this many seats, up to 1,000
+    #[arg(long, value_name = "N", value_parser = small_count)]
+    players: Option<usize>,
     /// Games to play
     #[arg(long, value_name = "N", value_parser = count, default_value = "100k")]
     games: u64,
@@ -42,8 +45,10 @@ struct Settings {
 impl Race {
     pub fn run(&self, context: &mut Context) -> Result<()> {
         context.race_to(self.to)?;
-        let (players, seed) =
-            (self.seats.players(context)?, context.seed_unless(self.rolling.exact));
+        let (players, seed) = (
+            self.seats.players(self.players, &[], context)?,
+            context.seed_unless(self.rolling.exact),
+        );
         let races = Races::new(context.rules.clone()).seed(seed).watch(context.watch());
         let races = if self.rolling.exact { races.exact_only() } else { races.games(self.games) };
         let mut delivery = context.open(ReportKind::Race, &self.output, &self.seats.strategies)?;

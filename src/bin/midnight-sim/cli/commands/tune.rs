@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::cli::Context;
 use crate::cli::confirm::confirming;
+use crate::cli::context::SEARCH;
 use crate::cli::count::fraction;
 use crate::cli::flags::{Output, Saving, Search};
 use crate::cli::settings::TableSettings;
@@ -26,6 +27,9 @@ pub(in crate::cli) struct Tune {
     /// Get as near as possible to this result, instead of the best
     #[arg(long, value_name = "X", value_parser = fraction, allow_negative_numbers = true)]
     aim: Option<f64>,
+    /// Move only these parameters
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    only: Vec<String>,
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
@@ -39,20 +43,26 @@ struct Settings {
     #[serde(flatten)]
     table: TableSettings,
     aim: Option<f64>,
+    search: u32,
 }
 
 impl Tune {
     pub fn run(&self, context: &mut Context) -> Result<()> {
         let (player, table) =
-            (context.starting_player(&self.strategy)?, self.search.table(context)?);
+            (context.starting_player(&self.strategy)?, self.search.tables(context)?);
         let seed = context.seed();
-        let tuning = Tuning::new(table.clone()).seed(seed).watch(context.watch());
+        let tuning =
+            Tuning::new(table.0[0].clone()).only(&self.only).seed(seed).watch(context.watch());
+        let tuning = table.0[1..].iter().cloned().fold(tuning, Tuning::also_at);
         let tuning = self.aim.into_iter().fold(tuning, Tuning::aim);
         let tuning = self.search.candidates.into_iter().fold(tuning, Tuning::candidates);
         let mut delivery =
             context.open(ReportKind::Tune, &self.output, std::slice::from_ref(&self.strategy))?;
         self.saving.claim(&mut delivery)?;
         let tuned = context.ask("setting", || tuning.run(&player))?;
+        if !tuned.proven {
+            context.note_search();
+        }
         let asked = Tuner { player: &player, table: &table, aim: self.aim };
         let file = commands::tuned_file(&asked, &tuned);
         self.saving.save(&mut delivery, &file);
@@ -62,6 +72,10 @@ impl Tune {
             format!("{}:{}", context.sources()[0].name, values.collect::<Vec<_>>().join(","));
         let report =
             commands::tune(&asked, &tuned, file, &confirming(&strategy, &table, context), seed);
-        context.deliver(&report, &Settings { table: (&table).into(), aim: self.aim }, delivery)
+        context.deliver(
+            &report,
+            &Settings { table: (&table).into(), aim: self.aim, search: SEARCH },
+            delivery,
+        )
     }
 }

@@ -2,17 +2,17 @@
 
 use super::phrases::{capitalised, goal_name, house_rules};
 use super::shared_charts::{level, points};
-use crate::report::chart::{Card, Chart, Ink, Picture, Plot, Point, Series};
+use super::{CardFile, Tables};
+use crate::report::chart::{Chart, Ink, Picture, Plot, Point, Series};
 use crate::report::frame::{Columns, Frame};
 use crate::report::unit::Unit;
 use crate::report::{Figures, Report, Screen};
 use crate::words::{counted, printable};
-use midnight_sim::Distilled;
-use midnight_sim::Table;
+use midnight_sim::{Card, Distilled};
 
 /// `file` is the text from [`distilled_file`].
 pub(crate) fn distill<'a>(
-    table: &'a Table,
+    table: &'a Tables,
     distilled: &'a Distilled,
     file: String,
     check: &str,
@@ -32,15 +32,14 @@ pub(crate) fn distill<'a>(
         .named("steps");
 
     let mut details = Screen::default();
-    details.item(
-        "  ",
-        &distilled.rules.iter().map(|rule| rule.code.as_str()).collect::<Vec<_>>().join("\n"),
-    );
+    details.paragraph("The rules:");
+    distilled.rules.iter().for_each(|rule| _ = details.command(rule));
     details.table(
         &["rules", goal_name(table)],
         steps.iter().map(|&(rules, value)| vec![rules.to_string(), unit.show(value)]).collect(),
         0,
     );
+    table.tell(&distilled.tables, &mut details);
     if let Err(why) = &distilled.best_play {
         details.paragraph(&format!("There is no figure for best play: {why}."));
     }
@@ -53,9 +52,15 @@ pub(crate) fn distill<'a>(
     let report = Report::new(heading, details, finding(table, distilled) + ".", result);
     let report =
         report.with_page(format!("{} found by search", counted(rules as u64, "rule")), move |_| {
+            let sizes = table.frame(distilled.player.label(), &distilled.tables);
+            let card = CardFile::new(&distilled.player, &table.rules).ok().map(|card| card.0);
             Figures {
-                charts: vec![step_chart(table, distilled, &frame), card(table, distilled)],
-                frames: vec![frame.clone()],
+                charts: [step_chart(table, distilled, &frame)]
+                    .into_iter()
+                    .chain(table.chart(&sizes, &distilled.tables))
+                    .chain(card)
+                    .collect(),
+                frames: vec![frame.clone(), sizes],
                 grids: Vec::new(),
             }
         });
@@ -63,7 +68,7 @@ pub(crate) fn distill<'a>(
 }
 
 /// The keep file, with the command that made it.
-pub(crate) fn distilled_file(table: &Table, distilled: &Distilled, command: &str) -> String {
+pub(crate) fn distilled_file(table: &Tables, distilled: &Distilled, command: &str) -> String {
     let comment = |text: &str| {
         textwrap::fill(
             &printable(text),
@@ -80,15 +85,20 @@ pub(crate) fn distilled_file(table: &Table, distilled: &Distilled, command: &str
         comment(&format!("They are for play {table}.{}", house_rules(&table.rules)))
     );
     file += &format!("# Made by: {}\n", printable(command));
-    for rule in &distilled.rules {
-        let condition =
-            rule.condition.as_ref().map(|condition| format!(" {condition}")).unwrap_or_default();
-        file += &format!("\n{}{}\n", comment(&format!("{}{condition}.", rule.action)), rule.code);
+    let card =
+        Card::new(&distilled.player, &table.rules).map(|card| card.rules).unwrap_or_default();
+    for (rule, line) in distilled.rules.iter().zip(1..) {
+        // A table is no clearer in a comment than the rule below it.
+        let words = card.iter().find(|words| words.line == line && words.tables.is_empty());
+        file += &format!(
+            "\n{}{rule}\n",
+            words.map(|words| comment(&words.to_string())).unwrap_or_default()
+        );
     }
     file
 }
 
-fn finding(table: &Table, distilled: &Distilled) -> String {
+fn finding(table: &Tables, distilled: &Distilled) -> String {
     let (unit, rules) = (Unit::of_goal(table.goal), distilled.rules.len() as u64);
     let reach = format!(
         "{} {} a {} of",
@@ -108,25 +118,7 @@ fn finding(table: &Table, distilled: &Distilled) -> String {
     }
 }
 
-fn card(table: &Table, distilled: &Distilled) -> Chart {
-    let rules = distilled.rules.iter().map(|rule| (rule.action.clone(), rule.condition.clone()));
-    let terms = distilled.terms.iter().map(|(term, meaning)| format!("{term}: {meaning}."));
-    let method = "After each roll, go down the list once. Decide on one die at a time, and count \
-                  the dice that you have just kept.";
-    let card = Card {
-        rules: rules.collect(),
-        notes: [method.to_owned()].into_iter().chain(terms).collect(),
-    };
-    let subtitle = format!(
-        "{}.{} {}.",
-        capitalised(&table.to_string()),
-        house_rules(&table.rules),
-        finding(table, distilled)
-    );
-    Chart { name: "card", title: "What to keep".to_owned(), subtitle, picture: Picture::Card(card) }
-}
-
-fn step_chart(table: &Table, distilled: &Distilled, steps: &Frame) -> Chart {
+fn step_chart(table: &Tables, distilled: &Distilled, steps: &Frame) -> Chart {
     let (unit, mut points) = (Unit::of_goal(table.goal), points(steps, "rules", "value"));
     // A point so far behind that it would flatten all the others is told, not drawn.
     let (mut told, gap) = (String::new(), |point: &Point| (distilled.result - point.y).abs());

@@ -1,6 +1,8 @@
 //! One report for each command: its frames, its charts, its summary and its verdict.
 
 mod advise;
+mod bankroll;
+mod card;
 mod coaching;
 mod compare;
 mod compare_charts;
@@ -15,7 +17,9 @@ mod review_figures;
 mod round;
 
 mod shared_charts;
+mod sizes;
 mod sweeps;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod tournament;
@@ -23,6 +27,8 @@ mod trace;
 mod tune;
 
 pub(crate) use advise::{Standing, advise};
+pub(crate) use bankroll::Stakes;
+pub(crate) use card::CardFile;
 pub(crate) use coaching::{hint, judgement};
 pub(crate) use compare::compare;
 pub(crate) use distill::{distill, distilled_file};
@@ -31,7 +37,9 @@ pub(crate) use phrases::spaced;
 pub(crate) use race::race;
 pub(crate) use review::{Graded, review};
 pub(crate) use round::{Played, round};
+pub(crate) use sizes::sizes;
 pub(crate) use sweeps::Field;
+pub(crate) use tables::Tables;
 pub(crate) use tournament::tournament;
 pub(crate) use trace::trace;
 pub(crate) use tune::{Tuner, tune, tuned_file};

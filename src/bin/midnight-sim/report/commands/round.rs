@@ -2,11 +2,13 @@
 
 use midnight_sim::{Measure, Player, RoundResults, Rules, Score, SeatResult};
 
+use super::bankroll::{self, Stakes};
 use super::lead::Lead;
 use super::phrases::{
     abridged, basis, can_bust, house_rules, labels, names, number, played, score_axis,
 };
 use super::shared_charts::{histogram, seat_bars, shares};
+use super::sizes::{seat_frame, size_frame};
 use crate::report::chart::{Bars, Chart, Mark, Picture};
 use crate::report::frame::{Columns, Frame};
 use crate::report::grid::{Grid, Shown};
@@ -23,26 +25,22 @@ const PERCENTILES: [(&str, f64); 5] =
 pub(crate) struct Played<'a> {
     pub rules: &'a Rules,
     pub players: &'a [Player],
+    /// Where the strategies that were named begin and end.
+    pub named: [usize; 2],
+    pub stakes: Stakes,
     pub rotate: bool,
     pub results: &'a RoundResults,
 }
 
 pub(crate) fn round(round: Played<'_>, seed: u64) -> Report<'_> {
     let Played { rules, players, results, .. } = round;
-    let seats: Vec<_> = players.iter().zip(&results.seats).zip(1..).collect();
-    let seats = Columns::of(&seats)
-        .whole("seat", |&(_, seat)| seat)
-        .text("strategy", |((player, _), _)| player.label().to_owned())
-        .measure("pot_share", |((_, seat), _)| seat.pot_share)
-        .measure("net", |((_, seat), _)| seat.net)
-        .measure("bust_rate", |((_, seat), _)| seat.bust_rate)
-        .number("net_sd", |((_, seat), _)| seat.net_sd);
+
     let verdict = match rules.has_side_payments() {
         true => round.winner(|seat| seat.net, Unit::Antes, "wins the most antes a round"),
         false => round.by_pots(),
     };
     let heading = format!("{}, {}", played(results.rounds, "round", seed), round.setting());
-    let report = Report::new(heading, round.details(), verdict + ".", seats.named("seats"));
+    let report = Report::new(heading, round.details(), verdict + ".", seat_frame(&[round]));
     report.with_page(format!("Rounds at a table of {}", players.len()), move |seats| {
         round.figures(seats)
     })
@@ -59,7 +57,7 @@ impl Played<'_> {
         )
     }
 
-    fn names(self) -> Vec<String> {
+    pub(super) fn names(self) -> Vec<String> {
         let seated =
             |(name, seat)| if self.rotate { name } else { format!("{name} in seat {seat}") };
         names(&labels(self.players)).into_iter().zip(1..).map(seated).collect()
@@ -96,7 +94,7 @@ impl Played<'_> {
         let rows =
             self.results.seats.iter().zip(self.players).zip(1..).map(|((seat, player), number)| {
                 let mut swing = Measure::default();
-                swing.exact = seat.net_sd;
+                swing.exact = seat.net_sd.or(seat.net_sd_exact);
                 let measures = [
                     (Unit::Percent, seat.pot_share),
                     (Unit::Antes, seat.net),
@@ -115,6 +113,7 @@ impl Played<'_> {
         let (usual, ties) =
             (self.commonest_score(), Unit::Percent.show_measure(self.results.tie_rate));
         screen.paragraph(&format!("Net is in antes, and swing is its standard deviation. {usual}. It is tied in {ties} of rounds."));
+        bankroll::tell(&[self], &mut screen);
         screen
     }
 
@@ -144,12 +143,22 @@ impl Played<'_> {
             ("1 in 20 above", "p95", antes),
         ];
         Figures {
-            charts: charts.into_iter().chain(self.evening_chart(&evenings)).collect(),
+            charts: charts
+                .into_iter()
+                .chain(bankroll::chart(&[self]))
+                .chain(self.evening_chart(&evenings))
+                .collect(),
             grids: vec![
                 ("Best scores", Grid::of(&scores, &by_score)),
                 ("Antes won in an evening", Grid::of(&evenings, &by_evening)),
             ],
-            frames: vec![scores.without(&["drawn"]), ties.named("ties"), evenings],
+            frames: vec![
+                scores.without(&["drawn"]),
+                ties.named("ties"),
+                evenings,
+                size_frame(&[self]),
+                bankroll::frame(&[self]),
+            ],
         }
     }
 

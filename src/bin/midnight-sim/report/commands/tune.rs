@@ -1,5 +1,6 @@
 //! The report of `tune`.
 
+use super::Tables;
 use super::phrases::{capitalised, goal_name, house_rules, name};
 use super::shared_charts::{level, points};
 use crate::report::chart::{Chart, Picture, Plot, Plots, Point, Series, inks};
@@ -8,12 +9,12 @@ use crate::report::grid::{Grid, Shown};
 use crate::report::unit::Unit;
 use crate::report::{Figures, Report, Screen};
 use crate::words::{counted, grouped};
-use midnight_sim::{Player, Table, Tuned};
+use midnight_sim::{Player, Tuned};
 
 /// What was asked for.
 pub(crate) struct Tuner<'a> {
     pub player: &'a Player,
-    pub table: &'a Table,
+    pub table: &'a Tables,
     pub aim: Option<f64>,
 }
 
@@ -90,10 +91,14 @@ fn figures(tuning: &Tuner<'_>, tuned: &Tuned, unit: Unit) -> Figures {
         ("value", "value", Shown::Text),
         (goal_name(tuning.table), "result", Shown::Figure(unit)),
     ];
+    let sizes = tuning.table.frame(tuned.player.label(), &tuned.tables);
     Figures {
-        charts: vec![sweep_chart(tuning, tuned, &sweeps, unit)],
+        charts: [sweep_chart(tuning, tuned, &sweeps, unit)]
+            .into_iter()
+            .chain(tuning.table.chart(&sizes, &tuned.tables))
+            .collect(),
         grids: vec![("Each parameter in turn", Grid::of(&sweeps, &shown))],
-        frames: vec![params, sweeps],
+        frames: vec![params, sweeps, sizes],
     }
 }
 
@@ -117,6 +122,9 @@ fn details(tuning: &Tuner<'_>, tuned: &Tuned, unit: Unit, seed: u64) -> Screen {
         vec![(*label).to_owned(), figure.map_or("-".to_owned(), |figure| unit.show(figure))]
     });
     screen.table(&["", goal_name(tuning.table)], rows.collect(), 1);
+    if tuned.tables.len() > 1 {
+        tuning.table.tell(&tuned.tables, &mut screen);
+    }
     let mut notes = match tuned.proven {
         true => format!(
             "Every one of the {} was tried, so none is better.",

@@ -1,0 +1,98 @@
+//! Ranges of sizes, cards, and modules that Node plays.
+
+use std::process::Command;
+
+use crate::sandbox::{Sandbox, column, repository, tables, text};
+
+#[test]
+fn a_range_has_the_figures_of_each_of_its_sizes_and_repeats() {
+    let sandbox = Sandbox::new();
+    let range =
+        sandbox.json("round house --against chase --players 3..4 --rounds 9k --ante 2 --out out");
+    let single = sandbox.json("round chase chase chase house --exact --no-report");
+    assert_eq!(column(&range["sizes"], "players"), [3.0, 4.0]);
+    assert_eq!(range["sizes"][1]["net_exact"], single["seats"][3]["net_exact"]);
+    assert_eq!(
+        column(&range["bankroll"], "bankroll")[6],
+        2.0 * column(&single["bankroll"], "bankroll")[3]
+    );
+    assert_eq!(single["seats"][3]["net_sd"], single["seats"][3]["net_sd_exact"]);
+    assert_eq!(tables(sandbox.json("rerun out --no-report")), tables(range));
+    for (flags, because) in [
+        ("--players 7..3", "empty"),
+        ("--players 1..3", "at least 2"),
+        ("--risk 5", "not a chance"),
+        ("--night 0", "limit"),
+    ] {
+        sandbox.refuses(&format!("round chase house {flags}"), because);
+    }
+}
+
+#[test]
+fn a_search_over_a_range_prints_a_command_that_confirms_it() {
+    let sandbox = Sandbox::new();
+    let line = "tune house --against greedy --against chase --players 2..4 --for net --only nerve --no-report";
+    let printed = sandbox.run(line);
+    let check = printed.lines().find_map(|line| line.strip_prefix("  midnight-sim ")).unwrap();
+    let [tuned, round] =
+        [line, check].map(|line| column(&sandbox.json(line)["sizes"], "net_exact"));
+    assert!(
+        tuned.len() == 3
+            && tuned.iter().zip(round).all(|(tuned, round)| (tuned - round).abs() < 1e-12)
+    );
+}
+
+#[test]
+fn a_card_is_drawn_for_any_keep_file_and_for_nothing_else() {
+    let sandbox = Sandbox::new();
+    sandbox.run("strategies house:gamble_at=21 --card card.svg");
+    assert!(
+        sandbox.read("card.svg").contains("the target is at least 21")
+            && !sandbox.read("card.svg").contains('%')
+    );
+    sandbox.refuses("strategies human --card card.png", "no keep file");
+    sandbox.refuses("strategies house --card card.pdf", ".png or .svg");
+}
+
+/// Whether the module passes its tests. Without Node this says nothing, except in CI.
+fn passes(sandbox: &Sandbox) -> Option<bool> {
+    let mut node = Command::new("node");
+    let ran = node
+        .arg(repository("examples/check_port.mjs"))
+        .args(["bot.mjs", "tests.json"].map(|file| sandbox.path(file)))
+        .output();
+    assert!(ran.is_ok() || std::env::var_os("CI").is_none(), "CI needs Node");
+    let ran = ran.ok()?;
+    assert_eq!(text(&ran.stderr), "");
+    Some(ran.status.success())
+}
+
+#[test]
+fn an_exported_module_passes_its_tests_and_a_port_that_ignores_after_fails() {
+    let sandbox = Sandbox::new();
+    let module = sandbox.run("export veteran --as js --tests tests.json");
+    sandbox.write("bot.mjs", &module);
+    assert_ne!(passes(&sandbox), Some(false));
+    sandbox.write("bot.mjs", module.replace("BigInt(position.after)", "0n"));
+    assert_ne!(passes(&sandbox), Some(true));
+}
+
+#[test]
+fn every_kind_of_strategy_is_exported_small_and_plays_the_same_under_node() {
+    let sandbox = Sandbox::new();
+    sandbox.write("small.toml", "dice = 4\nqualifiers = [4]\nvalues = [0, 2, 3, 4, 5, 6]");
+    sandbox.write("table.csv", sandbox.run("export greedy+house --rules small.toml"));
+    sandbox.write("odd.keep", "keep any if chance(30) != (die * left > need - kept(2))\nstop if taken > after\nkeep lowest");
+    sandbox.write("bot.fit", std::fs::read(repository("tests/stored/players-2.fit")).unwrap());
+    let small = ["table.csv", "odd.keep", "bot.fit", "regulars", "best-mean", "'</script>=human'"]
+        .map(|name| format!("{name} --rules small.toml"));
+    for strategy in small.iter().map(String::as_str).chain(["optimal", "human --rules threes"]) {
+        let module = sandbox.run(&format!("export {strategy} --as js --tests tests.json"));
+        assert!(module.len() < 500_000 && !module.contains("</script>"), "{strategy}");
+        sandbox.write("bot.mjs", module);
+        assert_ne!(passes(&sandbox), Some(false), "{strategy}");
+    }
+    let data: serde_json::Value =
+        serde_json::from_str(&sandbox.run("export chase --as json")).unwrap();
+    assert_eq!(data["strategy"]["rules"][1]["if"], "qualified");
+}
