@@ -9,9 +9,14 @@ use crate::parallel;
 use crate::sim::Control;
 use crate::watch::Stage;
 
-fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).map_or(usual, |text| text.parse().unwrap())
-}
+/// The candidates that each chain tries with one screen.
+const STRIDE: u64 = 96;
+/// The first and last temperatures, as fractions of what is still to gain, so that they suit any
+/// goal and table.
+const TEMPERATURES: (f64, f64) = (0.025, 0.003);
+/// The parts of the budget that the shorter lengths get on the way up, and on the way down.
+const GROWING: f64 = 0.15;
+const SHORTENING: f64 = 0.35;
 
 /// Lengths past this get no search of their own.
 const MOST_STEPS: usize = 16;
@@ -55,14 +60,14 @@ impl<'a> Annealer<'a> {
             return Ok(());
         }
         let shorter = 2..most_rules.min(MOST_STEPS);
-        let share = |rules: usize, percent: f64| {
-            (budget as f64 * percent / 100.0) as u64 * rules.min(4) as u64
+        let share = |rules: usize, part: f64| {
+            (budget as f64 * part) as u64 * rules.min(4) as u64
                 / shorter.clone().map(|rules| rules.min(4) as u64).sum::<u64>()
         };
         for rules in shorter.clone() {
-            self.anneal(rules, self.both_at_best(rules), share(rules, knob("UP", 15.0)))?;
+            self.anneal(rules, self.both_at_best(rules), share(rules, GROWING))?;
         }
-        let kept_back: u64 = shorter.clone().map(|rules| share(rules, knob("DOWN", 35.0))).sum();
+        let kept_back: u64 = shorter.clone().map(|rules| share(rules, SHORTENING)).sum();
         self.anneal(
             most_rules,
             self.both_at_best(most_rules),
@@ -77,7 +82,7 @@ impl<'a> Annealer<'a> {
                 rules,
                 starts,
                 if shorter.contains(&rules) {
-                    share(rules, knob("DOWN", 35.0)).min(budget - self.tried)
+                    share(rules, SHORTENING).min(budget - self.tried)
                 } else {
                     0
                 },
@@ -153,16 +158,30 @@ impl<'a> Annealer<'a> {
             }
             let progress = done as f64 / candidates as f64;
             let temperature =
-                to_gain * (knob("T0", 0.02) + (knob("T1", 0.003) - knob("T0", 0.02)) * progress);
-            let batch = (candidates - done).min(2 * knob("ST", 96.0) as u64);
-            let stride =
-                Stride { plan: self.plan, vocabulary: &self.vocabulary, most_rules, temperature };
+                to_gain * (TEMPERATURES.0 + (TEMPERATURES.1 - TEMPERATURES.0) * progress);
+            let batch = (candidates - done).min(2 * STRIDE);
+            let proven: Vec<_> = self
+                .records
+                .iter()
+                .flatten()
+                .flat_map(|record| {
+                    record.0.rules.split_last().into_iter().flat_map(|rules| rules.1)
+                })
+                .cloned()
+                .collect();
+            let stride = Stride {
+                plan: self.plan,
+                vocabulary: &self.vocabulary,
+                proven: &proven,
+                most_rules,
+                temperature,
+            };
             let walks = self.chains.iter_mut().zip(&mut starts).zip([batch / 2, batch - batch / 2]);
             let seen = parallel::try_map(walks, |((chain, current), steps)| {
                 chain.walk(stride, current, steps)
             })?;
             seen.into_iter().flatten().for_each(|scored| self.record(scored));
-            if progress >= knob("AP", 0.5) {
+            if progress >= 0.5 {
                 let better = usize::from(starts[1].1 > starts[0].1);
                 starts[1 - better] = starts[better].clone();
             }

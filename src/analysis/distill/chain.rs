@@ -9,7 +9,7 @@ use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use rustc_hash::FxHashMap;
 
 use super::DistillPlan;
-use super::draft::Draft;
+use super::draft::{Draft, DraftRule};
 use super::mutate::Vocabulary;
 use super::screen::{Glance, Screen};
 use crate::error::Result;
@@ -33,6 +33,8 @@ pub(super) struct Chain {
 pub(super) struct Stride<'a> {
     pub plan: &'a DistillPlan,
     pub vocabulary: &'a Vocabulary,
+    /// The rules of the best drafts of every length.
+    pub proven: &'a [DraftRule],
     pub most_rules: usize,
     pub temperature: f64,
 }
@@ -98,7 +100,8 @@ impl Chain {
         seed: u64,
     ) -> Result<Option<Proposal>> {
         let mut random = Random::seed_from_u64(seed);
-        let draft = stride.vocabulary.mutate(&current.0, stride.most_rules, &mut random);
+        let draft =
+            stride.vocabulary.mutate(&current.0, stride.most_rules, stride.proven, &mut random);
         // Idle parts are raw material for later gains, but a long draft is slow to score.
         let clutter = 0.05 * (draft.rules.len() as f64 / 12.0).powi(4).max(1.0);
         let growth = draft.size() as f64 - current.0.size() as f64;

@@ -116,13 +116,23 @@ impl Vocabulary {
         }
     }
 
-    /// A different draft of at most `most_rules` rules, with the same last rule.
-    pub fn mutate(&self, draft: &Draft, most_rules: usize, random: &mut Random) -> Draft {
+    /// A different draft of at most `most_rules` rules, with the same last rule. It may borrow
+    /// `proven` rules.
+    pub fn mutate(
+        &self,
+        draft: &Draft,
+        most_rules: usize,
+        proven: &[DraftRule],
+        random: &mut Random,
+    ) -> Draft {
         for _ in 0..100 {
             let mut changed = draft.clone();
             let last = changed.rules.pop();
             for _ in 0..if random.random_bool(0.2) { 2 } else { 1 } {
-                self.change(&mut changed.rules, random);
+                match random.random_bool(0.1) && !proven.is_empty() {
+                    true => borrow(&mut changed.rules, pick(proven, random), random),
+                    false => self.change(&mut changed.rules, random),
+                }
             }
             while changed.rules.len() >= most_rules {
                 changed.rules.remove(random.random_range(0..changed.rules.len()));
@@ -244,6 +254,16 @@ impl Vocabulary {
             }
         }
     }
+}
+
+/// Adds a rule that has done well elsewhere, or puts it in the place of one with a like action.
+fn borrow(rules: &mut Vec<DraftRule>, mut rule: DraftRule, random: &mut Random) {
+    rule.clauses.retain(|_| random.random_bool(0.85));
+    let like =
+        rules.iter().position(|own| own.action == rule.action).filter(|_| random.random_bool(0.5));
+    let place =
+        like.inspect(|&place| drop(rules.remove(place))).filter(|_| random.random_bool(0.5));
+    rules.insert(place.unwrap_or_else(|| random.random_range(0..=rules.len())), rule);
 }
 
 fn nudge(clause: &mut Clause, random: &mut Random) {
