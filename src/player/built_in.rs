@@ -41,4 +41,5 @@ pub(super) const BUILT_IN: &[(&str, Form, &str)] = &[
         "# Makes a person's mistakes, from level=0 (a beginner) to level=100 (none).\n",
     ),
     ("regulars", Form::Crowd, include_str!("../../strategies/regulars.crowd")),
+    ("veteran", Form::Keep, include_str!("../../strategies/veteran.keep")),
 ];
