@@ -215,6 +215,17 @@ pub(crate) fn seats(cell: &str) -> Result<u16> {
     })
 }
 
+/// A cell of the column `roll_number` or `cap`, which may be empty.
+pub(crate) fn count(cell: &str) -> Result<Option<usize>> {
+    let unreadable = |_| {
+        Error::input(
+            format!("{} is not a number of rolls", quoted(cell)),
+            "give a whole number from 1, or nothing",
+        )
+    };
+    (!cell.is_empty()).then(|| cell.parse().map_err(unreadable)).transpose()
+}
+
 /// Dice, perhaps with the thousands marked as in `123.456` or `123'456`.
 pub(crate) fn dice(cell: &str) -> Result<Dice> {
     match cell.split_once(['.', '\'']) {

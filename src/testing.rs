@@ -45,24 +45,40 @@ pub fn assert_agrees(measure: Measure) {
 pub fn any_rules() -> impl Strategy<Value = String> {
     let qualifiers = prop::collection::vec(1..=6u8, 0..=3);
     let values = prop_oneof![Just([1, 2, 3, 4, 5, 6]), prop::array::uniform6(0..=10u8)];
-    (2..=6usize, qualifiers, values, select(&["high", "high", "low"])).prop_map(
-        |(dice, mut qualifiers, mut values, wins)| {
+    let rolls = select(&[
+        "",
+        "",
+        "",
+        "rolls = 1\n",
+        "rolls = 3\n",
+        "rolls = 'leader'\n",
+        "rolls = 2\nmust_keep = false\n",
+        "rolls = 3\nmust_keep = false\nin_order = true\n",
+        "in_order = true\n",
+    ]);
+    (2..=6usize, qualifiers, values, select(&["high", "high", "low"]), rolls).prop_map(
+        |(dice, mut qualifiers, mut values, wins, rolls)| {
+            // A cap multiplies the situations, so those games are kept small.
+            let dice = if rolls.contains("leader") { dice.min(4) } else { dice };
             qualifiers.truncate(dice - 1);
             values[0] = (values[5] + 1) % 11;
             format!(
                 "dice = {dice}\nqualifiers = {qualifiers:?}\nvalues = {values:?}\nwins = \
-                 '{wins}'\n"
+                 '{wins}'\n{rolls}"
             )
         },
     )
 }
 
-/// The same with a tie rule, and perhaps side payments.
+/// The same with a tie rule, and perhaps side payments or a loser who pays.
 pub fn any_table_rules() -> impl Strategy<Value = String> {
     let payments = prop_oneof![Just((0, 1)), (0..4, 0..5)];
-    (any_rules(), select(&Ties::ALL), payments).prop_map(|(turn, ties, (bust, midnight))| {
-        format!("{turn}ties = '{ties}'\nbust_pays = {bust}\nmidnight_pays = {midnight}")
-    })
+    (any_rules(), select(&Ties::ALL), payments, 0..3).prop_map(
+        |(turn, ties, (bust, midnight), stakes)| match stakes {
+            0 if ties != Ties::Carry => format!("{turn}ties = '{ties}'\nstakes = 'loser-pays'"),
+            _ => format!("{turn}ties = '{ties}'\nbust_pays = {bust}\nmidnight_pays = {midnight}"),
+        },
+    )
 }
 
 fn any_number() -> impl Strategy<Value = String> {
@@ -83,6 +99,8 @@ fn any_number() -> impl Strategy<Value = String> {
         "kept(5)",
         "kept(4)",
         "p",
+        "roll_number",
+        "rolls_left",
     ]);
     let literal = prop_oneof![0..7, 0..7, 7..25].prop_map(|number: i32| number.to_string());
     let atom = prop_oneof![names.prop_map(String::from), literal];

@@ -43,18 +43,16 @@ pub fn dealing(kernel: &str, turns: u64) -> Work {
     })
 }
 
-/// Deals, plays and counts a comparison under the usual rules.
+/// Deals, plays and counts a comparison.
 pub fn compare(
     kernel: &str,
+    rules: &Rules,
     players: &[Player],
     opponent: Option<&Player>,
     turns: u64,
 ) -> Result<Work> {
     let targets = opponent.cloned().map_or(Targets::None, Targets::SetBy);
-    Ok(playing(
-        ComparePlan::new(&Rules::default(), players, &targets, turns, &Watch::default())?.game,
-        kernel,
-    ))
+    Ok(playing(ComparePlan::new(rules, players, &targets, turns, &Watch::default())?.game, kernel))
 }
 
 /// Deals, plays and pays out rounds with playoffs.

@@ -84,17 +84,19 @@ fn kernels(bench: &Bench<'_>) -> Result<()> {
     for kernel in workloads::kernels().into_iter().rev() {
         turn_row(
             &format!("greedy solo, {kernel}"),
-            &workloads::compare(kernel, &greedy, None, TURNS)?,
+            &workloads::compare(kernel, &Rules::default(), &greedy, None, TURNS)?,
             TURNS,
         );
     }
     let own = [Player::from_keep("own", USER_FILE)?];
     turn_row(
         "a user's target-blind file, solo",
-        &workloads::compare(bench.fastest, &own, None, TURNS)?,
+        &workloads::compare(bench.fastest, &Rules::default(), &own, None, TURNS)?,
         TURNS,
     );
-    let after_chase = |name| workloads::compare(bench.fastest, &players(name)?, Some(chase), TURNS);
+    let after_chase = |name| {
+        workloads::compare(bench.fastest, &Rules::default(), &players(name)?, Some(chase), TURNS)
+    };
     for name in ["target-aware", "expert"] {
         turn_row(
             &format!("{name} after chase, for each of the two turns"),
@@ -123,11 +125,11 @@ fn scaling(bench: &Bench<'_>) -> Result<()> {
         Ok::<_, midnight_sim::Error>(seconds(
             threads,
             repeats,
-            workloads::compare(bench.fastest, players, Some(chase), turns)?,
+            workloads::compare(bench.fastest, &Rules::default(), players, Some(chase), turns)?,
         ))
     };
     let ratio = |what: &str, ratio: f64| row(what, &format!("{ratio:.2}×"), "");
-    let work = workloads::compare(bench.fastest, &two, Some(chase), 4 * TURNS)?;
+    let work = workloads::compare(bench.fastest, &Rules::default(), &two, Some(chase), 4 * TURNS)?;
     // Two runs that share nothing show how much a second core of this machine can give.
     let side_by_side = || {
         std::thread::scope(|scope| {

@@ -9,7 +9,7 @@ use super::{AnyStrategy, Player, Table};
 use crate::error::Result;
 use crate::exact::round::{ExactPlayer, PlayerId, Prize, Probe, SolvedRound, TurnNode};
 use crate::exact::{Payoff, PolicyOdds, Solver, race};
-use crate::game::{Rules, Situation, Ties};
+use crate::game::{Situation, Ties};
 use crate::strategy::Policy;
 use crate::watch::Watch;
 
@@ -46,13 +46,13 @@ pub(crate) struct Stake {
 }
 
 impl Stake {
-    pub(super) fn none(situation: Situation, rules: &Rules) -> Self {
-        Self { situation, reach: 0.0, payoff: Payoff::new(rules, |_| 0.0) }
+    pub(super) fn times(self, factor: f64) -> Self {
+        Self { reach: self.reach * factor, payoff: self.payoff.times(factor), ..self }
     }
 
-    pub(super) fn add(&mut self, other: &Self, times: f64) {
-        self.reach += times * other.reach;
-        self.payoff.add(&other.payoff, times);
+    pub(super) fn add(&mut self, other: &Self) {
+        self.reach += other.reach;
+        self.payoff.add(&other.payoff);
     }
 }
 
@@ -80,6 +80,7 @@ impl Judge {
 
     pub fn watched(table: Table, watch: &Watch) -> Result<Self> {
         table.check()?;
+        table.rules.check_ties(table.ties())?;
         let (rules, solver) = (&table.rules, Solver::watched(&table.rules, watch));
         let mut lineup = Lineup::new(&table.opponents);
         let own_id = lineup.make_room(table.seat);
@@ -134,12 +135,8 @@ impl Judge {
     pub(super) fn stakes(&self, own: &ExactPlayer) -> Result<Vec<Stake>> {
         let round = self.solve_round(own, &[])?;
         let stake = |turn: TurnNode| {
-            let mut stake = Stake::none(turn.situation, &self.table.rules);
-            stake.add(
-                &Stake { situation: turn.situation, reach: 1.0, payoff: self.payoff(&round, turn) },
-                turn.reach,
-            );
-            stake
+            Stake { situation: turn.situation, reach: 1.0, payoff: self.payoff(&round, turn) }
+                .times(turn.reach)
         };
         Ok(self.first_turns(&round).map(stake).collect())
     }
@@ -165,7 +162,7 @@ impl Judge {
     /// Best play, if the goal makes it the same in every situation.
     pub(super) fn best_policy(&self) -> Option<Policy> {
         let Reward::Own(payoff) = &self.reward else { return None };
-        Some(Policy::always(self.solver.solve(payoff).play, &self.situations))
+        Some(self.solver.policy(payoff, &self.situations))
     }
 
     pub(super) fn best_player(&self) -> ExactPlayer {
@@ -197,8 +194,19 @@ impl Judge {
         SolvedRace::new(&self.solver, &players)
     }
 
-    /// What each score is worth to the open seat in `turn`. More is better.
+    /// What each score adds to the open seat's merit in `turn`.
     pub(super) fn payoff(&self, round: &SolvedRound, turn: TurnNode) -> Payoff {
+        let is_shared =
+            self.table.rules.loser_pays() && matches!(self.reward, Reward::Shared(Prize::Pot));
+        self.own_payoff(round, turn).times(if is_shared {
+            1.0 / self.table.opponents.len() as f64
+        } else {
+            1.0
+        })
+    }
+
+    /// The same as the player sees it: where the loser pays, not paying is a whole win.
+    pub(super) fn own_payoff(&self, round: &SolvedRound, turn: TurnNode) -> Payoff {
         match &self.reward {
             Reward::Own(payoff) => payoff.clone(),
             Reward::Shared(prize) => round.payoff(turn, *prize),

@@ -77,17 +77,7 @@ impl Lineup {
                 most_after(true).into_iter().flat_map(|most| 0..=most).map(|after| (true, after));
             places = leading.chain(following).collect();
         }
-        let outcomes = rules.outcomes();
-        let mut situations = Vec::new();
-        for (has_target, after) in places {
-            match has_target {
-                true => situations.extend(
-                    outcomes.iter().map(|&target| Situation { target: Some(target), after }),
-                ),
-                false => situations.push(Situation { target: None, after }),
-            }
-        }
-        situations
+        Situation::in_places(rules, places)
     }
 
     /// Compiles each player for its own situations.

@@ -56,6 +56,16 @@ impl Measure {
         Self { simulated: self.simulated.map(flip), exact: self.exact.map(|exact| -exact) }
     }
 
+    /// Under a function that never falls.
+    pub(crate) fn mapped(self, map: impl Fn(f64) -> f64) -> Self {
+        let each = |Estimate { value, low, high }| Estimate {
+            value: map(value),
+            low: map(low),
+            high: map(high),
+        };
+        Self { simulated: self.simulated.map(each), exact: self.exact.map(&map) }
+    }
+
     /// The simulated figure, or else the exact one.
     pub fn value(self) -> Option<f64> {
         self.simulated.map(|estimate| estimate.value).or(self.exact)

@@ -61,7 +61,7 @@ impl Panel {
         let judges = parallel::try_map(tables, |table| Judge::watched(table.clone(), watch))?;
         let mut situations: Vec<Situation> =
             judges.iter().flat_map(|judge| judge.situations.clone()).collect();
-        situations.sort_unstable_by_key(|situation| (situation.after, *situation));
+        situations.sort_unstable_by_key(|situation| (situation.cap, situation.after, *situation));
         situations.dedup();
         let mut panel = Self { judges, situations, fixed_stakes: None };
         if panel.judges.iter().all(Judge::has_fixed_stakes) {
@@ -93,10 +93,11 @@ impl Panel {
             (self.exact(&Player::of_file("the strategy", file.clone()))?, BTreeMap::new());
         for judge in &self.judges {
             for stake in judge.stakes(&own)? {
-                let sum = stakes
-                    .entry((stake.situation.after, stake.situation))
-                    .or_insert_with(|| Stake::none(stake.situation, self.rules()));
-                sum.add(&stake, 1.0 / self.judges.len() as f64);
+                let stake = stake.times(1.0 / self.judges.len() as f64);
+                stakes
+                    .entry(stake.situation)
+                    .and_modify(|sum: &mut Stake| sum.add(&stake))
+                    .or_insert(stake);
             }
         }
         Ok(Some(stakes.into_values().collect()))
@@ -111,11 +112,14 @@ impl Panel {
     /// machine.
     pub fn score(&self, player: &Player) -> Result<(f64, usize)> {
         let (own, situations) = (self.exact(player)?, self.situations.len());
-        let compiling = if player.keep_file().is_some() {
-            500 + 10 * situations.min(200)
-        } else {
-            1000 * situations.min(250)
-        };
+        let counting =
+            if self.rules().counts_rolls() { 2 * self.rules().caps().len().min(3) } else { 1 };
+        let compiling = counting
+            * if player.keep_file().is_some() {
+                500 + 10 * situations.min(200)
+            } else {
+                1000 * situations.min(250)
+            };
         if let (Some(stakes), ExactPlayer::Fixed(odds)) = (&self.fixed_stakes, &own) {
             let merit: f64 =
                 stakes.iter().map(|stake| odds.odds(stake.situation).average(&stake.payoff)).sum();

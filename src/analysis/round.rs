@@ -137,9 +137,10 @@ pub struct RoundResults {
     pub ties: Ties,
     /// One for each player, in order.
     pub seats: Vec<SeatResult>,
-    /// How often the best score of the first turns is shared.
+    /// How often the score that decides the first turns is shared.
     pub tie_rate: Measure,
-    /// How often each score is the best of the first turns, worst first.
+    /// How often each score is the best of the first turns, or where the loser pays the worst.
+    /// Worst first.
     pub best_scores: Vec<Frequency<Score>>,
     /// Why the exact figures are absent, if they are.
     pub why_not_exact: Option<String>,
@@ -149,10 +150,13 @@ pub struct RoundResults {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SeatResult {
-    /// The share of pots, whatever their size.
+    /// The share of pots, whatever their size. Where the loser pays, the chance of not paying over
+    /// the number of other seats.
     pub pot_share: Measure,
     /// Antes won a round.
     pub net: Measure,
+    /// Where the loser pays, the share of bills.
+    pub pays: Measure,
     /// The share of first turns that fail to qualify.
     pub bust_rate: Measure,
     /// The standard deviation of a round's net, as simulated.
@@ -178,6 +182,7 @@ impl RoundPlan {
         check_seats(players.len())?;
         let (solver, ties, lineup) =
             (Solver::watched(rules, watch), rules.ties_or(Ties::Playoff), Lineup::new(players));
+        rules.check_ties(ties)?;
         let compiled = lineup.compile(&solver, |id| lineup.situations(id, rules, ties, rotate))?;
         let exact_players: Vec<ExactPlayer> =
             compiled.iter().map(|player| player.exact.clone()).collect();
@@ -285,13 +290,25 @@ impl RoundPlan {
         let bankroll = |(nights, exact): &(Nights, Vec<Bankroll>)| {
             nights.with_simulated(exact[player].clone(), &nets, self.game.orders() as usize)
         };
+        let others = (seats - 1) as f64;
+        let (most_share, usual_nets) = if rules.loser_pays() {
+            (1.0 / others, -others..=1.0)
+        } else {
+            (1.0, -most_paid..=most_paid * others)
+        };
+        let pot_share = Measure {
+            simulated: own.pot_share.estimate(0.0..=most_share),
+            exact: self.exact(|odds, moved| seat(odds, moved).pot_share),
+        };
         SeatResult {
-            pot_share: Measure {
-                simulated: own.pot_share.estimate(0.0..=1.0),
-                exact: self.exact(|odds, moved| seat(odds, moved).pot_share),
+            pot_share,
+            pays: if rules.loser_pays() {
+                pot_share.negated().mapped(|share| (1.0 + share * others).clamp(0.0, 1.0))
+            } else {
+                Measure::default()
             },
             net: Measure {
-                simulated: own.net.unbounded_estimate(-most_paid..=most_paid * (seats - 1) as f64),
+                simulated: own.net.unbounded_estimate(usual_nets),
                 exact: self.exact(|odds, moved| seat(odds, moved).net),
             },
             bust_rate: Measure {

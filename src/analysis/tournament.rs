@@ -111,10 +111,11 @@ impl TournamentPlan {
     /// With no `rounds`, only the exact figures are worked out.
     pub fn new(rules: &Rules, players: &[Player], rounds: u64, watch: &Watch) -> Result<Self> {
         check_strategies(players.len(), 2)?;
+        rules.check_ties(rules.ties_or(Ties::Playoff))?;
+        let rules = &rules.for_a_pot();
         let (solver, ties, lineup) =
             (Solver::watched(rules, watch), rules.ties_or(Ties::Playoff), Lineup::new(players));
-        let mut situations = vec![Situation { target: None, after: 1 }];
-        situations.extend(rules.outcomes().into_iter().map(Situation::facing));
+        let situations = Situation::in_places(rules, [(false, 1), (true, 0)]);
         let compiled = lineup.compile(&solver, |_| situations.clone())?;
         let exact_players: Vec<ExactPlayer> =
             compiled.iter().map(|player| player.exact.clone()).collect();

@@ -1,73 +1,133 @@
 //! The chance of each final score, and what each is worth.
 
-use crate::game::{DICE_SETS, Dice, Rank, Rules, Ties};
+use crate::game::{Clock, Course, Dice, Ending, Holding, Rank, Rules, Ties};
 use crate::strategy::Play;
 
-/// The chance of ending a turn on each rank.
+/// A figure for each rank. A turn that sets the cap has them again for each cap, after those.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Odds(Box<[f64]>);
+struct ByEnding {
+    ranks: usize,
+    figures: Box<[f64]>,
+}
+
+impl ByEnding {
+    fn new(rules: &Rules, sets_cap: bool, mut figure: impl FnMut(Ending) -> f64) -> Self {
+        let caps = 0..=if sets_cap { rules.dice() as u8 } else { 0 };
+        let endings = caps.flat_map(|cap| rules.ranks().map(move |rank| Ending { rank, cap }));
+        Self { ranks: rules.ranks().len(), figures: endings.map(&mut figure).collect() }
+    }
+
+    fn has_caps(&self) -> bool {
+        self.figures.len() > self.ranks
+    }
+
+    fn place(&self, Ending { rank, cap }: Ending) -> usize {
+        rank.index() + if self.has_caps() { usize::from(cap) * self.ranks } else { 0 }
+    }
+
+    /// Those for each cap if there are any, and else those for each rank.
+    fn finest(&self) -> &[f64] {
+        &self.figures[if self.has_caps() { self.ranks } else { 0 }..]
+    }
+}
+
+/// The chance of each way that a turn can end.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Odds(ByEnding);
 
 impl Odds {
     /// No chance of anything, to be added to.
-    pub fn empty(rules: &Rules) -> Self {
-        Self(vec![0.0; rules.ranks().len()].into())
+    pub fn empty(rules: &Rules, clock: Clock) -> Self {
+        Self(ByEnding::new(rules, clock == Clock::SetsCap, |_| 0.0))
     }
 
     /// Pushes chance through every decision of `play`.
     pub fn of_play(play: &Play, rules: &Rules) -> Self {
-        let reach = play.reach(rules);
-        let mut odds = Self::empty(rules);
-        Dice::of_size(rules.dice())
-            .for_each(|all| odds.add(rules.rank_of(all), reach[all.index()]));
+        let clock = play.clock();
+        let (reach, mut odds) = (play.reach(rules, clock), Self::empty(rules, clock));
+        clock
+            .finished(rules)
+            .for_each(|all| odds.add(clock.ending(rules, all), reach[all.index()]));
         odds
     }
 
-    /// What `payoff` is expected to come to from each set of held dice, under a play that has a
-    /// keep for every position.
-    pub fn worth(play: &Play, rules: &Rules, payoff: &Payoff) -> [f64; DICE_SETS] {
-        let mut worth = [0.0; DICE_SETS];
-        for held in Dice::up_to(rules.dice()).rev() {
+    /// What `payoff` is expected to come to from each holding, under a play that has a keep for
+    /// every position.
+    pub fn worth(play: &Play, course: Course<'_>, payoff: &Payoff) -> Vec<f64> {
+        let Course { rules, clock, .. } = course;
+        let mut worth = vec![0.0; clock.room(rules)];
+        clock
+            .finished(rules)
+            .for_each(|all| worth[all.index()] = payoff.of(clock.ending(rules, all)));
+        for from in course.holdings().rev() {
             let after = |roll: Dice| {
                 let mut expected = 0.0;
-                play.each_choice(held, roll, |next, weight| {
-                    expected += weight * worth[next.index()]
+                play.each_choice(from, roll, |held, weight| {
+                    expected += weight * worth[clock.next(from, held).index()]
                 });
                 roll.chance() * expected
             };
-            worth[held.index()] = match rules.dice() - held.len() {
-                0 => payoff.of(rules.rank_of(held)),
-                left => Dice::of_size(left).map(after).sum(),
-            };
+            worth[Holding::index(from)] =
+                Dice::of_size(rules.dice() - from.kept.len()).map(after).sum();
         }
         worth
     }
 
-    pub fn add(&mut self, rank: Rank, chance: f64) {
-        self.0[rank.index()] += chance;
+    pub fn add(&mut self, ending: impl Into<Ending>, chance: f64) {
+        let ending = ending.into();
+        self.0.figures[ending.rank.index()] += chance;
+        if self.0.has_caps() {
+            self.0.figures[self.0.place(ending)] += chance;
+        }
     }
 
     pub fn chance(&self, rank: Rank) -> f64 {
-        self.0[rank.index()]
+        self.0.figures[rank.index()]
     }
 
     /// The ranks that can happen, worst first.
     pub fn iter(&self) -> impl Iterator<Item = (Rank, f64)> {
-        let ranks = self.0.iter().enumerate().map(|(rank, &chance)| (Rank(rank as u8), chance));
+        let ranks = self.0.figures[..self.0.ranks]
+            .iter()
+            .enumerate()
+            .map(|(rank, &chance)| (Rank(rank as u8), chance));
         ranks.filter(|&(_, chance)| chance > 0.0)
     }
 
+    /// The same with the cap that each sets.
+    pub fn endings(&self) -> impl Iterator<Item = (Ending, f64)> {
+        let caps = self.0.finest().chunks(self.0.ranks).zip(u8::from(self.0.has_caps())..);
+        let endings = caps.flat_map(|(chances, cap)| {
+            chances
+                .iter()
+                .zip(0..)
+                .map(move |(&chance, rank)| (Ending { rank: Rank(rank), cap }, chance))
+        });
+        endings.filter(|&(_, chance)| chance > 0.0)
+    }
+
     pub fn average(&self, payoff: &Payoff) -> f64 {
-        self.0.iter().zip(&payoff.0).map(|(chance, worth)| chance * worth).sum()
+        let chances = if payoff.0.has_caps() { self.0.finest() } else { &self.0.figures };
+        chances.iter().zip(payoff.0.finest()).map(|(chance, worth)| chance * worth).sum()
     }
 }
 
-/// What ending a turn on each rank is worth. More is better.
+/// What each way of ending a turn is worth. More is better.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Payoff(Box<[f64]>);
+pub(crate) struct Payoff(ByEnding);
 
 impl Payoff {
-    pub fn new(rules: &Rules, worth: impl FnMut(Rank) -> f64) -> Self {
-        Self(rules.ranks().map(worth).collect())
+    pub fn new(rules: &Rules, mut worth: impl FnMut(Rank) -> f64) -> Self {
+        Self(ByEnding::new(rules, false, |ending| worth(ending.rank)))
+    }
+
+    /// For a turn in a round. If it is the first, what it is worth may depend on the cap that it
+    /// sets.
+    pub fn in_round(rules: &Rules, is_first: bool, mut worth: impl FnMut(Ending) -> f64) -> Self {
+        let sets_cap = is_first && rules.leader_caps();
+        Self(ByEnding::new(rules, sets_cap, |ending| {
+            if sets_cap && ending.cap == 0 { 0.0 } else { worth(ending) }
+        }))
     }
 
     /// The score as a number, whichever way wins.
@@ -94,20 +154,32 @@ impl Payoff {
         Self::new(rules, |rank| ties.win_share(rank, target))
     }
 
-    pub fn of(&self, rank: Rank) -> f64 {
-        self.0[rank.index()]
+    pub fn of(&self, ending: impl Into<Ending>) -> f64 {
+        self.0.figures[self.0.place(ending.into())]
     }
 
-    pub fn add(&mut self, other: &Self, times: f64) {
-        self.0.iter_mut().zip(&other.0).for_each(|(worth, more)| *worth += times * more);
+    /// Rank by rank, and where it depends on the cap, for each of those in turn.
+    pub fn figures(&self) -> &[f64] {
+        self.0.finest()
+    }
+
+    #[must_use]
+    pub fn times(mut self, factor: f64) -> Self {
+        self.0.figures.iter_mut().for_each(|worth| *worth *= factor);
+        self
+    }
+
+    /// `other` must be for the same situation.
+    pub fn add(&mut self, other: &Self) {
+        self.0.figures.iter_mut().zip(&other.0.figures).for_each(|(worth, more)| *worth += more);
     }
 
     pub fn largest_size(&self) -> f64 {
-        self.0.iter().fold(0.0, |largest, worth| worth.abs().max(largest))
+        self.figures().iter().fold(0.0, |largest, worth| worth.abs().max(largest))
     }
 
     /// Equal for payoffs that are equal to the last bit.
     pub fn key(&self) -> Box<[u64]> {
-        self.0.iter().map(|worth| worth.to_bits()).collect()
+        self.figures().iter().map(|worth| worth.to_bits()).collect()
     }
 }

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::Odds;
 use crate::error::Result;
-use crate::game::{DICE_SETS, Dice, Rules, Situation};
-use crate::strategy::{MOST_LANES, Policy, Walk, WrittenStrategy};
+use crate::game::{Rules, Situation};
+use crate::strategy::{Policy, Walk, WrittenStrategy};
 use crate::watch::{Stage, Watch};
 
 /// All that a round or a race needs to know about a strategy.
@@ -36,15 +36,18 @@ impl PolicyOdds {
     ) -> Result<Self> {
         let classes = written.classes(label, rules, situations)?;
         let mut odds = Vec::with_capacity(classes.examples.len());
-        for batch in classes.examples.chunks(MOST_LANES) {
-            let width = batch.len();
-            let mut reach = vec![0.0; DICE_SETS * width];
+        for batch in classes.batches() {
+            let (width, clock) = (batch.len(), written.course(rules, batch[0]).clock);
+            let mut reach = vec![0.0; clock.room(rules) * width];
             reach[..width].fill(1.0);
             let check = || watch.check(Stage::Compiling, odds.len(), classes.examples.len());
             written.walk_briefly(
                 Walk { label, rules, situations: batch, check: &check },
                 |decision, lanes| {
-                    let (from, to) = (decision.kept.index() * width, decision.held.index() * width);
+                    let (from, to) = (
+                        decision.from.index() * width,
+                        clock.next(decision.from, decision.held).index() * width,
+                    );
                     let chance = decision.roll.chance() * decision.weight;
                     // A strategy that keeps nothing is refused once its row is done.
                     if to > from {
@@ -60,13 +63,13 @@ impl PolicyOdds {
                 },
             )?;
             let first = odds.len();
-            odds.resize(first + width, Odds::empty(rules));
-            for all in Dice::of_size(rules.dice()) {
-                let (rank, chances) = (rules.rank_of(all), &reach[all.index() * width..]);
+            odds.resize(first + width, Odds::empty(rules, clock));
+            for all in clock.finished(rules) {
+                let (ending, chances) = (clock.ending(rules, all), &reach[all.index() * width..]);
                 odds[first..]
                     .iter_mut()
                     .zip(chances)
-                    .for_each(|(odds, &chance)| odds.add(rank, chance));
+                    .for_each(|(odds, &chance)| odds.add(ending, chance));
             }
         }
         Ok(Self { odds, odds_of: classes.class_of })

@@ -1,8 +1,10 @@
+use std::collections::HashMap;
+
 use proptest::prelude::*;
 
 use super::{Odds, Payoff, PolicyOdds, Solver};
 use crate::Player;
-use crate::game::{Dice, Face, Rank, Rules, Score, Situation};
+use crate::game::{Dice, Face, Holding, Rules, Score, Situation, Turn};
 use crate::player::AnyStrategy;
 use crate::testing::{any_keep_file, any_player, any_rules, assert_close, player, rules, seeded};
 
@@ -18,23 +20,28 @@ fn best(rules: &Rules, payoff: &Payoff) -> f64 {
     Solver::new(rules).solve(payoff).odds.average(payoff)
 }
 
-/// Tries every subset of every ordered throw.
-fn brute_force(rules: &Rules, payoff: &Payoff, kept: Dice) -> f64 {
-    let left = rules.dice() - kept.len();
-    if left == 0 {
-        return payoff.of(rules.rank_of(kept));
+/// Offers a stepped turn every subset of every ordered throw.
+fn brute_force(rules: &Rules, payoff: &Payoff, turn: &Turn, known: &mut HashMap<Turn, f64>) -> f64 {
+    if let Some(value) =
+        turn.score().map(|score| payoff.of(rules.rank(score))).or(known.get(turn).copied())
+    {
+        return value;
     }
-    let throws = 6usize.pow(left as u32);
+    let (left, throws) = (turn.dice_to_roll(), 6usize.pow(turn.dice_to_roll() as u32));
     let best_of = |throw: usize| {
         let face = |die: usize| Face::ALL[throw / 6usize.pow(die as u32) % 6];
-        let held = |subset: usize| {
-            (0..left).filter(|die| subset >> die & 1 == 1).map(face).fold(kept, Dice::with)
+        let dice = |subset: usize| {
+            (0..left).filter(|die| subset >> die & 1 == 1).map(face).fold(Dice::NONE, Dice::with)
         };
-        (1..1 << left)
-            .map(|subset| brute_force(rules, payoff, held(subset)))
-            .fold(f64::MIN, f64::max)
+        let value = |subset| {
+            let mut next = turn.clone();
+            next.roll(dice(usize::MAX)).unwrap();
+            next.keep(dice(subset)).ok().map(|()| brute_force(rules, payoff, &next, known))
+        };
+        (0..1 << left).filter_map(value).fold(f64::MIN, f64::max)
     };
-    (0..throws).map(best_of).sum::<f64>() / throws as f64
+    let value = (0..throws).map(best_of).sum::<f64>() / throws as f64;
+    *known.entry(turn.clone()).or_insert(value)
 }
 
 /// A separate calculation in whole numbers, which agrees with the percentages published in
@@ -118,10 +125,13 @@ fn three_sixes_beat_four_when_midnight_is_needed() {
     let rules = Rules::default();
     let (solver, midnight) = (Solver::new(&rules), Payoff::only(&rules, rules.midnight()));
     let solution = solver.solve(&midnight);
-    let chance = |kept: &str| solver.outcome_from(&solution, &midnight)(kept.parse().unwrap());
+    let chances = solver.outcomes(&solution, [&midnight]);
+    let chance = |kept: &str| {
+        chances[solver.hands().of(Holding::START.after(kept.parse().unwrap())).index()][0]
+    };
     assert_close(chance("666"), 401.0 / 2592.0, 1e-15);
     assert_close(chance("6666"), 5.0 / 36.0, 1e-15);
-    assert_eq!(solution.play.hold(Dice::NONE, "666623".parse().unwrap()).to_string(), "666");
+    assert_eq!(solution.play.hold(Holding::START, "666623".parse().unwrap()).to_string(), "666");
 }
 
 #[test]
@@ -145,7 +155,7 @@ proptest! {
         prop_assume!(small.is_ok());
         let rules = small.unwrap();
         let payoff = Payoff::new(&rules, |rank| worth[rank.index()]);
-        assert_close(best(&rules, &payoff), brute_force(&rules, &payoff, Dice::NONE), 1e-12);
+        assert_close(best(&rules, &payoff), brute_force(&rules, &payoff, &Turn::new(&rules), &mut HashMap::new()), 1e-12);
     }
 
     #[test]
@@ -173,10 +183,7 @@ proptest! {
     fn the_quick_outlook_matches_the_policys(text in any_keep_file(), toml in any_rules()) {
         let player = Player::from_keep("bot", &text).unwrap();
         let (rules, AnyStrategy::Written(written)) = (rules(&toml), &player.strategy) else { unreachable!() };
-        let situations: Vec<_> = rules
-            .ranks()
-            .flat_map(|rank: Rank| [0, 1, 2].map(|after| Situation { target: Some(rank), after }))
-            .collect();
+        let situations: Vec<_> = Situation::all(&rules, &[0, 1, 2]);
         let quick = PolicyOdds::of_written(written, "bot", &rules, &situations, &Default::default()).unwrap();
         let full = PolicyOdds::of_policy(
             &player.policy(&Solver::new(&rules), &situations).unwrap().unwrap(),

@@ -139,14 +139,14 @@ impl Dice {
         Self(number(std::array::from_fn(|face| have[face].saturating_sub(lose[face]))))
     }
 
-    /// Every different legal keep from this roll: any part of it but the empty one.
-    pub(crate) fn keeps(self) -> &'static [Self] {
-        static KEEPS: std::sync::LazyLock<Vec<Vec<Dice>>> =
-            std::sync::LazyLock::new(|| Dice::up_to(MOST_DICE).map(Dice::list_keeps).collect());
-        &KEEPS[self.index()]
+    /// Every different part of these dice, from none to all.
+    pub(crate) fn parts(self) -> &'static [Self] {
+        static PARTS: std::sync::LazyLock<Vec<Vec<Dice>>> =
+            std::sync::LazyLock::new(|| Dice::up_to(MOST_DICE).map(Dice::list_parts).collect());
+        &PARTS[self.index()]
     }
 
-    fn list_keeps(self) -> Vec<Self> {
+    fn list_parts(self) -> Vec<Self> {
         let mut parts = vec![Self::NONE];
         for face in Face::ALL {
             let without = parts.len();
@@ -154,7 +154,7 @@ impl Dice {
                 parts.push(parts[earlier].with(face));
             }
         }
-        parts.split_off(1)
+        parts
     }
 
     fn entry(self) -> &'static Entry {
@@ -260,8 +260,8 @@ mod tests {
     #[test]
     fn keeps_are_the_distinct_parts_of_a_roll() {
         let roll: Dice = "661".parse().unwrap();
-        let keeps: Vec<_> = roll.keeps().iter().map(Dice::to_string).collect();
-        assert_eq!(keeps, ["1", "6", "16", "66", "166"]);
-        assert!(roll.keeps().iter().all(|&keep| roll.minus(keep).plus(keep) == roll));
+        let keeps: Vec<_> = roll.parts().iter().map(Dice::to_string).collect();
+        assert_eq!(keeps, ["", "1", "6", "16", "66", "166"]);
+        assert!(roll.parts().iter().all(|&keep| roll.minus(keep).plus(keep) == roll));
     }
 }

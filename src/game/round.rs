@@ -5,7 +5,7 @@
 use super::{Dice, MOST_SEATS, Position, Rank, Rules, Score, Situation, Standing, Ties, Turn};
 use crate::error::{Error, Result, Setting};
 
-/// A round for a pot that a program steps through. Seats are numbered from 0.
+/// A round that a program steps through. Seats are numbered from 0.
 ///
 /// Ties are played off unless the rules say otherwise.
 ///
@@ -29,6 +29,9 @@ pub struct Round {
     heat: Vec<usize>,
     played: usize,
     replays: usize,
+    /// The rolls that the heat's first seat used, where those are the most.
+    cap: u8,
+    /// The score that decides the round so far: the best, or where the loser pays the worst.
     lead: Option<Rank>,
     leaders: Vec<usize>,
     /// The antes that each seat has put in.
@@ -41,7 +44,8 @@ pub struct Round {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Payout {
-    /// Its part of the pot, from 0 to 1.
+    /// Its part of the pot, from 0 to 1. Where the loser pays, its part of what the other seats are
+    /// paid.
     pub pot_share: f64,
     /// The antes that it won, less those that it paid.
     pub net: f64,
@@ -56,11 +60,13 @@ impl Round {
             heat: (0..seats).collect(),
             played: 0,
             replays: 0,
+            cap: 0,
             lead: None,
             leaders: Vec::new(),
             paid: vec![1; seats],
             turn: None,
         };
+        rules.check_ties(round.ties())?;
         if matches!(round.ties(), Ties::Playoff | Ties::Carry) && rules.has_one_outcome() {
             let problem = "every turn scores the same under these rules, so no replay could end";
             return Err(Error::endless(problem, "use the tie rule `split`").about(Setting::Ties));
@@ -98,14 +104,14 @@ impl Round {
     pub fn keep(&mut self, dice: Dice) -> Result<Option<Score>> {
         let turn = self.turn.as_mut().ok_or_else(over)?;
         turn.keep(dice)?;
-        let score = turn.score();
-        score.inspect(|&score| self.end_turn(self.rules.rank(score)));
+        let (score, rolls) = (turn.score(), turn.holding.rolls);
+        score.inspect(|&score| self.end_turn(self.rules.rank(score), rolls));
         Ok(score)
     }
 
     /// What each seat takes, once the round is over.
     pub fn payouts(&self) -> Option<Vec<Payout>> {
-        let winners = match self.ties() {
+        let picked = match self.rules.picking(self.ties()) {
             _ if self.turn.is_some() => return None,
             Ties::Earlier => &self.leaders[..1],
             Ties::Later => &self.leaders[self.leaders.len() - 1..],
@@ -113,8 +119,14 @@ impl Round {
         };
         let pot = self.paid.iter().sum::<u64>() as f64;
         let payout = |(seat, &paid): (usize, &u64)| {
-            let pot_share = f64::from(winners.contains(&seat)) / winners.len() as f64;
-            Payout { pot_share, net: pot_share * pot - paid as f64 }
+            let (share, seats) =
+                (f64::from(picked.contains(&seat)) / picked.len() as f64, self.paid.len() as f64);
+            match self.rules.loser_pays() {
+                true => {
+                    Payout { pot_share: (1.0 - share) / (seats - 1.0), net: 1.0 - share * seats }
+                }
+                false => Payout { pot_share: share, net: share * pot - paid as f64 },
+            }
         };
         Some(self.paid.iter().enumerate().map(payout).collect())
     }
@@ -129,18 +141,25 @@ impl Round {
     }
 
     fn begin_turn(&mut self) {
-        let situation = Situation { target: self.lead, after: self.heat.len() - 1 - self.played };
+        let situation = Situation {
+            cap: self.cap,
+            target: self.lead,
+            after: self.heat.len() - 1 - self.played,
+        };
         let heat = Some((self.ties(), self.money_moves()));
         let standing = Standing { seat: Some(self.played), tied: self.leaders.len().max(1), heat };
         self.turn = Some(Turn::in_round(&self.rules, situation, standing));
     }
 
-    fn end_turn(&mut self, rank: Rank) {
+    fn end_turn(&mut self, rank: Rank, rolls: u8) {
+        if self.played == 0 && self.rules.leader_caps() {
+            self.cap = rolls;
+        }
         let seat = self.heat[self.played];
         if rank == Rank::BUST && self.money_moves() {
             self.paid[seat] += u64::from(self.rules.bust_pays());
         }
-        if Some(rank) > self.lead {
+        if self.rules.contest(self.lead, rank).is_gt() {
             (self.lead, self.leaders) = (Some(rank), Vec::new());
         }
         if Some(rank) == self.lead {
@@ -162,7 +181,7 @@ impl Round {
             Ties::Carry if is_tied => self.paid.iter_mut().for_each(|paid| *paid += 1),
             _ => return self.turn = None,
         }
-        (self.played, self.lead, self.leaders) = (0, None, Vec::new());
+        (self.played, self.cap, self.lead, self.leaders) = (0, 0, None, Vec::new());
         self.replays += 1;
         self.begin_turn();
     }
@@ -209,6 +228,13 @@ mod tests {
         assert_eq!(nets("ties = 'split'", tie), [0.5, -1.0, 0.5]);
         assert_eq!(nets("ties = 'earlier'", tie), [2.0, -1.0, -1.0]);
         assert_eq!(nets("ties = 'later'\nbust_pays = 2", tie), [-1.0, -3.0, 4.0]);
+        let buying = |ties: &str| {
+            nets(&format!("stakes = 'loser-pays'\nties = '{ties}'"), "222222 145555 333333")
+        };
+        assert_eq!(
+            ["split", "earlier", "later"].map(buying),
+            [[-0.5, 1.0, -0.5], [1.0, 1.0, -2.0], [-2.0, 1.0, 1.0]]
+        );
         let side = "bust_pays = 2\nmidnight_pays = 5";
         assert_eq!(nets(side, &format!("{tie} 222222 146666")), [-1.0, -3.0, 4.0]);
         let carried =

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Dice, Face, Rank, Score, Ties};
-use crate::error::{Error, Result};
-use crate::words::{listed, quoted};
+use crate::error::{Error, Result, Setting};
+use crate::words::{counted, listed, quoted};
 
 /// The most seats at a table, or players in a race.
 pub(crate) const MOST_SEATS: usize = 1000;
@@ -34,6 +34,19 @@ pub struct Rules {
     pub(super) bust_pays: u16,
     pub(super) midnight_pays: u16,
     pub(super) race_to: u32,
+    pub(super) rolls: Rolls,
+    pub(super) must_keep: bool,
+    pub(super) in_order: bool,
+    pub(super) loser_pays: bool,
+}
+
+/// How many rolls a turn may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Rolls {
+    Any,
+    AtMost(u8),
+    /// As many as the first seat of the heat took.
+    Leader,
 }
 
 impl Default for Rules {
@@ -49,6 +62,10 @@ impl Default for Rules {
             bust_pays: 0,
             midnight_pays: 1,
             race_to: 100,
+            rolls: Rolls::Any,
+            must_keep: true,
+            in_order: false,
+            loser_pays: false,
         }
     }
 }
@@ -133,10 +150,103 @@ impl Rules {
         self.bust_pays != 0 || self.midnight_pays != 1
     }
 
+    /// Whether the worst score pays every other seat, in place of the best taking a pot.
+    pub fn loser_pays(&self) -> bool {
+        self.loser_pays
+    }
+
+    /// Whether the rolls that the first seat uses are the most for the others.
+    pub fn leader_caps(&self) -> bool {
+        self.rolls == Rolls::Leader
+    }
+
+    /// Whether the number of a roll can change what may be kept, or what a turn is worth.
+    pub fn counts_rolls(&self) -> bool {
+        super::Course::new(self, 0).clock != super::Clock::Off
+    }
+
+    pub(crate) fn must_keep(&self) -> bool {
+        self.must_keep
+    }
+
+    pub(crate) fn in_order(&self) -> bool {
+        self.in_order
+    }
+
+    /// Whether `held` has every qualifier, or else the first few and nothing more.
+    pub(crate) fn is_in_order(&self, held: Dice) -> bool {
+        held.contains(self.needed)
+            || self
+                .qualifiers
+                .get(..held.len())
+                .and_then(|first| Dice::from_faces(first.iter().copied()))
+                == Some(held)
+    }
+
+    pub(crate) fn most_rolls(&self) -> u8 {
+        match self.rolls {
+            Rolls::AtMost(rolls) if !self.must_keep => rolls,
+            Rolls::AtMost(rolls) => rolls.min(self.dice as u8),
+            Rolls::Any | Rolls::Leader => self.dice as u8,
+        }
+    }
+
+    /// Each cap that a seat with a target can have. 0 is none.
+    pub(crate) fn caps(&self) -> std::ops::RangeInclusive<u8> {
+        if self.leader_caps() { 1..=self.dice as u8 } else { 0..=0 }
+    }
+
+    /// Which of some seats that are tied is picked to take the pot, or to pay. A rule names the one
+    /// that it favours.
+    pub(crate) fn picking(&self, ties: Ties) -> Ties {
+        match ties {
+            Ties::Earlier if self.loser_pays => Ties::Later,
+            Ties::Later if self.loser_pays => Ties::Earlier,
+            ties => ties,
+        }
+    }
+
+    /// Whether scoring `rank` takes the `lead`, shares it or leaves it. Where the loser pays, the
+    /// lead is the worst score.
+    pub(crate) fn contest(&self, lead: Option<Rank>, rank: Rank) -> std::cmp::Ordering {
+        lead.map_or(std::cmp::Ordering::Greater, |lead| {
+            if self.loser_pays { lead.cmp(&rank) } else { rank.cmp(&lead) }
+        })
+    }
+
+    /// Refuses a tie rule that these rules cannot have.
+    pub(crate) fn check_ties(&self, ties: Ties) -> Result<()> {
+        if self.loser_pays && ties == Ties::Carry {
+            let problem = "where the loser pays there is no pot to carry";
+            return Err(Error::input(
+                problem,
+                "use the tie rule `playoff`, `split`, `earlier` or `later`",
+            )
+            .about(Setting::Ties));
+        }
+        Ok(())
+    }
+
+    /// The same for a pot. Between two seats it makes no difference.
+    pub(crate) fn for_a_pot(&self) -> Self {
+        Self { loser_pays: false, ..self.clone() }
+    }
+
     /// Whether a turn is the same under both, whatever becomes of ties and money.
     pub(crate) fn has_same_turn(&self, other: &Self) -> bool {
-        (self.dice, self.needed, self.values, self.low_wins)
-            == (other.dice, other.needed, other.values, other.low_wins)
+        let turn = |rules: &Self| {
+            (
+                rules.dice,
+                rules.needed,
+                rules.values,
+                rules.low_wins,
+                rules.most_rolls(),
+                rules.leader_caps(),
+                rules.must_keep,
+                rules.in_order,
+            )
+        };
+        turn(self) == turn(other) && (!self.in_order || self.qualifiers == other.qualifiers)
     }
 
     pub(crate) fn without_side_payments(&self) -> Self {
@@ -169,7 +279,15 @@ impl Rules {
             (self.dice != usual.dice, format!("{} dice", self.dice)),
             (self.qualifiers != usual.qualifiers, qualifiers),
             (self.values != usual.values, format!("faces worth {}", listed(self.values, "and"))),
+            (self.in_order, "qualifiers first and in that order".to_owned()),
             (self.low_wins, "lowest wins".to_owned()),
+            (
+                matches!(self.rolls, Rolls::AtMost(_)),
+                format!("at most {}", counted(self.most_rolls().into(), "roll")),
+            ),
+            (self.leader_caps(), "no more rolls than the first seat".to_owned()),
+            (!self.must_keep, "a roll may keep nothing".to_owned()),
+            (self.loser_pays, "the loser pays".to_owned()),
             (self.bust_pays != usual.bust_pays, format!("a bust pays {}", self.bust_pays)),
             (
                 self.midnight_pays != usual.midnight_pays,

@@ -7,7 +7,7 @@ use serde::Serialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Dice, Face, LONGEST_RACE, Rules, Ties};
+use super::{Dice, Face, LONGEST_RACE, MOST_ROLLS, Rolls, Rules, Ties};
 use crate::error::{Error, Mistake, Result};
 use crate::text::{SizeLimit, Text, tidy};
 use crate::typos::near_miss;
@@ -15,23 +15,43 @@ use crate::words::{counted, grouped, listed, quoted};
 
 const LIMIT: SizeLimit = SizeLimit { kind: "rules file", megabytes: 1 };
 const MOST_PAID: u32 = 1000;
-const KEYS: [&str; 8] =
-    ["dice", "qualifiers", "values", "wins", "ties", "bust_pays", "midnight_pays", "race_to"];
-const BUILT_IN: [(&str, &str); 3] = [
+const KEYS: [&str; 12] = [
+    "dice",
+    "qualifiers",
+    "values",
+    "wins",
+    "ties",
+    "bust_pays",
+    "midnight_pays",
+    "race_to",
+    "rolls",
+    "must_keep",
+    "in_order",
+    "stakes",
+];
+/// The built-in rules after these give way to a file of the same name, which was there first.
+const FIRST_RELEASED: usize = 3;
+const BUILT_IN: [(&str, &str); 4] = [
     ("midnight", ""),
     ("2-4-24", "qualifiers = [2, 4]"),
     ("threes", "dice = 5\nqualifiers = []\nvalues = [1, 2, 0, 4, 5, 6]\nwins = 'low'"),
+    (
+        "ship-captain-crew",
+        "dice = 5\nqualifiers = [6, 5, 4]\nin_order = true\nrolls = 3\nmust_keep = false",
+    ),
 ];
 
 impl Rules {
-    /// The built-in rules of this name (`midnight`, `2-4-24`, `threes`), or else the TOML file
-    /// at this path.
+    /// The built-in rules of this name (`midnight`, `2-4-24`, `threes`, `ship-captain-crew`), or
+    /// else the TOML file at this path.
     pub fn load(name_or_path: &str) -> Result<Self> {
-        let named = BUILT_IN.iter().find(|(name, _)| name.eq_ignore_ascii_case(name_or_path));
+        let path = Path::new(name_or_path);
+        let named = BUILT_IN[..if path.is_file() { FIRST_RELEASED } else { BUILT_IN.len() }]
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(name_or_path));
         if let Some((_, text)) = named {
             return Self::from_toml(text);
         }
-        let path = Path::new(name_or_path);
         if !path.exists() {
             let names = BUILT_IN.map(|(name, _)| name);
             let fix = near_miss(name_or_path, names)
@@ -87,6 +107,19 @@ fn read(text: &str) -> Result<Rules, Mistake> {
                 rules.midnight_pays = whole(value, "`midnight_pays`", 0..=MOST_PAID)? as u16;
             }
             "race_to" => rules.race_to = whole(value, "`race_to`", 1..=LONGEST_RACE)?,
+            "rolls" if value.get_ref().as_str().is_some() => {
+                rules.rolls = choice(value, name, &["leader"]).map(|_| Rolls::Leader)?
+            }
+            "rolls" => {
+                rules.rolls = Rolls::AtMost(whole(
+                    value,
+                    "`rolls`, unless it is \"leader\",",
+                    1..=MOST_ROLLS.into(),
+                )? as u8)
+            }
+            "must_keep" => rules.must_keep = truth(value, name)?,
+            "in_order" => rules.in_order = truth(value, name)?,
+            "stakes" => rules.loser_pays = choice(value, name, &["pot", "loser-pays"])? == 1,
             _ => {
                 let fix = near_miss(name, KEYS)
                     .unwrap_or_else(|| format!("the keys are {}", listed(KEYS, "and")));
@@ -103,7 +136,44 @@ fn read(text: &str) -> Result<Rules, Mistake> {
         let problem = format!("{} dice can never hold {qualifiers}", rules.dice);
         Mistake::new(hand_size, problem, "list no more qualifiers than there are dice")
     })?;
-    Ok(rules)
+    let span = |key: &str| table.get_ref().get(key).map_or(0..0, Spanned::span);
+    contradiction(&rules)
+        .map_or(Ok(rules), |(key, problem, fix)| Err(Mistake::new(span(key), problem, fix)))
+}
+
+/// A key that cannot hold beside the others, the reason, and the fix.
+fn contradiction(rules: &Rules) -> Option<(&'static str, &'static str, &'static str)> {
+    const NO_POT: &str = "remove this key, or use stakes = \"pot\"";
+    match rules.rolls {
+        Rolls::Any | Rolls::Leader if !rules.must_keep => Some((
+            "must_keep",
+            "if a roll may keep nothing, a turn could go on for ever",
+            "give a number of rolls, such as rolls = 3",
+        )),
+        _ if !rules.loser_pays => None,
+        _ if rules.ties == Some(Ties::Carry) => {
+            Some(("ties", "where the loser pays there is no pot to carry", NO_POT))
+        }
+        _ if rules.bust_pays != 0 => Some((
+            "bust_pays",
+            "where the loser pays there is no pot for a bust to pay into",
+            NO_POT,
+        )),
+        _ if rules.midnight_pays != 1 => {
+            Some(("midnight_pays", "where the loser pays the best score collects nothing", NO_POT))
+        }
+        _ => None,
+    }
+}
+
+fn truth(value: &Value, key: &str) -> Result<bool, Mistake> {
+    value.get_ref().as_bool().ok_or_else(|| {
+        Mistake::new(
+            value.span(),
+            format!("`{key}` must be true or false"),
+            "write one of those, without quotes",
+        )
+    })
 }
 
 fn whole(value: &Value, what: &str, range: RangeInclusive<u32>) -> Result<u32, Mistake> {
@@ -148,6 +218,15 @@ struct RulesFile {
     bust_pays: u16,
     midnight_pays: u16,
     race_to: u32,
+    // These are left out unless they are used, so that an earlier version can read the rest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rolls: Option<toml::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    must_keep: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    in_order: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stakes: Option<&'static str>,
 }
 
 /// Rules are written under the keys of their file.
@@ -168,6 +247,14 @@ impl From<&Rules> for RulesFile {
             bust_pays: rules.bust_pays,
             midnight_pays: rules.midnight_pays,
             race_to: rules.race_to,
+            rolls: match rules.rolls {
+                Rolls::Any => None,
+                Rolls::AtMost(rolls) => Some(rolls.into()),
+                Rolls::Leader => Some("leader".into()),
+            },
+            must_keep: (!rules.must_keep).then_some(false),
+            in_order: rules.in_order.then_some(true),
+            stakes: rules.loser_pays.then_some("loser-pays"),
         }
     }
 }
@@ -187,6 +274,10 @@ mod tests {
             ("qualifers = []", "did you mean `qualifiers`?"),
             ("ties = 'spilt'", "did you mean `split`?"),
             ("wins = low", "words in quotes"),
+            ("rolls = 0", "from 1 to 12"),
+            ("rolls = 'leader'\nmust_keep = false", "rules:2:13: if a roll may keep nothing"),
+            ("stakes = 'loser-pays'\nties = 'carry'", "no pot to carry"),
+            ("stakes = 'loser-pays'\nbust_pays = 1", "no pot for a bust"),
         ] {
             let error = Rules::from_toml(toml).unwrap_err().to_string();
             assert!(error.contains(expected), "{toml}: {error}");
@@ -201,8 +292,13 @@ mod tests {
 
     #[test]
     fn recorded_rules_read_back_the_same() {
-        let rules = Rules::from_toml("qualifiers = [4, 1]\nties = 'later'\nbust_pays = 2").unwrap();
-        let recorded = toml::to_string(&rules).unwrap();
-        assert_eq!(Rules::from_toml(&recorded).unwrap(), rules);
+        for toml in [
+            "qualifiers = [4, 1]\nties = 'later'\nbust_pays = 2",
+            "rolls = 'leader'\nstakes = 'loser-pays'",
+            BUILT_IN[3].1,
+        ] {
+            let rules = Rules::from_toml(toml).unwrap();
+            assert_eq!(Rules::from_toml(&toml::to_string(&rules).unwrap()).unwrap(), rules);
+        }
     }
 }

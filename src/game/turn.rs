@@ -1,6 +1,6 @@
 //! One turn, stated plainly: roll, keep, and so on until every die is kept.
 
-use super::{Dice, Position, Rules, Score, Situation, Standing};
+use super::{Dice, Holding, Position, Rules, Score, Situation, Standing};
 use crate::error::{Error, Result};
 use crate::words::counted;
 
@@ -23,7 +23,7 @@ pub struct Turn {
     rules: Rules,
     pub(crate) situation: Situation,
     standing: Standing,
-    kept: Dice,
+    pub(crate) holding: Holding,
     /// The dice that wait for a keep.
     roll: Option<Dice>,
 }
@@ -35,12 +35,21 @@ impl Turn {
     }
 
     pub(crate) fn in_round(rules: &Rules, situation: Situation, standing: Standing) -> Self {
-        Self { rules: rules.clone(), situation, standing, kept: Dice::NONE, roll: None }
+        Self { rules: rules.clone(), situation, standing, holding: Holding::START, roll: None }
     }
 
     /// The same turn with a score to beat.
     pub fn with_target(mut self, target: Score) -> Result<Self> {
-        self.situation.target = Some(self.rules.target(target)?);
+        self.situation = self.situation.with_target(&self.rules, self.rules.target(target)?);
+        Ok(self)
+    }
+
+    /// The same turn after a first seat that used this many rolls, where those are the most.
+    pub fn with_cap(mut self, rolls: usize) -> Result<Self> {
+        if self.holding != Holding::START {
+            return Err(Error::input("the turn has begun", "set its cap before the first keep"));
+        }
+        self.situation = self.situation.with_cap(&self.rules, rolls)?;
         Ok(self)
     }
 
@@ -52,7 +61,7 @@ impl Turn {
 
     /// How many dice to throw now: none while a roll waits for its keep, or once the turn is over.
     pub fn dice_to_roll(&self) -> usize {
-        if self.roll.is_some() { 0 } else { self.rules.dice() - self.kept.len() }
+        if self.roll.is_some() { 0 } else { self.rules.dice() - self.holding.kept.len() }
     }
 
     /// Puts a throw on the table, and gives the position to decide on.
@@ -83,23 +92,28 @@ impl Turn {
             return Err(Error::input("there is no roll to keep from", "roll first"));
         };
         position.check_keep(dice)?;
-        (self.kept, self.roll) = (self.kept.plus(dice), None);
+        (self.holding, self.roll) = (self.holding.after(dice), None);
         Ok(())
     }
 
     /// The dice set aside so far.
     pub fn kept(&self) -> Dice {
-        self.kept
+        self.holding.kept
     }
 
     /// The score, once the turn is over.
     pub fn score(&self) -> Option<Score> {
-        (self.kept.len() == self.rules.dice()).then(|| self.rules.score(self.kept))
+        (self.holding.kept.len() == self.rules.dice()).then(|| self.rules.score(self.holding.kept))
     }
 
     /// The score to beat, if anybody has rolled before.
     pub fn target(&self) -> Option<Score> {
         self.situation.target.map(|rank| self.rules.score_at(rank))
+    }
+
+    /// The rolls that the first seat used, where those are the most.
+    pub fn cap(&self) -> Option<usize> {
+        (self.situation.cap > 0).then_some(self.situation.cap.into())
     }
 
     /// How many seats are still to roll.
@@ -110,7 +124,7 @@ impl Turn {
     fn position_at(&self, roll: Dice) -> Position<'_> {
         Position {
             standing: self.standing,
-            ..Position::at(&self.rules, self.kept, roll, self.situation)
+            ..Position::at(&self.rules, self.holding, roll, self.situation)
         }
     }
 

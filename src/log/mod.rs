@@ -9,7 +9,7 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Result};
-use crate::game::{Dice, Rank, Rules, Situation};
+use crate::game::{Dice, Holding, Rank, Rules, Situation};
 use crate::text::{SizeLimit, Text, plain_lines};
 use crate::typos::near_miss;
 use crate::words::{listed, quoted};
@@ -20,8 +20,7 @@ const MOST_PLAYERS: usize = 100_000;
 /// Finished turns from CSV files, each checked against the rules.
 ///
 /// A file has a row a turn (`player,rolls,keeps`) or a row a roll (`player,roll,keep`), and may
-/// have
-/// `target` and `after`.
+/// have `target`, `after` and `cap`.
 ///
 /// ```
 /// use midnight_sim::{Log, Rules};
@@ -62,13 +61,14 @@ pub(crate) struct LoggedTurn {
     pub file: u32,
     target: Option<Rank>,
     after: u16,
+    cap: u8,
     first_roll: usize,
     rolls: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct LoggedRoll {
-    pub kept: Dice,
+    pub from: Holding,
     pub roll: Dice,
     pub keep: Dice,
     pub line: u32,
@@ -76,7 +76,7 @@ pub(crate) struct LoggedRoll {
 
 impl LoggedTurn {
     pub fn situation(&self) -> Situation {
-        Situation { target: self.target, after: self.after.into() }
+        Situation { cap: self.cap, target: self.target, after: self.after.into() }
     }
 }
 
@@ -176,6 +176,7 @@ impl Log {
             file: self.files.len() as u32,
             target: situation.target,
             after: situation.after as u16,
+            cap: situation.cap,
             first_roll: self.rolls.len(),
             rolls: rolls.len() as u8,
         });

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Log, LoggedRoll};
 use crate::error::{Error, Mistake, Mistakes, Result};
-use crate::game::{Dice, Rank, Rules, Situation, Standing, Turn};
-use crate::sheet::{Row, Sheet, dice, seats};
+use crate::game::{Course, Dice, Rank, Rules, Situation, Standing, Turn};
+use crate::sheet::{Row, Sheet, count, dice, seats};
 use crate::words::counted;
 
 const FORM: &str =
@@ -23,6 +23,7 @@ struct Columns {
     target: Option<usize>,
     target_is_bust: Option<usize>,
     after: Option<usize>,
+    cap: Option<usize>,
 }
 
 /// A turn of which some rolls have been read.
@@ -69,6 +70,7 @@ fn header(text: &str) -> Result<(Sheet<'_>, Columns), Mistake> {
         target: sheet.column("target")?,
         target_is_bust: sheet.column("target_is_bust")?,
         after: sheet.column("after")?,
+        cap: sheet.column("cap").unwrap_or_default(),
     };
     Ok((sheet, columns))
 }
@@ -83,7 +85,22 @@ impl Columns {
             cell(self.target).map_or(Ok(usual.target), |cell| rules.parse_target(&cell))?;
         let after =
             cell(self.after).map_or(Ok(usual.after), |cell| seats(&cell).map(usize::from))?;
-        Ok(Situation { target: if is_bust { Some(Rank::BUST) } else { target }, after })
+        let situation = Situation {
+            cap: usual.cap,
+            target: if is_bust { Some(Rank::BUST) } else { target },
+            after,
+        };
+        if !rules.leader_caps() || situation.target.is_none() {
+            return Ok(situation);
+        }
+        match cell(self.cap).map_or(Ok(None), |cell| count(&cell))? {
+            Some(rolls) => situation.with_cap(rules, rolls),
+            None if situation.cap > 0 => Ok(situation),
+            None => Err(Error::input(
+                "this turn has a target but no cap",
+                "give the rolls that the first seat used in a column `cap`",
+            )),
+        }
     }
 
     fn begin(&self, row: &Row<'_>, rules: &Rules) -> Result<Begun> {
@@ -100,9 +117,9 @@ impl Columns {
 
 impl Begun {
     fn step(&mut self, roll: Dice, keep: Dice, row: &Row<'_>) -> Result<()> {
-        let kept = self.turn.roll(roll)?.kept();
+        let from = self.turn.roll(roll)?.holding;
         self.turn.keep(keep)?;
-        self.rolls.push(LoggedRoll { kept, roll, keep, line: row.line as u32 });
+        self.rolls.push(LoggedRoll { from, roll, keep, line: row.line as u32 });
         self.span = row.span.clone();
         Ok(())
     }
@@ -172,7 +189,9 @@ impl Reader<'_> {
         let mut begun = earlier.map_or_else(|| self.columns.begin(row, &self.log.rules), Ok)?;
         self.check_follows(row, &begun)?;
         let keep = dice(&row.plain(self.columns.keep))?;
-        begun.step(roll, if keep.is_empty() && roll.len() == 1 { roll } else { keep }, row)?;
+        let is_last =
+            Course::new(&self.log.rules, begun.situation.cap).rolls_left(begun.turn.holding) == 0;
+        begun.step(roll, if keep.is_empty() && is_last { roll } else { keep }, row)?;
         match begun.turn.score() {
             Some(_) => self.log.push(player, begun.situation, &begun.rolls),
             None => drop(self.begun.insert(player, Some(begun))),

@@ -13,7 +13,7 @@ fn turns(csv: &str) -> Vec<String> {
     let log = read(csv).unwrap();
     let turn = |turn: &LoggedTurn| {
         let rolls: Vec<_> =
-            log.rolls(turn).iter().map(|roll| (roll.kept, roll.roll, roll.keep)).collect();
+            log.rolls(turn).iter().map(|roll| (roll.from, roll.roll, roll.keep)).collect();
         format!("{} {:?} {rolls:?}", log.players[turn.player as usize], turn.situation())
     };
     let mut turns: Vec<String> = log.turns.iter().map(turn).collect();

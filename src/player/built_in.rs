@@ -42,4 +42,5 @@ pub(super) const BUILT_IN: &[(&str, Form, &str)] = &[
     ),
     ("regulars", Form::Crowd, include_str!("../../strategies/regulars.crowd")),
     ("veteran", Form::Keep, include_str!("../../strategies/veteran.keep")),
+    ("ship-captain-crew", Form::Keep, include_str!("../../strategies/ship-captain-crew.keep")),
 ];

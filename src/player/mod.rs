@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use crate::error::{Error, Result};
 
-use crate::game::{Dice, Face, Rules, Situation};
+use crate::game::{Course, Dice, Face, Holding, Rules, Situation};
 use crate::strategy::keep::{self, Interpreter, KeepFile, Param};
 use crate::strategy::table::{self, DecisionTable};
 use crate::strategy::{Strategy, WrittenStrategy};
@@ -161,22 +161,23 @@ impl Player {
         }
     }
 
-    /// For kept dice, a roll and a keep from it, gives each die of the keep in the order that it
+    /// For a holding, a roll and a keep from it, gives each die of the keep in the order that it
     /// was kept, with the line of the file that most likely kept it.
     pub(crate) fn reasons<'a>(
         &'a self,
         rules: &'a Rules,
         situation: Situation,
-    ) -> impl Fn(Dice, Dice, Dice) -> Vec<(Face, usize)> + 'a {
+    ) -> impl Fn(Holding, Dice, Dice) -> Vec<(Face, usize)> + 'a {
         let interpreter = self.keep_file().map(|file| Interpreter::new(file, rules, &[situation]));
-        move |kept, roll, keep| match (&interpreter, &self.strategy) {
+        move |from, roll, keep| match (&interpreter, &self.strategy) {
+            _ if Course::new(rules, situation.cap).is_forced(from, roll) => Vec::new(),
             (Some(interpreter), _) => {
                 let ways =
-                    interpreter.explain(kept, roll).into_iter().filter(|way| way.keep() == keep);
+                    interpreter.explain(from, roll).into_iter().filter(|way| way.keep() == keep);
                 ways.max_by(|a, b| a.weight.total_cmp(&b.weight)).unwrap_or_default().dice
             }
             (_, AnyStrategy::Written(WrittenStrategy::Table(table))) => {
-                let rows = table.rows(kept, roll, situation).iter().filter(|row| row.keep == keep);
+                let rows = table.rows(from, roll, situation).iter().filter(|row| row.keep == keep);
                 rows.flat_map(|row| keep.faces().map(|face| (face, row.line as usize))).collect()
             }
             _ => Vec::new(),

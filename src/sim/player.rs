@@ -25,30 +25,51 @@ pub(crate) struct PolicyTable {
     limits: Vec<u32>,
 }
 
-/// For each number of seats to come: the play with no target, and those with one.
-struct Member(Vec<(usize, PlaysByTarget)>);
+/// For each number of seats to come: the play with no target, and for each cap those with one.
+struct Member(Vec<(usize, Vec<PlaysByTarget>)>);
+
+/// What some turns face, where they have a target.
+#[derive(Clone, Copy)]
+pub(crate) struct Leads<'a> {
+    pub targets: &'a [Rank; BLOCK],
+    /// Where the first seat sets one.
+    pub caps: Option<&'a [Rank; BLOCK]>,
+}
+
+impl Leads<'_> {
+    #[inline(always)]
+    pub fn situation(leads: Option<Self>, turn: usize, after: usize) -> Situation {
+        let cap = leads.and_then(|leads| leads.caps).map_or(0, |caps| caps[turn].0);
+        Situation { cap, target: leads.map(|leads| leads.targets[turn]), after }
+    }
+}
 
 impl Member {
     /// The policy's plays are in `table` from number `first`.
     fn new(policy: &Policy, rules: &Rules, table: &PlayTable, first: usize) -> Self {
         let seats = policy.play_of().keys().map(|situation| situation.after + 1).max().unwrap_or(0);
-        let by_target = |after| {
-            let play = |target| {
-                policy.play_of().get(&Situation { target, after }).map(|play| first + play)
-            };
+        let play = |situation| policy.play_of().get(&situation).map(|play| first + play);
+        let under = |cap, after| {
+            let facing = |rank| play(Situation { cap, target: Some(rank), after });
             // Targets that cannot come up get the play of one that can.
-            let usual = rules.ranks().find_map(|rank| play(Some(rank))).unwrap_or(first);
-            let by_target =
-                std::array::from_fn(|rank| play(Some(Rank(rank as u8))).unwrap_or(usual) as u16);
-            (play(None).unwrap_or(first), table.by_target(by_target))
+            let usual = rules.ranks().find_map(facing).unwrap_or(first);
+            table.by_target(std::array::from_fn(|rank| {
+                facing(Rank(rank as u8)).unwrap_or(usual) as u16
+            }))
+        };
+        let by_target = |after| {
+            (
+                play(Situation::opening(after)).unwrap_or(first),
+                (0..=*rules.caps().end()).map(|cap| under(cap, after)).collect(),
+            )
         };
         Self((0..seats).map(by_target).collect())
     }
 
     #[inline(always)]
-    fn play(&self, Situation { target, after }: Situation) -> usize {
+    fn play(&self, Situation { cap, target, after }: Situation) -> usize {
         let (untargeted, by_target) = &self.0[after];
-        let targeted = by_target.play_for(target.unwrap_or_default());
+        let targeted = by_target[usize::from(cap)].play_for(target.unwrap_or_default());
         std::hint::select_unpredictable(target.is_some(), targeted, *untargeted)
     }
 }
@@ -89,17 +110,21 @@ impl PolicyTable {
         &self,
         kernel: Kernel,
         dice: Throws<'_>,
-        targets: Option<&[Rank; BLOCK]>,
+        leads: Option<Leads<'_>>,
         after: usize,
         ranks: &mut [Rank],
     ) {
-        let [Member(by_after)] = &self.members[..] else {
-            let situation =
-                |turn: usize| Situation { target: targets.map(|targets| targets[turn]), after };
-            return self.play_each(kernel, dice, situation, ranks);
+        let ([Member(by_after)], None) = (&self.members[..], leads.and_then(|leads| leads.caps))
+        else {
+            return self.play_each(
+                kernel,
+                dice,
+                |turn| Leads::situation(leads, turn, after),
+                ranks,
+            );
         };
-        let (untargeted, by_target) = &by_after[after];
-        match (targets, by_target.only_play()) {
+        let (untargeted, by_target) = (&by_after[after].0, &by_after[after].1[0]);
+        match (leads.map(|leads| leads.targets), by_target.only_play()) {
             (None, _) => {
                 self.table.play_alike(kernel, dice, &self.single_plays[*untargeted], ranks)
             }
@@ -120,8 +145,30 @@ impl PolicyTable {
         situation: impl Fn(usize) -> Situation,
         ranks: &mut [Rank],
     ) {
+        self.read_each(&self.table, kernel, dice, situation, ranks);
+    }
+
+    /// Plays the same turns for the rolls that they use, where those set a cap.
+    pub fn cap_each(
+        &self,
+        kernel: Kernel,
+        dice: Throws<'_>,
+        situation: impl Fn(usize) -> Situation,
+        caps: &mut [Rank],
+    ) {
+        self.table.caps().inspect(|table| self.read_each(table, kernel, dice, situation, caps));
+    }
+
+    fn read_each(
+        &self,
+        table: &PlayTable,
+        kernel: Kernel,
+        dice: Throws<'_>,
+        situation: impl Fn(usize) -> Situation,
+        ranks: &mut [Rank],
+    ) {
         if let [only] = &self.members[..] {
-            return self.table.play_each(kernel, dice, |turn| only.play(situation(turn)), ranks);
+            return table.play_each(kernel, dice, |turn| only.play(situation(turn)), ranks);
         }
         let (mut draws, mut drawn) = ([0; BLOCK], [0u8; BLOCK]);
         kernel.run(
@@ -140,6 +187,6 @@ impl PolicyTable {
             },
         );
         let play = |turn: usize| self.members[usize::from(drawn[turn])].play(situation(turn));
-        self.table.play_each(kernel, dice, play, ranks);
+        table.play_each(kernel, dice, play, ranks);
     }
 }

@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::ops::{ControlFlow, Range};
 
-use super::compare::CompareGame;
+use super::compare::{CompareGame, Faced};
 use super::dealing::{BLOCK, Deal, Dealer, Throws, turns_in_block};
-use super::{Control, Game, Jobs, reference};
+use super::{Control, Game, Jobs, Leads, reference};
 use crate::error::Result;
 use crate::game::{Rank, Rules, Situation};
 use crate::parallel;
@@ -66,12 +66,14 @@ impl<'a> RawRows<'a> {
     /// `more` names the columns that end each row.
     pub fn header(&self, more: &str) -> String {
         let bust = if self.rules.bust_is_ambiguous() { ",target_is_bust" } else { "" };
-        format!("turn,strategy,target,rolls,score,keeps,after{bust}{more}\n")
+        let cap = if self.rules.leader_caps() { ",cap" } else { "" };
+        format!("turn,strategy,target,rolls,score,keeps,after{bust}{cap}{more}\n")
     }
 
     /// Writes the row up to its last shared column.
     fn row(&self, number: &str, dealt: DealtTurn<'_>, text: &mut Vec<u8>) {
-        let DealtTurn { player, play, situation: Situation { target, after }, dice, turn } = dealt;
+        let DealtTurn { player, play, situation: Situation { cap, target, after }, dice, turn } =
+            dealt;
         for cell in
             [number, &self.cells[player], target.map_or("", |target| &self.numbers[target.index()])]
         {
@@ -79,10 +81,10 @@ impl<'a> RawRows<'a> {
             text.push(b',');
         }
         let (mut keeps, mut length) = ([0; 32], 0);
-        let rank = reference::play_turn(play, self.rules, dice, turn, |kept, throw, held| {
+        let rank = reference::play_turn(play, self.rules, dice, turn, |from, throw, held| {
             text.extend(throw.digits());
             text.push(b'|');
-            for byte in held.minus(kept).faces().map(|face| b'0' + face.pips()).chain([b'|']) {
+            for byte in held.minus(from.kept).faces().map(|face| b'0' + face.pips()).chain([b'|']) {
                 (keeps[length], length) = (byte, length + 1);
             }
         });
@@ -94,6 +96,10 @@ impl<'a> RawRows<'a> {
         let _ = if after == 0 { text.write_all(b",0") } else { write!(text, ",{after}") };
         if self.rules.bust_is_ambiguous() {
             let _ = write!(text, ",{}", target == Some(Rank::BUST));
+        }
+        if self.rules.leader_caps() {
+            text.push(b',');
+            text.extend((cap > 0).then_some(b'0' + cap));
         }
     }
 
@@ -110,8 +116,7 @@ impl<'a> RawRows<'a> {
             let targets = game.deal(dealer, block, &mut deal);
             for turn in 0..turns_in_block(game.turns, block) {
                 let number = (block * BLOCK as u64 + turn as u64 + 1).to_string();
-                let situation =
-                    Situation { target: targets.as_ref().map(|targets| targets[turn]), after: 0 };
+                let situation = Leads::situation(targets.as_ref().map(Faced::leads), turn, 0);
                 for (player, table) in game.players.iter().enumerate() {
                     let dice = deal.turns(0..BLOCK);
                     let play = table.play_in(situation, dice, turn);

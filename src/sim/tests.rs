@@ -152,7 +152,7 @@ proptest! {
         let rules = rules(&toml);
         let targets = if solo { Targets::None } else { Targets::SetBy(opponent.clone()) };
         let plan = ComparePlan::new(&rules, &table, &targets, turns, &Default::default()).unwrap();
-        let opening = Situation { target: None, after: 1 };
+        let opening = Situation::opening(1);
         let opponent = opponent.policy(&Solver::new(&rules), &[opening]).unwrap().unwrap();
         let opponent = super::PolicyTable::new(&opponent, &rules);
 
@@ -165,11 +165,12 @@ proptest! {
             }
             let play = |player: &super::PolicyTable, situation, deal: &Deal| {
                 let play = player.play_in(situation, deal.turns(0..BLOCK), turn % BLOCK);
-                reference::play_turn(play, &rules, deal.turns(0..BLOCK), turn % BLOCK, |_, _, _| {})
+                reference::finish_turn(play, &rules, deal.turns(0..BLOCK), turn % BLOCK, |_, _, _| {})
             };
-            let target = (!solo).then(|| play(&opponent, opening, &theirs));
+            let first = (!solo).then(|| play(&opponent, opening, &theirs));
+            let (target, cap) = (first.map(|all| rules.rank_of(all.kept)), first.filter(|_| rules.leader_caps()).map_or(0, |all| all.rolls));
             let ranks = [0, 1].map(|index| {
-                play(&plan.game.players[index], Situation { target, after: 0 }, &ours)
+                rules.rank_of(play(&plan.game.players[index], Situation { cap, target, after: 0 }, &ours).kept)
             });
             (0..2).for_each(|index| {
                 counts[index][target.unwrap_or_default().index()][ranks[index].index()] += 1

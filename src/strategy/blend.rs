@@ -7,22 +7,23 @@
 
 use super::{Choices, tidy_choices};
 use crate::error::Result;
-use crate::game::Dice;
+use crate::game::{Clock, Holding};
 
-/// Each member's share of the turns, and its chance of reaching each set of kept dice.
-pub(crate) struct Blend(pub Vec<(f64, Vec<f64>)>);
+/// Each member's share of the turns, and its chance of reaching each holding as the clock sees it.
+pub(crate) struct Blend(pub Clock, pub Vec<(f64, Vec<f64>)>);
 
 impl Blend {
-    /// `choices_of` is asked only about members who can hold `kept`, unless none can.
+    /// `choices_of` is asked only about members who can come to `holding`, unless none can.
     pub fn choices(
         &self,
-        kept: Dice,
+        holding: Holding,
         choices_of: impl Fn(usize) -> Result<Choices>,
     ) -> Result<Choices> {
-        let is_reached = self.0.iter().any(|(_, reach)| reach[kept.index()] > 0.0);
+        let place = self.0.sees(holding).index();
+        let is_reached = self.1.iter().any(|(_, reach)| reach[place] > 0.0);
         let mut choices = Choices::new();
-        for (member, (share, reach)) in self.0.iter().enumerate() {
-            let part = share * if is_reached { reach[kept.index()] } else { 1.0 };
+        for (member, (share, reach)) in self.1.iter().enumerate() {
+            let part = share * if is_reached { reach[place] } else { 1.0 };
             if part > 0.0 {
                 choices.extend(
                     choices_of(member)?.into_iter().map(|(keep, weight)| (keep, part * weight)),

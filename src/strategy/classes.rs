@@ -12,7 +12,17 @@ pub(crate) struct Classes {
     pub class_of: FxHashMap<Situation, usize>,
 }
 
-/// Classes in the making. They begin as one, and each thing that the strategy notices splits them.
+impl Classes {
+    /// The examples, as many at a time as one walk can carry. Those of a batch have one cap.
+    pub fn batches(&self) -> impl Iterator<Item = &[Situation]> {
+        self.examples
+            .chunk_by(|a, b| a.cap == b.cap)
+            .flat_map(|alike| alike.chunks(super::MOST_LANES))
+    }
+}
+
+/// Classes in the making. They begin as one for each cap, and each thing that the strategy notices
+/// splits them.
 pub(crate) struct Partition<'a> {
     situations: &'a [Situation],
     /// Numbered in order of their first situations.
@@ -22,7 +32,12 @@ pub(crate) struct Partition<'a> {
 
 impl<'a> Partition<'a> {
     pub fn new(situations: &'a [Situation]) -> Self {
-        Self { situations, classes: vec![0; situations.len()], count: situations.len().min(1) }
+        let mut partition =
+            Self { situations, classes: vec![0; situations.len()], count: situations.len().min(1) };
+        if situations.iter().any(|situation| situation.cap > 0) {
+            partition.split_by(|situation| situation.cap);
+        }
+        partition
     }
 
     /// How many situations there are.

@@ -1,7 +1,7 @@
 //! A play that leaves some keeps to chance.
 
 use super::play::Decision;
-use crate::game::{DICE_SETS, Dice};
+use crate::game::{Clock, Dice, Holding};
 
 /// Limits are compared this many at a time, without a branch.
 const WINDOW: usize = 8;
@@ -9,7 +9,8 @@ const WINDOW: usize = 8;
 /// For each position that play reaches, the dice that it may go on to hold, likeliest first.
 #[derive(Debug)]
 pub(crate) struct Mix {
-    rows: Vec<u16>,
+    pub(super) clock: Clock,
+    rows: Vec<u32>,
     /// Where each position's choices begin, and then where the last one's end.
     starts: Vec<u32>,
     held: Vec<Dice>,
@@ -28,15 +29,21 @@ pub(crate) fn limits(weights: impl ExactSizeIterator<Item = f64>) -> impl Iterat
 }
 
 impl Mix {
-    /// `decisions` come kept dice by kept dice and roll by roll, as a walk gives them.
-    pub(super) fn new(decisions: &[Decision]) -> Self {
+    /// `decisions` come holding by holding and roll by roll, as a walk gives them.
+    pub(super) fn new(clock: Clock, decisions: &[Decision]) -> Self {
         let (starts, held, weights, limits_so_far) = Default::default();
-        let mut mix =
-            Self { rows: vec![u16::MAX; DICE_SETS], starts, held, weights, limits: limits_so_far };
+        let mut mix = Self {
+            clock,
+            rows: super::play::no_rows(decisions),
+            starts,
+            held,
+            weights,
+            limits: limits_so_far,
+        };
         let mut choices = Vec::new();
-        for same in decisions.chunk_by(|a, b| (a.kept, a.roll) == (b.kept, b.roll)) {
-            let row = &mut mix.rows[same[0].kept.index()];
-            *row = (*row).min(mix.starts.len() as u16);
+        for same in decisions.chunk_by(|a, b| (a.from, a.roll) == (b.from, b.roll)) {
+            let row = &mut mix.rows[same[0].from.index()];
+            *row = (*row).min(mix.starts.len() as u32);
             mix.starts.push(mix.held.len() as u32);
             choices.clear();
             choices.extend(same.iter().map(|decision| (decision.held, decision.weight)));
@@ -55,16 +62,17 @@ impl Mix {
     }
 
     /// The dice that may be held after the roll in this place, each with its chance.
-    pub fn choices(&self, kept: Dice, roll: usize) -> (&[Dice], &[f64]) {
-        let entry = usize::from(self.rows[kept.index()]) + roll;
+    pub fn choices(&self, from: Holding, roll: usize) -> (&[Dice], &[f64]) {
+        let entry = self.rows[self.clock.sees(from).index()] as usize + roll;
         let span = self.starts[entry] as usize..self.starts[entry + 1] as usize;
         (&self.held[span.clone()], &self.weights[span])
     }
 
     /// The dice held after the roll in this place, when chance gives `draw`.
     #[inline(always)]
-    pub fn draw(&self, kept: Dice, roll: usize, draw: u32) -> Dice {
-        let mut first = self.starts[usize::from(self.rows[kept.index()]) + roll] as usize;
+    pub fn draw(&self, from: Holding, roll: usize, draw: u32) -> Dice {
+        let mut first =
+            self.starts[self.rows[self.clock.sees(from).index()] as usize + roll] as usize;
         loop {
             let window = &self.limits[first..first + WINDOW];
             let within =

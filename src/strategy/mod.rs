@@ -21,7 +21,7 @@ pub(crate) use play::{Cover, Decision, Play};
 pub(crate) use policy::Policy;
 pub(crate) use written::{Walk, WrittenStrategy};
 
-use crate::game::{Dice, Position};
+use crate::game::{Dice, Holding, Position};
 
 /// A way of playing, written in Rust.
 ///
@@ -46,7 +46,8 @@ use crate::game::{Dice, Position};
 /// # Ok::<(), midnight_sim::Error>(())
 /// ```
 pub trait Strategy {
-    /// The dice to keep from `position.roll()`: at least one.
+    /// The dice to keep from `position.roll()`: one of `position.keeps()`. It is not asked where a
+    /// house rule makes it keep everything.
     fn keep(&self, position: &Position<'_>) -> Dice;
 
     /// Keeps to choose among by chance, in proportion to their weights. The engine asks only this,
@@ -54,13 +55,19 @@ pub trait Strategy {
     fn choices(&self, position: &Position<'_>) -> Vec<(Dice, f64)> {
         vec![(self.keep(position), 1.0)]
     }
+
+    /// Whether it looks at [`Position::roll_number`]. It is then asked about each roll by its
+    /// number, under any rules.
+    fn counts_rolls(&self) -> bool {
+        false
+    }
 }
 
 /// Keeps from one roll, each with its chance.
 pub(crate) type Choices = Vec<(Dice, f64)>;
 
-/// Gives the choices from some kept dice and a roll, in one situation.
-pub(crate) type Chooser<'a> = Box<dyn Fn(Dice, Dice) -> crate::Result<Choices> + 'a>;
+/// Gives the choices from a holding and a roll, in one situation.
+pub(crate) type Chooser<'a> = Box<dyn Fn(Holding, Dice) -> crate::Result<Choices> + 'a>;
 
 /// Joins equal keeps, drops those with no weight, and makes the rest add up to 1, likeliest first.
 pub(crate) fn tidy_choices(choices: &mut Choices) {

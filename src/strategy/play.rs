@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Choices;
 use super::mix::Mix;
 use crate::error::Result;
-use crate::game::{DICE_SETS, Dice, Hands, Rules};
+use crate::game::{Clock, Course, Dice, Hands, Holding, Rules};
 
 /// What to keep in every position that a turn can reach. Only legal keeps get in.
 #[derive(Debug)]
@@ -21,17 +21,18 @@ pub(crate) enum Play {
     },
 }
 
-/// A row for each set of kept dice that play reaches, with an entry for each roll.
+/// A row for each holding that play reaches, with an entry for each roll.
 #[derive(Debug)]
 pub(crate) struct Listing {
-    rows: Vec<u16>,
+    clock: Clock,
+    rows: Vec<u32>,
     held: Vec<Dice>,
 }
 
 /// One decision of a play, or one of its alternatives.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Decision {
-    pub kept: Dice,
+    pub from: Holding,
     pub roll: Dice,
     /// All the dice held afterwards.
     pub held: Dice,
@@ -41,7 +42,7 @@ pub(crate) struct Decision {
 
 impl Decision {
     pub fn keep(self) -> Dice {
-        self.held.minus(self.kept)
+        self.held.minus(self.from.kept)
     }
 }
 
@@ -52,101 +53,118 @@ pub(crate) enum Cover {
     All,
 }
 
+/// Room for the rows of these decisions.
+pub(super) fn no_rows(decisions: &[Decision]) -> Vec<u32> {
+    vec![u32::MAX; decisions.last().map_or(0, |last| last.from.index() + 1)]
+}
+
 impl Play {
-    /// `decisions` come kept dice by kept dice, and for each of them roll by roll.
-    pub fn of_decisions(decisions: &[Decision]) -> Self {
-        let positions = || decisions.chunk_by(|a, b| (a.kept, a.roll) == (b.kept, b.roll));
+    /// `decisions` come holding by holding, and for each of them roll by roll.
+    pub fn of_decisions(clock: Clock, decisions: &[Decision]) -> Self {
+        let positions = || decisions.chunk_by(|a, b| (a.from, a.roll) == (b.from, b.roll));
         if positions().any(|same| same.iter().any(|other| other.held != same[0].held)) {
-            return Self::Mixed(Mix::new(decisions));
+            return Self::Mixed(Mix::new(clock, decisions));
         }
-        let (mut rows, mut held) = (vec![u16::MAX; DICE_SETS], Vec::with_capacity(decisions.len()));
+        let (mut rows, mut held) = (no_rows(decisions), Vec::with_capacity(decisions.len()));
         for same in positions() {
-            let row = &mut rows[same[0].kept.index()];
-            *row = (*row).min(held.len() as u16);
+            let row = &mut rows[same[0].from.index()];
+            *row = (*row).min(held.len() as u32);
             held.push(same[0].held);
         }
-        Self::Listed(Listing { rows, held })
+        Self::Listed(Listing { clock, rows, held })
     }
 
-    /// Asks `choose` for the keeps from each position's kept dice and roll.
+    /// Asks `choose` for the keeps from each position's holding and roll.
     pub fn of_choices(
-        rules: &Rules,
+        course: Course<'_>,
         cover: Cover,
-        choose: impl Fn(Dice, Dice) -> Result<Choices>,
+        choose: impl Fn(Holding, Dice) -> Result<Choices>,
     ) -> Result<Self> {
-        let (mut reached, mut decisions) = ([cover == Cover::All; DICE_SETS], Vec::new());
-        reached[Dice::NONE.index()] = true;
-        for kept in Dice::up_to(rules.dice() - 1) {
-            if !reached[kept.index()] {
+        let Course { rules, clock, .. } = course;
+        let (mut reached, mut decisions) =
+            (vec![cover == Cover::All; clock.room(rules)], Vec::new());
+        reached[Holding::START.index()] = true;
+        for from in course.holdings() {
+            if !reached[from.index()] {
                 continue;
             }
-            for roll in Dice::of_size(rules.dice() - kept.len()) {
-                for (keep, weight) in choose(kept, roll)? {
-                    let held = kept.plus(keep);
-                    reached[held.index()] = true;
-                    decisions.push(Decision { kept, roll, held, weight });
+            for roll in Dice::of_size(rules.dice() - from.kept.len()) {
+                for (keep, weight) in choose(from, roll)? {
+                    let held = from.kept.plus(keep);
+                    reached[clock.next(from, held).index()] = true;
+                    decisions.push(Decision { from, roll, held, weight });
                 }
             }
         }
-        Ok(Self::of_decisions(&decisions))
+        Ok(Self::of_decisions(clock, &decisions))
+    }
+
+    /// Whether it tells rolls apart by their number. It may be asked about a holding that is
+    /// counted more finely.
+    pub fn clock(&self) -> Clock {
+        match self {
+            Self::Listed(listing) => listing.clock,
+            Self::Mixed(mix) => mix.clock,
+            Self::Preferring { hands, .. } => hands.clock(),
+        }
     }
 
     /// All the dice held after the likeliest keep from `roll`. This play must be able to reach
-    /// `kept`.
-    pub fn hold(&self, kept: Dice, roll: Dice) -> Dice {
+    /// `from`.
+    pub fn hold(&self, from: Holding, roll: Dice) -> Dice {
         match self {
-            Self::Listed(Listing { rows, held }) => {
-                held[usize::from(rows[kept.index()]) + roll.place()]
+            Self::Listed(Listing { clock, rows, held }) => {
+                held[rows[clock.sees(from).index()] as usize + roll.place()]
             }
-            Self::Mixed(mix) => mix.choices(kept, roll.place()).0[0],
+            Self::Mixed(mix) => mix.choices(from, roll.place()).0[0],
             Self::Preferring { hands, preference } => {
-                let options = roll.keeps().iter().map(|&keep| kept.plus(keep));
-                options.max_by_key(|&held| preference[hands.of(held).index()]).unwrap_or(kept)
+                let options = hands.course().keeps(from, roll).map(|keep| from.after(keep));
+                options.max_by_key(|&next| preference[hands.of(next).index()]).unwrap_or(from).kept
             }
         }
     }
 
     /// The same after whichever keep `draw` falls on.
-    pub fn draw(&self, kept: Dice, roll: Dice, draw: u32) -> Dice {
+    pub fn draw(&self, from: Holding, roll: Dice, draw: u32) -> Dice {
         match self {
-            Self::Mixed(mix) => mix.draw(kept, roll.place(), draw),
-            _ => self.hold(kept, roll),
+            Self::Mixed(mix) => mix.draw(from, roll.place(), draw),
+            _ => self.hold(from, roll),
         }
     }
 
     /// Gives `visit` each set of dice that may be held after `roll`, and its chance.
     #[inline(always)]
-    pub fn each_choice(&self, kept: Dice, roll: Dice, mut visit: impl FnMut(Dice, f64)) {
-        let Self::Mixed(mix) = self else { return visit(self.hold(kept, roll), 1.0) };
-        let (held, weights) = mix.choices(kept, roll.place());
+    pub fn each_choice(&self, from: Holding, roll: Dice, mut visit: impl FnMut(Dice, f64)) {
+        let Self::Mixed(mix) = self else { return visit(self.hold(from, roll), 1.0) };
+        let (held, weights) = mix.choices(from, roll.place());
         held.iter().zip(weights).for_each(|(&held, &weight)| visit(held, weight));
     }
 
-    pub fn choices(&self, kept: Dice, roll: Dice) -> Choices {
+    pub fn choices(&self, from: Holding, roll: Dice) -> Choices {
         let mut choices = Choices::new();
-        self.each_choice(kept, roll, |held, weight| choices.push((held.minus(kept), weight)));
+        self.each_choice(from, roll, |held, weight| choices.push((held.minus(from.kept), weight)));
         choices
     }
 
-    /// How much solved play likes holding these dice. Other play has no opinion.
-    pub fn preference_for(&self, held: Dice) -> i16 {
+    /// How much solved play likes a holding. Other play has no opinion.
+    pub fn preference_for(&self, holding: Holding) -> i16 {
         match self {
             Self::Listed(_) | Self::Mixed(_) => 0,
-            Self::Preferring { hands, preference } => preference[hands.of(held).index()],
+            Self::Preferring { hands, preference } => preference[hands.of(holding).index()],
         }
     }
 
-    /// Every decision that a turn can reach, fewest kept dice first.
-    pub fn decisions(&self, rules: &Rules) -> Vec<Decision> {
-        let mut reached = [false; DICE_SETS];
-        reached[Dice::NONE.index()] = true;
-        let mut decisions = Vec::new();
-        for kept in Dice::up_to(rules.dice() - 1) {
-            if reached[kept.index()] {
-                for roll in Dice::of_size(rules.dice() - kept.len()) {
-                    self.each_choice(kept, roll, |held, weight| {
-                        reached[held.index()] = true;
-                        decisions.push(Decision { kept, roll, held, weight });
+    /// Every decision that a turn can reach, in order, as a clock at least as fine as its own sees
+    /// them.
+    pub fn decisions(&self, rules: &Rules, clock: Clock) -> Vec<Decision> {
+        let (mut reached, mut decisions) = (vec![false; clock.room(rules)], Vec::new());
+        reached[Holding::START.index()] = true;
+        for from in clock.unfinished(rules) {
+            if reached[from.index()] {
+                for roll in Dice::of_size(rules.dice() - from.kept.len()) {
+                    self.each_choice(from, roll, |held, weight| {
+                        reached[clock.next(from, held).index()] = true;
+                        decisions.push(Decision { from, roll, held, weight });
                     });
                 }
             }
@@ -154,16 +172,16 @@ impl Play {
         decisions
     }
 
-    /// The chance that a turn comes to hold each set of dice between rolls.
-    pub fn reach(&self, rules: &Rules) -> Vec<f64> {
-        let mut reach = vec![0.0; DICE_SETS];
-        reach[Dice::NONE.index()] = 1.0;
-        for kept in Dice::up_to(rules.dice() - 1) {
-            let chance = reach[kept.index()];
+    /// The chance that a turn comes to each holding, likewise.
+    pub fn reach(&self, rules: &Rules, clock: Clock) -> Vec<f64> {
+        let mut reach = vec![0.0; clock.room(rules)];
+        reach[Holding::START.index()] = 1.0;
+        for from in clock.unfinished(rules) {
+            let chance = reach[from.index()];
             if chance > 0.0 {
-                for roll in Dice::of_size(rules.dice() - kept.len()) {
-                    self.each_choice(kept, roll, |held, weight| {
-                        reach[held.index()] += chance * roll.chance() * weight;
+                for roll in Dice::of_size(rules.dice() - from.kept.len()) {
+                    self.each_choice(from, roll, |held, weight| {
+                        reach[clock.next(from, held).index()] += chance * roll.chance() * weight
                     });
                 }
             }
@@ -173,7 +191,7 @@ impl Play {
 
     pub fn bytes(&self) -> usize {
         match self {
-            Self::Listed(Listing { rows, held }) => 2 * (rows.len() + held.len()),
+            Self::Listed(Listing { rows, held, .. }) => 4 * rows.len() + 2 * held.len(),
             Self::Mixed(mix) => mix.bytes(),
             Self::Preferring { preference, .. } => 2 * preference.len(),
         }
@@ -191,7 +209,7 @@ impl Play {
 /// Under one set of rules.
 impl PartialEq for Play {
     fn eq(&self, other: &Self) -> bool {
-        self.key() == other.key()
+        (self.clock(), self.key()) == (other.clock(), other.key())
     }
 }
 

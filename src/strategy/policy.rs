@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Blend, Classes, Cover, MOST_LANES, Partition, Play, Walk, WrittenStrategy};
+use super::{Blend, Classes, Cover, Partition, Play, Walk, WrittenStrategy};
 use crate::error::{Error, Result};
-use crate::game::{Rules, Situation};
+use crate::game::{Course, Rules, Situation};
 use crate::parallel;
 use crate::watch::{Stage, Watch};
 
@@ -43,7 +43,8 @@ impl Policy {
                         lanes.iter().for_each(|lane| decisions[lane].push(decision));
                     },
                 )?;
-                Ok(decisions.iter().map(|decisions| Play::of_decisions(decisions)).collect())
+                let clock = written.course(rules, batch[0]).clock;
+                Ok(decisions.iter().map(|decisions| Play::of_decisions(clock, decisions)).collect())
             },
         )
     }
@@ -62,14 +63,15 @@ impl Policy {
 
     fn of_classes(
         label: &str,
-        Classes { examples, mut class_of }: Classes,
+        classes: Classes,
         watch: &Watch,
         plays_for: impl Fn(&[Situation], &(dyn Fn() -> Result<()> + Sync)) -> Result<Vec<Play>>,
     ) -> Result<Self> {
         let mut distinct: FxHashMap<Arc<Play>, usize> = FxHashMap::default();
         let (mut plays, mut play_of_class) = (Vec::new(), Vec::new());
-        for batch in examples.chunks(MOST_LANES) {
-            let check = || watch.check(Stage::Compiling, play_of_class.len(), examples.len());
+        for batch in classes.batches() {
+            let check =
+                || watch.check(Stage::Compiling, play_of_class.len(), classes.examples.len());
             for play in plays_for(batch, &check)? {
                 play_of_class.push(*distinct.entry(Arc::new(play)).or_insert_with_key(|play| {
                     plays.push(Arc::clone(play));
@@ -78,6 +80,7 @@ impl Policy {
             }
             check_size(label, plays.iter())?;
         }
+        let mut class_of = classes.class_of;
         class_of.values_mut().for_each(|class| *class = play_of_class[*class]);
         Ok(Self { plays, play_of: class_of, members: Vec::new() })
     }
@@ -95,18 +98,22 @@ impl Policy {
         members
             .iter()
             .for_each(|(_, member)| partition.split_by(|situation| member.play_of[&situation]));
-        let blended = |situation| {
+        let blended = |situation: Situation| {
             let plays: Vec<&Arc<Play>> =
                 members.iter().map(|member| member.1.play(situation)).collect();
+            let course = plays.iter().fold(Course::new(rules, situation.cap), |course, play| {
+                course.at_least(play.clock())
+            });
             let blend = Blend(
+                course.clock,
                 members
                     .iter()
                     .zip(&plays)
-                    .map(|(member, play)| (member.0, play.reach(rules)))
+                    .map(|(member, play)| (member.0, play.reach(rules, course.clock)))
                     .collect(),
             );
-            Play::of_choices(rules, Cover::Reached, |kept, roll| {
-                blend.choices(kept, |member| Ok(plays[member].choices(kept, roll)))
+            Play::of_choices(course, Cover::Reached, |from, roll| {
+                blend.choices(from, |member| Ok(plays[member].choices(from, roll)))
             })
         };
         let policy = Self::of_plays(label, partition.classes(), watch, blended)?;
@@ -117,13 +124,6 @@ impl Policy {
     pub fn members(&self) -> Vec<(f64, &Self)> {
         let members = self.members.iter().map(|(share, member)| (*share, member));
         members.chain(self.members.is_empty().then_some((1.0, self))).collect()
-    }
-
-    /// The same play in every one of `situations`.
-    pub fn always(play: Arc<Play>, situations: &[Situation]) -> Self {
-        let mut policy = Self::default();
-        policy.add(play, situations.iter().copied());
-        policy
     }
 
     /// Uses `play` in each of `situations` that has no play yet.

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::classes::{Classes, Partition};
+use super::keep::syntax::Name;
 use super::keep::{Interpreter, KeepFile};
 use super::play::Decision;
 use super::table::DecisionTable;
 use super::{Choices, Chooser, Lanes, Strategy, tidy_choices};
 use crate::error::{Error, Result};
-use crate::game::{DICE_SETS, Dice, Position, Rules, Situation};
+use crate::game::{Course, Dice, Holding, Position, Rules, Situation};
 use crate::words::listed;
 
 /// A strategy as it was written.
@@ -21,7 +22,7 @@ pub(crate) enum WrittenStrategy {
     Rust(Arc<dyn Strategy + Send + Sync>),
 }
 
-/// What to walk through: up to 64 situations.
+/// What to walk through: up to 64 situations with one cap.
 #[derive(Clone, Copy)]
 pub(crate) struct Walk<'a> {
     pub label: &'a str,
@@ -39,6 +40,19 @@ impl WrittenStrategy {
             (Self::Rust(own), Self::Rust(other)) => Arc::ptr_eq(own, other),
             _ => false,
         }
+    }
+
+    /// Whether it looks at the number of the roll.
+    pub fn counts_rolls(&self) -> bool {
+        match self {
+            Self::Keep(file) => file.uses(|name| name == Name::RollNumber),
+            Self::Table(table) => table.counts_rolls(),
+            Self::Rust(strategy) => strategy.counts_rolls(),
+        }
+    }
+
+    pub fn course<'a>(&self, rules: &'a Rules, situation: Situation) -> Course<'a> {
+        Course::new(rules, situation.cap).counting(self.counts_rolls())
     }
 
     /// Refuses a keep file that would take too long to compile for so many situations.
@@ -65,10 +79,10 @@ impl WrittenStrategy {
         situation: Situation,
     ) -> Chooser<'a> {
         let interpreter = self.interpreter(rules, &[situation]);
-        Box::new(move |kept, roll| {
-            let position = Position::at(rules, kept, roll, situation);
+        Box::new(move |from, roll| {
+            let position = Position::at(rules, from, roll, situation);
             let Some(interpreter) = &interpreter else { return self.choices(label, &position) };
-            let ways = interpreter.explain(kept, roll);
+            let ways = interpreter.explain(from, roll);
             self.checked(
                 label,
                 &position,
@@ -79,13 +93,18 @@ impl WrittenStrategy {
 
     /// The strategy's keeps in one position, checked.
     pub fn choices(&self, label: &str, position: &Position<'_>) -> Result<Choices> {
-        let Position { rules, kept, roll, situation, .. } = *position;
+        let Position { rules, holding, roll, situation, .. } = *position;
+        if let Self::Table(table) = self {
+            table.check_rules(label, rules)?;
+        }
         let choices = match self {
-            Self::Keep(_) => return self.chooser(label, rules, situation)(kept, roll),
-            Self::Table(table) => {
-                table.check_rules(label, rules)?;
-                table.rows(kept, roll, situation).iter().map(|row| (row.keep, row.weight)).collect()
-            }
+            _ if position.course().is_forced(holding, roll) => vec![(roll, 1.0)],
+            Self::Keep(_) => return self.chooser(label, rules, situation)(holding, roll),
+            Self::Table(table) => table
+                .rows(holding, roll, situation)
+                .iter()
+                .map(|row| (row.keep, row.weight))
+                .collect(),
             Self::Rust(strategy) => strategy.choices(position),
         };
         self.checked(label, position, choices)
@@ -124,8 +143,8 @@ impl WrittenStrategy {
         }
     }
 
-    /// Calls `visit` with each decision reached, and the situations that make it. Kept dice come
-    /// fewest first, and the rolls of each in order.
+    /// Calls `visit` with each decision reached, and the situations that make it. Holdings come in
+    /// order, and so do the rolls of each.
     pub fn walk(&self, walk: Walk<'_>, visit: impl FnMut(Decision, Lanes)) -> Result<()> {
         self.walk_with(walk, |held| held, visit)
     }
@@ -133,7 +152,7 @@ impl WrittenStrategy {
     /// A shorter walk for those who need only the final scores: kept dice that the strategy
     /// cannot tell apart are all replaced by one of them.
     pub fn walk_briefly(&self, walk: Walk<'_>, visit: impl FnMut(Decision, Lanes)) -> Result<()> {
-        if !matches!(self, Self::Keep(file) if !file.counts_kept_faces()) {
+        if !matches!(self, Self::Keep(file) if !file.uses(|name| matches!(name, Name::Kept(_)))) {
             return self.walk(walk, visit);
         }
         let rules = walk.rules;
@@ -154,11 +173,12 @@ impl WrittenStrategy {
         mut visit: impl FnMut(Decision, Lanes),
     ) -> Result<()> {
         let interpreter = self.interpreter(rules, situations);
-        let position = |kept, roll, lane| Position::at(rules, kept, roll, situations[lane]);
-        let (mut reached, mut answers) = ([Lanes::NONE; DICE_SETS], Vec::new());
-        reached[Dice::NONE.index()] = Lanes::select(situations, |_| true);
-        for kept in Dice::up_to(rules.dice() - 1) {
-            let lanes = reached[kept.index()];
+        let clock = self.course(rules, situations[0]).clock;
+        let position = |from, roll, lane| Position::at(rules, from, roll, situations[lane]);
+        let (mut reached, mut answers) = (vec![Lanes::NONE; clock.room(rules)], Vec::new());
+        reached[Holding::START.index()] = Lanes::select(situations, |_| true);
+        for from in clock.unfinished(rules) {
+            let (lanes, kept) = (reached[from.index()], from.kept);
             if lanes.is_empty() {
                 continue;
             }
@@ -167,16 +187,17 @@ impl WrittenStrategy {
             }
             let mut stuck = None;
             let mut decided = |roll: Dice, held: Dice, weight: f64, lanes: Lanes| {
-                if held == kept {
-                    stuck = stuck.or(lanes.iter().next().map(|lane| position(kept, roll, lane)));
+                if held == kept && rules.must_keep() {
+                    stuck = stuck.or(lanes.iter().next().map(|lane| position(from, roll, lane)));
                 }
                 let held = stand_in(held);
-                reached[held.index()] = reached[held.index()] | lanes;
-                visit(Decision { kept, roll, held, weight }, lanes);
+                let next = &mut reached[clock.next(from, held).index()];
+                *next = *next | lanes;
+                visit(Decision { from, roll, held, weight }, lanes);
             };
             if let Some(interpreter) = &interpreter {
                 interpreter.decide_rolls(
-                    kept,
+                    from,
                     Dice::of_size(rules.dice() - kept.len()),
                     lanes,
                     &mut decided,
@@ -184,12 +205,12 @@ impl WrittenStrategy {
             } else {
                 for roll in Dice::of_size(rules.dice() - kept.len()) {
                     for lane in lanes.iter() {
-                        let choices = self.choices(label, &position(kept, roll, lane))?;
+                        let choices = self.choices(label, &position(from, roll, lane))?;
                         for &(keep, weight) in &choices {
                             decided(roll, kept.plus(keep), weight, Lanes::only(lane));
                         }
                         if matches!(self, Self::Rust(_)) {
-                            answers.push((position(kept, roll, lane), choices));
+                            answers.push((position(from, roll, lane), choices));
                         }
                     }
                 }
@@ -231,7 +252,9 @@ impl WrittenStrategy {
             Self::Table(_) => {
                 format!("add a row such as `{},{},,,{1}`", position.kept(), position.roll())
             }
-            Self::Rust(_) => "keep at least one die, and only dice from the roll".to_owned(),
+            Self::Rust(_) => {
+                "keep at least one die, and only one of the position's legal keeps".to_owned()
+            }
         };
         Error::IllegalKeep { strategy: label.to_owned(), problem, fix }
     }

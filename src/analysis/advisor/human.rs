@@ -12,7 +12,7 @@
 use std::sync::Arc;
 
 use super::Values;
-use crate::game::{Dice, Rules};
+use crate::game::{Dice, Holding, Rules};
 use crate::strategy::{Choices, tidy_choices};
 
 /// The haze at every tenth level, set so that the win share after `chase` rises evenly.
@@ -48,8 +48,8 @@ impl<'a> Human<'a> {
         Self { rules, values, haze: haze(level), to_win }
     }
 
-    pub fn choices(&self, kept: Dice, roll: Dice) -> Choices {
-        let ranked = self.values.rank(kept, roll, 1.0);
+    pub fn choices(&self, from: Holding, roll: Dice) -> Choices {
+        let ranked = self.values.rank(from, roll, 1.0);
         let (best, mut most) = (ranked[0], 1.0);
         let mut choices = vec![(best.keep, most)];
         let seen = 1.0 - DOUBT * self.haze / (1.0 + self.haze);
@@ -61,7 +61,7 @@ impl<'a> Human<'a> {
                         - log_odds(self.part_of_best(advice.mean))
                 }
             };
-            let sense = if is_absurd(self.rules, kept, roll, advice.keep) {
+            let sense = if is_absurd(self.rules, from.kept, roll, advice.keep) {
                 ABSURD * self.haze
             } else {
                 1.0

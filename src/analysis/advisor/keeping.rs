@@ -9,7 +9,7 @@ use crate::analysis::Goal;
 use crate::analysis::fit::Eye;
 use crate::error::Result;
 use crate::exact::{Payoff, Solver};
-use crate::game::{Dice, Position, Rules, Situation, Standing};
+use crate::game::{Course, Dice, Position, Rules, Situation, Standing};
 use crate::parallel;
 use crate::player::{AnyStrategy, Player};
 use crate::strategy::{Blend, Chooser, Cover, Partition, Play, Policy};
@@ -42,11 +42,18 @@ impl Player {
     pub fn choices(&self, position: &Position<'_>) -> Result<Vec<(Dice, f64)>> {
         match &self.strategy {
             AnyStrategy::Written(written) => written.choices(&self.label, position),
-            AnyStrategy::Optimal if position.situation != Situation::SOLO => {
+            AnyStrategy::Optimal if !position.situation.is_solo() => {
                 Ok(vec![(shared(position.rules, Goal::Net).advise(position)?[0].keep, 1.0)])
             }
-            _ => self.chooser(position.rules, position.situation)?(position.kept, position.roll),
+            _ => self.chooser(position.rules, position.situation)?(position.holding, position.roll),
         }
+    }
+
+    /// The course of its turns in a situation.
+    pub(crate) fn course<'a>(&self, rules: &'a Rules, situation: Situation) -> Course<'a> {
+        let counts = |player: &Self| matches!(&player.strategy, AnyStrategy::Written(written) if written.counts_rolls());
+        Course::new(rules, situation.cap)
+            .counting(counts(self) || self.members().iter().any(|member| counts(&member.0)))
     }
 
     /// Answers for any position of one situation.
@@ -57,38 +64,45 @@ impl Player {
     ) -> Result<Chooser<'a>> {
         Ok(match &self.strategy {
             AnyStrategy::Written(written) => written.chooser(&self.label, rules, situation),
-            AnyStrategy::Optimal if situation != Situation::SOLO => Box::new(move |kept, roll| {
-                self.choices(&Position::at(rules, kept, roll, situation))
+            AnyStrategy::Optimal if !situation.is_solo() => Box::new(move |from, roll| {
+                self.choices(&Position::at(rules, from, roll, situation))
             }),
             AnyStrategy::Optimal | AnyStrategy::BestMean => {
                 let values = shared(rules, Goal::Score).values(situation, Standing::default())?;
-                Box::new(move |kept, roll| Ok(vec![(values.best(kept, roll), 1.0)]))
+                Box::new(move |from, roll| Ok(vec![(values.best(from, roll), 1.0)]))
             }
             AnyStrategy::Human([level]) => {
                 let human = Human::new(
                     rules,
                     usual_values(rules, situation)?,
                     level.value,
-                    situation != Situation::SOLO,
+                    !situation.is_solo(),
                 );
-                Box::new(move |kept, roll| Ok(human.choices(kept, roll)))
+                Box::new(move |from, roll| Ok(human.choices(from, roll)))
             }
             AnyStrategy::Fit(fit) => {
                 let eye = Eye::new(rules, situation)?;
-                Box::new(move |kept, roll| Ok(eye.see(kept, roll).choices(fit)))
+                Box::new(move |from, roll| Ok(eye.see(from, roll).choices(fit)))
             }
             AnyStrategy::Crowd(members) => {
                 let choosers = members
                     .iter()
                     .map(|member| member.0.chooser(rules, situation))
                     .collect::<Result<Vec<_>>>()?;
+                let course = self.course(rules, situation);
                 let reach = |(chooser, member): (&Chooser<'_>, &(Self, f64))| {
-                    Ok((member.1, Play::of_choices(rules, Cover::Reached, chooser)?.reach(rules)))
+                    Ok((
+                        member.1,
+                        Play::of_choices(course, Cover::Reached, chooser)?
+                            .reach(rules, course.clock),
+                    ))
                 };
-                let blend =
-                    Blend(choosers.iter().zip(members.iter()).map(reach).collect::<Result<_>>()?);
-                Box::new(move |kept, roll| {
-                    blend.choices(kept, |member| choosers[member](kept, roll))
+                let blend = Blend(
+                    course.clock,
+                    choosers.iter().zip(members.iter()).map(reach).collect::<Result<_>>()?,
+                );
+                Box::new(move |from, roll| {
+                    blend.choices(from, |member| choosers[member](from, roll))
                 })
             }
         })
@@ -106,14 +120,16 @@ impl Player {
             AnyStrategy::Written(written) => {
                 Policy::compile(written, label, rules, situations, watch)?
             }
-            AnyStrategy::BestMean => {
-                Policy::always(solver.solve(&Payoff::merit(rules)).play, situations)
-            }
+            AnyStrategy::BestMean => solver.policy(&Payoff::merit(rules), situations),
             AnyStrategy::Human(_) | AnyStrategy::Fit(_) => {
                 let mut partition = Partition::new(situations);
                 partition.split_by(as_a_person_sees);
                 Policy::of_plays(label, partition.classes(), watch, |situation| {
-                    Play::of_choices(rules, Cover::Reached, self.chooser(rules, situation)?)
+                    Play::of_choices(
+                        self.course(rules, situation),
+                        Cover::Reached,
+                        self.chooser(rules, situation)?,
+                    )
                 })?
             }
             AnyStrategy::Crowd(members) => {
@@ -138,7 +154,7 @@ pub(crate) fn as_a_person_sees(situation: Situation) -> Situation {
 
 /// The values that an advisor gives by default.
 pub(crate) fn usual_values(rules: &Rules, situation: Situation) -> Result<Arc<super::Values>> {
-    let goal = if situation == Situation::SOLO { Goal::Score } else { Goal::Win };
+    let goal = if situation.is_solo() { Goal::Score } else { Goal::Win };
     shared(rules, goal).values(as_a_person_sees(situation), Standing::default())
 }
 

@@ -43,9 +43,10 @@ pub struct Advice {
 /// Ranks every keep of a position. It solves each table once, answers from memory after that, and
 /// can be shared between threads.
 ///
-/// It plays to win if the position has a target or seats to come, and else for the mean score. The
-/// other seats play best. A position from a [`Round`](crate::Round) has that round's tie rule, and
-/// in any other ties are split unless the rules say otherwise.
+/// It plays to win if the position has a target or seats to come, and else for the mean score.
+/// Where the loser pays, winning is not paying. The other seats play best. A position from a
+/// [`Round`](crate::Round) has that round's tie rule, and in any other ties are split unless the
+/// rules say otherwise.
 ///
 /// ```
 /// use midnight_sim::{Advisor, Position, Rules, Score};
@@ -85,8 +86,11 @@ enum Game {
     },
 }
 
-/// A game's payoff for each target, or its only one. Each is valued when it is first needed.
-struct Turns(Vec<(Option<Rank>, Payoff, OnceLock<Arc<Values>>)>);
+/// A cap, and a target if the payoff depends on it.
+type Faced = (u8, Option<Rank>);
+
+/// A game's payoff for whatever can be faced in it. Each is valued when it is first needed.
+struct Turns(Vec<(Faced, Payoff, OnceLock<Arc<Values>>)>);
 
 impl Advisor {
     /// An advisor for positions under these rules.
@@ -119,7 +123,7 @@ impl Advisor {
     pub fn advise(&self, position: &Position<'_>) -> Result<Vec<Advice>> {
         self.check_rules(position)?;
         let values = self.values(position.situation, position.standing)?;
-        Ok(values.rank(position.kept, position.roll, self.sign(position.situation)))
+        Ok(values.rank(position.holding, position.roll, self.sign(position.situation)))
     }
 
     /// The same in a race of two, where the player and the opponent have these totals.
@@ -131,7 +135,11 @@ impl Advisor {
             return Err(Error::input(problem, "give totals below the goal").about(Setting::RaceTo));
         }
         let needs = totals.map(|total| (goal - total) as usize);
-        Ok(self.values_in(Game::Race { needs }, None)?.rank(position.kept, position.roll, 1.0))
+        Ok(self.values_in(Game::Race { needs }, (0, None))?.rank(
+            position.holding,
+            position.roll,
+            1.0,
+        ))
     }
 
     /// The table that [`Self::advise`] takes a position to be at.
@@ -148,10 +156,14 @@ impl Advisor {
 
     pub(crate) fn values(&self, situation: Situation, standing: Standing) -> Result<Arc<Values>> {
         let (goal, before) = (self.goal_in(situation), self.seats_before(situation, standing));
-        let Situation { target, after } = situation;
+        let Situation { cap, target, after } = situation;
         let tied = match target {
             _ if matches!(goal, Goal::Score | Goal::Qualify) => {
-                return self.values_in(Game::Alone(goal), None);
+                return self.values_in(Game::Alone(goal), (cap, None));
+            }
+            None if cap > 0 => {
+                let problem = "a cap means that the first seat has rolled, but no score was given";
+                return Err(Error::input(problem, "give the score to beat").about(Setting::Target));
             }
             None if before == 0 => 0,
             None => {
@@ -171,11 +183,11 @@ impl Advisor {
                 );
             }
         };
-        self.values_in(Game::Round { before, after, tied, heat: standing.heat }, target)
+        self.values_in(Game::Round { before, after, tied, heat: standing.heat }, (cap, target))
     }
 
     pub(crate) fn goal_in(&self, situation: Situation) -> Goal {
-        self.goal.unwrap_or(if situation == Situation::SOLO { Goal::Score } else { Goal::Win })
+        self.goal.unwrap_or(if situation.is_solo() { Goal::Score } else { Goal::Win })
     }
 
     /// What turns a merit into the goal's own terms.
@@ -211,19 +223,23 @@ impl Advisor {
         table.check().map(|()| table)
     }
 
-    fn values_in(&self, game: Game, target: Option<Rank>) -> Result<Arc<Values>> {
+    fn values_in(&self, game: Game, faced: Faced) -> Result<Arc<Values>> {
         let known = self.games.read().unwrap_or_else(PoisonError::into_inner).get(&game).cloned();
         let turns = known.map_or_else(|| self.solve_and_remember(game), Ok)?;
         let (_, payoff, values) =
-            turns.0.iter().find(|turn| turn.0 == target).unwrap_or(&turns.0[0]);
-        Ok(Arc::clone(values.get_or_init(|| Arc::new(Values::new(&self.solver, payoff)))))
+            turns.0.iter().find(|turn| turn.0 == faced).unwrap_or(&turns.0[0]);
+        Ok(Arc::clone(
+            values.get_or_init(|| Arc::new(Values::new(self.solver.under(faced.0), payoff))),
+        ))
     }
 
     /// No lock is held while solving, so two threads may both solve a game, to the same end.
     fn solve_and_remember(&self, game: Game) -> Result<Arc<Turns>> {
         let payoffs = match game {
             Game::Alone(goal) => match goal.reward(self.rules()) {
-                Reward::Own(payoff) => vec![(None, payoff)],
+                Reward::Own(payoff) => (0..=*self.rules().caps().end())
+                    .map(|cap| ((cap, None), payoff.clone()))
+                    .collect(),
                 Reward::Shared(_) => unreachable!("a shared prize is played for in a round"),
             },
             Game::Round { before, after, tied, heat } => {
@@ -232,10 +248,10 @@ impl Advisor {
                 self.solve_round(table, tied)?
             }
             Game::Race { needs } => {
-                vec![(None, self.duel(needs[0].max(needs[1]))?.payoff(0, needs))]
+                vec![((0, None), self.duel(needs[0].max(needs[1]))?.payoff(0, needs))]
             }
         };
-        let turns = payoffs.into_iter().map(|(target, payoff)| (target, payoff, OnceLock::new()));
+        let turns = payoffs.into_iter().map(|(faced, payoff)| (faced, payoff, OnceLock::new()));
         let turns = Arc::new(Turns(turns.collect()));
         let mut games = self.games.write().unwrap_or_else(PoisonError::into_inner);
         if games.len() == MOST_REMEMBERED {
@@ -253,14 +269,18 @@ impl Advisor {
         }
     }
 
-    fn solve_round(&self, table: Table, tied: usize) -> Result<Vec<(Option<Rank>, Payoff)>> {
+    fn solve_round(&self, table: Table, tied: usize) -> Result<Vec<(Faced, Payoff)>> {
         let seat = table.seat;
         let judge = Judge::watched(table, &self.solver.watch)?;
-        let targets = self.rules().ranks().filter(|_| seat > 0);
-        let probes: Vec<Probe> = targets.map(|target| Probe { seat, target, tied }).collect();
+        let under = |cap| self.rules().ranks().map(move |target| Probe { seat, target, cap, tied });
+        let probes: Vec<Probe> = self.rules().caps().filter(|_| seat > 0).flat_map(under).collect();
         let round = judge.solve_round(&judge.best_player(), &probes)?;
         let turns = round.probed_turns(seat).chain(round.turns(0, seat)).take(probes.len().max(1));
-        Ok(turns.map(|turn| (turn.situation.target, judge.payoff(&round, turn))).collect())
+        Ok(turns
+            .map(|turn| {
+                ((turn.situation.cap, turn.situation.target), judge.own_payoff(&round, turn))
+            })
+            .collect())
     }
 
     /// Only the points still needed matter, so a race near its end is a short one.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Advice;
 use crate::exact::{Payoff, Solver};
-use crate::game::{Dice, Hands, Rank};
+use crate::game::{Course, Dice, Hands, Holding, Rank};
 
 /// Values closer than this, relative to the largest payoff, differ only by rounding.
 const ROUNDING: f64 = 1e-13;
@@ -30,46 +30,55 @@ pub(crate) struct Value {
 impl Values {
     pub fn new(solver: &Solver, payoff: &Payoff) -> Self {
         let (rules, hands, solution) = (solver.rules(), solver.hands(), solver.solve(payoff));
-        let [merit, mean, bust_rate] =
-            [payoff, &Payoff::number(rules), &Payoff::only(rules, Rank::BUST)]
-                .map(|payoff| solver.outcome_from(&solution, payoff));
-        let value = |held: Dice| Value {
-            merit: merit(held),
-            mean: mean(held),
-            bust_rate: bust_rate(held).min(1.0),
-            preference: solution.play.preference_for(held),
+        let outcomes = solver.outcomes(
+            &solution,
+            [payoff, &Payoff::number(rules), &Payoff::only(rules, Rank::BUST)],
+        );
+        let value = |(hand, [merit, mean, bust_rate]): (usize, [f64; 3])| Value {
+            merit,
+            mean,
+            bust_rate: bust_rate.min(1.0),
+            preference: solution.play.preference_for(hands.example(hand)),
         };
         Self {
             hands: Arc::clone(hands),
-            by_hand: (0..hands.len()).map(|hand| value(hands.example(hand))).collect(),
+            by_hand: outcomes.into_iter().enumerate().map(value).collect(),
             tolerance: ROUNDING * payoff.largest_size(),
             payoff: payoff.clone(),
         }
     }
 
-    pub fn of(&self, held: Dice) -> Value {
-        self.by_hand[self.hands.of(held).index()]
+    pub fn course(&self) -> Course<'_> {
+        self.hands.course()
+    }
+
+    pub fn of(&self, holding: Holding) -> Value {
+        self.by_hand[self.hands.of(holding).index()]
     }
 
     /// The keep that [`Self::rank`] puts first.
-    pub fn best(&self, kept: Dice, roll: Dice) -> Dice {
-        let keeps = roll.keeps().iter().copied();
-        keeps.max_by_key(|&keep| self.of(kept.plus(keep)).preference).unwrap_or(roll)
+    pub fn best(&self, from: Holding, roll: Dice) -> Dice {
+        self.course()
+            .keeps(from, roll)
+            .max_by_key(|&keep| self.of(from.after(keep)).preference)
+            .unwrap_or(roll)
     }
 
     /// Every keep from a roll, best first. `sign` turns a merit into the goal's own terms.
-    pub fn rank(&self, kept: Dice, roll: Dice, sign: f64) -> Vec<Advice> {
-        let keeps = roll.keeps();
-        let order = |(index, &keep): (usize, &Dice)| {
-            let hand = self.hands.of(kept.plus(keep));
-            (self.by_hand[hand.index()].preference as u32) << 16
-                | (index as u32) << 10
-                | u32::from(hand.0)
-        };
-        // Packed into one word each, because sorting is most of the work.
-        let mut order: Vec<u32> = keeps.iter().enumerate().map(order).collect();
+    pub fn rank(&self, from: Holding, roll: Dice, sign: f64) -> Vec<Advice> {
+        let (mut keeps, mut order) = ([Dice::NONE; 64], Vec::with_capacity(roll.parts().len()));
+        for (index, keep) in self.course().keeps(from, roll).enumerate() {
+            let hand = self.hands.of(from.after(keep));
+            keeps[index % 64] = keep;
+            // Packed into one word each, because sorting is most of the work.
+            order.push(
+                (self.by_hand[hand.index()].preference as u32) << 19
+                    | (index as u32) << 13
+                    | u32::from(hand.0),
+            );
+        }
         order.sort_unstable();
-        let value = |word: u32| self.by_hand[word as usize % (1 << 10)];
+        let value = |word: u32| self.by_hand[word as usize % (1 << 13)];
         let (best, mut loss) = (order.last().map_or(0.0, |&word| value(word).merit), 0.0);
         let advice = |&word: &u32| {
             let Value { merit, mean, bust_rate, .. } = value(word);
@@ -77,7 +86,7 @@ impl Values {
                 loss = best - merit;
             }
             Advice {
-                keep: keeps[(word as usize >> 10) % 64],
+                keep: keeps[(word as usize >> 13) % 64],
                 value: sign * merit,
                 loss,
                 mean,

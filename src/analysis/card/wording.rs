@@ -166,6 +166,7 @@ impl<'a> Writer<'a> {
             Name::Spare => format!("you have {} spare", count("die")),
             Name::Score => format!("you hold {}", count("point")),
             Name::Bank => format!("stopping now would score {} {extra}", bound(relation)),
+            Name::RollsLeft => format!("you have {} left after this one", count("roll")),
             Name::After if is_none => "you roll last".to_owned(),
             Name::After => format!("you have {} after you", count("player")),
             Name::Showing(face) => format!("you see {} showing", count(WORDS[face.index()])),
@@ -235,6 +236,8 @@ impl<'a> Writer<'a> {
             Name::Need if self.rules.low_wins() => "your room",
             Name::Need => "your need",
             Name::After => "the number of players after you",
+            Name::RollNumber => "the roll's number",
+            Name::RollsLeft => "the number of rolls left",
             Name::Showing(face) => return format!("the number of {face}s showing"),
             Name::Kept(face) => return format!("the number of {face}s held"),
         }
@@ -251,12 +254,15 @@ impl<'a> Writer<'a> {
         let notes = [
             (true, "“New” means from this roll. Keep one die at a time, and check the rule again before the next. At the end of the list, roll the dice that are still showing.".to_owned()),
             (has_qualifiers, format!("Qualifiers: you must end up holding {}, or you bust.", self.qualifiers("and"))),
-            (uses(&[Name::Target, Name::Need]), format!("Target: the score to beat, or 0 if you roll first.{busted}")),
+            (uses(&[Name::Target, Name::Need]), format!("Target: the {} score so far, or 0 if you roll first.{busted}", if self.rules.loser_pays() { "worst" } else { "best" })),
             (uses(&[Name::Score, Name::Need]), format!("Total so far: the points that you hold{besides}.")),
             (uses(&[Name::Need]) && !low, "Need: the target plus 1, less your total so far.".to_owned()),
             (uses(&[Name::Need]) && low, "Room: the target less 1, less your total so far.".to_owned()),
             (uses(&[Name::Bank]), format!("Stopping now: keeping every die that is showing.{busted}")),
             (uses(&[Name::Spare]), "Spare dice: those showing, less one for each qualifier that you lack.".to_owned()),
+            (self.rules.counts_rolls(), "On your last roll, keep everything.".to_owned()),
+            (self.rules.in_order(), "Until you hold the qualifiers, take only the next of them, whatever a rule offers.".to_owned()),
+            (uses(&[Name::RollsLeft]), "Rolls left: the most that can follow this one.".to_owned()),
             (self.has_chance, "Chances: draw each one by itself, once a roll.".to_owned()),
         ];
         notes.into_iter().filter_map(|(is_wanted, note)| is_wanted.then_some(note)).collect()

@@ -1,13 +1,13 @@
 //! Getting a comparison ready, and running it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{ControlFlow, Range};
 
 use super::{Figure, Summary};
 use crate::analysis::question::check_strategies;
 use crate::error::Result;
-use crate::exact::{Odds, Payoff, PolicyOdds, Solution, Solver};
-use crate::game::{Rank, Rules, Situation, Ties};
+use crate::exact::{Odds, Payoff, PolicyOdds, Solver};
+use crate::game::{Clock, Ending, Rank, Rules, Situation, Ties};
 use crate::parallel;
 use crate::player::Player;
 use crate::sim::compare::{CompareGame, CompareTally, OPPONENT_AFTER, Targets};
@@ -22,6 +22,7 @@ pub(crate) struct ComparePlan {
     pub game: CompareGame,
     /// Each target that can come up, and its chance.
     pub(super) targets: Vec<(Option<Rank>, f64)>,
+    /// Each player's odds against each target, whatever the cap.
     pub(super) policy_odds: Vec<PolicyOdds>,
     /// The same for best play.
     pub(super) ceiling: PolicyOdds,
@@ -40,37 +41,32 @@ impl ComparePlan {
     ) -> Result<Self> {
         check_strategies(players.len(), 1)?;
         let (solver, ties) = (Solver::watched(rules, watch), rules.ties_or(Ties::Split));
-        let first_seat = Situation { target: None, after: OPPONENT_AFTER };
-        let (targets, chances) = match targets {
-            Targets::None => (Targets::None, vec![(None, 1.0)]),
-            Targets::Fixed(target) => (Targets::Fixed(*target), vec![(Some(*target), 1.0)]),
-            Targets::SetBy(opponent) => {
-                let policy = opponent.policy(&solver, &[first_seat])?;
-                let policy = policy.unwrap_or_else(|| best_opener(&solver, ties, first_seat));
-                let odds = Odds::of_play(policy.play(first_seat), rules);
-                let chances = odds.iter().map(|(target, chance)| (Some(target), chance)).collect();
-                (Targets::SetBy(PolicyTable::new(&policy, rules)), chances)
-            }
-        };
-        let situations: Vec<Situation> =
-            chances.iter().map(|&(target, _)| Situation { target, after: 0 }).collect();
-        let (mut best, mut ceiling) = (Policy::default(), Vec::new());
+        rules.check_ties(ties)?;
+        let (targets, faced) = faced(&solver, ties, targets)?;
+        let situations: Vec<Situation> = faced.iter().map(|faced| faced.0).collect();
+        let mut best = Policy::default();
         for &situation in &situations {
             let payoff = situation.target.map_or_else(
                 || Payoff::merit(rules),
                 |target| Payoff::beating(rules, target, ties),
             );
-            let Solution { play, odds } = solver.solve(&payoff);
-            best.add(play, [situation]);
-            ceiling.push((situation, odds));
+            best.add(solver.under(situation.cap).solve(&payoff).play, [situation]);
         }
         let compile = |player: &Player| {
             Ok(player.policy(&solver, &situations)?.unwrap_or_else(|| best.clone()))
         };
         let policies = parallel::try_map(players, compile)?;
-        let ready =
-            |policy| (PolicyTable::new(policy, rules), PolicyOdds::of_policy(policy, rules));
-        let (players_ready, policy_odds) = parallel::map(&policies, ready).into_iter().unzip();
+
+        let mut chances = BTreeMap::new();
+        faced.iter().for_each(|(situation, chance)| {
+            *chances.entry(situation.target).or_insert(0.0) += chance
+        });
+        let by_target = |policy: &Policy| {
+            odds_by_target(&PolicyOdds::of_policy(policy, rules), rules, &faced, &chances)
+        };
+        let ready = |policy| (PolicyTable::new(policy, rules), by_target(policy));
+        let ((players_ready, policy_odds), ceiling) =
+            (parallel::map(&policies, ready).into_iter().unzip(), by_target(&best));
         let mut plan = Self {
             precision: None,
             labels: players.iter().map(|player| player.label.clone()).collect(),
@@ -82,9 +78,9 @@ impl ComparePlan {
                 pairs: Vec::new(),
                 turns,
             },
-            targets: chances,
+            targets: chances.into_iter().collect(),
             policy_odds,
-            ceiling: PolicyOdds::of_odds(ceiling),
+            ceiling,
         };
         // The exact odds say ahead of the run who will lead, wherever they are listed.
         let leaders = Figure::ALL.into_iter().filter_map(|figure| plan.leaders(figure));
@@ -120,12 +116,55 @@ impl ComparePlan {
     }
 }
 
-/// Best play for the first of two seats, when the second plays best too.
-fn best_opener(solver: &Solver, ties: Ties, situation: Situation) -> Policy {
-    let rules = solver.rules();
-    let holds = Payoff::new(rules, |target| {
-        let reply = Payoff::beating(rules, target, ties);
-        1.0 - solver.solve(&reply).odds.average(&reply)
-    });
-    Policy::always(solver.solve(&holds).play, &[situation])
+/// Each situation that can be faced, and its chance.
+type Faced = Vec<(Situation, f64)>;
+
+fn faced(
+    solver: &Solver,
+    ties: Ties,
+    targets: &Targets<Player>,
+) -> Result<(Targets<PolicyTable>, Faced)> {
+    let (rules, first_seat) = (solver.rules(), Situation::opening(OPPONENT_AFTER));
+    Ok(match targets {
+        Targets::None => (Targets::None, vec![(Situation::SOLO, 1.0)]),
+        Targets::Fixed(target) => {
+            (Targets::Fixed(*target), vec![(Situation::SOLO.with_target(rules, *target), 1.0)])
+        }
+        Targets::SetBy(opponent) => {
+            let policy = opponent
+                .policy(solver, &[first_seat])?
+                .unwrap_or_else(|| solver.policy(&holding_up(solver, ties), &[first_seat]));
+            let odds = Odds::of_play(policy.play(first_seat), rules);
+            let faced = odds.endings().map(|(Ending { rank, cap }, chance)| {
+                (Situation { cap, ..Situation::facing(rank) }, chance)
+            });
+            (Targets::SetBy(PolicyTable::new(&policy, rules)), faced.collect())
+        }
+    })
+}
+
+/// What each ending is worth to the first of two seats, when the second plays best.
+fn holding_up(solver: &Solver, ties: Ties) -> Payoff {
+    Payoff::in_round(solver.rules(), true, |Ending { rank, cap }| {
+        let reply = Payoff::beating(solver.rules(), rank, ties);
+        1.0 - solver.under(cap).solve(&reply).odds.average(&reply)
+    })
+}
+
+fn odds_by_target(
+    policy_odds: &PolicyOdds,
+    rules: &Rules,
+    faced: &Faced,
+    chances: &BTreeMap<Option<Rank>, f64>,
+) -> PolicyOdds {
+    PolicyOdds::of_odds(chances.iter().map(|(&target, total)| {
+        let mut odds = Odds::empty(rules, Clock::Off);
+        for &(situation, weight) in faced.iter().filter(|faced| faced.0.target == target) {
+            policy_odds
+                .odds(situation)
+                .iter()
+                .for_each(|(rank, chance)| odds.add(rank, weight / total * chance));
+        }
+        (Situation { target, ..Situation::SOLO }, odds)
+    }))
 }

@@ -150,7 +150,7 @@ impl ComparePlan {
 
     fn exact(&self, policy_odds: &PolicyOdds, figure: Figure, targets: Chances<'_>) -> f64 {
         let given = |target| {
-            let odds = policy_odds.odds(Situation { target, after: 0 });
+            let odds = policy_odds.odds(Situation { target, ..Situation::SOLO });
             odds.iter().map(|(rank, chance)| chance * self.value(figure, target, rank)).sum::<f64>()
         };
         let total: f64 = targets.iter().map(|&(target, chance)| chance * given(target)).sum();
@@ -172,7 +172,7 @@ impl ComparePlan {
         let (rules, mut outcomes) = (&self.game.rules, Vec::new());
         let scores = rules.outcomes();
         for &(target, weight) in &self.targets {
-            let odds = self.policy_odds[player].odds(Situation { target, after: 0 });
+            let odds = self.policy_odds[player].odds(Situation { target, ..Situation::SOLO });
             let counts = &tally.players[player][target.unwrap_or_default().index()];
             outcomes.extend(scores.iter().map(|&rank| Outcome {
                 target: target.map(|target| rules.score_at(target)),

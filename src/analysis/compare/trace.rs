@@ -1,10 +1,11 @@
 //! One turn of a comparison, roll by roll.
 
 use super::ComparePlan;
-use crate::game::{Dice, Face, Score, Situation, Throw};
+use crate::game::{Dice, Face, Holding, Score, Throw};
 use crate::player::Player;
+use crate::sim::compare::Faced;
 use crate::sim::dealing::{BLOCK, Deal, Dealer};
-use crate::sim::reference;
+use crate::sim::{Leads, reference};
 
 /// One turn of a [`Comparison`](super::Comparison), roll by roll.
 ///
@@ -21,6 +22,8 @@ use crate::sim::reference;
 pub struct Trace {
     /// The score to beat.
     pub target: Option<Score>,
+    /// The rolls that the opponent used, where those are the most.
+    pub cap: Option<usize>,
     /// Each roll, in order.
     pub rolls: Vec<TracedRoll>,
     /// How the turn ended.
@@ -52,23 +55,27 @@ impl ComparePlan {
     pub(super) fn trace(&self, player: &Player, dealer: Dealer, turn: u64) -> Trace {
         let (block, turn) = ((turn - 1) / BLOCK as u64, ((turn - 1) % BLOCK as u64) as usize);
         let (rules, mut deal) = (&self.game.rules, Deal::new());
-        let target = self.game.deal(dealer, block, &mut deal).map(|targets| targets[turn]);
-        let situation = Situation { target, after: 0 };
+        let situation = Leads::situation(
+            self.game.deal(dealer, block, &mut deal).as_ref().map(Faced::leads),
+            turn,
+            0,
+        );
         let (table, dice) = (&self.game.players[0], deal.turns(0..BLOCK));
         let member = (!player.members().is_empty()).then(|| table.member(dice, turn));
         let player = member.map_or(player, |member| &player.members()[member].0);
         let (mut rolls, reasons) = (Vec::new(), player.reasons(rules, situation));
         let play = table.play_in(situation, dice, turn);
-        let watch = |kept: Dice, throw: Throw, held: Dice| {
-            let (keep, choices) = (held.minus(kept), play.choices(kept, throw.dice()));
-            let draw = f64::from(dice.draw(turn, throw.dice().len())) / 2f64.powi(32);
+        let watch = |from: Holding, throw: Throw, held: Dice| {
+            let (keep, choices) = (held.minus(from.kept), play.choices(from, throw.dice()));
+            let draw = f64::from(dice.next_roll(turn, rules, from).1) / 2f64.powi(32);
             let (reasons, draw) =
-                (reasons(kept, throw.dice(), keep), (choices.len() > 1).then_some(draw));
+                (reasons(from, throw.dice(), keep), (choices.len() > 1).then_some(draw));
             rolls.push(TracedRoll { throw, keep, held, reasons, choices, draw });
         };
         let score = reference::play_turn(play, rules, dice, turn, watch);
         Trace {
-            target: target.map(|target| rules.score_at(target)),
+            cap: (situation.cap > 0).then_some(situation.cap.into()),
+            target: situation.target.map(|target| rules.score_at(target)),
             rolls,
             score: rules.score_at(score),
             member,

@@ -29,9 +29,11 @@ pub(super) fn most_clauses(simple: bool) -> usize {
 }
 
 impl Draft {
-    /// The one rule that every draft ends with, so that no roll keeps nothing.
+    /// The one rule that every draft ends with, so that no roll keeps nothing where that is
+    /// illegal.
     pub fn bare(rules: &Rules) -> Self {
         let action = if rules.low_wins() { Action::Lowest } else { Action::Highest };
+        let action = if rules.must_keep() { action } else { Action::Stop };
         Self { rules: vec![DraftRule { otherwise: true, action, clauses: Vec::new() }] }
     }
 

@@ -145,8 +145,8 @@ impl DistillPlan {
         }
         let panel = Panel::new(&question.tables, &question.watch)?;
         let effort = panel.usual_effort()? + 100 * most_rules.min(24);
-        // A race has no screen, so every candidate is scored.
-        let affordable = (EFFORT / effort * if panel.table().race { 1 } else { 5 })
+        // Without a screen, every candidate is scored.
+        let affordable = (EFFORT / effort * if screen::suits(&panel) { 5 } else { 1 })
             .clamp(4, 15_000 * most_rules);
         let affordable = if affordable > 2000 { affordable / 1000 * 1000 } else { affordable };
         Ok(Self { panel, most_rules, simple, budget: candidates.unwrap_or(affordable as u64) })

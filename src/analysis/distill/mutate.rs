@@ -51,7 +51,17 @@ impl Vocabulary {
         }
         add(&mut actions, 3, Action::All);
         add(&mut actions, 2, Action::Any);
-        add(&mut actions, 2, Draft::bare(rules).rules[0].action);
+        add(&mut actions, 2, if rules.low_wins() { Action::Lowest } else { Action::Highest });
+        if rules.counts_rolls() {
+            let rolls = i64::from(rules.most_rolls());
+            add(&mut terms, 6, Term::Bounded(Name::RollsLeft, 0..=rolls - 1));
+            add(
+                &mut terms,
+                3 * usize::from(rules.leader_caps()),
+                Term::Bounded(Name::RollNumber, 1..=rolls),
+            );
+            add(&mut terms, 2, Term::Scaled(Name::Die, Name::RollsLeft, [1..=1, 1..=4]));
+        }
         add(&mut terms, 4, Term::Bounded(Name::Left, 1..=dice));
         add(&mut terms, 2, Term::Bounded(Name::Rolled, 1..=dice));
         add(&mut terms, 3, Term::Bounded(Name::Taken, 0..=dice / 2));

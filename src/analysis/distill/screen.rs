@@ -13,7 +13,7 @@ use std::sync::Arc;
 use super::draft::Draft;
 use crate::analysis::Panel;
 use crate::error::Result;
-use crate::game::{Dice, Hands, Rules, Situation};
+use crate::game::{Dice, Hands, Holding, Rules, Situation};
 use crate::strategy::keep::Interpreter;
 use crate::strategy::{Lanes, MOST_LANES};
 
@@ -45,11 +45,19 @@ struct Case {
 #[derive(Clone, Default)]
 pub(super) struct Glance(Vec<f64>);
 
+/// A race has no stakes, and under a leader's cap the situations have different hands.
+pub(super) fn suits(panel: &Panel) -> bool {
+    !panel.table().race && !panel.rules().leader_caps()
+}
+
 impl Screen {
     /// A screen for drafts that are near this one. `offset`, from 0 to 1, picks the sample.
     pub fn new(panel: &Panel, draft: &Draft, offset: f64) -> Result<Option<Self>> {
         let (rules, hands, file) = (panel.rules(), panel.solver().hands(), draft.to_file());
-        let Some(mut stakes) = panel.stakes(&file)? else { return Ok(None) };
+        let Some(mut stakes) = suits(panel).then(|| panel.stakes(&file)).transpose()?.flatten()
+        else {
+            return Ok(None);
+        };
         stakes.sort_by(|a, b| b.reach.total_cmp(&a.reach));
         stakes.truncate(MOST_LANES);
         stakes.sort_by_key(|stake| (stake.situation.after == 0, stake.situation));
@@ -59,20 +67,20 @@ impl Screen {
             (Interpreter::new(&file, rules, &situations), Lanes::select(&situations, |_| true));
         let (mut worth, mut moves) = (vec![[0.0; MOST_LANES]; hands.len()], Vec::new());
         for hand in 0..hands.len() {
-            let kept = hands.example(hand);
-            if kept.len() == rules.dice() {
+            let from = hands.example(hand);
+            if hands.left(hand) == 0 {
                 worth[hand]
                     .iter_mut()
                     .zip(&stakes)
-                    .for_each(|(worth, stake)| *worth = stake.payoff.of(rules.rank_of(kept)));
+                    .for_each(|(worth, stake)| *worth = stake.payoff.of(rules.rank_of(from.kept)));
                 continue;
             }
             interpreter.decide_rolls(
-                kept,
-                Dice::of_size(rules.dice() - kept.len()),
+                from,
+                Dice::of_size(hands.left(hand)),
                 all,
                 &mut |roll, held, _, lanes| {
-                    let next = hands.of(held).index();
+                    let next = hands.of(hands.clock().next(from, held)).index();
                     lanes
                         .iter()
                         .for_each(|lane| worth[hand][lane] += roll.chance() * worth[next][lane]);
@@ -81,7 +89,7 @@ impl Screen {
             );
         }
         let mut reach = vec![[0.0; MOST_LANES]; hands.len()];
-        reach[hands.of(Dice::NONE).index()] = [1.0; MOST_LANES];
+        reach[hands.of(Holding::START).index()] = [1.0; MOST_LANES];
         for (hand, next, chance, lanes) in moves.into_iter().rev() {
             lanes.iter().for_each(|lane| reach[next][lane] += chance * reach[hand][lane]);
         }
@@ -90,7 +98,7 @@ impl Screen {
             .iter()
             .map(|reach| reach.iter().zip(&stakes).map(|(reach, stake)| reach * stake.reach).sum())
             .collect();
-        let sample = sample(rules, hands, &weights, offset);
+        let sample = sample(hands, &weights, offset);
         Ok(Some(Self {
             rules: rules.clone(),
             hands: Arc::clone(hands),
@@ -105,14 +113,16 @@ impl Screen {
         let interpreter = Interpreter::new(&draft.to_file(), &self.rules, &self.situations);
         let mut values = Vec::with_capacity(self.sample.len());
         for cases in self.sample.chunk_by(|a, b| a.hand == b.hand) {
-            let (reach, mut last) = (&self.reach[cases[0].hand], None);
+            let (from, reach, mut last) =
+                (self.hands.example(cases[0].hand), &self.reach[cases[0].hand], None);
             let lanes = Lanes::select(&reach[..self.situations.len()], |&reach| reach > 0.0);
             interpreter.decide_rolls(
-                self.hands.example(cases[0].hand),
+                from,
                 cases.iter().map(|case| case.roll),
                 lanes,
                 &mut |roll, held, _, lanes| {
-                    let worth = &self.worth[self.hands.of(held).index()];
+                    let worth =
+                        &self.worth[self.hands.of(self.hands.clock().next(from, held)).index()];
                     let value: f64 = lanes.iter().map(|lane| reach[lane] * worth[lane]).sum();
                     match values.last_mut().filter(|_| last.replace(roll) == Some(roll)) {
                         Some(total) => *total += value,
@@ -143,10 +153,10 @@ impl Screen {
 }
 
 /// Takes a position each time that their chances of being picked add up to 1.
-fn sample(rules: &Rules, hands: &Hands, weights: &[f64], mut owed: f64) -> Vec<Case> {
-    // A last die leaves no choice.
-    let open =
-        || (2..=rules.dice()).flat_map(|left| hands.with_left(left).map(move |hand| (hand, left)));
+fn sample(hands: &Hands, weights: &[f64], mut owed: f64) -> Vec<Case> {
+    let has_choice =
+        |&hand: &usize| hands.left(hand) > 0 && hands.course().rolls_left(hands.example(hand)) > 0;
+    let open = || (0..hands.len()).filter(has_choice).map(|hand| (hand, hands.left(hand)));
     let (total, mut sample) = (open().map(|(hand, _)| weights[hand]).sum::<f64>(), Vec::new());
     for (hand, left) in open() {
         for roll in Dice::of_size(left) {

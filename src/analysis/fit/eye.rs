@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::analysis::advisor::human::is_absurd;
 use crate::analysis::advisor::{Values, as_a_person_sees, usual_values};
 use crate::error::Result;
-use crate::game::{Dice, Face, Rank, Rules, Situation};
+use crate::game::{Dice, Face, Holding, Rank, Rules, Situation};
 use crate::player::Player;
 use crate::player::fit::{Fit, MOODS, TRAITS};
 use crate::strategy::keep::Interpreter;
@@ -51,26 +51,28 @@ impl<'a> Eye<'a> {
                     .map(|file| Interpreter::new(file, rules, &[situation])),
             );
         }
-        let (values, means) =
-            (usual_values(rules, situation)?, usual_values(rules, Situation::SOLO)?);
+        let (values, means) = (
+            usual_values(rules, situation)?,
+            usual_values(rules, Situation { cap: situation.cap, ..Situation::SOLO })?,
+        );
         Ok(Self { rules, situation, values, means, models, faces })
     }
 
-    pub fn see(&self, kept: Dice, roll: Dice) -> Sight {
+    pub fn see(&self, from: Holding, roll: Dice) -> Sight {
+        let kept = from.kept;
         let Self { rules, situation, values, means, .. } = self;
-        let (most, is_solo) =
-            (f64::from(rules.most_points().max(1)), *situation == Situation::SOLO);
+        let (most, is_solo) = (f64::from(rules.most_points().max(1)), situation.is_solo());
         let part = |rank: Rank| f64::from(rank.0) / (most + 1.0);
-        let value = |keep: Dice| match values.of(kept.plus(keep)).merit {
+        let value = |keep: Dice| match values.of(from.after(keep)).merit {
             merit if is_solo => merit / most + f64::from(rules.low_wins()),
             merit => merit,
         };
         let (best, best_mean, missing) =
-            (values.best(kept, roll), means.best(kept, roll), rules.missing(kept));
-        let liked = [0, 1, 2].map(|model| self.models[model].explain(kept, roll)[0].keep());
+            (values.best(from, roll), means.best(from, roll), rules.missing(kept));
+        let liked = [0, 1, 2].map(|model| self.models[model].explain(from, roll)[0].keep());
         let bank = rules.rank_of(kept.plus(roll));
         let traits = |keep: Dice| {
-            let (for_points, scoring) = (means.of(kept.plus(keep)), keep.minus(missing));
+            let (for_points, scoring) = (means.of(from.after(keep)), keep.minus(missing));
             let [sixes, fives, fours] =
                 [0, 1, 2].map(|place| scoring.count(self.faces[place]) as f64);
             let qualifiers = (keep.len() - scoring.len()) as f64;
@@ -109,7 +111,7 @@ impl<'a> Eye<'a> {
                 !is_solo && value(best) <= 0.0,
                 situation.after > 0,
             ],
-            keeps: roll.keeps().iter().map(|&keep| (keep, traits(keep))).collect(),
+            keeps: values.course().keeps(from, roll).map(|keep| (keep, traits(keep))).collect(),
         }
     }
 }

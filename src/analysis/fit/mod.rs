@@ -119,7 +119,11 @@ impl Fitting {
             (&log.rules, Vec::from_iter(log.turns.iter().map(|turn| log.rank(turn))));
         let odds = parallel::try_map(&sample, |(&situation, own)| {
             check(3)()?;
-            let play = Play::of_choices(rules, Cover::Reached, player.chooser(rules, situation)?)?;
+            let play = Play::of_choices(
+                player.course(rules, situation),
+                Cover::Reached,
+                player.chooser(rules, situation)?,
+            )?;
             Ok((own.len() as f64 / turns as f64, Odds::of_play(&play, rules)))
         })?;
         let both = |payoff: Payoff| {
@@ -147,7 +151,7 @@ impl Fitting {
     /// Each sampled roll that had a choice, with its turn's number.
     fn decisions(&self, log: &Log, sample: &BySituation<'_>) -> Result<Vec<(usize, Seen)>> {
         // Solo turns say nothing of how a player answers a target, so the fit is to ignore one.
-        let is_blind = sample.keys().all(|&situation| situation == Situation::SOLO);
+        let is_blind = sample.keys().all(|situation| situation.is_solo());
         let seen = parallel::try_map(sample, |(&situation, turns)| {
             self.watch.check(Stage::Reviewing, 0, 4)?;
             let (eye, mut seen) = (Eye::new(&log.rules, situation)?, Vec::new());
@@ -155,7 +159,7 @@ impl Fitting {
                 .iter()
                 .flat_map(|&(number, turn)| log.rolls(turn).iter().map(move |roll| (number, roll)))
             {
-                let mut sight = eye.see(roll.kept, roll.roll);
+                let mut sight = eye.see(roll.from, roll.roll);
                 let made = sight.keeps.iter().position(|keep| keep.0 == roll.keep).unwrap_or(0);
                 let is_best = sight.keeps[made].1[eye::BEST] > 0.0;
                 sight

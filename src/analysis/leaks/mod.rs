@@ -17,7 +17,7 @@ use super::{Judge, Player, Table};
 use crate::error::{Error, Result, Setting};
 use crate::exact::round::{ExactPlayer, SolvedRound, TurnNode};
 use crate::exact::{Odds, Payoff};
-use crate::game::{Dice, Rules, Score, Situation};
+use crate::game::{Clock, Course, Dice, Holding, Rules, Score, Situation};
 use crate::parallel;
 use crate::strategy::{Cover, Decision, Play};
 use crate::watch::{Stage, Watch};
@@ -88,13 +88,43 @@ pub struct Leak {
     pub cost: f64,
     /// The line that kept a die too many, or else the last die, from 1.
     pub line: Option<usize>,
+    /// Which of the turn's rolls it is, from 1, if the rules or a strategy count them.
+    pub roll_number: Option<usize>,
+    /// The rolls that the first seat used, where those are the most.
+    pub cap: Option<usize>,
+    pub(super) from: Holding,
     pub(super) situation: Situation,
 }
 
 impl Leak {
+    /// One that has yet to be weighed.
+    pub(super) fn at(
+        course: Course<'_>,
+        situation: Situation,
+        from: Holding,
+        [roll, keep, best]: [Dice; 3],
+    ) -> Self {
+        Self {
+            kept: from.kept,
+            roll,
+            target: situation.target.map(|target| course.rules.score_at(target)),
+            after: situation.after,
+            keep,
+            best,
+            should_bank: false,
+            frequency: 0.0,
+            cost: 0.0,
+            line: None,
+            roll_number: (course.clock != Clock::Off).then_some(usize::from(from.rolls) + 1),
+            cap: (situation.cap > 0).then_some(situation.cap.into()),
+            from,
+            situation,
+        }
+    }
+
     /// What tells it from other leaks, and orders those of equal cost.
-    fn place(&self) -> (Dice, Dice, Situation, Dice, Dice) {
-        (self.kept, self.roll, self.situation, self.best, self.keep)
+    fn place(&self) -> (Holding, Dice, Situation, Dice, Dice) {
+        (self.from, self.roll, self.situation, self.best, self.keep)
     }
 
     pub(super) fn costliest_first(&self, other: &Self) -> std::cmp::Ordering {
@@ -153,7 +183,7 @@ fn find_leaks(
     let round =
         judge.solve_round(&policy.as_ref().map_or_else(|| judge.best_player(), fixed), &[])?;
     let turns = first_turns(&round, judge)?;
-    let best_mean = judge.solver.solve(&Payoff::merit(&judge.table.rules)).play;
+    let best_mean = judge.solver.policy(&Payoff::merit(&judge.table.rules), &judge.situations);
     let audit = |&turn: &TurnNode| {
         let play = match &policy {
             Some(policy) => policy.play(turn.situation),
@@ -165,11 +195,17 @@ fn find_leaks(
             Some(other) => {
                 // Off its own path a strategy may have no keep, and then any legal one will do.
                 let choose = other.chooser(rules, turn.situation)?;
-                let anywhere =
-                    |kept, roll| choose(kept, roll).or_else(|_| Ok(best_mean.choices(kept, roll)));
-                Arc::new(Play::of_choices(rules, Cover::All, anywhere)?)
+                let anywhere = |from, roll| {
+                    choose(from, roll)
+                        .or_else(|_| Ok(best_mean.play(turn.situation).choices(from, roll)))
+                };
+                Arc::new(Play::of_choices(
+                    other.course(rules, turn.situation),
+                    Cover::All,
+                    anywhere,
+                )?)
             }
-            None => judge.solver.solve(&payoff).play,
+            None => judge.solver.under(turn.situation.cap).solve(&payoff).play,
         };
         let (mut leaks, best) = audit_turn(&judge.table.rules, [play, &reference], turn, &payoff);
         if versus.is_some() {
@@ -215,18 +251,19 @@ fn audit_turn(
     turn: TurnNode,
     payoff: &Payoff,
 ) -> (Vec<Leak>, f64) {
-    let (worth, reach) = (Odds::worth(reference, rules, payoff), play.reach(rules));
-    let worth = |held: Dice| worth[held.index()];
+    let course =
+        Course::new(rules, turn.situation.cap).at_least(play.clock()).at_least(reference.clock());
+    let (worth, reach) = (Odds::worth(reference, course, payoff), play.reach(rules, course.clock));
     let (tolerance, mut leaks) = (ROUNDING * payoff.largest_size(), Vec::new());
     let mut pairs = Vec::new();
-    for decision in play.decisions(rules) {
+    for decision in play.decisions(rules, course.clock) {
         // What both would do in any case is no difference, so each keep is paired with itself
         // first.
-        let Decision { kept, roll, held, weight } = decision;
+        let Decision { from, roll, held, weight } = decision;
         let (mut shared, mut spare) = (0.0, Vec::new());
-        reference.each_choice(kept, roll, |best, its_weight| {
+        reference.each_choice(from, roll, |best, its_weight| {
             let mut own = 0.0;
-            play.each_choice(kept, roll, |other, weight| own += weight * f64::from(other == best));
+            play.each_choice(from, roll, |other, weight| own += weight * f64::from(other == best));
             shared += its_weight * f64::from(best == held);
             spare.extend((its_weight > own).then_some((best, its_weight - own)));
         });
@@ -237,26 +274,26 @@ fn audit_turn(
         pairs.extend(spare.into_iter().map(part));
     }
     for (decision, best, weight) in pairs {
-        let (kept, roll) = (decision.kept, decision.roll);
+        let (from, roll) = (decision.from, decision.roll);
+        let worth = |held: Dice| worth[course.clock.next(from, held).index()];
         let loss = worth(best) - worth(decision.held);
-        let frequency = turn.reach * reach[kept.index()] * roll.chance() * weight;
+        let frequency = turn.reach * reach[from.index()] * roll.chance() * weight;
         if loss.abs() > tolerance && frequency > 0.0 {
+            let leak = Leak::at(
+                course,
+                turn.situation,
+                from,
+                [roll, decision.keep(), best.minus(from.kept)],
+            );
             leaks.push(Leak {
-                kept,
-                roll,
-                target: turn.situation.target.map(|target| rules.score_at(target)),
-                after: turn.situation.after,
-                keep: decision.keep(),
-                best: best.minus(kept),
-                should_bank: worth(best) - worth(kept.plus(roll)) <= tolerance,
+                should_bank: worth(best) - worth(from.kept.plus(roll)) <= tolerance,
                 frequency,
                 cost: frequency * loss,
-                line: None,
-                situation: turn.situation,
+                ..leak
             });
         }
     }
-    (leaks, worth(Dice::NONE))
+    (leaks, worth[Holding::START.index()])
 }
 
 fn blame_lines(leaks: &mut [Leak], player: &Player, rules: &Rules) {
@@ -265,7 +302,7 @@ fn blame_lines(leaks: &mut [Leak], player: &Player, rules: &Rules) {
         let situation = leaks[0].situation;
         let reasons = player.reasons(rules, situation);
         for leak in leaks {
-            let reasons = reasons(leak.kept, leak.roll, leak.keep);
+            let reasons = reasons(leak.from, leak.roll, leak.keep);
             let extra =
                 lessons::odd_die(rules, leak.kept, leak.keep, leak.best).map(|(_, face)| face);
             let blamed = reasons.iter().rfind(|&&(face, _)| Some(face) == extra).or(reasons.last());

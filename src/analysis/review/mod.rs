@@ -17,7 +17,7 @@ use super::leaks::Lesson;
 use super::question::common_settings;
 use super::{Goal, Player};
 use crate::error::{Error, Result, Setting};
-use crate::game::{Dice, Score, Situation, Standing};
+use crate::game::{Dice, Holding, Score, Situation, Standing};
 use crate::log::{Log, LoggedTurn};
 use crate::parallel;
 use crate::sim::Estimate;
@@ -104,6 +104,10 @@ pub struct GradedRoll {
     pub target: Option<Score>,
     /// The seats still to roll.
     pub after: usize,
+    /// Which of the turn's rolls it is, from 1.
+    pub roll_number: usize,
+    /// The rolls that the first seat used, where those are the most.
+    pub cap: Option<usize>,
     /// What was kept.
     pub keep: Dice,
     /// What best play keeps.
@@ -192,7 +196,7 @@ impl Review {
                 all.insert(one);
                 all
             });
-        let has_solo = situations.contains(&Situation::SOLO);
+        let has_solo = situations.iter().any(|situation| situation.is_solo());
         let goal = self.goal.unwrap_or(if has_solo { Goal::Score } else { Goal::Win });
         if has_solo && matches!(goal, Goal::Win | Goal::Net) {
             let problem = format!(
@@ -213,19 +217,27 @@ impl Review {
     }
 }
 
+impl GradedRoll {
+    fn holding(&self) -> Holding {
+        Holding { rolls: self.roll_number as u8 - 1, kept: self.kept }
+    }
+}
+
 impl Grader<'_> {
     fn grade(&self, turn: &LoggedTurn) -> impl Iterator<Item = GradedRoll> {
         let (situation, file) = (turn.situation(), turn.file as usize);
         let values = &self.values[&situation];
         self.log.rolls(turn).iter().map(move |logged| {
-            let (kept, roll, keep) = (logged.kept, logged.roll, logged.keep);
-            let best = values.best(kept, roll);
+            let (from, roll, keep) = (logged.from, logged.roll, logged.keep);
+            let best = values.best(from, roll);
             let [before, most, own] =
-                [Dice::NONE, best, keep].map(|keep| values.of(kept.plus(keep)).merit);
+                [from, from.after(best), from.after(keep)].map(|holding| values.of(holding).merit);
             GradedRoll {
                 file,
                 line: logged.line as usize,
-                kept,
+                roll_number: usize::from(from.rolls) + 1,
+                cap: (situation.cap > 0).then_some(situation.cap.into()),
+                kept: from.kept,
                 roll,
                 target: situation.target.map(|target| self.log.rules.score_at(target)),
                 after: situation.after,

@@ -6,7 +6,7 @@ use super::{GradedRoll, Grader, PlayerReview};
 use crate::analysis::Goal;
 use crate::analysis::leaks::lessons::lessons;
 use crate::analysis::leaks::{Leak, Lesson};
-use crate::game::{Dice, Situation};
+use crate::game::{Dice, Holding, Situation};
 use crate::log::LoggedTurn;
 use crate::sim::Moments;
 
@@ -19,31 +19,33 @@ pub(super) struct Tally {
     loss: Moments,
     faces: [u64; 6],
     worst: Vec<GradedRoll>,
-    /// How often each keep that loses something was made, by situation, kept dice, roll and keep.
-    mistakes: FxHashMap<(Situation, [Dice; 3]), u32>,
+    /// How often each keep that loses something was made, by situation, holding, roll and keep.
+    mistakes: FxHashMap<(Situation, Holding, [Dice; 2]), u32>,
 }
 
 impl Tally {
     pub fn of(grader: &Grader<'_>, turns: &[&LoggedTurn], top: usize) -> Self {
         let mut tally = Self::default();
         for turn in turns {
-            let (mut luck, mut loss, mut held) = (0.0, 0.0, Dice::NONE);
+            let (mut luck, mut loss, mut held) = (0.0, 0.0, Holding::START);
+            let values = &grader.values[&turn.situation()];
+            let course = values.course();
             for graded in grader.grade(turn) {
-                let GradedRoll { kept, roll, keep, .. } = graded;
-                (luck, loss, held) = (luck + graded.luck, loss + graded.loss, kept.plus(keep));
-                tally.decisions += u64::from(roll.keeps().len() > 1);
+                let (from, roll, keep) =
+                    (course.clock.sees(graded.holding()), graded.roll, graded.keep);
+                (luck, loss, held) = (luck + graded.luck, loss + graded.loss, from.after(keep));
+                tally.decisions += u64::from(course.keeps(from, roll).next() != Some(roll));
                 tally
                     .faces
                     .iter_mut()
                     .zip(roll.counts())
                     .for_each(|(total, more)| *total += u64::from(more));
                 if graded.loss > 0.0 {
-                    *tally.mistakes.entry((turn.situation(), [kept, roll, keep])).or_default() += 1;
+                    *tally.mistakes.entry((turn.situation(), from, [roll, keep])).or_default() += 1;
                     tally.worst.push(graded);
                 }
             }
-            let values = &grader.values[&turn.situation()];
-            tally.par += values.of(Dice::NONE).merit;
+            tally.par += values.of(Holding::START).merit;
             tally.result += values.of(held).merit;
             tally.luck += Moments::of_counts([(luck, 1)]);
             tally.loss += Moments::of_counts([(loss, 1)]);
@@ -73,7 +75,11 @@ impl Tally {
 
     fn keep_worst(&mut self, top: usize) {
         let order = |a: &GradedRoll, b: &GradedRoll| {
-            b.loss.total_cmp(&a.loss).then((a.file, a.line, a.kept).cmp(&(b.file, b.line, b.kept)))
+            b.loss.total_cmp(&a.loss).then((a.file, a.line, a.roll_number).cmp(&(
+                b.file,
+                b.line,
+                b.roll_number,
+            )))
         };
         if self.worst.len() > top {
             self.worst.select_nth_unstable_by(top, order);
@@ -109,23 +115,20 @@ impl Tally {
 
     pub fn lessons(&self, grader: &Grader<'_>) -> Vec<Lesson> {
         let rules = &grader.log.rules;
-        let leak = |(&(situation, [kept, roll, keep]), &count): (&(Situation, [Dice; 3]), &u32)| {
+        let leak = |(&(situation, from, [roll, keep]), &count): (
+            &(Situation, Holding, [Dice; 2]),
+            &u32,
+        )| {
             let values = &grader.values[&situation];
-            let best = values.best(kept, roll);
-            let loss = |keep| values.of(kept.plus(best)).merit - values.of(kept.plus(keep)).merit;
+            let best = values.best(from, roll);
+            let loss = |keep| values.of(from.after(best)).merit - values.of(from.after(keep)).merit;
             let frequency = f64::from(count) / self.turns() as f64;
+            let leak = Leak::at(values.course(), situation, from, [roll, keep, best]);
             Leak {
-                kept,
-                roll,
-                target: situation.target.map(|target| rules.score_at(target)),
-                after: situation.after,
-                keep,
-                best,
                 should_bank: loss(roll) <= values.tolerance,
                 frequency,
                 cost: frequency * loss(keep),
-                line: None,
-                situation,
+                ..leak
             }
         };
         let mut leaks: Vec<Leak> = self.mistakes.iter().map(leak).collect();

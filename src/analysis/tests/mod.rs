@@ -1,6 +1,7 @@
 mod advice;
 mod chance;
 mod house;
+mod house_rules;
 mod logs;
 mod races;
 mod rounds;

@@ -34,6 +34,7 @@ fn races_that_cannot_work_are_explained() {
     let hopeless = vec![Player::from_keep("hopeless", "keep all").unwrap(); 2];
     for (toml, table, expected) in [
         ("wins = 'low'", players("chase chase"), "lowest score wins"),
+        ("rolls = 'leader'", players("chase chase"), "no first seat"),
         ("values = [0, 0, 0, 0, 0, 0]", players("chase chase"), "never end"),
         ("qualifiers = [1, 1, 1, 1, 1]\nrace_to = 10000", hopeless, "never end"),
         ("", players("optimal chase chase"), "solved for 2 players"),
@@ -52,7 +53,7 @@ proptest! {
         goal in 1..25,
         table in prop::collection::vec(any_player(), 2..=4),
     ) {
-        let toml = format!("{}race_to = {goal}", toml.replace("low", "high"));
+        let toml = format!("{}race_to = {goal}", toml.replace("low", "high").replace("'leader'", "2"));
         let duel = [Player::optimal(), table[1].clone()];
         let [all, pair, duel] =
             [&table[..], &table[..2], &duel].map(|table| race(&toml, table, 10_000).unwrap());

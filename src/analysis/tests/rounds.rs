@@ -213,12 +213,18 @@ fn by_stepping(rules: &Rules, table: &[Player]) -> Vec<[f64; 2]> {
 fn the_exact_engine_agrees_with_a_stepped_round_under_every_tie_rule() {
     let wary = "keep all if bank_wins and after < 1\nkeep qualifiers if after != 1\notherwise keep highest";
     let table = [player("chase"), Player::from_keep("wary", wary).unwrap(), player("house")];
-    for ties in Ties::ALL {
-        // Fines make a carry's states too many for a quick test; the kernel's test has them.
-        let fine = u8::from(ties != Ties::Carry);
-        let toml = format!(
-            "dice = 2\nqualifiers = [1]\nties = '{ties}'\nbust_pays = {fine}\nmidnight_pays = 3"
-        );
+    // Fines make a carry's states too many for a quick test; the kernel's test has them.
+    let paying = Ties::ALL.map(|ties| {
+        format!("ties = '{ties}'\nbust_pays = {}\nmidnight_pays = 3", u8::from(ties != Ties::Carry))
+    });
+    let buying = ["playoff", "split", "earlier", "later"]
+        .map(|ties| format!("ties = '{ties}'\nstakes = 'loser-pays'\nrolls = 'leader'"));
+    for more in paying
+        .into_iter()
+        .chain(buying)
+        .chain(["rolls = 3\nmust_keep = false\nin_order = true".to_owned()])
+    {
+        let toml = format!("dice = 2\nqualifiers = [1]\n{more}");
         let exact = play(&toml, &table, 0).unwrap().seats;
         for (seat, [share, net]) in exact.iter().zip(by_stepping(&rules(&toml), &table)) {
             assert_close(seat.pot_share.exact.unwrap(), share, 1e-8);

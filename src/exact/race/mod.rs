@@ -54,6 +54,12 @@ pub(crate) fn situations(rules: &Rules) -> Result<Vec<Situation>> {
             "use rules with wins = \"high\", or play rounds",
         ));
     }
+    if rules.leader_caps() {
+        return Err(Error::input(
+            "a race has no first seat to cap the others' rolls",
+            "use a number of rolls, such as rolls = 3, or play rounds",
+        ));
+    }
     if rules.most_points() == 0 {
         return Err(Error::endless(
             "this race would never end: no turn can score a point under these rules",

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::PlayerId;
 use super::leaders::{LeaderLists, Leaders};
 use crate::error::{Error, Result, Setting};
-use crate::game::{Rank, Rules, Situation, Ties};
+use crate::game::{Ending, Rank, Rules, Situation, Ties};
 
 pub(super) const MOST_STANDINGS: usize = 400_000;
 
@@ -27,11 +27,14 @@ impl Node {
 pub(crate) struct Probe {
     pub seat: usize,
     pub target: Rank,
+    pub cap: u8,
     pub tied: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Standing {
+    pub cap: u8,
+    /// The best score so far, or where the loser pays the worst.
     pub lead: Option<Rank>,
     pub leaders: Leaders,
     /// Counted only where they pay.
@@ -58,6 +61,7 @@ impl Heat {
 
 pub(super) struct Graph {
     pub rules: Rules,
+    /// With `earlier` and `later` naming the leader who is picked, to win or to pay.
     pub ties: Ties,
     pub outcomes: Vec<Rank>,
     /// For each rank, the nearest outcome that is no better. A probe may name a target that no
@@ -70,8 +74,10 @@ pub(super) struct Graph {
     pub openings: Vec<usize>,
     pub playoffs: FxHashMap<Leaders, usize>,
     pub probed: Vec<Node>,
-    /// For each standing, the one that follows each rank. Final standings lead nowhere.
+    /// For each standing, the one that follows each ending. Final standings lead nowhere.
     next: Vec<Node>,
+    /// Where each standing's part of that begins.
+    first_next: Vec<u32>,
     /// For each standing, where the next turn is taken: there, or at the root of a replay.
     resume: Vec<Node>,
     width: usize,
@@ -84,12 +90,14 @@ impl Graph {
         orders: &[Vec<PlayerId>],
         probes: &[Probe],
     ) -> Result<Self> {
+        rules.check_ties(ties)?;
         let outcomes = rules.outcomes();
         let nearest =
             |rank| outcomes[outcomes.partition_point(|&known| known <= rank).saturating_sub(1)];
         let mut graph = Self {
             rules: rules.clone(),
-            ties,
+            ties: rules.picking(ties),
+            first_next: Vec::new(),
             possible: rules.ranks().map(nearest).collect(),
             outcomes,
             lists: LeaderLists::new(),
@@ -123,13 +131,18 @@ impl Graph {
         self.standings.len()
     }
 
-    pub fn next(&self, node: usize, rank: Rank) -> usize {
-        self.next[node * self.width + rank.index()].index()
+    pub fn next(&self, node: usize, ending: Ending) -> usize {
+        self.next[self.edge(node, ending)].index()
+    }
+
+    #[inline(always)]
+    fn edge(&self, node: usize, Ending { rank, cap }: Ending) -> usize {
+        self.first_next[node] as usize + usize::from(cap) * self.width + rank.index()
     }
 
     /// Whether scoring `rank` takes the lead, shares it or leaves it as it is.
     pub fn contest(&self, standing: Standing, rank: Rank) -> Ordering {
-        Some(rank).cmp(&standing.lead)
+        self.rules.contest(standing.lead, rank)
     }
 
     pub fn resume(&self, node: usize) -> Node {
@@ -137,7 +150,11 @@ impl Graph {
     }
 
     pub fn situation(&self, heat: &Heat, seat: usize, node: usize) -> Situation {
-        Situation { target: self.standings[node].lead, after: heat.ids.len() - 1 - seat }
+        Situation {
+            cap: self.standings[node].cap,
+            target: self.standings[node].lead,
+            after: heat.ids.len() - 1 - seat,
+        }
     }
 
     /// How many standings have a seat of the chosen ids to roll.
@@ -154,19 +171,28 @@ impl Graph {
             let first = self.len();
             let mut known: FxHashMap<Standing, Node> = FxHashMap::default();
             let alone = self.join(Leaders::NOBODY, id);
+            let caps = if seat == 0 { self.rules.caps() } else { 0..=0 };
+            let endings: Vec<Ending> = caps
+                .flat_map(|cap| self.outcomes.iter().map(move |&rank| Ending { rank, cap }))
+                .collect();
             for node in layers[seat].clone() {
                 let before = self.standings[node];
-                for outcome in 0..self.outcomes.len() {
-                    let rank = self.outcomes[outcome];
+                for &ending in &endings {
+                    let rank = ending.rank;
                     let leaders = match self.contest(before, rank) {
                         Ordering::Less => before.leaders,
                         Ordering::Equal => self.join(before.leaders, id),
                         Ordering::Greater => alone,
                     };
                     let busts = before.busts + u16::from(busts_pay && rank == Rank::BUST);
-                    let after = Standing { lead: before.lead.max(Some(rank)), leaders, busts };
+                    let lead =
+                        if self.contest(before, rank).is_gt() { Some(rank) } else { before.lead };
+                    // Once the last seat has rolled, the cap is of no more account.
+                    let cap = if seat + 1 == ids.len() { 0 } else { before.cap.max(ending.cap) };
+                    let after = Standing { cap, lead, leaders, busts };
                     let next = *known.entry(after).or_insert_with(|| self.add(after));
-                    self.next[node * self.width + rank.index()] = next;
+                    let edge = self.edge(node, ending);
+                    self.next[edge] = next;
                 }
                 if self.len() > MOST_STANDINGS {
                     return Err(Error::too_costly(
@@ -180,7 +206,8 @@ impl Graph {
                     tied.iter().fold(Leaders::NOBODY, |leaders, &id| self.join(leaders, id));
                 let busts =
                     if busts_pay && probe.target == Rank::BUST { probe.seat as u16 } else { 0 };
-                let standing = Standing { lead: Some(probe.target), leaders, busts };
+                let standing =
+                    Standing { cap: probe.cap, lead: Some(probe.target), leaders, busts };
                 let node = *known.entry(standing).or_insert_with(|| self.add(standing));
                 self.probed.push(node);
             }
@@ -216,7 +243,9 @@ impl Graph {
         let node = Node(self.len() as u32);
         self.standings.push(standing);
         self.resume.push(node);
-        self.next.resize(self.len() * self.width, node);
+        self.first_next.push(self.next.len() as u32);
+        let caps = if standing.lead.is_none() { usize::from(*self.rules.caps().end()) } else { 0 };
+        self.next.resize(self.next.len() + (1 + caps) * self.width, node);
         node
     }
 

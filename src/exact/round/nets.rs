@@ -19,6 +19,17 @@ type Fate = (usize, Option<usize>, bool);
 impl SolvedRound {
     /// Nothing where pots are carried, since they have no bound, or at a very large table.
     pub fn nets(&self, order: usize, seat: usize) -> Option<Nets> {
+        let sign = if self.graph.rules.loser_pays() { -1.0 } else { 1.0 };
+        Some(
+            self.nets_if_picked_wins(order, seat)?
+                .into_iter()
+                .map(|(net, chance)| (sign * net, chance))
+                .collect(),
+        )
+    }
+
+    /// Buying the round is taking the pot with the money going the other way.
+    fn nets_if_picked_wins(&self, order: usize, seat: usize) -> Option<Nets> {
         let (graph, index) = (&self.graph, self.graph.openings[order]);
         let heat = &graph.heats[index];
         match graph.ties {
@@ -42,7 +53,8 @@ impl SolvedRound {
         for roller in seat..heat.ids.len() {
             for ((node, place, fined), reach) in std::mem::take(&mut fates) {
                 let standing = graph.standings[node];
-                for (rank, chance) in self.valuation.odds(graph, heat, roller, node).iter() {
+                for (ending, chance) in self.valuation.odds(graph, heat, roller, node).endings() {
+                    let rank = ending.rank;
                     let place = match (graph.contest(standing, rank), graph.ties) {
                         (Ordering::Greater, _) | (Ordering::Equal, Ties::Later) => {
                             (roller == seat).then_some(0)
@@ -55,7 +67,7 @@ impl SolvedRound {
                     };
                     *fates
                         .entry((
-                            graph.next(node, rank),
+                            graph.next(node, ending),
                             place,
                             fined || (roller == seat && rank == Rank::BUST),
                         ))

@@ -1,4 +1,7 @@
 //! Valuing standings from the last seat back, solving for the seats that play best.
+//!
+//! Where the loser pays, the same sums give each seat's share of the bill in place of the pot. They
+//! are turned round only in a payoff and in the results.
 
 use std::cmp::Ordering;
 
@@ -8,7 +11,7 @@ use super::graph::{Graph, Heat};
 use super::{ExactPlayer, Prize, endless_ties};
 use crate::error::Result;
 use crate::exact::{Odds, Payoff, Solution, Solver};
-use crate::game::{Rank, Situation, Ties};
+use crate::game::{Ending, Rank, Situation, Ties};
 use crate::parallel;
 use crate::watch::Stage;
 
@@ -57,7 +60,7 @@ pub(super) struct Valuation {
     pub prospects: Vec<Prospect>,
     /// How many standings have been valued at least once.
     valued: usize,
-    solved: FxHashMap<Box<[u64]>, u32>,
+    solved: FxHashMap<(u8, Box<[u64]>), u32>,
 }
 
 impl Valuation {
@@ -156,19 +159,22 @@ impl Valuation {
         for node in heat.layers[seat].clone() {
             let payoff = self.payoff(graph, index, seat, node, prize);
             let fresh = (self.solutions.len() + unsolved.len()) as u32;
-            self.solution_at[node] = *self.solved.entry(payoff.key()).or_insert(fresh);
+            self.solution_at[node] =
+                *self.solved.entry((graph.standings[node].cap, payoff.key())).or_insert(fresh);
             if self.solution_at[node] == fresh {
-                unsolved.push(payoff);
+                unsolved.push((graph.standings[node].cap, payoff));
             }
         }
         for batch in unsolved.chunks(1024) {
             solver.watch.check(Stage::Solving, self.valued, graph.len())?;
-            self.solutions.extend(parallel::map(batch, |payoff| solver.solve(payoff)));
+            self.solutions
+                .extend(parallel::map(batch, |(cap, payoff)| solver.under(*cap).solve(payoff)));
         }
         Ok(())
     }
 
-    /// What each score is worth to the seat about to roll at `node`.
+    /// What each ending is worth to the seat about to roll at `node`. Where the loser pays, the pot
+    /// is the chance of not paying.
     pub fn payoff(
         &self,
         graph: &Graph,
@@ -178,13 +184,19 @@ impl Valuation {
         prize: Prize,
     ) -> Payoff {
         let again = self.seats[heat][seat];
-        Payoff::new(&graph.rules, |rank| {
+        Payoff::in_round(&graph.rules, seat == 0, |ending| {
+            let rank = ending.rank;
             if graph.outcomes.binary_search(&rank).is_err() {
                 return 0.0;
             }
-            let (won, next) = self.own_winnings(graph, node, rank);
+            let (won, next) = self.own_winnings(graph, node, ending);
+            let share = won.share + next.replay * again.pot_share;
             match prize {
-                Prize::Pot => won.share + next.replay * again.pot_share,
+                Prize::Pot if graph.rules.loser_pays() => (1.0 - share).max(0.0),
+                Prize::Money if graph.rules.loser_pays() => {
+                    1.0 - share * graph.heats[heat].ids.len() as f64
+                }
+                Prize::Pot => share,
                 Prize::Money => {
                     let later = next.carried * again.pot_share + next.replay * again.net;
                     won.take - next.stake - fine(graph, rank) + later
@@ -193,10 +205,10 @@ impl Valuation {
         })
     }
 
-    /// The winnings of the seat that scores `rank` at `node`, and the prospect that follows.
-    fn own_winnings(&self, graph: &Graph, node: usize, rank: Rank) -> (Winnings, &Prospect) {
-        let next = &self.prospects[graph.next(node, rank)];
-        let can_win = match graph.contest(graph.standings[node], rank) {
+    /// The winnings of the seat that ends so at `node`, and the prospect that follows.
+    fn own_winnings(&self, graph: &Graph, node: usize, ending: Ending) -> (Winnings, &Prospect) {
+        let next = &self.prospects[graph.next(node, ending)];
+        let can_win = match graph.contest(graph.standings[node], ending.rank) {
             Ordering::Less => false,
             Ordering::Equal => graph.ties != Ties::Earlier,
             Ordering::Greater => true,
@@ -210,12 +222,12 @@ impl Valuation {
             if graph.ties == Ties::Playoff { graph.lists.count(standing.leaders) } else { 1 };
         let mut prospect =
             Prospect { winnings: vec![Winnings::default(); winnings], ..Prospect::default() };
-        for (rank, chance) in self.odds(graph, heat, seat, node).iter() {
-            let next = &self.prospects[graph.next(node, rank)];
+        for (ending, chance) in self.odds(graph, heat, seat, node).endings() {
+            let next = &self.prospects[graph.next(node, ending)];
             prospect.stake += chance * next.stake;
             prospect.replay += chance * next.replay;
             prospect.carried += chance * next.carried;
-            let contest = graph.contest(standing, rank);
+            let contest = graph.contest(standing, ending.rank);
             if contest.is_lt() || (contest.is_eq() && graph.ties != Ties::Later) {
                 for (won, later) in prospect.winnings.iter_mut().zip(&next.winnings) {
                     won.share += chance * later.share;
@@ -239,10 +251,10 @@ impl Valuation {
             for node in heat.layers[seat].clone() {
                 let odds = self.odds(graph, heat, seat, node);
                 bust_rate += reach[node] * odds.chance(Rank::BUST);
-                for (rank, chance) in odds.iter() {
+                for (ending, chance) in odds.endings() {
                     let (won, chance) =
-                        (self.own_winnings(graph, node, rank).0, chance * reach[node]);
-                    reach[graph.next(node, rank)] += chance;
+                        (self.own_winnings(graph, node, ending).0, chance * reach[node]);
+                    reach[graph.next(node, ending)] += chance;
                     total.share += chance * won.share;
                     total.take += chance * won.take;
                 }
@@ -259,10 +271,10 @@ impl Valuation {
     pub fn odds(&self, graph: &Graph, heat: &Heat, seat: usize, node: usize) -> &Odds {
         match &self.players[heat.ids[seat].0] {
             ExactPlayer::Fixed(policy_odds) => {
-                let Situation { target, after } = graph.situation(heat, seat, node);
+                let situation = graph.situation(heat, seat, node);
                 policy_odds.odds(Situation {
-                    target: target.map(|target| graph.possible[target.index()]),
-                    after,
+                    target: situation.target.map(|target| graph.possible[target.index()]),
+                    ..situation
                 })
             }
             ExactPlayer::Best(_) => &self.solutions[self.solution_at[node] as usize].odds,

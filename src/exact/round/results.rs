@@ -3,7 +3,7 @@
 use super::prospects::SeatOdds;
 use super::{Node, PlayerId, Prize, SolvedRound};
 use crate::exact::{Odds, Payoff};
-use crate::game::{Rank, Situation};
+use crate::game::{Clock, Ending, Situation};
 
 /// The exact results of one seating order.
 #[derive(Clone, Debug)]
@@ -11,7 +11,7 @@ pub(crate) struct RoundOdds {
     pub seats: Vec<SeatOdds>,
     /// The chance that the best score of the opening heat is shared.
     pub tie_rate: f64,
-    /// The best score of the opening heat.
+    /// The score that decides the opening heat.
     pub best_score: Odds,
 }
 
@@ -31,7 +31,7 @@ pub(crate) struct TurnNode {
 impl SolvedRound {
     pub fn odds(&self, order: usize) -> RoundOdds {
         let heat = self.graph.openings[order];
-        let (mut tie_rate, mut best_score) = (0.0, Odds::empty(&self.graph.rules));
+        let (mut tie_rate, mut best_score) = (0.0, Odds::empty(&self.graph.rules, Clock::Off));
         for node in self.graph.heats[heat].finals() {
             let (standing, reach) = (self.graph.standings[node], self.valuation.reach[node]);
             best_score.add(standing.lead.unwrap_or_default(), reach);
@@ -39,7 +39,12 @@ impl SolvedRound {
                 tie_rate += reach;
             }
         }
-        RoundOdds { seats: self.valuation.seats[heat].clone(), tie_rate, best_score }
+        let mut seats = self.valuation.seats[heat].clone();
+        let others = seats.len() as f64 - 1.0;
+        for seat in seats.iter_mut().filter(|_| self.graph.rules.loser_pays()) {
+            (seat.pot_share, seat.net) = ((1.0 - seat.pot_share) / others, -seat.net);
+        }
+        RoundOdds { seats, tie_rate, best_score }
     }
 
     /// The first turns that `seat` can have in a seating order.
@@ -93,9 +98,9 @@ impl SolvedRound {
         self.graph.heats[self.graph.openings[order]].root()
     }
 
-    /// Where the next turn is taken after `rank` is scored at `node`, replays included.
-    pub fn after(&self, node: Node, rank: Rank) -> Node {
-        self.graph.resume(self.graph.next(node.index(), rank))
+    /// Where the next turn is taken after this ending at `node`, replays included.
+    pub fn after(&self, node: Node, ending: Ending) -> Node {
+        self.graph.resume(self.graph.next(node.index(), ending))
     }
 
     /// The index into [`Self::solutions`] for a seat that plays best at `node`.

@@ -8,9 +8,9 @@ pub(crate) use tally::{CompareTally, Gaps};
 use tally::{Counter, Pairing, UNPLAYED};
 
 use super::dealing::{BLOCK, Deal, Dealer, Stream, turns_in_block};
-use super::{Check, Game, PolicyTable};
+use super::{Check, Game, Leads, PolicyTable};
 use crate::error::Result;
-use crate::game::{Rank, Rules, Ties};
+use crate::game::{Rank, Rules, Situation, Ties};
 
 /// Where each turn's target comes from.
 #[derive(Clone, Copy)]
@@ -37,11 +37,20 @@ pub(crate) struct CompareGame {
     pub turns: u64,
 }
 
+/// The targets of a block's turns, and their caps if the opponent sets those too.
+pub(crate) struct Faced([Rank; BLOCK], Option<Box<[Rank; BLOCK]>>);
+
+impl Faced {
+    pub fn leads(&self) -> Leads<'_> {
+        Leads { targets: &self.0, caps: self.1.as_deref() }
+    }
+}
+
 /// A block of turns, ready for each strategy to play.
 struct Dealt {
     deal: Box<Deal>,
     turns: usize,
-    targets: Option<[Rank; BLOCK]>,
+    targets: Option<Faced>,
     /// What each strategy scored.
     ranks: Vec<[Rank; BLOCK]>,
 }
@@ -55,7 +64,9 @@ impl Dealt {
 
 impl CompareGame {
     /// Deals a block's dice into `deal`, and returns its turns' targets.
-    pub fn deal(&self, dealer: Dealer, block: u64, deal: &mut Deal) -> Option<[Rank; BLOCK]> {
+    pub fn deal(&self, dealer: Dealer, block: u64, deal: &mut Deal) -> Option<Faced> {
+        let mut caps =
+            self.rules.leader_caps().then(|| Box::new([Rank(*self.rules.caps().end()); BLOCK]));
         let targets = match &self.targets {
             Targets::None => None,
             Targets::Fixed(target) => Some([*target; BLOCK]),
@@ -69,11 +80,19 @@ impl CompareGame {
                     OPPONENT_AFTER,
                     &mut targets,
                 );
+                if let Some(caps) = &mut caps {
+                    opponent.cap_each(
+                        dealer.kernel,
+                        deal.turns(0..BLOCK),
+                        |_| Situation::opening(OPPONENT_AFTER),
+                        &mut caps[..],
+                    );
+                }
                 Some(targets)
             }
         };
         deal.deal(dealer, Stream::PLAYERS, block);
-        targets
+        targets.map(|targets| Faced(targets, caps))
     }
 }
 
@@ -111,15 +130,26 @@ impl Game for CompareGame {
             for (index, (player, counter)) in self.players.iter().zip(&mut counters).enumerate() {
                 for Dealt { deal, turns, targets, ranks } in &mut dealt {
                     let (dice, ranks) = (deal.turns(0..*turns), &mut ranks[index]);
-                    player.play(dealer.kernel, dice, targets.as_ref(), 0, &mut ranks[..*turns]);
+                    player.play(
+                        dealer.kernel,
+                        dice,
+                        targets.as_ref().map(Faced::leads),
+                        0,
+                        &mut ranks[..*turns],
+                    );
                     ranks[*turns..].fill(UNPLAYED);
-                    counter.count(dealer.kernel, ranks, targets.as_ref());
+                    counter.count(dealer.kernel, ranks, targets.as_ref().map(|faced| &faced.0));
                 }
             }
             for Dealt { targets, ranks, .. } in &dealt {
                 for (pair, gaps) in self.pairs.iter().zip(&mut gaps) {
                     let [a, b] = pair.map(|player| &ranks[player]);
-                    gaps.add(pairing.gaps(dealer.kernel, [a, b, targets.as_ref().unwrap_or(a)]));
+                    gaps.add(
+                        pairing.gaps(
+                            dealer.kernel,
+                            [a, b, targets.as_ref().map_or(a, |faced| &faced.0)],
+                        ),
+                    );
                 }
             }
         }

@@ -6,6 +6,9 @@
 //!
 //! A strategy's own chance comes from a SplitMix64 sequence beside the dice, in which each roll of
 //! each turn has a fixed place. Drawing from it, or not, changes nobody's dice.
+//!
+//! Where a roll may keep nothing, a turn can throw n dice again and again. All its throws then come
+//! from another such sequence, by the number of the roll.
 
 mod generators;
 mod numbering;
@@ -17,12 +20,12 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 pub(crate) use numbering::{SLOTS, rolls_by_slot};
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
 pub(crate) use shoe::Shoe;
 
 use super::Kernel;
-use crate::game::{MOST_DICE, Throw};
+use crate::game::{Holding, MOST_DICE, Rules, Throw};
 use generators::{Generators, LANES, SPLITMIX_STEP};
 
 /// Turns are dealt and played this many at a time.
@@ -200,6 +203,23 @@ impl<'a> Throws<'a> {
     /// What a turn throws if it comes to throw `dice` dice.
     pub fn throw(self, turn: usize, dice: usize) -> Throw {
         numbering::throw(dice, self.deal.throw_number(self.start + turn, dice))
+    }
+
+    /// What a turn throws next under these rules, and what chance gives it for choosing a keep.
+    pub fn next_roll(self, turn: usize, rules: &Rules, holding: Holding) -> (Throw, u32) {
+        let dice = rules.dice() - holding.kept.len();
+        if rules.must_keep() {
+            return (self.throw(turn, dice), self.draw(turn, dice));
+        }
+        // Past the places of the draws, with room for each roll's words.
+        let place = 8 * (BLOCK + 16 * (self.start + turn) + usize::from(holding.rolls)) as u64;
+        let mut words = SplitMix64::seed_from_u64(
+            self.deal.draws.wrapping_add(place.wrapping_mul(SPLITMIX_STEP)),
+        );
+        (
+            numbering::throw(dice, words.random_range(0..6u64.pow(dice as u32)) as u16),
+            (words.next_u64() >> 32) as u32,
+        )
     }
 
     /// What chance gives a turn when it chooses from a throw of `dice` dice. With 0, before it

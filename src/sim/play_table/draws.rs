@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use crate::game::{DICE_SETS, Dice, MOST_DICE, Rules};
+use crate::game::{DICE_SETS, Dice, Holding, MOST_DICE, Rules};
 use crate::sim::dealing::{BLOCK, Throws, rolls_by_slot};
 use crate::strategy::Mix;
 
@@ -22,15 +22,15 @@ pub(super) fn ranks(rules: &Rules) -> Vec<u16> {
     ranks
 }
 
-/// Plays each of `turns` with its mix, and gives `finish` its number and the dice that it ends on.
+/// Plays each of `turns` with its mix, and gives `finish` its number and what it ends on.
 pub(super) fn play(
     all: usize,
     dice: Throws<'_>,
     turns: &[(u16, &Mix)],
-    mut finish: impl FnMut(usize, Dice),
+    mut finish: impl FnMut(usize, Holding),
 ) {
     let (mut waiting, mut counts) = ([[0u16; BLOCK]; MOST_DICE + 1], [0; MOST_DICE + 1]);
-    let mut kept = [Dice::NONE; BLOCK];
+    let mut kept = [Holding::START; BLOCK];
     (waiting[all], counts[all]) = (std::array::from_fn(|index| index as u16), turns.len());
     for left in (1..=all).rev() {
         let (slots, places) = (dice.slots(left).as_flattened(), &PLACES[left]);
@@ -40,11 +40,14 @@ pub(super) fn play(
             let ((turn, mix), kept) =
                 (turns[usize::from(index)], &mut kept[usize::from(index) % BLOCK]);
             let roll = places[usize::from(slots[usize::from(turn)])];
-            *kept = mix.draw(*kept, roll.into(), dice.draw(turn.into(), left));
+            *kept = Holding {
+                rolls: kept.rolls + 1,
+                kept: mix.draw(*kept, roll.into(), dice.draw(turn.into(), left)),
+            };
         }
         // Apart from the loads above, which would otherwise wait for the counts.
         for &index in here {
-            let next = all - kept[usize::from(index) % BLOCK].len();
+            let next = all - kept[usize::from(index) % BLOCK].kept.len();
             fewer[next][counts[next] % BLOCK] = index;
             counts[next] += 1;
         }

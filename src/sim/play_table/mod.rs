@@ -16,13 +16,28 @@ use fearless_simd::{dispatch, u8x64};
 
 use super::dealing::{BLOCK, Throws};
 use super::{Kernel, reference};
-use crate::game::{MOST_RANKS, Rank, Rules};
+use crate::game::{Clock, Holding, MOST_RANKS, Rank, Rules};
 use crate::strategy::Play;
 use loads::{LoadTable, State};
 use rows::Rows;
 use shuffles::{STRETCH, ShuffleTable};
 
-/// Some plays, as many as fit expanded. The rest are played die by die.
+/// What a table gives for a finished turn.
+#[derive(Clone, Copy, PartialEq)]
+enum Reading {
+    Rank,
+    /// The rolls that it used, in the place of a rank.
+    Rolls,
+}
+
+impl Reading {
+    fn of(self, rules: &Rules, finished: Holding) -> u8 {
+        if self == Self::Rolls { finished.rolls } else { rules.rank_of(finished.kept).0 }
+    }
+}
+
+/// Some plays, as many as fit expanded. The rest are played die by die, as all are where a roll may
+/// keep nothing.
 pub(crate) struct PlayTable {
     rules: Rules,
     pub plays: Arc<[Arc<Play>]>,
@@ -31,6 +46,9 @@ pub(crate) struct PlayTable {
     starts: Vec<Option<State>>,
     /// The state that each finished set of dice is.
     finished: Vec<State>,
+    reading: Reading,
+    /// The plays that set a cap again, to be read for that. A state has no room for both.
+    caps: Option<Box<Self>>,
 }
 
 /// A play for each target, ready to use on many turns.
@@ -70,10 +88,24 @@ impl PlayTable {
         plays: Arc<[Arc<Play>]>,
         wanted: impl IntoIterator<Item = usize>,
     ) -> Self {
+        let wanted: Vec<usize> = wanted.into_iter().filter(|_| rules.must_keep()).collect();
+        let opening = wanted.iter().copied().filter(|&play| plays[play].clock() == Clock::SetsCap);
+        let caps = rules
+            .leader_caps()
+            .then(|| Box::new(Self::reading(Reading::Rolls, rules, Arc::clone(&plays), opening)));
+        Self { caps, ..Self::reading(Reading::Rank, rules, plays, wanted) }
+    }
+
+    fn reading(
+        reading: Reading,
+        rules: &Rules,
+        plays: Arc<[Arc<Play>]>,
+        wanted: impl IntoIterator<Item = usize>,
+    ) -> Self {
         let (mut rows, mut roots) = (Rows::default(), vec![None; plays.len()]);
         let mut counts = rows.counts();
         for play in wanted.into_iter().filter(|&play| !matches!(*plays[play], Play::Mixed(_))) {
-            let root = roots[play].unwrap_or_else(|| rows.add(&plays[play], rules));
+            let root = roots[play].unwrap_or_else(|| rows.add(&plays[play], rules, reading));
             if !LoadTable::holds(rows.counts()) {
                 break;
             }
@@ -81,7 +113,20 @@ impl PlayTable {
         }
         let loads = LoadTable::new(&rows, counts, rules.dice());
         let starts = roots.into_iter().map(|root| Some(loads.state(root?))).collect();
-        Self { rules: rules.clone(), plays, loads, starts, finished: draws::ranks(rules) }
+        Self {
+            rules: rules.clone(),
+            plays,
+            loads,
+            starts,
+            finished: draws::ranks(rules),
+            reading,
+            caps: None,
+        }
+    }
+
+    /// Where the first seat sets a cap: a table that gives each turn's rolls in place of its rank.
+    pub fn caps(&self) -> Option<&Self> {
+        self.caps.as_deref()
     }
 
     #[cfg(test)]
@@ -109,12 +154,14 @@ impl PlayTable {
         let shuffles = || {
             single
                 .shuffles
-                .get_or_init(|| ShuffleTable::new(&self.plays[single.play], &self.rules))
+                .get_or_init(|| {
+                    ShuffleTable::new(&self.plays[single.play], &self.rules, self.reading)
+                })
                 .as_ref()
         };
-        let is_mixed = matches!(*self.plays[single.play], Play::Mixed(_));
+        let is_expanded = self.starts[single.play].is_some();
         match (
-            (kernel.shuffles && !is_mixed && dice.len().is_multiple_of(STRETCH))
+            (kernel.shuffles && is_expanded && dice.len().is_multiple_of(STRETCH))
                 .then(shuffles)
                 .flatten(),
             self.starts[single.play],
@@ -155,16 +202,26 @@ impl PlayTable {
             let play = choose(turn);
             // A state may be a rank, so a turn played some other way joins the others finished.
             *state = self.starts[play].unwrap_or_else(|| match &*self.plays[play] {
-                Play::Mixed(mix) => {
+                Play::Mixed(mix) if self.rules.must_keep() => {
                     mixed.push((turn as u16, mix));
                     0
                 }
-                play => reference::play_turn(play, &self.rules, dice, turn, |_, _, _| {}).0.into(),
+                play => self
+                    .reading
+                    .of(
+                        &self.rules,
+                        reference::finish_turn(play, &self.rules, dice, turn, |_, _, _| {}),
+                    )
+                    .into(),
             });
         }
         if !mixed.is_empty() {
             draws::play(self.rules.dice(), dice, &mixed, |turn, all| {
-                states[turn] = self.finished[all.index()]
+                states[turn] = if self.reading == Reading::Rolls {
+                    all.rolls.into()
+                } else {
+                    self.finished[all.kept.index()]
+                }
             });
         }
         self.loads.play(kernel, dice, &mut states, ranks);

@@ -1,15 +1,17 @@
 //! Plays as rows, with equal rows stored once.
 //!
-//! A row stands for some kept dice and holds, for each slot of the next throw, the row that
+//! A row stands for a holding and holds, for each slot of the next throw, the row that
 //! follows. Plays that differ only now and then share most of their rows.
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{DICE_SETS, Dice, MOST_DICE, Rules};
+use super::Reading;
+use crate::game::{Dice, Holding, MOST_DICE, Rules};
 use crate::sim::dealing::rolls_by_slot;
 use crate::strategy::Play;
 
-/// A row, by the dice left and its number among such rows. With none left, the number is a rank.
+/// A row, by the dice left and its number among such rows. With none left, the number is what is
+/// read of the turn.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Row {
     pub left: u8,
@@ -25,33 +27,44 @@ pub(super) struct Rows {
 
 impl Rows {
     /// Adds a play's rows, and returns the one that it starts in.
-    pub fn add(&mut self, play: &Play, rules: &Rules) -> Row {
-        self.row_of(Dice::NONE, play, rules, &mut [None; DICE_SETS])
+    pub fn add(&mut self, play: &Play, rules: &Rules, reading: Reading) -> Row {
+        self.row_of(
+            Holding::START,
+            play,
+            (rules, reading),
+            &mut vec![None; play.clock().room(rules)],
+        )
     }
 
     fn row_of(
         &mut self,
-        kept: Dice,
+        from: Holding,
         play: &Play,
-        rules: &Rules,
-        known: &mut [Option<Row>; DICE_SETS],
+        (rules, reading): (&Rules, Reading),
+        known: &mut [Option<Row>],
     ) -> Row {
-        if let Some(row) = known[kept.index()] {
+        if let Some(row) = known[from.index()] {
             return row;
         }
-        let left = rules.dice() - kept.len();
+        let left = rules.dice() - from.kept.len();
         let number = if left == 0 {
-            rules.rank_of(kept).0.into()
+            reading.of(rules, from).into()
         } else {
-            let next =
-                |&(roll, _): &(Dice, usize)| self.row_of(play.hold(kept, roll), play, rules, known);
+            let next = |&(roll, _): &(Dice, usize)| {
+                self.row_of(
+                    play.clock().next(from, play.hold(from, roll)),
+                    play,
+                    (rules, reading),
+                    known,
+                )
+            };
             let entries = rolls_by_slot(left).iter().map(next).collect();
             *self.numbers.entry(entries).or_insert_with_key(|entries| {
                 self.levels[left].push(entries.clone());
                 self.levels[left].len() as u16 - 1
             })
         };
-        *known[kept.index()].insert(Row { left: left as u8, number })
+        *known[from.index()].insert(Row { left: left as u8, number })
     }
 
     pub fn counts(&self) -> [usize; MOST_DICE + 1] {

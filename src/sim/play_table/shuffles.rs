@@ -21,6 +21,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64, u16x32};
 use rustc_hash::FxHashMap;
 
+use super::Reading;
 use super::rows::{Row, Rows};
 use crate::game::{MOST_DICE, Rank, Rules};
 use crate::sim::Kernel;
@@ -55,11 +56,11 @@ struct Pages(Vec<[[u8; LANES]; 2]>);
 
 impl ShuffleTable {
     /// Nothing, for a play with too many rows.
-    pub fn new(play: &Play, rules: &Rules) -> Option<Self> {
+    pub fn new(play: &Play, rules: &Rules, reading: Reading) -> Option<Self> {
         let mut rows = Rows::default();
-        let (start, counts) = (rows.add(play, rules), rows.counts());
+        let (start, counts) = (rows.add(play, rules, reading), rows.counts());
         let mut floors = [0; MOST_DICE + 2];
-        floors[1] = rules.ranks().len();
+        floors[1] = rules.ranks().len().max(MOST_DICE + 1);
         (1..=MOST_DICE).for_each(|dice| floors[dice + 1] = floors[dice] + counts[dice]);
         u8::try_from(floors[MOST_DICE + 1]).ok()?;
         let state = |row: Row| (floors[usize::from(row.left)] + usize::from(row.number)) as u8;

@@ -5,9 +5,9 @@ use std::hint::select_unpredictable as select;
 use super::{RoundGame, Sitting};
 use crate::error::Result;
 use crate::exact::round::{Node, endless_ties};
-use crate::game::{Rank, Situation, Ties};
+use crate::game::{Ending, MOST_RANKS, Rank, Rules, Situation, Ties};
 use crate::sim::dealing::{BLOCK, Dealer, Shoe, Stream};
-use crate::sim::{Check, Kernel, SimPlayer};
+use crate::sim::{Check, Kernel, Leads, SimPlayer};
 
 /// Replays for each round, on average, past which a block is given up as endless.
 const MOST_REPLAYS: usize = 3000;
@@ -24,17 +24,25 @@ pub(in crate::sim) struct RoundBlock {
     pub busts: Vec<[u16; BLOCK]>,
     /// For each seat, how many of its first turns were busts.
     pub first_busts: Vec<u16>,
-    /// The best score of the latest heat, and how many seats have it.
+    /// The best score of the latest heat, or where the loser pays the worst, and how many seats
+    /// have it.
     pub lead: [Rank; BLOCK],
     pub tied: [u16; BLOCK],
     /// The same of the opening heat.
     pub first_lead: [Rank; BLOCK],
     pub first_tied: [u16; BLOCK],
-    /// The seat that the tie rule favours among the leaders.
+    /// The seat that the tie rule picks among the leaders.
     pub winner: [u16; BLOCK],
     /// How many times everybody has anted.
     pub deals: [u32; BLOCK],
+    /// The rolls of the latest heat's first seat, where those are the most, and else 0.
+    caps: [Rank; BLOCK],
     nodes: [Node; BLOCK],
+}
+
+/// What turns the order of ranks round, if the worst score leads.
+fn flip(rules: &Rules) -> u8 {
+    if rules.loser_pays() { MOST_RANKS as u8 - 1 } else { 0 }
 }
 
 impl RoundBlock {
@@ -51,6 +59,7 @@ impl RoundBlock {
             first_tied: [0; BLOCK],
             winner: [0; BLOCK],
             deals: [1; BLOCK],
+            caps: [Rank(0); BLOCK],
             nodes: [Node::default(); BLOCK],
         }
     }
@@ -88,8 +97,8 @@ impl RoundBlock {
 
     fn open(&mut self, game: &RoundGame, sitting: Sitting) {
         let (rounds, seats) = (sitting.rounds, game.players.len());
-        let later_wins = game.ties == Ties::Later;
-        (self.lead, self.tied, self.winner, self.deals) = ([Rank::BUST; _], [0; _], [0; _], [1; _]);
+        let (later_wins, flip) = (game.rules.picking(game.ties) == Ties::Later, flip(&game.rules));
+        (self.lead, self.tied, self.winner, self.deals) = ([Rank(flip); _], [0; _], [0; _], [1; _]);
         if let Some(solved) = &game.solved {
             self.nodes.fill(solved.start(sitting.moved));
         }
@@ -97,23 +106,33 @@ impl RoundBlock {
             let (dice, scores) = (self.shoe.take(rounds), &mut self.scores[seat][..rounds]);
             match &game.players[game.player_in(seat, sitting)] {
                 SimPlayer::Fixed(player) => {
-                    let targets = (seat > 0).then_some(&self.lead);
-                    player.play(self.kernel, dice, targets, seats - 1 - seat, scores);
+                    let leads = (seat > 0).then(|| Leads {
+                        targets: &self.lead,
+                        caps: game.rules.leader_caps().then_some(&self.caps),
+                    });
+                    player.play(self.kernel, dice, leads, seats - 1 - seat, scores);
+                    if seat == 0 {
+                        player.cap_each(
+                            self.kernel,
+                            dice,
+                            |_| Situation::opening(seats - 1),
+                            &mut self.caps[..rounds],
+                        );
+                    }
                 }
                 SimPlayer::Best(table, solved) => {
-                    table.play_each(
-                        self.kernel,
-                        dice,
-                        |round| solved.solution_at(self.nodes[round]),
-                        scores,
-                    );
+                    let play = |round: usize| solved.solution_at(self.nodes[round]);
+                    table.play_each(self.kernel, dice, play, scores);
+                    table.caps().filter(|_| seat == 0).inspect(|table| {
+                        table.play_each(self.kernel, dice, play, &mut self.caps[..rounds])
+                    });
                 }
             }
             if let Some(solved) = &game.solved {
-                self.nodes
-                    .iter_mut()
-                    .zip(&*scores)
-                    .for_each(|(node, &score)| *node = solved.after(*node, score));
+                for ((node, &rank), cap) in self.nodes.iter_mut().zip(&*scores).zip(&self.caps) {
+                    *node = solved
+                        .after(*node, Ending { rank, cap: if seat == 0 { cap.0 } else { 0 } });
+                }
             }
             let standing = (&mut self.lead, &mut self.tied, &mut self.winner);
             let (scores, busts) = (&self.scores[seat], &mut self.busts[seat]);
@@ -123,7 +142,7 @@ impl RoundBlock {
                     take_scores(
                         scores,
                         seat as u16,
-                        later_wins,
+                        (later_wins, flip),
                         standing.0,
                         standing.1,
                         standing.2,
@@ -141,15 +160,16 @@ impl RoundBlock {
     /// Plays one more heat in each of the `unsettled` rounds.
     fn replay(&mut self, game: &RoundGame, sitting: Sitting, unsettled: &[u16]) {
         let (seats, carry) = (game.players.len(), game.ties == Ties::Carry);
-        let (old_lead, mut waiting) = (self.lead, self.tied);
+        let (old_lead, mut waiting, flip) = (self.lead, self.tied, flip(&game.rules));
         for round in unsettled.iter().map(|&round| usize::from(round) % BLOCK) {
-            (self.lead[round], self.tied[round]) = (Rank::BUST, 0);
+            (self.lead[round], self.tied[round], self.caps[round]) = (Rank(flip), 0, Rank(0));
             if carry {
                 waiting[round] = seats as u16;
                 self.deals[round] += 1;
             }
         }
-        let (mut seated, mut scores) = ([0; BLOCK], [Rank::BUST; BLOCK]);
+        let (mut seated, mut scores, mut rolls) =
+            ([0; BLOCK], [Rank::BUST; BLOCK], [Rank(0); BLOCK]);
         for seat in 0..seats {
             let latest = &mut self.scores[seat];
             let count = pick(unsettled.iter().copied(), &mut seated, |round| {
@@ -163,6 +183,7 @@ impl RoundBlock {
             match &game.players[game.player_in(seat, sitting)] {
                 SimPlayer::Fixed(player) => {
                     let situation = |turn| Situation {
+                        cap: self.caps[round_of(turn)].0,
                         target: select(
                             self.tied[round_of(turn)] > 0,
                             Some(self.lead[round_of(turn)]),
@@ -171,19 +192,22 @@ impl RoundBlock {
                         after: usize::from(waiting[round_of(turn)]) - 1,
                     };
                     player.play_each(self.kernel, dice, situation, scores);
+                    player.cap_each(self.kernel, dice, situation, &mut rolls[..count]);
                 }
                 SimPlayer::Best(table, solved) => {
-                    table.play_each(
-                        self.kernel,
-                        dice,
-                        |turn| solved.solution_at(self.nodes[round_of(turn)]),
-                        scores,
-                    );
+                    let play = |turn| solved.solution_at(self.nodes[round_of(turn)]);
+                    table.play_each(self.kernel, dice, play, scores);
+                    table.caps().inspect(|table| {
+                        table.play_each(self.kernel, dice, play, &mut rolls[..count])
+                    });
                 }
             }
             for (turn, &score) in scores.iter().enumerate() {
                 let round = round_of(turn);
-                let (beats, ties) = (score > self.lead[round], score == self.lead[round]);
+                let cap = select(self.tied[round] == 0, rolls[turn].0, 0);
+                self.caps[round].0 += cap;
+                let (beats, ties) =
+                    (score.0 ^ flip > self.lead[round].0 ^ flip, score == self.lead[round]);
                 self.tied[round] = select(beats, 1, self.tied[round] + u16::from(ties));
                 self.winner[round] = select(beats, seat as u16, self.winner[round]);
                 self.lead[round] = select(beats, score, self.lead[round]);
@@ -192,13 +216,14 @@ impl RoundBlock {
                 latest[round] = score;
                 waiting[round] -= 1;
                 if let Some(solved) = &game.solved {
-                    self.nodes[round] = solved.after(self.nodes[round], score);
+                    self.nodes[round] =
+                        solved.after(self.nodes[round], Ending { rank: score, cap });
                 }
             }
         }
     }
 
-    /// 1 for each round in which `seat` has a part of the pot.
+    /// 1 for each round in which `seat` has a part of the pot, or of the bill.
     #[inline(always)]
     pub fn wins(&self, ties: Ties, seat: usize) -> [u8; BLOCK] {
         let mut wins = [0; BLOCK];
@@ -227,17 +252,17 @@ impl RoundBlock {
 fn take_scores(
     scores: &[Rank; BLOCK],
     seat: u16,
-    later_wins: bool,
+    (later_wins, flip): (bool, u8),
     lead: &mut [Rank; BLOCK],
     tied: &mut [u16; BLOCK],
     winner: &mut [u16; BLOCK],
 ) {
     for round in 0..BLOCK {
-        let (score, best) = (scores[round].0, lead[round].0);
+        let (score, best) = (scores[round].0 ^ flip, lead[round].0 ^ flip);
         tied[round] = select(score > best, 1, tied[round] + u16::from(score == best));
         winner[round] =
             select((score > best) | ((score == best) & later_wins), seat, winner[round]);
-        lead[round].0 = best.max(score);
+        lead[round].0 = best.max(score) ^ flip;
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{RoundGame, Sitting};
 use crate::error::Result;
 use crate::exact::round::Node;
-use crate::game::Round;
+use crate::game::{Ending, Round};
 use crate::sim::SimPlayer;
 use crate::sim::dealing::Shoe;
 use crate::sim::raw::DealtTurn;
@@ -34,17 +34,21 @@ pub(in crate::sim) fn play(
                 SimPlayer::Best(_, solved) => &solved.solutions()[solved.solution_at(*node)].play,
             };
             visit(place, seat, DealtTurn { player, play, situation, dice: throws, turn });
-            let score = loop {
-                let dice = round.turn().map_or(0, |turn| turn.dice_to_roll());
-                let position = round.roll(throws.throw(turn, dice).dice())?;
-                let keep = play
-                    .draw(position.kept, position.roll, throws.draw(turn, dice))
-                    .minus(position.kept);
-                if let Some(score) = round.keep(keep)? {
-                    break score;
+            let ending = loop {
+                let holding = round.turn().map(|turn| turn.holding).unwrap_or_default();
+                let (throw, draw) = throws.next_roll(turn, &rules, holding);
+                round.roll(throw.dice())?;
+                if let Some(score) =
+                    round.keep(play.draw(holding, throw.dice(), draw).minus(holding.kept))?
+                {
+                    let sets_cap = rules.leader_caps() && situation.target.is_none();
+                    break Ending {
+                        rank: rules.rank(score),
+                        cap: if sets_cap { holding.rolls + 1 } else { 0 },
+                    };
                 }
             };
-            game.solved.iter().for_each(|solved| *node = solved.after(*node, rules.rank(score)));
+            game.solved.iter().for_each(|solved| *node = solved.after(*node, ending));
         }
     }
     Ok(rounds)

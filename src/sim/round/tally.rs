@@ -77,8 +77,9 @@ impl RoundTally {
             let deals = played.deals[..rounds].iter();
             self.deals += Moments::of_counts(deals.map(|&deals| (deals.into(), 1)));
         }
-        let pots_alike =
-            !game.rules.has_side_payments() && !matches!(game.ties, Ties::Split | Ties::Carry);
+        let pots_alike = !game.rules.has_side_payments()
+            && !game.rules.loser_pays()
+            && !matches!(game.ties, Ties::Split | Ties::Carry);
         if !pots_alike || sitting.first < game.followed_rounds {
             return kernel.run(
                 #[inline(always)]
@@ -108,6 +109,12 @@ impl RoundTally {
                 nets[round] = shares[round] * pots.size[round]
                     - pots.antes[round]
                     - fine * f64::from(busts[round]);
+            }
+            if game.rules.loser_pays() {
+                let each = 1.0 / (game.players.len() - 1) as f64;
+                for round in 0..rounds {
+                    (shares[round], nets[round]) = ((1.0 - shares[round]) * each, -nets[round]);
+                }
             }
             let player = game.player_in(seat, sitting);
             self.players[player].pot_share += moments(&shares, rounds);

@@ -36,10 +36,15 @@ pub(super) fn face(tokens: &mut Tokens<'_>) -> Result<Face, Mistake> {
 
 pub(super) fn is_reserved(token: &Token<'_>) -> bool {
     KEYWORDS.into_iter().chain(names()).any(|word| token.is(word))
+        && !Name::UNRESERVED.iter().any(|name| token.is(name.word()))
 }
 
 fn names<'a>() -> impl Iterator<Item = &'a str> {
-    Name::PLAIN.map(Name::word).into_iter().chain(Flag::ALL.map(Flag::word))
+    Name::PLAIN
+        .into_iter()
+        .chain(Name::UNRESERVED)
+        .map(|name| -> &str { name.word() })
+        .chain(Flag::ALL.map(Flag::word))
 }
 
 enum Value {
@@ -266,7 +271,8 @@ impl Reader<'_, '_> {
             self.tokens.expect(")", fix)?;
             if token.is("kept") { Name::Kept(face) } else { Name::Showing(face) }
         } else {
-            let known = Name::PLAIN.into_iter().find(|name| token.is(name.word()));
+            let known =
+                Name::PLAIN.into_iter().chain(Name::UNRESERVED).find(|name| token.is(name.word()));
             known.ok_or_else(|| self.unknown(&token))?
         };
         if name == Name::Die && !self.action.offers_dice() {

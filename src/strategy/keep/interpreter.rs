@@ -10,7 +10,7 @@ use super::condition::{Batch, Lookup, Test};
 use super::long::LongTest;
 use super::names::{Change, NameValues, Slot};
 use super::syntax::{Action, Chance, Condition, Name, Number};
-use crate::game::{Dice, Face, MOST_DICE, Rank, Rules, Situation};
+use crate::game::{Course, Dice, Face, Holding, MOST_DICE, Rank, Rules, Situation};
 use crate::strategy::Lanes;
 
 /// Which line of the file kept each die of one roll, in the order that they were kept.
@@ -29,6 +29,7 @@ impl Explanation {
 
 pub(crate) struct Interpreter<'a> {
     rules: &'a Rules,
+    course: Course<'a>,
     situations: Vec<Situation>,
     targets: Vec<i64>,
     steps: Vec<Step>,
@@ -114,6 +115,7 @@ impl Offers {
 }
 
 impl<'a> Interpreter<'a> {
+    /// The situations must all have one cap.
     pub fn new(file: &KeepFile, rules: &'a Rules, situations: &[Situation]) -> Self {
         let number = |situation: &Situation| situation.target.map_or(0, |rank| rules.number(rank));
         let targets: Vec<i64> =
@@ -175,6 +177,7 @@ impl<'a> Interpreter<'a> {
         };
         Self {
             rules,
+            course: Course::new(rules, situations.first().map_or(0, |situation| situation.cap)),
             situations: situations.to_vec(),
             targets,
             by_value,
@@ -191,26 +194,37 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    /// For each of the `rolls` that follow `kept`, calls `decided` with the roll, the dice then
+    /// For each of the `rolls` that follow `from`, calls `decided` with the roll, the dice then
     /// held, the chance of that keep, and the lanes that make it.
     pub fn decide_rolls(
         &self,
-        kept: Dice,
+        from: Holding,
         rolls: impl Iterator<Item = Dice>,
         lanes: Lanes,
         decided: &mut impl FnMut(Dice, Dice, f64, Lanes),
     ) {
-        let before = NameValues::holding(self.rules, kept);
+        let before = NameValues::holding(self.course, from);
         for roll in rolls {
+            if self.course.is_forced(from, roll) {
+                decided(roll, from.kept.plus(roll), 1.0, lanes);
+                continue;
+            }
             let mut decided =
                 |names: &NameValues, lanes| decided(roll, names.held, names.weight, lanes);
             self.run(0, None, self.see(before, roll), lanes, &mut decided, &mut |_, _, _| {});
         }
     }
 
-    /// Plays one roll in the first situation, in each way that chance can take it.
-    pub fn explain(&self, kept: Dice, roll: Dice) -> Vec<Explanation> {
-        let names = self.see(NameValues::holding(self.rules, kept), roll);
+    /// Plays one roll in the first situation, in each way that chance can take it. Dice that a
+    /// house rule keeps have line 0.
+    pub fn explain(&self, from: Holding, roll: Dice) -> Vec<Explanation> {
+        if self.course.is_forced(from, roll) {
+            return vec![Explanation {
+                dice: roll.faces().map(|face| (face, 0)).collect(),
+                weight: 1.0,
+            }];
+        }
+        let (names, kept) = (self.see(NameValues::holding(self.course, from), roll), from.kept);
         // The ways branch, so each die is filed under how many were held before it.
         let (path, mut ways) = (RefCell::new([(Face::ALL[0], 0); MOST_DICE]), Vec::new());
         let mut took = |before: Dice, face, line| path.borrow_mut()[before.len()] = (face, line);
@@ -266,6 +280,11 @@ impl<'a> Interpreter<'a> {
                 }
             };
             while let Some(face) = offers.next() {
+                if self.only_keepable(&names).is_some_and(|next| next != face)
+                    && step.action.offers_dice()
+                {
+                    continue;
+                }
                 if step.sees_die {
                     names.offer(face);
                 }
@@ -305,6 +324,13 @@ impl<'a> Interpreter<'a> {
         decided(&names, lanes);
     }
 
+    /// The next qualifier, where they must come first and in order.
+    #[inline(always)]
+    fn only_keepable(&self, names: &NameValues) -> Option<Face> {
+        (self.rules.in_order() && names.lacking != 0)
+            .then(|| self.qualifiers[self.qualifiers.len() - names.get(Slot::MISSING) as usize].0)
+    }
+
     #[inline(always)]
     fn passing(&self, step: &Step, names: &NameValues, lanes: Lanes) -> Lanes {
         let lanes = step.lookups.iter().fold(lanes, |lanes, lookup| lanes & lookup.lanes(names));
@@ -326,6 +352,9 @@ impl<'a> Interpreter<'a> {
                 .by_value
                 .iter()
                 .fold(none, |offers, &face| offers.after(face, names.showing(face))),
+            Action::Highest | Action::Lowest if let Some(face) = self.only_keepable(names) => {
+                none.after(face, names.showing(face).min(1))
+            }
             Action::Highest => just(self.ends[usize::from(names.faces % 64)][1]),
             Action::Lowest => just(self.ends[usize::from(names.faces % 64)][0]),
             Action::Qualifiers | Action::OneQualifier => {

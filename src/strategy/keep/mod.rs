@@ -183,9 +183,8 @@ impl KeepFile {
         self.text.encode(&format!("{}{end}{end}{TUNED}{tuned_for}{end}", lines.join(end)))
     }
 
-    /// Whether any rule uses `kept(F)`.
-    pub fn counts_kept_faces(&self) -> bool {
-        self.conditions().any(|condition| condition.uses(|name| matches!(name, Name::Kept(_))))
+    pub fn uses(&self, wanted: fn(Name) -> bool) -> bool {
+        self.conditions().any(|condition| condition.uses(wanted))
     }
 
     /// Splits situations wherever the rules could notice a difference.

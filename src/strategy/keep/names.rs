@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use super::syntax::Name;
-use crate::game::{Dice, Face, MOST_DICE, Rules, Situation};
+use crate::game::{Course, Dice, Face, Holding, MOST_DICE, MOST_ROLLS, Rules, Situation};
 
 /// Where a name that depends on the dice is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -22,6 +22,8 @@ impl Slot {
     pub const DIE: Self = Self(8);
     /// Each has a bit for five appearances of `chance`.
     const DRAWS: [Self; 2] = [Self(9), Self(10)];
+    const ROLL_NUMBER: Self = Self(11);
+    const ROLLS_LEFT: Self = Self(12);
     const SHOWING: usize = 16;
     const KEPT: usize = 24;
 
@@ -47,6 +49,7 @@ impl Slot {
         match self {
             Self::SCORE | Self::BANK | Self::BANK_RANK => 0..=61,
             Self::SPARE => -6..=6,
+            Self::ROLL_NUMBER | Self::ROLLS_LEFT => 0..=MOST_ROLLS.into(),
             _ if Self::DRAWS.contains(&self) => 0..=31,
             _ => 0..=6,
         }
@@ -74,6 +77,8 @@ impl Linear {
             Name::Score => stored(Slot::SCORE),
             Name::Bank => stored(Slot::BANK),
             Name::Die => stored(Slot::DIE),
+            Name::RollNumber => stored(Slot::ROLL_NUMBER),
+            Name::RollsLeft => stored(Slot::ROLLS_LEFT),
             Name::Showing(face) => stored(Slot::showing(face)),
             Name::Kept(face) => stored(Slot::kept(face)),
             Name::Target => Self { target: 1, ..Self::default() },
@@ -181,7 +186,8 @@ pub(super) struct NameValues {
 
 impl NameValues {
     /// Before the roll.
-    pub fn holding(rules: &Rules, kept: Dice) -> Self {
+    pub fn holding(course: Course<'_>, holding: Holding) -> Self {
+        let (rules, kept) = (course.rules, holding.kept);
         let mut names = Self {
             slots: [0; 32],
             held: kept,
@@ -191,6 +197,8 @@ impl NameValues {
         };
         let (left, missing) = ((rules.dice() - kept.len()) as i8, rules.missing(kept).len() as i8);
         *names.at(Slot::ROLLED) = left;
+        *names.at(Slot::ROLL_NUMBER) = holding.rolls as i8 + 1;
+        *names.at(Slot::ROLLS_LEFT) = course.rolls_left(holding) as i8;
         *names.at(Slot::LEFT) = left;
         *names.at(Slot::MISSING) = missing;
         *names.at(Slot::SPARE) = left - missing;

@@ -93,6 +93,8 @@ impl Name {
             Self::Bank | Self::Target => 0..=points + i64::from(rules.low_wins()),
             Self::Need => -61..=points + 1,
             Self::Die => 1..=6,
+            Self::RollNumber => 1..=rules.most_rolls().into(),
+            Self::RollsLeft => 0..=i64::from(rules.most_rolls()) - 1,
             Self::After => 0..=999,
         }
     }

@@ -180,6 +180,8 @@ pub(crate) enum Name {
     Target,
     Need,
     After,
+    RollNumber,
+    RollsLeft,
     Showing(Face),
     Kept(Face),
 }
@@ -200,6 +202,9 @@ impl Name {
         Self::After,
     ];
 
+    /// Names that a parameter may have too, since files had such parameters first.
+    pub const UNRESERVED: [Self; 2] = [Self::RollNumber, Self::RollsLeft];
+
     pub fn word(self) -> &'static str {
         match self {
             Self::Rolled => "rolled",
@@ -213,6 +218,8 @@ impl Name {
             Self::Target => "target",
             Self::Need => "need",
             Self::After => "after",
+            Self::RollNumber => "roll_number",
+            Self::RollsLeft => "rolls_left",
             Self::Showing(_) => "showing",
             Self::Kept(_) => "kept",
         }

@@ -1,9 +1,11 @@
 //! Reading a decision table, as programs and spreadsheets write them.
 
+use rustc_hash::FxHashMap;
+
 use super::{COLUMNS, DecisionTable, Row, Scope};
 use crate::error::{Error, Mistake, Result};
 use crate::game::{Position, Rank, Rules};
-use crate::sheet::{Sheet, WEIGHTS, dice, seats, weight};
+use crate::sheet::{Sheet, WEIGHTS, count, dice, seats, weight};
 use crate::text::plain_lines;
 
 const FORM: &str = "start the table with kept,roll,target,after,keep";
@@ -16,10 +18,25 @@ impl DecisionTable {
         let sheet = Sheet::find(&text, &COLUMNS, FORM).map_err(locate)?;
         let mut table = Self { rules: rules.clone(), ..Self::default() };
         let weights = sheet.column("weight").ok().flatten();
+        let column = |name, is_wanted: bool| {
+            if is_wanted { sheet.column(name).map_err(locate) } else { Ok(None) }
+        };
+        let counts = [
+            column("roll_number", rules.counts_rolls() || tells_rolls_apart(&sheet)?)?,
+            column("cap", rules.leader_caps())?,
+        ];
         let mistakes = sheet.read(|row| {
+            let [number, cap] =
+                counts.map(|column| column.map_or(Ok(None), |column| count(&row.plain(column))));
             let weight = weights.map(|column| weight(&row.plain(column)).unwrap_or(f64::NAN));
             let cells: [_; 5] = std::array::from_fn(|cell| row.plain(sheet.required()[cell]));
-            table.add(cells.each_ref().map(AsRef::as_ref), weight, row.line as u32, rules)
+            table.add(
+                cells.each_ref().map(AsRef::as_ref),
+                [number?, cap?],
+                weight,
+                row.line as u32,
+                rules,
+            )
         });
         mistakes?.check(file, &text)?;
         // A row with no alternative is played whatever its weight, which may be some other note.
@@ -57,13 +74,24 @@ impl DecisionTable {
     fn add(
         &mut self,
         cells: [&str; 5],
+        [number, cap]: [Option<usize>; 2],
         weight: Option<f64>,
         line: u32,
         rules: &Rules,
     ) -> Result<()> {
         let [kept, roll, target, after, keep] = cells;
         let position = Position::new(rules, dice(kept)?, dice(roll)?)?;
+        let position = cap.into_iter().try_fold(
+            number.into_iter().try_fold(position, Position::with_roll_number)?,
+            |position, cap| {
+                // Without a number the row is for any roll that the cap leaves.
+                position.situation.with_cap(rules, cap).and_then(|_| {
+                    if number.is_some() { position.with_cap(cap) } else { Ok(position) }
+                })
+            },
+        )?;
         let scope = Scope {
+            cap: cap.map(|cap| cap as u8),
             target: (!target.is_empty()).then(|| rules.parse_target(target)).transpose()?,
             after: (!after.is_empty()).then(|| seats(after)).transpose()?,
         };
@@ -72,16 +100,21 @@ impl DecisionTable {
             let kept = if kept.is_empty() { "nothing" } else { kept };
             format!("this row keeps {what} from the roll {} with {kept} kept", position.roll)
         };
-        if keep.is_empty() || !position.roll.contains(keep) {
+        if (keep.is_empty() && rules.must_keep()) || !position.roll.contains(keep) {
             let what = if keep.is_empty() { "nothing".to_owned() } else { keep.to_string() };
             return Err(Error::input(
                 keeps(what),
                 "`keep` lists one or more dice from this roll alone",
             ));
         }
+        // The last roll keeps everything whatever a row says, so one table can serve any limit.
+        if !position.course().is_last_roll(position.holding) {
+            position.check_keep(keep)?;
+        }
+        self.counts_rolls |= number.is_some();
         let rows = self
             .rows
-            .entry((position.kept, position.roll, scope))
+            .entry((position.kept(), position.roll, number.map(|number| number as u8), scope))
             .or_insert_with(|| Vec::with_capacity(1));
         if let Some(other) = rows.iter().find(|row| row.keep != keep) {
             let problem = format!(
@@ -112,4 +145,18 @@ impl DecisionTable {
         self.afters.extend(scope.after);
         Ok(())
     }
+}
+
+/// Whether some position has rows for two roll numbers. Otherwise such a column is only a note, as
+/// it may be in an older table.
+fn tells_rolls_apart(sheet: &Sheet<'_>) -> Result<bool> {
+    let Ok(Some(column)) = sheet.column("roll_number") else { return Ok(false) };
+    let (mut numbers, mut differ) = (FxHashMap::default(), false);
+    sheet.read(|row| {
+        let [kept, roll] = [0, 1].map(|cell| dice(&row.plain(sheet.required()[cell])));
+        let number = count(&row.plain(column))?;
+        differ |= *numbers.entry((kept?, roll?)).or_insert(number) != number;
+        Ok(())
+    })?;
+    Ok(differ)
 }

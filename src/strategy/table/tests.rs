@@ -3,7 +3,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::{DecisionTable, export};
-use crate::game::{Rank, Rules, Situation};
+use crate::game::{Clock, Holding, Rank, Rules, Situation};
 use crate::strategy::keep::KeepFile;
 use crate::strategy::{Policy, WrittenStrategy};
 use crate::testing::{any_keep_file, any_rules, rules, seeded};
@@ -15,8 +15,10 @@ fn parse(text: &str) -> crate::Result<DecisionTable> {
 }
 
 fn keep(table: &DecisionTable, target: Option<u8>, after: usize) -> String {
-    let situation = Situation { target: target.map(|points| Rank(points + 1)), after };
-    table.rows("146".parse().unwrap(), "256".parse().unwrap(), situation)[0].keep.to_string()
+    let situation = Situation { cap: 0, target: target.map(|points| Rank(points + 1)), after };
+    table.rows(Holding::START.after("146".parse().unwrap()), "256".parse().unwrap(), situation)[0]
+        .keep
+        .to_string()
 }
 
 #[test]
@@ -129,15 +131,15 @@ proptest! {
         let rules = rules(&toml);
         let targets = rules.targets().take(8).map(Some).chain([None]);
         let situations: Vec<_> =
-            targets.flat_map(|target| [0, 1].map(|after| Situation { target, after })).collect();
+            targets.flat_map(|target| [0, 1].map(|after| Situation { cap: if target.is_some() { *rules.caps().end() / 2 } else { 0 }, target, after })).collect();
         let compile = |written| Policy::compile(&written, "bot", &rules, &situations, &Default::default()).unwrap();
         let written = compile(WrittenStrategy::Keep(KeepFile::parse("bot", text.as_str().into()).unwrap()));
         let read = compile(WrittenStrategy::Table(Arc::new(
             DecisionTable::parse("bot", &export(&written, &rules), &rules).unwrap(),
         )));
         for &situation in &situations {
-            for decision in written.play(situation).decisions(&rules) {
-                let choices = read.play(situation).choices(decision.kept, decision.roll);
+            for decision in written.play(situation).decisions(&rules, Clock::Counts) {
+                let choices = read.play(situation).choices(decision.from, decision.roll);
                 prop_assert!(choices.iter().any(|&(keep, weight)| keep == decision.keep() && (weight - decision.weight).abs() < 1e-12));
             }
         }
@@ -152,8 +154,8 @@ proptest! {
         rows in "(([1-6]{3}|[0-7.]{0,4}),[1-6]{3},(none|[0-9]{0,2}),[0-9]?,[1-6]?\n|[,;\"\r\n\t]|\\PC){0,3}",
     ) {
         match parse(&format!("{HEADER}{rows}")) {
-            Ok(table) => assert!(table.rows.iter().all(|(&(kept, roll, _), rows)| {
-                kept.len() + roll.len() == 6 && rows.iter().all(|row| roll.keeps().contains(&row.keep))
+            Ok(table) => assert!(table.rows.iter().all(|(&(kept, roll, ..), rows)| {
+                kept.len() + roll.len() == 6 && rows.iter().all(|row| !row.keep.is_empty() && roll.contains(row.keep))
             })),
             Err(error) => prop_assert!(error.to_string().starts_with("bot.csv:")),
         }

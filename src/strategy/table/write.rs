@@ -1,41 +1,80 @@
 //! Writing a policy as a decision table, with a row only where one is needed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
+use std::sync::Arc;
 
 use super::COLUMNS;
-use crate::game::{Dice, Rank, Rules, Situation};
-use crate::strategy::{Choices, Play, Policy};
+use crate::game::{Clock, Course, Dice, Holding, Rank, Rules, Situation};
+use crate::strategy::{Choices, Decision, Play, Policy};
 
 /// The policy as CSV. Each position has one row for any situation, then its exceptions.
 /// Seats to come beyond the policy's own are played like its largest number of them.
 pub(crate) fn export(policy: &Policy, rules: &Rules) -> String {
-    let plays = policy.plays();
-    let mut reaching: BTreeMap<(Dice, Dice), Vec<bool>> = BTreeMap::new();
-    for (index, play) in plays.iter().enumerate() {
-        for decision in play.decisions(rules) {
-            let by_play = reaching.entry((decision.kept, decision.roll));
-            by_play.or_insert_with(|| vec![false; plays.len()])[index] = true;
-        }
-    }
     let mut situations: Vec<(Situation, usize)> =
         policy.play_of().iter().map(|(&situation, &play)| (situation, play)).collect();
     situations.sort_unstable();
+    let any = |test: fn(&Play) -> bool| policy.plays().iter().any(|play| test(play));
+    let extras = [
+        any(|play| matches!(play, Play::Mixed(_))),
+        any(|play| play.clock() != Clock::Off),
+        rules.leader_caps(),
+    ];
+    let mut csv = COLUMNS.join(",")
+        + &extra_cells(extras, ["weight", "roll_number", "cap"].map(String::from))
+        + "\n";
+    for same_cap in situations.chunk_by(|a, b| a.0.cap == b.0.cap) {
+        write_rows(
+            policy.plays(),
+            Course::new(rules, same_cap[0].0.cap),
+            same_cap,
+            extras,
+            &mut csv,
+        );
+    }
+    csv
+}
 
-    let has_weights = plays.iter().any(|play| matches!(**play, Play::Mixed(_)));
-    let mut csv = COLUMNS.join(",") + if has_weights { ",weight\n" } else { "\n" };
-    for ((kept, roll), is_reached) in reaching {
-        let position = format!("{kept},{roll}");
+/// Those of the weight, the roll's number and the cap that the table needs.
+fn extra_cells(wanted: [bool; 3], cells: [String; 3]) -> String {
+    cells.into_iter().zip(wanted).filter(|cell| cell.1).map(|cell| format!(",{}", cell.0)).collect()
+}
+
+fn write_rows(
+    plays: &[Arc<Play>],
+    course: Course<'_>,
+    situations: &[(Situation, usize)],
+    extras: [bool; 3],
+    csv: &mut String,
+) {
+    let (rules, cap) = (course.rules, situations[0].0.cap);
+    let clock =
+        situations.iter().map(|&(_, play)| plays[play].clock()).fold(course.clock, Clock::max);
+    let mut reaching: BTreeMap<(Holding, Dice), Vec<bool>> = BTreeMap::new();
+    for index in BTreeSet::from_iter(situations.iter().map(|situation| situation.1)) {
+        // Forced keeps need no rows, but a table must have some.
+        let is_asked =
+            |one: &Decision| one.from == Holding::START || !course.is_forced(one.from, one.roll);
+        for decision in plays[index].decisions(rules, clock).into_iter().filter(is_asked) {
+            reaching
+                .entry((decision.from, decision.roll))
+                .or_insert_with(|| vec![false; plays.len()])[index] = true;
+        }
+    }
+    for ((from, roll), is_reached) in reaching {
+        let position = format!("{},{roll}", from.kept);
+        let [number, cap] = [if clock == Clock::Off { 0 } else { from.rolls + 1 }, cap]
+            .map(|count| if count > 0 { count.to_string() } else { String::new() });
         let mut rows = |target: &str, after: &str, choices: &Choices| {
             for (keep, weight) in choices {
-                let weight = if has_weights { format!(",{weight}") } else { String::new() };
-                let _ = writeln!(csv, "{position},{target},{after},{keep}{weight}");
+                let more = extra_cells(extras, [weight.to_string(), number.clone(), cap.clone()]);
+                let _ = writeln!(csv, "{position},{target},{after},{keep}{more}");
             }
         };
         let by_play: Vec<Option<Choices>> = plays
             .iter()
             .zip(is_reached)
-            .map(|(play, is)| is.then(|| play.choices(kept, roll)))
+            .map(|(play, is)| is.then(|| play.choices(from, roll)))
             .collect();
         let reached: Vec<(Situation, &Choices)> = situations
             .iter()
@@ -58,7 +97,6 @@ pub(crate) fn export(policy: &Policy, rules: &Rules) -> String {
             }
         }
     }
-    csv
 }
 
 fn commonest<'a>(choices: impl Iterator<Item = &'a Choices>) -> Option<&'a Choices> {

@@ -146,13 +146,13 @@ proptest! {
         let targets =
             rules.ranks().step_by(rules.ranks().len().div_ceil(6)).map(Some).chain([None]);
         let situations: Vec<_> =
-            targets.flat_map(|target| [0, 3].map(|after| Situation { target, after })).collect();
+            targets.flat_map(|target| [0, 3].map(|after| Situation { cap: if target.is_some() { *rules.caps().end() / 2 } else { 0 }, target, after })).collect();
         let policy =
             Policy::compile(&WrittenStrategy::Keep(file.clone()), "bot", &rules, &situations, &Default::default()).unwrap();
         for situation in situations {
-            for decision in policy.play(situation).decisions(&rules) {
+            for decision in policy.play(situation).decisions(&rules, crate::game::Clock::Counts) {
                 let position =
-                    Position::at(&rules, decision.kept, decision.roll, situation);
+                    Position::at(&rules, decision.from, decision.roll, situation);
                 let weight = plain::chance_of(&file, position, decision.keep());
                 prop_assert!((decision.weight - weight).abs() < 1e-12, "{}", position);
             }
@@ -177,7 +177,7 @@ proptest! {
         match parse(&text) {
             Ok(file) => {
                 let (rules, roll) = (Rules::default(), "45566".parse().unwrap());
-                let ways = super::Interpreter::new(&file, &rules, &[Situation::SOLO]).explain("1".parse().unwrap(), roll);
+                let ways = super::Interpreter::new(&file, &rules, &[Situation::SOLO]).explain(crate::game::Holding::START.after("1".parse().unwrap()), roll);
                 prop_assert!(ways.iter().all(|way| roll.contains(way.keep())));
                 prop_assert!(parse(&file.to_text()).is_ok());
             }

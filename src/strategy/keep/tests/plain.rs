@@ -36,6 +36,11 @@ pub fn chance_of(file: &KeepFile, position: Position<'_>, wanted: Dice) -> f64 {
 fn keep(file: &KeepFile, position: Position<'_>, draws: u32) -> Dice {
     let mut turn = Reading { file, position, taken: Dice::NONE, die: Face::ALL[0], draws };
     let rules = position.rules;
+    if position.course().is_forced(position.holding, position.roll) {
+        return position.roll;
+    }
+    let may_keep =
+        |turn: &Reading, face| !rules.in_order() || rules.is_in_order(turn.held().with(face));
     for rule in file.rules.iter() {
         if rule.otherwise && !turn.taken.is_empty() {
             continue;
@@ -49,8 +54,12 @@ fn keep(file: &KeepFile, position: Position<'_>, draws: u32) -> Dice {
             Action::All if passes(&turn) => return position.roll,
             Action::Stop | Action::All => Vec::new(),
             Action::Any => by_value,
-            Action::Highest => by_value.first().copied().into_iter().collect(),
-            Action::Lowest => by_value.last().copied().into_iter().collect(),
+            Action::Highest => {
+                by_value.into_iter().find(|&face| may_keep(&turn, face)).into_iter().collect()
+            }
+            Action::Lowest => {
+                by_value.into_iter().rfind(|&face| may_keep(&turn, face)).into_iter().collect()
+            }
             Action::Every(face) | Action::One(face) => vec![face; turn.showing().count(face)],
             Action::Qualifiers | Action::OneQualifier => {
                 let (mut held, mut showing) = (turn.held(), turn.showing());
@@ -69,7 +78,7 @@ fn keep(file: &KeepFile, position: Position<'_>, draws: u32) -> Dice {
         };
         for face in offers {
             turn.die = face;
-            if passes(&turn) {
+            if may_keep(&turn, face) && passes(&turn) {
                 turn.taken = turn.taken.with(face);
                 if matches!(rule.action, Action::One(_) | Action::OneQualifier) {
                     break;
@@ -82,7 +91,7 @@ fn keep(file: &KeepFile, position: Position<'_>, draws: u32) -> Dice {
 
 impl Reading<'_> {
     fn held(&self) -> Dice {
-        self.position.kept.plus(self.taken)
+        self.position.kept().plus(self.taken)
     }
 
     fn showing(&self) -> Dice {
@@ -90,7 +99,7 @@ impl Reading<'_> {
     }
 
     fn bank(&self) -> Score {
-        self.position.rules.score(self.position.kept.plus(self.position.roll))
+        self.position.rules.score(self.position.kept().plus(self.position.roll))
     }
 
     fn holds(&self, condition: &Condition) -> bool {
@@ -145,6 +154,8 @@ impl Reading<'_> {
                     - self.named(Name::Score)
             }
             Name::After => self.position.after() as i64,
+            Name::RollNumber => self.position.roll_number().unwrap() as i64,
+            Name::RollsLeft => self.position.rolls_left() as i64,
             Name::Showing(face) => self.showing().count(face) as i64,
             Name::Kept(face) => self.held().count(face) as i64,
         }
