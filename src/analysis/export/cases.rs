@@ -13,7 +13,7 @@ use super::{ExportForm, data};
 use crate::analysis::advisor::human::MOST_AFTER;
 use crate::analysis::{AnyStrategy, Judge, Player};
 use crate::error::{Error, Result};
-use crate::game::{Dice, Rules, Situation};
+use crate::game::{Clock, Course, Dice, Holding, Situation};
 use crate::parallel;
 use crate::strategy::{Cover, Decision, Partition, Play, Policy};
 use crate::watch::Stage;
@@ -50,8 +50,8 @@ fn policy(player: &Player, judge: &Judge, form: ExportForm) -> Result<Policy> {
                 (FxHashMap::from_iter(data::best_values(judge)?), Partition::new(&situations));
             partition.split_by(|situation| situation);
             Policy::of_plays(player.label(), partition.classes(), &solver.watch, |situation| {
-                Play::of_choices(rules, Cover::Reached, |kept, roll| {
-                    Ok(vec![(values[&situation].best(kept, roll), 1.0)])
+                Play::of_choices(values[&situation].course(), Cover::Reached, |from, roll| {
+                    Ok(vec![(values[&situation].best(from, roll), 1.0)])
                 })
             })
         },
@@ -62,12 +62,16 @@ fn policy(player: &Player, judge: &Judge, form: ExportForm) -> Result<Policy> {
 pub(super) fn write(player: &Player, judge: &Judge, form: ExportForm) -> Result<String> {
     let (policy, rules) = (policy(player, judge, form)?, &judge.table.rules);
     let situations = Vec::from_iter(BTreeSet::from_iter(policy.play_of().keys().copied()));
+    let course = player.course(rules, Situation::SOLO);
     let pick = |(number, &situation): (usize, &Situation)| {
         judge.solver.watch.check(Stage::Compiling, number, situations.len())?;
         let next_target =
             situations[number + 1..].iter().find(|other| other.after == situation.after);
-        let others = situations.get(number + 1).into_iter().chain(next_target).copied();
-        Ok(telling(&policy, rules, situation, others, number))
+        let next_cap = Some(Situation { cap: situation.cap + 1, ..situation })
+            .filter(|other| policy.play_of().contains_key(other));
+        let others =
+            situations.get(number + 1).into_iter().chain(next_target).copied().chain(next_cap);
+        Ok(telling(&policy, course, situation, others, number))
     };
     let mut cases: BTreeSet<Case> =
         parallel::try_map(situations.iter().enumerate(), pick)?.into_iter().flatten().collect();
@@ -79,22 +83,30 @@ pub(super) fn write(player: &Player, judge: &Judge, form: ExportForm) -> Result<
     for (member, (_, policy)) in
         players.zip(policy.members()).filter(|(member, _)| member.keep_file().is_some())
     {
-        cases.extend(by_line(member, policy, rules));
+        cases.extend(by_line(member, policy, course));
     }
 
     let faces = |dice: Dice| dice.faces().map(|face| face.pips()).collect::<Value>();
-    let line = |&(situation, kept, roll): &Case| {
-        let choices = policy.play(situation).choices(kept, roll).into_iter();
+    let line = |&(situation, from, roll): &Case| {
+        let choices = policy.play(situation).choices(from, roll).into_iter();
         let choices: Value = choices
             .map(|(keep, weight)| json!({ "keep": faces(keep), "weight": weight }))
             .collect();
-        json!({ "kept": faces(kept), "roll": faces(roll), "target": data::target(rules, situation), "after": situation.after, "choices": choices }).to_string()
+        let mut case = json!({ "kept": faces(from.kept), "roll": faces(roll), "target": data::target(rules, situation), "after": situation.after });
+        if course.clock != Clock::Off {
+            case["roll_number"] = json!(from.rolls + 1);
+        }
+        if situation.cap > 0 {
+            case["cap"] = json!(situation.cap);
+        }
+        case["choices"] = choices;
+        case.to_string()
     };
     Ok(format!("[\n{}\n]\n", cases.iter().map(line).collect::<Vec<_>>().join(",\n")))
 }
 
-/// A situation, kept dice and a roll.
-type Case = (Situation, Dice, Dice);
+/// A situation, a holding and a roll.
+type Case = (Situation, Holding, Dice);
 
 /// The decisions in an order that jumps about, and that differs for each `salt`.
 fn scattered(decisions: &[Decision], salt: usize) -> impl Iterator<Item = &Decision> {
@@ -106,36 +118,39 @@ fn scattered(decisions: &[Decision], salt: usize) -> impl Iterator<Item = &Decis
 
 fn telling(
     policy: &Policy,
-    rules: &Rules,
+    Course { rules, clock, .. }: Course<'_>,
     situation: Situation,
     others: impl Iterator<Item = Situation>,
     salt: usize,
 ) -> Vec<Case> {
-    let (play, decisions) = (policy.play(situation), policy.play(situation).decisions(rules));
-    let first_roll =
-        Dice::of_size(rules.dice()).cycle().nth(salt * 101 % 462).map(|roll| (Dice::NONE, roll));
+    let (play, decisions) =
+        (policy.play(situation), policy.play(situation).decisions(rules, clock));
+    let first_roll = Dice::of_size(rules.dice())
+        .cycle()
+        .nth(salt * 101 % 462)
+        .map(|roll| (Holding::START, roll));
     let some = scattered(&decisions, salt)
         .take(FOR_EACH_SITUATION)
-        .map(|decision| (decision.kept, decision.roll));
+        .map(|decision| (decision.from, decision.roll));
     let mut cases: Vec<Case> =
-        some.chain(first_roll).map(|(kept, roll)| (situation, kept, roll)).collect();
+        some.chain(first_roll).map(|(from, roll)| (situation, from, roll)).collect();
     for other in others.filter(|&other| policy.play_of()[&other] != policy.play_of()[&situation]) {
-        let (theirs, reach) = (policy.play(other), policy.play(other).reach(rules));
+        let (theirs, reach) = (policy.play(other), policy.play(other).reach(rules, clock));
         let differs = |one: &&Decision| {
-            reach[one.kept.index()] > 0.0
-                && theirs.choices(one.kept, one.roll) != play.choices(one.kept, one.roll)
+            reach[one.from.index()] > 0.0
+                && theirs.choices(one.from, one.roll) != play.choices(one.from, one.roll)
         };
         let found = scattered(&decisions, salt).find(differs);
         cases.extend(
             found.into_iter().flat_map(|one| {
-                [situation, other].map(|situation| (situation, one.kept, one.roll))
+                [situation, other].map(|situation| (situation, one.from, one.roll))
             }),
         );
     }
     cases
 }
 
-fn by_line(player: &Player, policy: &Policy, rules: &Rules) -> Vec<Case> {
+fn by_line(player: &Player, policy: &Policy, Course { rules, clock, .. }: Course<'_>) -> Vec<Case> {
     let mut examples =
         Vec::from_iter(policy.play_of().iter().map(|(&situation, &play)| (play, situation)));
     examples.sort_unstable();
@@ -143,15 +158,15 @@ fn by_line(player: &Player, policy: &Policy, rules: &Rules) -> Vec<Case> {
     let firsts = parallel::map(&examples, |&(salt, situation)| {
         let (reasons, decisions, mut seen) = (
             player.reasons(rules, situation),
-            policy.play(situation).decisions(rules),
+            policy.play(situation).decisions(rules, clock),
             BTreeSet::new(),
         );
         let mut firsts = Vec::new();
         for one in scattered(&decisions, salt) {
-            let fresh = reasons(one.kept, one.roll, one.keep())
+            let fresh = reasons(one.from, one.roll, one.keep())
                 .into_iter()
                 .filter(|reason| seen.insert(reason.1));
-            firsts.extend(fresh.map(|(_, line)| (line, (situation, one.kept, one.roll))));
+            firsts.extend(fresh.map(|(_, line)| (line, (situation, one.from, one.roll))));
         }
         firsts
     });

@@ -12,7 +12,7 @@ use crate::analysis::advisor::{Advisor, Values, usual_values};
 use crate::analysis::fit::eye::MODELS;
 use crate::analysis::{AnyStrategy, Goal, Judge, Player};
 use crate::error::Result;
-use crate::game::{Rules, Score, Situation, Standing};
+use crate::game::{Clock, Rules, Score, Situation, Standing};
 use crate::parallel;
 use crate::player::fit::TRAITS;
 use crate::strategy::WrittenStrategy;
@@ -36,17 +36,18 @@ pub(super) fn write(player: &Player, judge: &Judge) -> Result<String> {
         _ => Vec::new(),
     };
     let payoff = |(situation, values): &(Situation, Arc<Values>)| {
-        let worth = rules
-            .ranks()
-            .map(|rank| values.payoff.of(rank))
-            .map(|worth| if worth == 0.0 { json!(0) } else { json!(worth) });
+        let worth = values
+            .payoff
+            .figures()
+            .iter()
+            .map(|&worth| if worth == 0.0 { json!(0) } else { json!(worth) });
         (key(rules, *situation), worth.collect())
     };
     let data = json!({
         "format": 1,
         "name": printable(player.label()),
         "rules": rules,
-        "strategy": strategy(player, judge)?,
+        "counts_rolls": player.course(rules, Situation::SOLO).clock != Clock::Off, "strategy": strategy(player, judge)?,
         "most_after": payoffs.iter().map(|payoff| payoff.0.after).max(),
         "payoffs": payoffs.iter().map(payoff).collect::<Map<_, _>>(),
     });
@@ -66,8 +67,7 @@ pub(super) fn best_values(judge: &Judge) -> Result<Vec<(Situation, Arc<Values>)>
     let solo_goal = if table.goal == Goal::Qualify { Goal::Qualify } else { Goal::Score };
     let (solo, seated) = (advisor(solo_goal), advisor(table.goal));
     values(judge, most_after, |situation| {
-        if situation == Situation::SOLO { &solo } else { &seated }
-            .values(situation, Standing::default())
+        if situation.is_solo() { &solo } else { &seated }.values(situation, Standing::default())
     })
 }
 
@@ -86,12 +86,12 @@ fn values(
     Ok(parallel::try_map(0..=most_after, with)?.concat())
 }
 
-/// `22,0`, `bust,3` or `none,1`.
-fn key(rules: &Rules, situation: Situation) -> String {
+/// `22,0`, `bust,3` or `none,1`, and then any cap.
+fn key(rules: &Rules, Situation { cap, target, after }: Situation) -> String {
+    let cap = if cap > 0 { format!(",{cap}") } else { String::new() };
     format!(
-        "{},{}",
-        situation.target.map_or("none".to_owned(), |rank| rules.score_at(rank).to_string()),
-        situation.after
+        "{},{after}{cap}",
+        target.map_or("none".to_owned(), |rank| rules.score_at(rank).to_string())
     )
 }
 

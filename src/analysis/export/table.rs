@@ -75,11 +75,8 @@ fn best_policy(judge: &Judge) -> Result<Policy> {
         return Err(Error::input(problem, "choose a seat, or export `best-mean`"));
     }
     let (rules, seat) = (&judge.table.rules, judge.table.seat);
-    let probes: Vec<Probe> = rules
-        .targets()
-        .filter(|_| seat > 0)
-        .map(|target| Probe { seat, target, tied: 1 })
-        .collect();
+    let under = |cap| rules.targets().map(move |target| Probe { seat, target, cap, tied: 1 });
+    let probes: Vec<Probe> = rules.caps().filter(|_| seat > 0).flat_map(under).collect();
     let round = judge.solve_round(&judge.best_player(), &probes)?;
     let turns = round
         .probed_turns(seat)
@@ -96,11 +93,10 @@ fn best_policy(judge: &Judge) -> Result<Policy> {
 /// Lets the table be used solo and in the last seat too, where it does not say so already.
 fn add_last_seat(policy: &mut Policy, solver: &Solver, ties: Ties) {
     let rules = solver.rules();
-    policy.add(solver.solve(&Payoff::merit(rules)).play, [Situation::SOLO]);
-    for target in rules.targets() {
-        policy.add(
-            solver.solve(&Payoff::beating(rules, target, ties)).play,
-            [Situation::facing(target)],
-        );
+    for situation in Situation::all(rules, &[0]) {
+        let payoff = situation
+            .target
+            .map_or_else(|| Payoff::merit(rules), |target| Payoff::beating(rules, target, ties));
+        policy.add(solver.under(situation.cap).solve(&payoff).play, [situation]);
     }
 }

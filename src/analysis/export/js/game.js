@@ -64,7 +64,31 @@ const partsOf = remembered((dice) => {
   return parts;
 }, code);
 
-const keepsOf = ({ roll }) => partsOf(roll).slice(1);
+const MUST_KEEP = DATA.rules.must_keep ?? true;
+const LEADER_CAPS = DATA.rules.rolls === "leader";
+const MOST_ROLLS = typeof DATA.rules.rolls === "number" ? DATA.rules.rolls : DICE;
+
+// The most rolls that can follow this one. A position's `rolls` are those before it, and its `cap` is 0 for none.
+function rollsLeft({ kept, rolls, cap }) {
+  const byDice = MUST_KEEP ? DICE - kept.length - 1 : Infinity;
+  return Math.max(Math.min(byDice, (cap || MOST_ROLLS) - rolls - 1), 0);
+}
+
+const isInOrder = (held) => !DATA.rules.in_order || !missing(held).length || same(held, QUALIFIERS.slice(0, held.length));
+
+// Every legal keep. Keeping everything always is one, and comes last.
+function keepsOf(position) {
+  if (rollsLeft(position) === 0) return [position.roll];
+  const parts = partsOf(position.roll).slice(+MUST_KEEP);
+  const isLegal = (keep) => keep.length === position.roll.length || isInOrder(plus(position.kept, keep));
+  return DATA.rules.in_order ? parts.filter(isLegal) : parts;
+}
+
+// Whether a turn can come to these dice after so many rolls, with more to throw.
+function canHold({ kept, rolls, cap }) {
+  const isInTime = rolls ? rolls < (cap || MOST_ROLLS) && (!MUST_KEEP || rolls <= kept.length) : !kept.length;
+  return isInTime && isInOrder(kept);
+}
 
 // Joins equal keeps, and makes their weights add up to 1, likeliest first.
 function tidy(choices) {

@@ -35,7 +35,7 @@ function humanPlayer({ haze }) {
 // Each keep of a position with its traits, and the moods that the position is in.
 function sight(position, models) {
   const { kept, roll, target, after } = position;
-  const [byValue, byMean] = [ranked(position), forMean()(position)];
+  const [byValue, byMean] = [ranked(position), forMean(position)];
   const [most, lacking, bank] = [Math.max(MOST, 1), missing(kept), rankOf(plus(kept, roll))];
   const worth = ({ merit }) => (isSolo(position) ? merit / most + LOW_WINS : merit);
   const faces = [...FACES].sort((a, b) => SIGN * (value(b) - value(a)));
@@ -89,7 +89,7 @@ function fitPlayer({ slips, weights, models }) {
 
 // The chance that a player comes to hold a position's kept dice.
 function reachOf(player) {
-  const name = ({ roll, ...rest }) => JSON.stringify(rest);
+  const name = ({ kept, rolls, target, after, cap }) => [code(kept), rolls, target, after, cap].join();
   const onward = remembered((before) => {
     const chances = new Map();
     for (const { roll, chance } of rollsOf(DICE - before.kept.length)) {
@@ -101,10 +101,10 @@ function reachOf(player) {
   }, name);
   const reach = remembered((position) => {
     const through = (kept) => {
-      const before = { ...position, kept };
-      return reach(before) && reach(before) * (onward(before).get(code(position.kept) - code(kept)) ?? 0);
+      const before = { ...position, kept, rolls: DATA.counts_rolls ? position.rolls - 1 : +(kept.length > 0) };
+      return canHold(before) && reach(before) ? reach(before) * (onward(before).get(code(position.kept) - code(kept)) ?? 0) : 0;
     };
-    return position.kept.length ? sum(partsOf(position.kept).slice(0, -1).map(through)) : 1;
+    return position.rolls ? sum(partsOf(position.kept).slice(0, MUST_KEEP ? -1 : undefined).map(through)) : 1;
   }, name);
   return reach;
 }

@@ -3,24 +3,33 @@
 // Values closer than this, relative to the largest payoff, differ only by rounding.
 const ROUNDING = 1e-13;
 
-// Kept dice with the same future are one hand.
-function handName(held) {
-  const [left, lacking] = [DICE - held.length, missing(held)];
-  return lacking.length > left ? `${left}` : `${left},${lacking.join("")},${points(held)}`;
-}
-
-// The finished hands first. Each has its rolls, and the hands that their keeps lead to.
-const allHands = remembered(() => {
-  const [hands, numbers, byCode] = [[], new Map(), new Map()];
-  const handAfter = (kept, keep) => byCode.get(code(kept) + code(keep));
-  for (let left = 0; left <= DICE; left++) {
-    for (const { roll: kept } of rollsOf(DICE - left)) {
-      byCode.set(code(kept), numbers.get(handName(kept)) ?? hands.length);
-      if (numbers.has(handName(kept))) continue;
-      const options = (roll) => keepsOf({ roll }).map((keep) => handAfter(kept, keep));
-      const rolls = left ? rollsOf(left).map(({ roll, chance }) => ({ chance, options: options(roll) })) : null;
-      numbers.set(handName(kept), hands.push({ kept, rolls }) - 1);
+// The hands under a cap: holdings with the same future are one. Each comes after all that can follow
+// it, and has its rolls with the hands that their keeps lead to.
+const handsUnder = remembered((cap) => {
+  const setsCap = LEADER_CAPS && !cap;
+  const holdings = [];
+  for (let rolls = 0; rolls <= MOST_ROLLS; rolls++) {
+    for (let left = 0; left <= DICE; left++) {
+      for (const { roll: kept } of rollsOf(DICE - left)) {
+        const holding = { kept, rolls, cap, left };
+        const urgency = !left ? 0 : setsCap ? -rolls : rollsLeft(holding);
+        if (left ? canHold(holding) : rolls > 0) holdings.push({ ...holding, urgency });
+      }
     }
+  }
+  holdings.sort((a, b) => a.left - b.left || a.urgency - b.urgency);
+
+  const [hands, numbers, byCode] = [[], new Map(), new Map()];
+  const handAfter = ({ kept, rolls }, keep) => byCode.get(code(kept) + code(keep) + ((rolls + 1) << 24));
+  for (const holding of holdings) {
+    const { kept, rolls, left, urgency } = holding;
+    const future = missing(kept).length > left ? "" : [code(missing(kept)), points(kept)];
+    const name = `${left},${urgency},${setsCap ? rolls : 0},${future}`;
+    byCode.set(code(kept) + (rolls << 24), numbers.get(name) ?? hands.length);
+    if (numbers.has(name)) continue;
+    const options = (roll) => keepsOf({ ...holding, roll }).map((keep) => handAfter(holding, keep));
+    const throws = left ? rollsOf(left).map(({ roll, chance }) => ({ chance, options: options(roll) })) : null;
+    numbers.set(name, hands.push({ kept, rolls, throws }) - 1);
   }
   return { hands, handAfter };
 });
@@ -37,14 +46,16 @@ function placeIn(order, beats) {
 }
 
 // Values every hand, and puts them in order: by merit, then by mean score, then fewest dice to roll.
-function solve(payoff) {
-  const { hands, handAfter } = allHands();
+function solve(payoff, cap) {
+  const { hands, handAfter } = handsUnder(cap);
   const tolerance = ROUNDING * Math.max(...payoff.map(Math.abs));
   const [worths, order] = [[], []];
-  for (const { kept, rolls } of hands) {
+  for (const { kept, rolls, throws } of hands) {
     const rank = rankOf(kept);
-    const worth = rolls ? { merit: 0, mean: 0, bust: 0 } : { merit: payoff[rank], mean: numberOf(rank), bust: +!rank };
-    for (const { chance, options } of rolls ?? []) {
+    // A turn that sets the cap has a payoff for each number of rolls in turn.
+    const merit = payoff[rank + (payoff.length > MOST + 2 ? (rolls - 1) * (MOST + 2) : 0)];
+    const worth = throws ? { merit: 0, mean: 0, bust: 0 } : { merit, mean: numberOf(rank), bust: +!rank };
+    for (const { chance, options } of throws ?? []) {
       const best = worths[options.reduce((a, b) => (worths[b].place > worths[a].place ? b : a))];
       for (const part of ["merit", "mean", "bust"]) worth[part] += chance * best[part];
     }
@@ -58,7 +69,7 @@ function solve(payoff) {
 
   // Every keep of a position, best first.
   return (position) => {
-    const options = keepsOf(position).map((keep) => [keep, worths[handAfter(position.kept, keep)]]);
+    const options = keepsOf(position).map((keep) => [keep, worths[handAfter(position, keep)]]);
     options.reverse().sort((a, b) => b[1].place - a[1].place);
     const best = options[0][1].merit;
     return options.map(([keep, { merit, mean, bust }]) => ({ keep, merit, mean, bust, loses: best - merit > tolerance }));
@@ -66,11 +77,13 @@ function solve(payoff) {
 }
 
 const isSolo = ({ target, after }) => target === null && after === 0;
-const forMean = remembered(() => solve(Array.from({ length: MOST + 2 }, (_, rank) => SIGN * numberOf(rank))));
-const solved = remembered((name) => solve(DATA.payoffs[name]));
-const ranked = (position) => solved(`${targetName(position.target)},${position.after}`)(position);
+const meansUnder = remembered((cap) => solve(Array.from({ length: MOST + 2 }, (_, rank) => SIGN * numberOf(rank)), cap));
+const forMean = (position) => meansUnder(position.cap)(position);
+const payoffName = ({ target, after, cap }) => `${targetName(target)},${after}${cap ? `,${cap}` : ""}`;
+const solved = remembered((position) => solve(DATA.payoffs[payoffName(position)], position.cap), payoffName);
+const ranked = (position) => solved(position)(position);
 
-const bestMeanPlayer = () => (position) => [{ keep: forMean()(position)[0].keep, weight: 1 }];
+const bestMeanPlayer = () => (position) => [{ keep: forMean(position)[0].keep, weight: 1 }];
 
 const solvedPlayer = () => (position) => {
   if (position.after > DATA.most_after) throw new RangeError(`best play is solved for up to ${DATA.most_after} seats to come`);

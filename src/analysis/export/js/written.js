@@ -41,19 +41,24 @@ function named(name, { position, held, showing, die }) {
     case "score": return BigInt(points(held));
     case "bank": return BigInt(numberOf(bank()));
     case "die": return BigInt(die);
+    case "roll_number": return BigInt(position.rolls + 1);
+    case "rolls_left": return BigInt(rollsLeft(position));
     case "target": return BigInt(target);
     case "need": return BigInt(target + SIGN - points(held));
     default: return BigInt(position.after);
   }
 }
 
+// Where qualifiers come first and in order, only the next of them may be kept.
+const mayKeep = (held, face) => isInOrder(plus(held, [face]));
+
 function offers({ action, face }, { held, showing }) {
   const byValue = () => [...showing].sort((a, b) => value(b) - value(a) || b - a);
   switch (action) {
     case "every": case "one": return showing.filter((own) => own === face);
     case "any": return byValue();
-    case "highest": return byValue().slice(0, 1);
-    case "lowest": return byValue().slice(-1);
+    case "highest": return byValue().filter((own) => mayKeep(held, own)).slice(0, 1);
+    case "lowest": return byValue().filter((own) => mayKeep(held, own)).slice(-1);
     default: {
       const lacking = minus(QUALIFIERS, held);
       return lacking.filter((own, place) => count(lacking.slice(0, place), own) < count(showing, own));
@@ -73,7 +78,7 @@ function runRules(rules, position, draws) {
       break;
     }
     for (view.die of offers(rule, view)) {
-      if (!holds()) continue;
+      if (!mayKeep(view.held, view.die) || !holds()) continue;
       [view.held, view.showing] = [plus(view.held, [view.die]), minus(view.showing, [view.die])];
       if (rule.action.startsWith("one")) break;
     }
@@ -95,9 +100,10 @@ function rulesPlayer({ rules }) {
 
 // The most specific row that fits.
 function tablePlayer({ rows, zero_is_bust }) {
-  return ({ kept, roll, target, after }) => {
+  return ({ kept, roll, target, after, rolls, cap }) => {
     const name = target === 0 && zero_is_bust ? 0 : targetName(target);
-    const scopes = [`${name},${after}`, `${name},`, `,${after}`, ","];
+    const counts = [`${rolls + 1},${cap}`, `,${cap}`, `${rolls + 1},`, ","];
+    const scopes = counts.flatMap((count) => [`${name},${after}`, `${name},`, `,${after}`, ","].map((scope) => `${scope},${count}`));
     const found = scopes.map((scope) => rows[`${kept.join("")},${roll.join("")},${scope}`]).find(Boolean);
     return (found ?? []).map(([keep, weight]) => ({ keep: [...keep].map(Number), weight }));
   };
