@@ -96,3 +96,64 @@ fn every_kind_of_strategy_is_exported_small_and_plays_the_same_under_node() {
         serde_json::from_str(&sandbox.run("export chase --as json")).unwrap();
     assert_eq!(data["strategy"]["rules"][1]["if"], "qualified");
 }
+
+#[test]
+fn every_command_follows_each_house_rule() {
+    let small = "dice = 4\nqualifiers = [4]\n";
+    let files = ["rolls = 3", "rolls = 'leader'", "stakes = 'loser-pays'"]
+        .map(|rule| format!("{small}{rule}"));
+    for toml in files
+        .iter()
+        .map(String::as_str)
+        .chain(["dice = 3\nqualifiers = [6, 5]\nin_order = true\nrolls = 3\nmust_keep = false"])
+    {
+        let sandbox = Sandbox::new();
+        sandbox.write("bar.toml", toml);
+        let json = |line: &str| sandbox.json(&format!("{line} --rules bar.toml --seed 1"));
+        let round =
+            json("round human optimal house --rounds 300 --ties split --raw raw.csv --out out");
+        assert_eq!(tables(sandbox.json("rerun out --no-report")), tables(round));
+        let review = json("review raw.csv --fit bot.fit --no-report");
+        assert!(column(&review["players"], "loss")[0] > 0.0);
+
+        let company = "--against chase --against bot.fit";
+        let found = json(&format!(
+            "distill {company} --candidates 60 --max-rules 4 --save bot.keep --no-report"
+        ));
+        let cost: f64 =
+            column(&json(&format!("leaks bot.keep {company}"))["leaks"], "cost").iter().sum();
+        assert!(
+            (column(&found["result"], "value")[0] + cost - column(&found["result"], "optimal")[0])
+                .abs()
+                < 1e-9,
+            "{toml}"
+        );
+        let seats = json("round chase bot.fit bot.keep --ties split --exact --no-report");
+        assert!(
+            (column(&seats["seats"], "pot_share_exact")[2] - column(&found["result"], "value")[0])
+                .abs()
+                < 1e-9
+        );
+
+        for line in [
+            "tune house --only nerve --no-report",
+            "trace human",
+            "tournament optimal house --rounds 100 --no-report",
+        ] {
+            json(line);
+        }
+        let mut play = assert_cmd::Command::from(
+            sandbox.command("play optimal --rules bar.toml --seed 1 --log mine.csv"),
+        );
+        play.write_stdin("hint\nnone\nall\nall\nall\n").assert().success();
+        json("review mine.csv --no-report");
+        for strategy in ["house+human", "optimal", "bot.fit"] {
+            sandbox.write(
+                "bot.mjs",
+                sandbox
+                    .run(&format!("export {strategy} --rules bar.toml --as js --tests tests.json")),
+            );
+            assert_ne!(passes(&sandbox), Some(false), "{strategy} under {toml}");
+        }
+    }
+}

@@ -16,7 +16,7 @@ use midnight_sim::{Comparison, Goal, Player, Round, Rules, Score, Table, Ties};
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Shared options")]
 pub(super) struct Shared {
-    /// House rules: midnight, 2-4-24, threes or a TOML file [default: midnight]
+    /// House rules: midnight, 2-4-24, threes, ship-captain-crew or a TOML file [default: midnight]
     #[arg(long, global = true, value_name = "NAME|FILE")]
     pub rules: Option<String>,
     /// The tie rule: playoff, split, carry, earlier or later [default: playoff in round and

@@ -36,6 +36,12 @@ pub(in crate::cli) struct Advise {
     /// Seats still to roll [default: 0]
     #[arg(long, value_name = "K", value_parser = small_count)]
     after: Option<usize>,
+    /// Which of the turn's rolls this is, where rolls are limited [default: 1, or with dice kept 2]
+    #[arg(long, value_name = "N", value_parser = small_count)]
+    roll_number: Option<usize>,
+    /// The rolls that the first seat used, where those are the most [default: one for each die]
+    #[arg(long, value_name = "N", value_parser = small_count)]
+    cap: Option<usize>,
     /// Advise in a race of two, at these totals
     #[arg(long, value_name = "MINE,THEIRS")]
     #[arg(value_parser = totals, conflicts_with_all = ["target", "after", "seat"])]
@@ -74,6 +80,9 @@ impl Advise {
         let position = target
             .into_iter()
             .try_fold(Position::new(&rules, kept?, roll?)?, Position::with_target)?;
+        let position =
+            self.roll_number.into_iter().try_fold(position, Position::with_roll_number)?;
+        let position = self.cap.into_iter().try_fold(position, Position::with_cap)?;
         let others = self.after.unwrap_or(0).max(self.company.seat().unwrap_or(0));
         let is_solo = self.totals.is_none() && target.is_none() && others == 0;
         let opponents = match &self.company.against[..] {

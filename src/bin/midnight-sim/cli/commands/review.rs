@@ -34,6 +34,9 @@ pub(in crate::cli) struct Review {
     /// The seats that rolled after --turn
     #[arg(long, value_name = "K", conflicts_with = "logs", value_parser = small_count)]
     after: Option<usize>,
+    /// The rolls that the first seat used before --turn, where those are the most
+    #[arg(long, value_name = "N", requires = "target", value_parser = small_count)]
+    cap: Option<usize>,
     /// The goal: win, score, qualify or net [default: win if every turn has a target or seats to
     /// come, else score]
     #[arg(long = "for", value_name = "GOAL")]
@@ -147,7 +150,10 @@ impl Review {
     fn typed(&self, text: &str, rules: &midnight_sim::Rules) -> Result<Log> {
         let target =
             self.target.as_deref().map(|target| rules.read_target(target)).transpose()?.flatten();
-        let turn = Turn::new(rules).with_after(self.after.unwrap_or(0))?;
+        let turn = self
+            .cap
+            .into_iter()
+            .try_fold(Turn::new(rules).with_after(self.after.unwrap_or(0))?, Turn::with_cap)?;
         let (mut turn, mut rolls) =
             (target.into_iter().try_fold(turn, Turn::with_target)?, Vec::new());
         for step in
@@ -167,7 +173,11 @@ impl Review {
                 "give every roll and its keep, as in \"664231:1466 52:5 6:6\"",
             ));
         }
-        let csv = format!("{}\n{}", log_rows::HEADER, log_rows::row("player", &turn, &rolls));
+        let csv = format!(
+            "{}\n{}",
+            log_rows::header(rules),
+            log_rows::row(rules, "player", &turn, &rolls)
+        );
         Ok(Log::new(rules).add("--turn", &csv)?)
     }
 }

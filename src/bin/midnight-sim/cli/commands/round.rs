@@ -100,6 +100,8 @@ impl Round {
         let named = self.seats.strategies.len();
         let played = tables.iter().zip(&results).map(|(players, results)| {
             let first_named = if self.against.is_empty() { 0 } else { players.len() - named };
+            let named =
+                if self.against.is_empty() && tables.len() == 1 { players.len() } else { named };
             Played {
                 rules,
                 players,

@@ -24,7 +24,7 @@ const COLOURS: [RGBColor; 12] = [
 ];
 
 /// These keep the colour of their place in every run.
-const BUILT_IN: [&str; 11] = [
+const BUILT_IN: [&str; 12] = [
     "greedy",
     "target-aware",
     "chase",
@@ -36,6 +36,7 @@ const BUILT_IN: [&str; 11] = [
     "human",
     "regulars",
     "veteran",
+    "ship-captain-crew",
 ];
 
 /// Whose marks these are.

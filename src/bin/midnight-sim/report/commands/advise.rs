@@ -1,6 +1,6 @@
 //! The report of `advise`.
 
-use super::phrases::{can_bust, goal_name, house_rules, name, spaced};
+use super::phrases::{advised, can_bust, counts, goal_name, house_rules, name, spaced};
 use crate::report::frame::Columns;
 use crate::report::unit::Unit;
 use crate::report::{Report, Screen};
@@ -29,7 +29,7 @@ pub(crate) fn advise(
     let weight = |advice: &Advice| {
         Some(played?.1.iter().find(|choice| choice.0 == advice.keep).map_or(0.0, |choice| choice.1))
     };
-    let (unit, goal, rules) = (Unit::of_goal(table.goal), goal_name(table), position.rules());
+    let (unit, goal, rules) = (Unit::of_goal(table.goal), value_name(table), position.rules());
     let frame = Columns::of(keeps)
         .text("keep", |advice| advice.keep.to_string())
         .number("value", |advice| advice.value)
@@ -39,8 +39,10 @@ pub(crate) fn advise(
     let frame =
         if played.is_some() { frame.number("weight", weight) } else { frame }.named("keeps");
 
-    let kept =
-        if position.kept().is_empty() { "nothing".to_owned() } else { spaced(position.kept()) };
+    let (kept, counts) = (
+        spaced(position.kept()),
+        counts(position.roll_number().filter(|_| rules.counts_rolls()), position.cap()),
+    );
     let stands = match (standing, position.target()) {
         (Standing::Race { totals: [mine, theirs] }, _) => format!(" at {mine} points to {theirs},"),
         (Standing::Round { tied: 1 }, Some(target)) => format!(" with {target} to beat,"),
@@ -48,7 +50,7 @@ pub(crate) fn advise(
         (Standing::Round { .. }, None) => String::new(),
     };
     let heading = format!(
-        "Rolled {}, with {kept} kept. Playing for {goal}{stands} {table}.{}",
+        "Rolled {}{counts}, with {kept} kept. Playing for {goal}{stands} {table}.{}",
         spaced(position.roll()),
         house_rules(rules)
     );
@@ -103,8 +105,12 @@ pub(crate) fn advise(
     Report { answers_first: true, ..report }
 }
 
+fn value_name(table: &Table) -> &'static str {
+    if table.race { goal_name(table) } else { advised(table.goal, &table.rules) }
+}
+
 fn verdict(table: &Table, position: &Position<'_>, keeps: &[Advice]) -> String {
-    let (unit, goal, best) = (Unit::of_goal(table.goal), goal_name(table), keeps[0]);
+    let (unit, goal, best) = (Unit::of_goal(table.goal), value_name(table), keeps[0]);
     if keeps.iter().all(|advice| advice.bust_rate > 1.0 - CERTAIN) {
         return "This hand is already bust: no keep can qualify, so keep anything.".to_owned();
     }
@@ -115,13 +121,14 @@ fn verdict(table: &Table, position: &Position<'_>, keeps: &[Advice]) -> String {
     let action = format!("Keep {} {rest}", spaced(best.keep));
     let wins = |advice: &Advice| advice.value > 1.0 - CERTAIN;
     let banks = keeps.iter().any(|advice| advice.keep == position.roll() && wins(advice));
+    let won = if table.rules.loser_pays() && !table.race { "safe" } else { "won" };
     let margin = match keeps.get(1) {
         _ if table.goal == Goal::Win && banks && best.keep == position.roll() => {
-            return format!("{action}: this hand is already won.");
+            return format!("{action}: this hand is already {won}.");
         }
         _ if table.goal == Goal::Win && banks => {
             return format!(
-                "This hand is already won: keep everything. {action} wins too, with a better mean score."
+                "This hand is already {won}: keep everything. {action} wins too, with a better mean score."
             );
         }
         _ if table.goal == Goal::Win && best.value == 0.0 => {

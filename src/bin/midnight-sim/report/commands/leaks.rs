@@ -2,7 +2,7 @@
 
 use midnight_sim::{Leak, Leaks, Lesson, Player, Score, Table};
 
-use super::phrases::{goal_name, house_rules, name, names, number, spaced};
+use super::phrases::{counts, goal_name, house_rules, name, names, number, spaced};
 use crate::report::frame::{Columns, Frame};
 use crate::report::unit::Unit;
 use crate::report::{Report, Screen};
@@ -88,6 +88,8 @@ fn frame(found: &Leaks, table: &Table, teller: &Teller<'_>) -> Frame {
         .text("rule", |leak| teller.rule(leak).map(|rule| shorten(rule, 200)))
         .flag("target_is_bust", |leak| leak.target == Some(Score::Bust))
         .whole("after", |leak| leak.after as i64)
+        .whole("roll_number", |leak| leak.roll_number.map(|number| number as i64))
+        .whole("cap", |leak| leak.cap.map(|cap| cap as i64))
         .named("leaks")
 }
 
@@ -145,7 +147,8 @@ impl Teller<'_> {
         } else {
             format!("holding {}, ", spaced(leak.kept))
         };
-        let against = leak.target.map(|target| format!(" against {target}")).unwrap_or_default();
+        let against = leak.target.map(|target| format!(" against {target}")).unwrap_or_default()
+            + &counts(leak.roll_number, leak.cap);
         let [roll, keep, best] =
             [leak.roll, leak.keep, if leak.should_bank { leak.roll } else { leak.best }]
                 .map(spaced);

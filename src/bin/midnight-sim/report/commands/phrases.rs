@@ -59,8 +59,25 @@ pub(super) fn house_rules(rules: &Rules) -> String {
     }
 }
 
-/// `1 4 6`.
+/// ` on roll 2 under a cap of 3`, as far as those are known.
+pub(super) fn counts(roll_number: Option<usize>, cap: Option<usize>) -> String {
+    let parts = [
+        roll_number.map(|number| format!(" on roll {number}")),
+        cap.map(|cap| format!(" under a cap of {cap}")),
+    ];
+    parts.into_iter().flatten().collect()
+}
+
+/// What an advisor's values are, in a round.
+pub(super) fn advised(goal: Goal, rules: &Rules) -> &'static str {
+    if goal == Goal::Win && rules.loser_pays() { "chance of not paying" } else { measure_of(goal) }
+}
+
+/// `1 4 6`, or `nothing`.
 pub(crate) fn spaced(dice: Dice) -> String {
+    if dice.is_empty() {
+        return "nothing".to_owned();
+    }
     dice.faces().map(|face| face.to_string()).collect::<Vec<_>>().join(" ")
 }
 
@@ -91,7 +108,7 @@ pub(super) fn goal_name(table: &Table) -> &'static str {
 }
 
 /// The same in a round.
-pub(super) fn measure_of(goal: Goal) -> &'static str {
+fn measure_of(goal: Goal) -> &'static str {
     match goal {
         Goal::Win => "win share",
         Goal::Score => "mean score",

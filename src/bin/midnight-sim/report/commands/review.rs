@@ -6,7 +6,7 @@ use midnight_sim::{
 
 use super::lead::Lead;
 use super::leaks::Teller;
-use super::phrases::{MOST_ROWS, house_rules, measure_of, name, names, spaced};
+use super::phrases::{MOST_ROWS, advised, house_rules, name, names, spaced};
 use crate::report::frame::Columns;
 use crate::report::unit::Unit;
 use crate::report::{Report, Screen};
@@ -84,7 +84,7 @@ impl Graded<'_> {
         format!(
             "{}, valued by {} under best play.{}{negated}",
             counted(self.turns(), "turn"),
-            measure_of(goal),
+            advised(goal, self.rules),
             house_rules(self.rules)
         )
     }

@@ -2,7 +2,7 @@
 
 use midnight_sim::{Fitted, GradedRoll, Measure, PlayerReview, Score};
 
-use super::phrases::{measure_of, number};
+use super::phrases::{advised, number};
 use super::review::{Graded, measured};
 use crate::report::Figures;
 use crate::report::chart::{Bar, Bars, Chart, Ink, Mark, Picture, Scatter};
@@ -78,6 +78,8 @@ impl Graded<'_> {
             .number("loss", |row| row.1.loss)
             .flag("target_is_bust", |row| row.1.target == Some(Score::Bust))
             .whole("file", |row| row.1.file as i64 + 1)
+            .whole("roll_number", |row| row.1.roll_number as i64)
+            .whole("cap", |row| row.1.cap.map(|cap| cap as i64))
     }
 
     fn dice(self) -> Frame {
@@ -178,7 +180,7 @@ impl Graded<'_> {
                 mark: Mark::Measure(measure),
             }
         };
-        let (habits, goal) = (costliest.texts("lesson"), measure_of(self.reviewed.goal));
+        let (habits, goal) = (costliest.texts("lesson"), advised(self.reviewed.goal, self.rules));
         Some(Chart {
             name: "lessons",
             title: format!("The costliest habit: {}", habits[0].to_lowercase()),

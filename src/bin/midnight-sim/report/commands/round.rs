@@ -36,7 +36,7 @@ pub(crate) fn round(round: Played<'_>, seed: u64) -> Report<'_> {
     let Played { rules, players, results, .. } = round;
 
     let verdict = match rules.has_side_payments() {
-        true => round.winner(|seat| seat.net, Unit::Antes, "wins the most antes a round"),
+        true => round.winner(|seat| seat.net, (Unit::Antes, 1.0), "wins the most antes a round"),
         false => round.by_pots(),
     };
     let heading = format!("{}, {}", played(results.rounds, "round", seed), round.setting());
@@ -63,9 +63,14 @@ impl Played<'_> {
         names(&labels(self.players)).into_iter().zip(1..).map(seated).collect()
     }
 
-    fn winner(self, figure: fn(&SeatResult) -> Measure, unit: Unit, does: &str) -> String {
+    fn winner(
+        self,
+        figure: fn(&SeatResult) -> Measure,
+        (unit, sign): (Unit, f64),
+        does: &str,
+    ) -> String {
         let measures: Vec<Measure> = self.results.seats.iter().map(figure).collect();
-        Lead::among(&measures, 1.0).verdict(
+        Lead::among(&measures, sign).verdict(
             &self.names(),
             &measures,
             unit,
@@ -75,7 +80,17 @@ impl Played<'_> {
     }
 
     fn by_pots(self) -> String {
-        self.winner(|seat| seat.pot_share, Unit::Percent, "takes the most pots")
+        match self.rules.loser_pays() {
+            true => self.winner(|seat| seat.pays, (Unit::Percent, -1.0), "pays least often"),
+            false => {
+                self.winner(|seat| seat.pot_share, (Unit::Percent, 1.0), "takes the most pots")
+            }
+        }
+    }
+
+    /// Which score decides a round.
+    fn deciding(self) -> &'static str {
+        if self.rules.loser_pays() { "worst" } else { "best" }
     }
 
     fn commonest_score(self) -> String {
@@ -86,7 +101,11 @@ impl Played<'_> {
             .map(|row| (row.value, row.share.value().unwrap_or(0.0)));
         let (score, share) =
             shares.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((Score::Bust, 0.0));
-        format!("The best score is most often {score} ({} of rounds)", Unit::Percent.show(share))
+        format!(
+            "The {} score is most often {score} ({} of rounds)",
+            self.deciding(),
+            Unit::Percent.show(share)
+        )
     }
 
     fn details(self) -> Screen {
@@ -96,15 +115,26 @@ impl Played<'_> {
                 let mut swing = Measure::default();
                 swing.exact = seat.net_sd.or(seat.net_sd_exact);
                 let measures = [
-                    (Unit::Percent, seat.pot_share),
+                    (
+                        Unit::Percent,
+                        if self.rules.loser_pays() { seat.pays } else { seat.pot_share },
+                    ),
                     (Unit::Antes, seat.net),
                     (Unit::Points, swing),
                     (Unit::Percent, seat.bust_rate),
                 ];
                 (format!("{number} {}", player.label()), measures[..columns].to_vec())
             });
-        let (mut screen, header) =
-            (Screen::default(), ["seat", "pot share", "net a round", "swing", "bust rate"]);
+        let (mut screen, header) = (
+            Screen::default(),
+            [
+                "seat",
+                if self.rules.loser_pays() { "pays" } else { "pot share" },
+                "net a round",
+                "swing",
+                "bust rate",
+            ],
+        );
         screen.measures(
             &header[..=columns],
             self.rules.has_side_payments().into(),
@@ -149,7 +179,10 @@ impl Played<'_> {
                 .chain(self.evening_chart(&evenings))
                 .collect(),
             grids: vec![
-                ("Best scores", Grid::of(&scores, &by_score)),
+                (
+                    if rules.loser_pays() { "Worst scores" } else { "Best scores" },
+                    Grid::of(&scores, &by_score),
+                ),
                 ("Antes won in an evening", Grid::of(&evenings, &by_evening)),
             ],
             frames: vec![
@@ -185,13 +218,17 @@ impl Played<'_> {
 
     fn seat_chart(self, seats: &Frame, source: &str) -> Chart {
         let seat = if self.rotate { "Starting seat" } else { "Seat" };
-        let rows =
-            seat_bars(self.players, seats.measures("pot_share").into_iter().map(Mark::Measure));
+        let (column, share) = if self.rules.loser_pays() {
+            ("pays", "Share of bills")
+        } else {
+            ("pot_share", "Share of pots")
+        };
+        let rows = seat_bars(self.players, seats.measures(column).into_iter().map(Mark::Measure));
         Chart {
             name: "seats",
             title: self.by_pots(),
-            subtitle: format!("Share of pots by {}, from {source}", seat.to_lowercase()),
-            picture: shares(rows, &labels(self.players), seat, "Share of pots"),
+            subtitle: format!("{share} by {}, from {source}", seat.to_lowercase()),
+            picture: shares(rows, &labels(self.players), seat, share),
         }
     }
 
@@ -210,7 +247,7 @@ impl Played<'_> {
             picture: histogram(
                 scores,
                 "score",
-                score_axis(self.rules, "Best score of the round"),
+                score_axis(self.rules, &format!("The round's {} score", self.deciding())),
                 "Share of rounds",
             ),
         }

@@ -47,7 +47,8 @@ impl Seat<'_> {
 }
 
 pub(super) fn seat_frame(tables: &[Played<'_>]) -> Frame {
-    Columns::of(&seats(tables))
+    let seats = seats(tables);
+    let columns = Columns::of(&seats)
         .whole("seat", |seat| seat.place as i64 + 1)
         .text("strategy", |seat| seat.player.label().to_owned())
         .measure("pot_share", |seat| seat.result.pot_share)
@@ -59,8 +60,13 @@ pub(super) fn seat_frame(tables: &[Played<'_>]) -> Frame {
                 .or(seat.result.net_sd_exact.filter(|_| seat.table.results.rounds == 0))
         })
         .number("net_sd_exact", |seat| seat.result.net_sd_exact)
-        .whole("players", |seat| seat.size() as i64)
-        .named("seats")
+        .whole("players", |seat| seat.size() as i64);
+    if tables[0].rules.loser_pays() {
+        columns.measure("pays", |seat| seat.result.pays)
+    } else {
+        columns
+    }
+    .named("seats")
 }
 
 pub(super) fn size_frame(tables: &[Played<'_>]) -> Frame {

@@ -1,6 +1,6 @@
 //! One turn, shown roll by roll.
 
-use super::phrases::{house_rules, name, number, spaced};
+use super::phrases::{counts, house_rules, name, number, spaced};
 use crate::report::frame::Columns;
 use crate::report::unit::Unit;
 use crate::report::{Report, Screen};
@@ -60,7 +60,8 @@ pub(crate) fn trace(
         .text("member", |_| member.map_or("", |member| member.0.label()).to_owned())
         .named("rolls");
 
-    let target = trace.target.map_or("no target".to_owned(), |target| format!("target {target}"));
+    let target = trace.target.map_or("no target".to_owned(), |target| format!("target {target}"))
+        + &counts(None, trace.cap);
     let heading = format!(
         "Turn {} of {} (seed {seed}), {target}.{}",
         grouped(turn),

@@ -6,7 +6,7 @@ use midnight_sim::{Advice, Advisor, Dice, Position, Turn};
 
 use crate::failure::{Result, print};
 use crate::report::commands::{hint, judgement, spaced};
-use crate::words::printable;
+use crate::words::{counted, printable};
 
 pub(super) const HELP: &str = "Type the dice to keep, such as 146, or all, hint or quit.";
 
@@ -26,7 +26,13 @@ impl Coach {
         if let [only] = position.keeps()[..] {
             return print(format!(", and must keep {}.\n", spaced(only))).map(|()| Some(only));
         }
-        print(".\n")?;
+        let more = if position.rules().counts_rolls() {
+            format!(", with {} to go", counted(position.rolls_left() as u64, "roll"))
+        } else {
+            String::new()
+        };
+        let none = if position.keeps().contains(&Dice::NONE) { " You may keep none." } else { "" };
+        print(format!("{more}.{none}\n"))?;
         let keeps = self.advise(position)?;
         loop {
             let Some(typed) = read_line()? else { return Ok(None) };
@@ -35,6 +41,9 @@ impl Coach {
                 "h" | "hint" | "?" => Err(hint(&keeps)),
                 "" | "help" => Err(HELP.to_owned()),
                 "a" | "all" => Ok(position.roll()),
+                "n" | "none" | "nothing" if position.keeps().contains(&Dice::NONE) => {
+                    Ok(Dice::NONE)
+                }
                 dice => dice
                     .parse()
                     .and_then(|keep| turn.clone().keep(keep).map(|()| keep))
@@ -56,6 +65,8 @@ impl Coach {
     fn advise(&self, position: &Position<'_>) -> Result<Vec<Advice>> {
         let seen = Position::new(position.rules(), position.kept(), position.roll())?
             .with_after(position.after())?;
+        let seen = position.roll_number().into_iter().try_fold(seen, Position::with_roll_number)?;
+        let seen = position.cap().into_iter().try_fold(seen, Position::with_cap)?;
         Ok(self.0.advise(&position.target().into_iter().try_fold(seen, Position::with_target)?)?)
     }
 }

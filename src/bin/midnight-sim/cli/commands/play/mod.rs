@@ -66,7 +66,7 @@ impl Play {
         self.log.iter().try_for_each(|path| {
             context.used_files().check(path, "--log", "choose another file")
         })?;
-        let diary = Diary::new(log_rows::HEADER, self.log.as_deref())?;
+        let diary = Diary::new(log_rows::header(&rules), self.log.as_deref())?;
         let coach = Coach(Advisor::new(rules.clone()));
         let mut sitting =
             Sitting { rules: &rules, name: &self.name, seats, seed, coach, diary, net: 0.0 };
@@ -147,11 +147,17 @@ impl Sitting<'_> {
         let name = |seat: &Option<Player>| {
             seat.as_ref().map_or("you".to_owned(), |bot| printable(bot.label()))
         };
-        let winners =
-            listed(seats().filter(|seat| seat.1.pot_share > 0.0).map(|seat| name(seat.0)), "and");
+        let fullest = 1.0 / (self.seats.len() - 1) as f64 - 1e-12;
+        let is_picked =
+            |share: f64| if self.rules.loser_pays() { share < fullest } else { share > 0.0 };
+        let picked = listed(
+            seats().filter(|seat| is_picked(seat.1.pot_share)).map(|seat| name(seat.0)),
+            "and",
+        );
+        let ending = if self.rules.loser_pays() { "Paid for" } else { "Won" };
         self.net += net;
         print(format!(
-            "Won by {winners}. Your net is {}, and {} in all.\n",
+            "{ending} by {picked}. Your net is {}, and {} in all.\n",
             antes(net),
             antes(self.net)
         ))
@@ -163,8 +169,12 @@ impl Sitting<'_> {
         let Some(mut turn) = round.turn().cloned() else { return Ok(true) };
         let target =
             turn.target().map_or("you roll first".to_owned(), |target| format!("{target} to beat"));
+        let cap = turn
+            .cap()
+            .map(|cap| format!(" in {}", counted(cap as u64, "roll")))
+            .unwrap_or_default();
         print(format!(
-            "Your turn: {target}, and {} to come.\n",
+            "Your turn: {target}{cap}, and {} to come.\n",
             counted(turn.after() as u64, "seat")
         ))?;
         let mut rolls = Vec::new();
@@ -175,7 +185,7 @@ impl Sitting<'_> {
             turn.keep(keep)?;
             rolls.push([roll, keep]);
             if let Some(score) = round.keep(keep)? {
-                self.diary.add(&log_rows::row(self.name, &turn, &rolls))?;
+                self.diary.add(&log_rows::row(self.rules, self.name, &turn, &rolls))?;
                 let ending =
                     if score == Score::Bust { "bust".to_owned() } else { format!("score {score}") };
                 return print(format!("You {ending}, with {}.\n", spaced(turn.kept())))
