@@ -112,3 +112,17 @@ fn a_stored_review_and_a_stored_fit_give_their_stored_results() {
         assert!(output.stderr.is_empty());
     }
 }
+
+#[test]
+fn stored_house_rules_and_tables_that_count_rolls_give_their_stored_results() {
+    let sandbox = sandbox_with_samples();
+    for line in [
+        "round counting-2.keep counting-2.csv optimal --rules rules-2.toml --rounds 5k --seed 1",
+        "rerun house-2.json",
+    ] {
+        assert_same_figures(
+            &sandbox.run(&format!("{line} --no-report --format csv")),
+            &sandbox.read("house-2.csv"),
+        );
+    }
+}
