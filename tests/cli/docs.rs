@@ -27,14 +27,11 @@ fn commands(page: &str) -> Vec<(&str, Vec<&str>)> {
 
 fn check(name: &str) {
     let sandbox = Sandbox::new();
-    for file in [
-        "examples/bar.toml",
-        "examples/check_port.mjs",
-        "examples/simulated_night.csv",
-        "examples/write_table.py",
-        "reports/example/run.json",
-    ] {
-        sandbox.write(file, fs::read(repository(file)).unwrap());
+    let examples = fs::read_dir(repository("examples"))
+        .unwrap()
+        .map(|entry| format!("examples/{}", entry.unwrap().file_name().display()));
+    for file in examples.chain(["reports/example/run.json".to_owned()]) {
+        sandbox.write(&file, fs::read(repository(&file)).unwrap());
     }
     let page = fs::read_to_string(repository(name)).unwrap().replace("\r\n", "\n");
     assert!(!commands(&page).is_empty());
