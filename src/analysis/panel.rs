@@ -120,18 +120,20 @@ impl Panel {
             } else {
                 1000 * situations.min(250)
             };
-        if let (Some(stakes), ExactPlayer::Fixed(odds)) = (&self.fixed_stakes, &own) {
+        self.judge(&own).map(|(result, judging)| (result, compiling + judging))
+    }
+
+    /// The same for a player whose odds are known.
+    pub fn judge(&self, own: &ExactPlayer) -> Result<(f64, usize)> {
+        if let (Some(stakes), ExactPlayer::Fixed(odds)) = (&self.fixed_stakes, own) {
             let merit: f64 =
                 stakes.iter().map(|stake| odds.odds(stake.situation).average(&stake.payoff)).sum();
-            return Ok((self.table().sign() * merit, compiling));
+            return Ok((self.table().sign() * merit, 0));
         }
         let judged =
-            self.judges.iter().map(|judge| judge.judge(&own)).collect::<Result<Vec<_>>>()?;
+            self.judges.iter().map(|judge| judge.judge(own)).collect::<Result<Vec<_>>>()?;
         let total: f64 = judged.iter().map(|judged| judged.result).sum();
-        Ok((
-            total / judged.len() as f64,
-            compiling + judged.iter().map(|judged| judged.effort).sum::<usize>(),
-        ))
+        Ok((total / judged.len() as f64, judged.iter().map(|judged| judged.effort).sum::<usize>()))
     }
 
     /// The effort of scoring a plain file, to go by where there is no playable one.

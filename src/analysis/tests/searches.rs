@@ -58,6 +58,23 @@ fn tuning_equals_brute_force_and_counts_what_it_skips() {
 }
 
 #[test]
+fn settings_that_share_their_odds_score_as_they_do_alone() {
+    let bot = player("target-aware");
+    let table = Table { rotate: true, rules: rules("dice = 5\nties = 'playoff'"), ..usual() };
+    let tuned = Tuning::new(table.clone()).run(&bot).unwrap();
+    for point in &tuned.sweeps {
+        let alone =
+            tuned.player.clone().with_param(&bot.params()[point.param].name, point.value).unwrap();
+        assert_close(
+            point.result.unwrap(),
+            Judge::new(table.clone()).unwrap().score_player(&alone).unwrap(),
+            1e-12,
+        );
+    }
+    assert_eq!(tuned.sweeps.len(), 24);
+}
+
+#[test]
 fn house_can_be_made_easy_fair_or_hard() {
     for aim in [0.45, 0.5, 0.55] {
         let tuned =

@@ -1,5 +1,6 @@
 //! Finding the best values for a strategy's parameters, scored exactly.
 
+mod scorer;
 mod search;
 
 use search::{Objective, Search};

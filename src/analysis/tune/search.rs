@@ -6,9 +6,10 @@ use std::ops::RangeInclusive;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::scorer::Scorer;
 use super::{SweepPoint, TunePlan};
 use crate::error::{Error, Result};
-use crate::parallel;
+
 use crate::sim::Control;
 use crate::watch::Stage;
 
@@ -41,6 +42,7 @@ pub(super) struct Search<'a> {
     control: &'a Control,
     ranges: Vec<RangeInclusive<i64>>,
     original: Setting,
+    scorer: Scorer<'a>,
     /// `None` for a setting that cannot be played.
     results: BTreeMap<Setting, Option<f64>>,
     /// How many settings the whole search means to try, and how many its current part may.
@@ -61,6 +63,7 @@ impl<'a> Search<'a> {
             control,
             ranges,
             original,
+            scorer: Scorer::new(&plan.panel),
             results: BTreeMap::new(),
             total: 0,
             limit: 0,
@@ -157,12 +160,9 @@ impl<'a> Search<'a> {
     }
 
     fn score_all(&mut self, settings: Vec<Setting>) -> Result<()> {
-        let TunePlan { panel, player, .. } = self.plan;
-        let score = |setting: &Setting| match panel.score(&player.with_values(setting)) {
-            Err(Error::IllegalKeep { .. } | Error::Endless { .. }) => Ok(None),
-            result => result.map(|(result, _)| Some(result)),
-        };
-        match parallel::try_map(&settings, score) {
+        let players: Vec<_> =
+            settings.iter().map(|setting| self.plan.player.with_values(setting)).collect();
+        match self.scorer.score(&players) {
             // Half a batch would depend on the threads, so none of it counts.
             Err(Error::Stopped) => self.stopped = true,
             results => self.results.extend(settings.into_iter().zip(results?)),

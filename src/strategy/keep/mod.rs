@@ -9,6 +9,7 @@ mod marks;
 mod names;
 mod parser;
 mod settle;
+mod signature;
 pub(crate) mod syntax;
 #[cfg(test)]
 mod tests;
