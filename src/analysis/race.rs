@@ -15,7 +15,7 @@ use crate::exact::round::ExactPlayer;
 use crate::game::Rules;
 use crate::sim::race::{RaceGame, RaceTally};
 use crate::sim::raw::RawRows;
-use crate::sim::{self, Control, Moments, PlayTable, SimPlayer};
+use crate::sim::{self, Control, Moments, PlayTable, Plays, SimPlayer};
 use crate::watch::Watch;
 
 /// Plays races to the rules' total, with exact figures beside the simulated ones.
@@ -158,7 +158,7 @@ impl RacePlan {
             // Each pair of totals has its own play and is seldom met, so expanding would not pay.
             None => duel.clone().map(|duel| {
                 SimPlayer::Best(
-                    Box::new(PlayTable::new(rules, duel.plays(player).into(), [])),
+                    Box::new(PlayTable::new(&Plays::new(rules, duel.plays(player)), [])),
                     duel,
                 )
             }),

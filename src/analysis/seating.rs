@@ -6,10 +6,9 @@ use super::lineup::CompiledPlayer;
 use crate::exact::round::{PlayerId, SolvedRound, TurnNode};
 use crate::game::Rules;
 use crate::parallel;
-use crate::sim::{PlayTable, PolicyTable, SimPlayer};
-use crate::strategy::Play;
+use crate::sim::{PlayTable, Plays, PolicyTable, SimPlayer};
 
-/// Each player.s table for the kernel, unless it plays best.
+/// Each player's table for the kernel, unless it plays best.
 pub(super) fn policy_tables(
     compiled: &[CompiledPlayer],
     rules: &Rules,
@@ -31,7 +30,7 @@ pub(super) fn seats(
     most_expanded: usize,
 ) -> Vec<SimPlayer<SolvedRound>> {
     let solutions = solved.iter().flat_map(|solved| solved.solutions());
-    let plays: Arc<[Arc<Play>]> = solutions.map(|solution| Arc::clone(&solution.play)).collect();
+    let plays = Plays::new(rules, solutions.map(|solution| Arc::clone(&solution.play)));
     let each = most_expanded / ids.iter().filter(|id| fixed[id.0].is_none()).count().max(1);
     let seat = |(player, &id): (usize, &PlayerId)| match (&fixed[id.0], solved) {
         (Some(fixed), _) => Some(SimPlayer::Fixed(Arc::clone(fixed))),
@@ -43,10 +42,7 @@ pub(super) fn seats(
             turns.sort_by(|a, b| b.reach.total_cmp(&a.reach));
             let turns = turns.into_iter().chain(solved.playoff_turns(id));
             let wanted = turns.take(each).map(|turn| solved.solution_at(turn.node));
-            Some(SimPlayer::Best(
-                Box::new(PlayTable::new(rules, Arc::clone(&plays), wanted)),
-                Arc::clone(solved),
-            ))
+            Some(SimPlayer::Best(Box::new(PlayTable::new(&plays, wanted)), Arc::clone(solved)))
         }
     };
     parallel::map(ids.iter().enumerate(), seat).into_iter().flatten().collect()

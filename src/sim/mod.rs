@@ -23,6 +23,6 @@ pub use interval::Estimate;
 pub(crate) use interval::Moments;
 pub(crate) use kernel::Kernel;
 pub use kernel::kernel;
-pub(crate) use play_table::PlayTable;
+pub(crate) use play_table::{PlayTable, Plays};
 pub(crate) use player::{Leads, PolicyTable, SimPlayer};
 pub(crate) use runner::{Check, Control, Game, Jobs, Tally, check_count, run, run_until};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::dealing::{BLOCK, Throws};
 use super::play_table::{OnePlay, PlaysByTarget};
-use super::{Kernel, PlayTable};
+use super::{Kernel, PlayTable, Plays};
 use crate::game::{Rank, Rules, Situation};
 use crate::strategy::{Play, Policy, limits};
 
@@ -28,7 +28,7 @@ pub(crate) struct PolicyTable {
 /// For each number of seats to come: the play with no target, and for each cap those with one.
 struct Member(Vec<(usize, Vec<PlaysByTarget>)>);
 
-/// What some turns face, where they have a target.
+/// What some turns face, where any has a target.
 #[derive(Clone, Copy)]
 pub(crate) struct Leads<'a> {
     pub targets: &'a [Rank; BLOCK],
@@ -37,10 +37,19 @@ pub(crate) struct Leads<'a> {
 }
 
 impl Leads<'_> {
+    /// Stands for no target, in a block whose other turns have one. No rules have so high a rank.
+    pub const NO_TARGET: Rank = Rank(crate::game::MOST_RANKS as u8 - 1);
+
     #[inline(always)]
     pub fn situation(leads: Option<Self>, turn: usize, after: usize) -> Situation {
         let cap = leads.and_then(|leads| leads.caps).map_or(0, |caps| caps[turn].0);
-        Situation { cap, target: leads.map(|leads| leads.targets[turn]), after }
+        Situation {
+            cap,
+            target: leads
+                .map(|leads| leads.targets[turn])
+                .filter(|&target| target != Self::NO_TARGET),
+            after,
+        }
     }
 }
 
@@ -50,9 +59,15 @@ impl Member {
         let seats = policy.play_of().keys().map(|situation| situation.after + 1).max().unwrap_or(0);
         let play = |situation| policy.play_of().get(&situation).map(|play| first + play);
         let under = |cap, after| {
-            let facing = |rank| play(Situation { cap, target: Some(rank), after });
+            let facing = |rank| {
+                play(Situation {
+                    cap,
+                    target: Some(rank).filter(|&rank| rank != Leads::NO_TARGET),
+                    after,
+                })
+            };
             // Targets that cannot come up get the play of one that can.
-            let usual = rules.ranks().find_map(facing).unwrap_or(first);
+            let usual = rules.ranks().chain([Leads::NO_TARGET]).find_map(facing).unwrap_or(first);
             table.by_target(std::array::from_fn(|rank| {
                 facing(Rank(rank as u8)).unwrap_or(usual) as u16
             }))
@@ -77,10 +92,9 @@ impl Member {
 impl PolicyTable {
     pub fn new(policy: &Policy, rules: &Rules) -> Self {
         let members = policy.members();
-        let plays: Arc<[Arc<Play>]> =
-            members.iter().flat_map(|member| member.1.plays()).cloned().collect();
+        let plays = Plays::new(rules, members.iter().flat_map(|member| member.1.plays()).cloned());
         let (numbers, mut first) = (0..plays.len(), 0);
-        let table = PlayTable::new(rules, plays, numbers.clone());
+        let table = PlayTable::new(&plays, numbers.clone());
         let member = |(_, policy): &(f64, &Policy)| {
             first += policy.plays().len();
             Member::new(policy, rules, &table, first - policy.plays().len())
@@ -105,7 +119,7 @@ impl PolicyTable {
         &self.table.plays[self.members[self.member(dice, turn)].play(situation)]
     }
 
-    /// Plays turns that all have the same seats to come, and either all or none a target.
+    /// Plays turns that all have the same seats to come.
     pub fn play(
         &self,
         kernel: Kernel,
@@ -114,14 +128,28 @@ impl PolicyTable {
         after: usize,
         ranks: &mut [Rank],
     ) {
-        let ([Member(by_after)], None) = (&self.members[..], leads.and_then(|leads| leads.caps))
-        else {
-            return self.play_each(
-                kernel,
-                dice,
-                |turn| Leads::situation(leads, turn, after),
-                ranks,
-            );
+        let by_after = match (&self.members[..], leads) {
+            ([Member(by_after)], None | Some(Leads { caps: None, .. })) => by_after,
+            (members, Some(Leads { targets, caps: None })) => {
+                let (drawn, by_member) = (
+                    self.draw_members(kernel, dice),
+                    Vec::from_iter(members.iter().map(|member| &member.0[after].1[0])),
+                );
+                return self.table.play_each(
+                    kernel,
+                    dice,
+                    |turn| by_member[usize::from(drawn[turn])].play_for(targets[turn]),
+                    ranks,
+                );
+            }
+            _ => {
+                return self.play_each(
+                    kernel,
+                    dice,
+                    |turn| Leads::situation(leads, turn, after),
+                    ranks,
+                );
+            }
         };
         let (untargeted, by_target) = (&by_after[after].0, &by_after[after].1[0]);
         match (leads.map(|leads| leads.targets), by_target.only_play()) {
@@ -170,6 +198,16 @@ impl PolicyTable {
         if let [only] = &self.members[..] {
             return table.play_each(kernel, dice, |turn| only.play(situation(turn)), ranks);
         }
+        let drawn = self.draw_members(kernel, dice);
+        table.play_each(
+            kernel,
+            dice,
+            |turn| self.members[usize::from(drawn[turn])].play(situation(turn)),
+            ranks,
+        );
+    }
+
+    fn draw_members(&self, kernel: Kernel, dice: Throws<'_>) -> [u8; BLOCK] {
         let (mut draws, mut drawn) = ([0; BLOCK], [0u8; BLOCK]);
         kernel.run(
             #[inline(always)]
@@ -186,7 +224,6 @@ impl PolicyTable {
                 }
             },
         );
-        let play = |turn: usize| self.members[usize::from(drawn[turn])].play(situation(turn));
-        table.play_each(kernel, dice, play, ranks);
+        drawn
     }
 }

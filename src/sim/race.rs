@@ -1,13 +1,22 @@
 //! Races, a block of them side by side.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
-use super::dealing::{BLOCK, Dealer, Shoe, Stream, turns_in_block};
+use super::dealing::{BLOCK, Dealer, Shoe, Stream, Throws, rolls_by_slot, turns_in_block};
 use super::raw::{DealtTurn, WholeGame};
-use super::{Check, Game, SimPlayer, Tally};
+use super::{Check, Game, Leads, SimPlayer, Tally};
 use crate::error::Result;
 use crate::exact::race::Duel;
-use crate::game::{Face, Rank, Rules, Situation};
+use crate::game::{Dice, Face, MOST_RANKS, Rank, Rules, Situation};
+
+/// The pips on six dice, for each slot.
+static PIPS: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let pips = |&(roll, slots): &(Dice, usize)| {
+        std::iter::repeat_n(roll.faces().map(Face::pips).sum(), slots)
+    };
+    rolls_by_slot(6).iter().flat_map(pips).collect()
+});
 
 pub(crate) struct RaceGame {
     pub rules: Rules,
@@ -85,21 +94,35 @@ impl RaceGame {
     }
     /// Everybody throws six dice. The highest total starts, and those who tie throw again.
     fn roll_for_start(&self, shoe: &mut Shoe, games: usize) -> Vec<usize> {
-        let (mut throwers, mut totals) = (Vec::new(), Vec::new());
+        let (mut throwers, pips) = (Vec::new(), &PIPS[..]);
+        // Who throws the highest total, or else the total that is shared.
+        let highest = |dice: Throws<'_>| {
+            let total = |place: usize| usize::from(pips[dice.slot(place, 6)]) << 16;
+            let ends = (0..dice.len())
+                .map(|place| [total(place) | (0xffff - place), total(place) | place]);
+            let [first, last] =
+                ends.fold([0; 2], |best, own| [best[0].max(own[0]), best[1].max(own[1])]);
+            if first ^ last == 0xffff { Ok(last & 0xffff) } else { Err((last >> 16) as u8) }
+        };
         let starter = |_| {
+            let mut dice = shoe.take(self.players.len());
+            let mut total = match highest(dice) {
+                Ok(player) => return player,
+                Err(total) => total,
+            };
             throwers.clear();
             throwers.extend(0..self.players.len());
-            while throwers.len() > 1 {
-                let dice = shoe.take(throwers.len());
-                totals.clear();
-                totals
-                    .extend((0..dice.len()).map(|turn| {
-                        dice.throw(turn, 6).dice().faces().map(Face::pips).sum::<u8>()
-                    }));
-                let (highest, mut totals) = (totals.iter().max(), totals.iter());
-                throwers.retain(|_| totals.next() == highest);
+            loop {
+                let mut places = 0..;
+                throwers.retain(|_| {
+                    places.next().is_some_and(|place| pips[dice.slot(place, 6)] == total)
+                });
+                dice = shoe.take(throwers.len());
+                total = match highest(dice) {
+                    Ok(place) => return throwers[place],
+                    Err(total) => total,
+                };
             }
-            throwers[0]
         };
         (0..games).map(starter).collect()
     }
@@ -115,66 +138,100 @@ impl RaceGame {
         visit: &mut Option<Visit<'_>>,
     ) -> Result<()> {
         let (rules, players) = (&self.rules, self.players.len());
-        let mut needs = vec![[rules.race_to() as u16; BLOCK]; players];
-        let (mut going, mut scores) = (Vec::with_capacity(BLOCK), [Rank::BUST; BLOCK]);
+        let target = |need: usize| {
+            Situation::in_race(rules, need.max(1) as u32).target.unwrap_or(Leads::NO_TARGET)
+        };
+        let targets_by_need: [Rank; MOST_RANKS] = std::array::from_fn(target);
+        let points: [u16; MOST_RANKS] = std::array::from_fn(|rank| {
+            rules.ranks().nth(rank).map_or(0, |rank| rules.number(rank).into())
+        });
+        let (mut needs, mut targets, mut scores) = (
+            vec![[rules.race_to() as u16; BLOCK]; players],
+            [Rank::BUST; BLOCK],
+            [Rank::BUST; BLOCK],
+        );
+        let (mut going, mut won, mut is_won, mut count) =
+            ([0u16; BLOCK + 1], [0u16; BLOCK], [false; BLOCK], 0);
         for step in 0.. {
             if step < players {
-                going.extend((0..starters.len()).filter(|&game| starters[game] == step));
-            } else if going.is_empty() {
+                for (game, &starter) in starters.iter().enumerate() {
+                    going[count] = game as u16;
+                    count += usize::from(starter == step);
+                }
+            } else if count == 0 {
                 break;
             }
             if step % 256 == 255 {
                 check()?;
             }
-            let player = step % players;
-            let (dice, scores) = (shoe.take(going.len()), &mut scores[..going.len()]);
-            let situation =
-                |turn: usize| Situation::in_race(rules, needs[player][going[turn]].into());
-            let cell = |duel: &Duel, turn: usize| {
-                duel.index([0, 1].map(|player| needs[player][going[turn]].into()))
+            let (player, dice, scores) = (step % players, shoe.take(count), &mut scores[..count]);
+            let need = |player: usize, turn: usize| {
+                usize::from(needs[player][usize::from(going[turn]) % BLOCK])
             };
+            targets[..count].iter_mut().enumerate().for_each(|(turn, target)| {
+                *target = targets_by_need[need(player, turn).min(MOST_RANKS - 1)]
+            });
+            let (leads, cell) =
+                (Some(Leads { targets: &targets, caps: None }), |duel: &Duel, turn| {
+                    duel.index([need(0, turn), need(1, turn)])
+                });
             match &self.players[player] {
-                SimPlayer::Fixed(fixed) => fixed.play_each(dealer.kernel, dice, situation, scores),
+                SimPlayer::Fixed(fixed) => fixed.play(dealer.kernel, dice, leads, 0, scores),
                 SimPlayer::Best(table, duel) => {
                     table.play_each(dealer.kernel, dice, |turn| cell(duel, turn), scores)
                 }
             }
             if let Some(visit) = visit {
-                for (turn, &game) in going.iter().enumerate() {
+                for (turn, &game) in going[..count].iter().enumerate() {
+                    let situation = Leads::situation(leads, turn, 0);
                     let play = match &self.players[player] {
-                        SimPlayer::Fixed(fixed) => fixed.play_in(situation(turn), dice, turn),
+                        SimPlayer::Fixed(fixed) => fixed.play_in(situation, dice, turn),
                         SimPlayer::Best(table, duel) => &table.plays[cell(duel, turn)],
                     };
-                    visit(
-                        game,
-                        player,
-                        DealtTurn { player, play, situation: situation(turn), dice, turn },
-                    );
+                    visit(game.into(), player, DealtTurn { player, play, situation, dice, turn });
                 }
             }
-            let mut scores = scores.iter();
-            going.retain(|&game| {
-                let need = &mut needs[player][game];
-                *need = need
-                    .saturating_sub(scores.next().map_or(0, |&score| rules.number(score).into()));
-                if *need == 0 {
-                    tally.add_win(player, step + 1 - starters[game]);
+
+            let (needs, mut wins) = (&mut needs[player], 0);
+            for ((&game, score), is_won) in going.iter().zip(&*scores).zip(&mut is_won) {
+                let need = &mut needs[usize::from(game) % BLOCK];
+                *need = need.saturating_sub(points[score.index() % MOST_RANKS]);
+                *is_won = *need == 0;
+            }
+            if is_won[..count].contains(&true) {
+                // Which games end cannot be predicted, so both lists are written without a branch.
+                for (turn, (game, &is_won)) in
+                    { going }.into_iter().zip(&is_won[..count]).enumerate()
+                {
+                    (going[(turn - wins) % BLOCK], won[wins % BLOCK]) = (game, game);
+                    wins += usize::from(is_won);
                 }
-                *need > 0
-            });
+                count -= wins;
+                tally.add_wins(
+                    player,
+                    step,
+                    won[..wins].iter().map(|&game| starters[usize::from(game)]),
+                );
+            }
         }
         Ok(())
     }
 }
 
 impl RaceTally {
-    fn add_win(&mut self, player: usize, turns: usize) {
-        let place = (turns - 1) % self.wins_by_place.len();
-        self.games += 1;
-        self.wins_by_player[player] += 1;
-        self.wins_by_place[place] += 1;
-        self.lengths.resize(self.lengths.len().max(turns + 1), 0);
-        self.lengths[turns] += 1;
+    /// `player` has won games that had these `starters`, at this step of going round.
+    fn add_wins(&mut self, player: usize, step: usize, starters: impl Iterator<Item = usize>) {
+        let (players, mut by_starter) =
+            (self.wins_by_place.len(), vec![0; self.wins_by_place.len()]);
+        starters.for_each(|starter| by_starter[starter] += 1);
+        for (starter, wins) in by_starter.into_iter().enumerate().filter(|&(_, wins)| wins > 0) {
+            let turns = step + 1 - starter;
+            self.games += wins;
+            self.wins_by_player[player] += wins;
+            self.wins_by_place[(turns - 1) % players] += wins;
+            self.lengths.resize(self.lengths.len().max(turns + 1), 0);
+            self.lengths[turns] += wins;
+        }
     }
 }
 

@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use proptest::prelude::*;
 
 use super::compare::Targets;
@@ -93,8 +91,8 @@ fn plays_that_do_not_fit_the_table_are_still_played() {
             }))
             .play
     };
-    let plays: Arc<[_]> = (0..300).map(odd_play).collect();
-    let table = PlayTable::new(&rules, plays.clone(), 0..plays.len());
+    let plays = super::Plays::new(&rules, (0..300).map(odd_play));
+    let table = PlayTable::new(&plays, 0..plays.len());
     assert!((1..plays.len()).contains(&table.expanded()), "{} fit", table.expanded());
     let mut deal = Deal::new();
     deal.deal(Control::new(1).dealer(), Stream::PLAYERS, 0);

@@ -3,13 +3,10 @@
 use super::play::Decision;
 use crate::game::{Clock, Dice, Holding};
 
-/// Limits are compared this many at a time, without a branch.
-const WINDOW: usize = 8;
-
 /// For each position that play reaches, the dice that it may go on to hold, likeliest first.
 #[derive(Debug)]
 pub(crate) struct Mix {
-    pub(super) clock: Clock,
+    pub clock: Clock,
     rows: Vec<u32>,
     /// Where each position's choices begin, and then where the last one's end.
     starts: Vec<u32>,
@@ -53,7 +50,7 @@ impl Mix {
             mix.limits.extend(limits(choices.iter().map(|choice| choice.1)));
         }
         mix.starts.push(mix.held.len() as u32);
-        mix.limits.extend([u32::MAX; WINDOW]);
+
         mix
     }
 
@@ -63,25 +60,25 @@ impl Mix {
 
     /// The dice that may be held after the roll in this place, each with its chance.
     pub fn choices(&self, from: Holding, roll: usize) -> (&[Dice], &[f64]) {
-        let entry = self.rows[self.clock.sees(from).index()] as usize + roll;
-        let span = self.starts[entry] as usize..self.starts[entry + 1] as usize;
+        let span = self.span(from, roll);
         (&self.held[span.clone()], &self.weights[span])
     }
 
+    /// The same, each with the greatest draw that makes it.
+    pub fn limits(&self, from: Holding, roll: usize) -> impl Iterator<Item = (Dice, u32)> {
+        self.span(from, roll).map(|choice| (self.held[choice], self.limits[choice]))
+    }
+
+    fn span(&self, from: Holding, roll: usize) -> std::ops::Range<usize> {
+        let entry = self.rows[self.clock.sees(from).index()] as usize + roll;
+        self.starts[entry] as usize..self.starts[entry + 1] as usize
+    }
+
     /// The dice held after the roll in this place, when chance gives `draw`.
-    #[inline(always)]
     pub fn draw(&self, from: Holding, roll: usize, draw: u32) -> Dice {
-        let mut first =
-            self.starts[self.rows[self.clock.sees(from).index()] as usize + roll] as usize;
-        loop {
-            let window = &self.limits[first..first + WINDOW];
-            let within =
-                window.iter().rev().fold(0u32, |bits, &limit| bits << 1 | u32::from(draw <= limit));
-            if within != 0 {
-                return self.held[first + within.trailing_zeros() as usize];
-            }
-            first += WINDOW;
-        }
+        self.limits(from, roll)
+            .find(|&(_, limit)| draw <= limit)
+            .map_or(from.kept, |(held, _)| held)
     }
 
     /// Equal for equal mixes.

@@ -99,11 +99,13 @@ impl SolvedRound {
     }
 
     /// Where the next turn is taken after this ending at `node`, replays included.
+    #[inline(always)]
     pub fn after(&self, node: Node, ending: Ending) -> Node {
         self.graph.resume(self.graph.next(node.index(), ending))
     }
 
     /// The index into [`Self::solutions`] for a seat that plays best at `node`.
+    #[inline(always)]
     pub fn solution_at(&self, node: Node) -> usize {
         self.valuation.solution_at[node.index()] as usize
     }

@@ -57,6 +57,16 @@ impl Generators {
     }
 }
 
+/// Word number `place` of SplitMix64 from `seed`. The library's own is not inlined, so it cannot be
+/// vectorised.
+#[inline(always)]
+pub(super) fn splitmix(seed: u64, place: u64) -> u64 {
+    let state = seed.wrapping_add((place + 1).wrapping_mul(SPLITMIX_STEP));
+    let mixed = (state ^ (state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ (mixed >> 31)
+}
+
 #[inline(always)]
 fn rotated<S: Simd>(words: u64x8<S>, bits: u32) -> u64x8<S> {
     (words << bits) | (words >> (64 - bits))
@@ -66,6 +76,12 @@ fn rotated<S: Simd>(words: u64x8<S>, bits: u32) -> u64x8<S> {
 mod tests {
     use super::*;
     use crate::sim::Kernel;
+
+    #[test]
+    fn splitmix_matches_rand_xoshiro() {
+        let mut words = SplitMix64::seed_from_u64(7);
+        (0..100).for_each(|place| assert_eq!(splitmix(7, place), words.next_u64()));
+    }
 
     #[test]
     fn every_lane_matches_rand_xoshiro_word_for_word() {

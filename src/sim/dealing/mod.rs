@@ -26,7 +26,7 @@ pub(crate) use shoe::Shoe;
 
 use super::Kernel;
 use crate::game::{Holding, MOST_DICE, Rules, Throw};
-use generators::{Generators, LANES, SPLITMIX_STEP};
+use generators::{Generators, LANES, SPLITMIX_STEP, splitmix};
 
 /// Turns are dealt and played this many at a time.
 pub(crate) const BLOCK: usize = 1024;
@@ -227,8 +227,12 @@ impl<'a> Throws<'a> {
     #[inline(always)]
     pub fn draw(self, turn: usize, dice: usize) -> u32 {
         let place = (8 * (self.start + turn) + dice) as u64;
-        let state = self.deal.draws.wrapping_add(place.wrapping_mul(SPLITMIX_STEP));
-        (SplitMix64::seed_from_u64(state).next_u64() >> 32) as u32
+        (splitmix(self.deal.draws, place) >> 32) as u32
+    }
+
+    #[inline(always)]
+    pub fn slot(self, turn: usize, dice: usize) -> usize {
+        self.deal.slots[dice - 1][self.start + turn].into()
     }
 
     /// Each turn's slot for a throw of `dice` dice. The last vector is filled up with others'.

@@ -23,6 +23,7 @@ impl Shoe {
     }
 
     /// Fresh dice for up to a block of turns.
+    #[inline(always)]
     pub fn take(&mut self, turns: usize) -> Throws<'_> {
         if self.used + turns > BLOCK {
             self.deal.deal_from(&mut self.generators, self.dealer.kernel);

@@ -2,11 +2,14 @@
 //!
 //! Turns are played a level at a time: all the throws of six dice, then those of five, and so on.
 //! [`rows`] says what the lookups give. [`loads`] and [`shuffles`] are two ways to make them. Plays
-//! with chance are left to [`draws`].
+//! that have no rows are left to [`plays`].
 
 mod draws;
+mod levels;
 mod loads;
+mod plays;
 mod rows;
+mod shortlists;
 mod shuffles;
 
 use std::sync::{Arc, OnceLock};
@@ -14,11 +17,12 @@ use std::sync::{Arc, OnceLock};
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
 
+use super::Kernel;
 use super::dealing::{BLOCK, Throws};
-use super::{Kernel, reference};
 use crate::game::{Clock, Holding, MOST_RANKS, Rank, Rules};
 use crate::strategy::Play;
 use loads::{LoadTable, State};
+pub(crate) use plays::Plays;
 use rows::Rows;
 use shuffles::{STRETCH, ShuffleTable};
 
@@ -36,16 +40,12 @@ impl Reading {
     }
 }
 
-/// Some plays, as many as fit expanded. The rest are played die by die, as all are where a roll may
-/// keep nothing.
+/// Some plays, as many as fit expanded. Where a roll may keep nothing, none is.
 pub(crate) struct PlayTable {
-    rules: Rules,
-    pub plays: Arc<[Arc<Play>]>,
+    pub plays: Arc<Plays>,
     loads: LoadTable,
-    /// Each play's first state, if it was expanded.
-    starts: Vec<Option<State>>,
-    /// The state that each finished set of dice is.
-    finished: Vec<State>,
+    /// Each play's first state, or 0 if it was not expanded.
+    starts: Vec<State>,
     reading: Reading,
     /// The plays that set a cap again, to be read for that. A state has no room for both.
     caps: Option<Box<Self>>,
@@ -83,25 +83,21 @@ impl PlaysByTarget {
 
 impl PlayTable {
     /// Expands the plays that `wanted` lists, in its order, until the table is full.
-    pub fn new(
-        rules: &Rules,
-        plays: Arc<[Arc<Play>]>,
-        wanted: impl IntoIterator<Item = usize>,
-    ) -> Self {
+    pub fn new(plays: &Arc<Plays>, wanted: impl IntoIterator<Item = usize>) -> Self {
+        let rules = plays.rules();
         let wanted: Vec<usize> = wanted.into_iter().filter(|_| rules.must_keep()).collect();
         let opening = wanted.iter().copied().filter(|&play| plays[play].clock() == Clock::SetsCap);
-        let caps = rules
-            .leader_caps()
-            .then(|| Box::new(Self::reading(Reading::Rolls, rules, Arc::clone(&plays), opening)));
-        Self { caps, ..Self::reading(Reading::Rank, rules, plays, wanted) }
+        let caps =
+            rules.leader_caps().then(|| Box::new(Self::reading(Reading::Rolls, plays, opening)));
+        Self { caps, ..Self::reading(Reading::Rank, plays, wanted) }
     }
 
     fn reading(
         reading: Reading,
-        rules: &Rules,
-        plays: Arc<[Arc<Play>]>,
+        plays: &Arc<Plays>,
         wanted: impl IntoIterator<Item = usize>,
     ) -> Self {
+        let rules = plays.rules();
         let (mut rows, mut roots) = (Rows::default(), vec![None; plays.len()]);
         let mut counts = rows.counts();
         for play in wanted.into_iter().filter(|&play| !matches!(*plays[play], Play::Mixed(_))) {
@@ -112,16 +108,9 @@ impl PlayTable {
             (roots[play], counts) = (Some(root), rows.counts());
         }
         let loads = LoadTable::new(&rows, counts, rules.dice());
-        let starts = roots.into_iter().map(|root| Some(loads.state(root?))).collect();
-        Self {
-            rules: rules.clone(),
-            plays,
-            loads,
-            starts,
-            finished: draws::ranks(rules),
-            reading,
-            caps: None,
-        }
+        let starts =
+            roots.into_iter().map(|root| root.map_or(0, |root| loads.state(root))).collect();
+        Self { plays: Arc::clone(plays), loads, starts, reading, caps: None }
     }
 
     /// Where the first seat sets a cap: a table that gives each turn's rolls in place of its rank.
@@ -131,12 +120,16 @@ impl PlayTable {
 
     #[cfg(test)]
     pub fn expanded(&self) -> usize {
-        self.starts.iter().flatten().count()
+        self.starts.iter().filter(|&&start| start > 0).count()
+    }
+
+    fn start(&self, play: usize) -> Option<State> {
+        Some(self.starts[play]).filter(|&start| start > 0)
     }
 
     pub fn by_target(&self, plays: [u16; MOST_RANKS]) -> PlaysByTarget {
         let starts: Option<Vec<State>> =
-            plays.iter().map(|&play| self.starts[usize::from(play)]).collect();
+            plays.iter().map(|&play| self.start(play.into())).collect();
         let bytes = |starts: Vec<State>| {
             [0, 1].map(|byte| std::array::from_fn(|rank| starts[rank].to_ne_bytes()[byte]))
         };
@@ -155,16 +148,16 @@ impl PlayTable {
             single
                 .shuffles
                 .get_or_init(|| {
-                    ShuffleTable::new(&self.plays[single.play], &self.rules, self.reading)
+                    ShuffleTable::new(&self.plays[single.play], self.plays.rules(), self.reading)
                 })
                 .as_ref()
         };
-        let is_expanded = self.starts[single.play].is_some();
+        let start = self.start(single.play);
         match (
-            (kernel.shuffles && is_expanded && dice.len().is_multiple_of(STRETCH))
+            (kernel.shuffles && start.is_some() && dice.len().is_multiple_of(STRETCH))
                 .then(shuffles)
                 .flatten(),
-            self.starts[single.play],
+            start,
         ) {
             (Some(shuffles), _) => shuffles.play(kernel, dice, ranks),
             (None, Some(start)) => self.loads.play(kernel, dice, &mut [start; BLOCK], ranks),
@@ -197,32 +190,25 @@ impl PlayTable {
         choose: impl Fn(usize) -> usize,
         ranks: &mut [Rank],
     ) {
-        let (mut states, mut mixed) = ([0; BLOCK], Vec::new());
-        for (turn, state) in states[..dice.len()].iter_mut().enumerate() {
+        let (mut states, mut chosen, mut others, mut count) =
+            ([0; BLOCK], [0; BLOCK], [0; BLOCK], 0);
+        for turn in 0..dice.len().min(BLOCK) {
             let play = choose(turn);
+            (states[turn], chosen[turn], others[count % BLOCK]) =
+                (self.starts[play], play as u32, turn as u16);
+            count += usize::from(states[turn] == 0);
+        }
+        if count > 0 {
             // A state may be a rank, so a turn played some other way joins the others finished.
-            *state = self.starts[play].unwrap_or_else(|| match &*self.plays[play] {
-                Play::Mixed(mix) if self.rules.must_keep() => {
-                    mixed.push((turn as u16, mix));
-                    0
-                }
-                play => self
-                    .reading
-                    .of(
-                        &self.rules,
-                        reference::finish_turn(play, &self.rules, dice, turn, |_, _, _| {}),
-                    )
-                    .into(),
+            self.plays.play(self.reading, dice, &others[..count], &chosen, |turn, reading| {
+                states[turn % BLOCK] = reading.into()
             });
         }
-        if !mixed.is_empty() {
-            draws::play(self.rules.dice(), dice, &mixed, |turn, all| {
-                states[turn] = if self.reading == Reading::Rolls {
-                    all.rolls.into()
-                } else {
-                    self.finished[all.kept.index()]
-                }
-            });
+        if count == dice.len() {
+            return ranks
+                .iter_mut()
+                .zip(states)
+                .for_each(|(rank, state)| *rank = Rank(state as u8));
         }
         self.loads.play(kernel, dice, &mut states, ranks);
     }
