@@ -4,6 +4,7 @@ use std::hint::black_box;
 
 use crate::Player;
 use crate::analysis::compare::ComparePlan;
+use crate::analysis::race::RacePlan;
 use crate::analysis::round::RoundPlan;
 use crate::error::Result;
 use crate::exact::{Odds, Payoff, Solver};
@@ -61,6 +62,18 @@ pub fn rounds(kernel: &str, players: &[Player], rounds: u64) -> Result<Work> {
         RoundPlan::new(&Rules::default(), players, false, rounds, &Watch::default())?.game,
         kernel,
     ))
+}
+
+/// Deals and plays races to 100, and gives the turns that they take on average.
+pub fn races(kernel: &str, players: &[Player], games: u64) -> Result<(Work, f64)> {
+    let plan = RacePlan::new(&Rules::default(), players, games, &Watch::default())?;
+    let turns = plan
+        .run(&control(kernel))?
+        .lengths
+        .iter()
+        .map(|length| length.value as f64 * length.count as f64)
+        .sum::<f64>();
+    Ok((playing(plan.game, kernel), turns / games as f64))
 }
 
 /// Solves the last seat's turn against each of the 22 targets.

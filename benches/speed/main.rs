@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --features bench` runs it all. Add `-- kernel` for only the sections so named.
 
+mod lookup;
 mod plain;
 mod timing;
 
@@ -67,55 +68,77 @@ fn plain_work() {
     black_box(plain::play(black_box(PLAIN_TURNS)));
 }
 
-/// Prints the time for each of the `turns` that `work` plays.
-fn turn_row(what: &str, work: &Work, turns: u64) {
-    let [plain, own] = by_turns(60, [&plain_work, work]);
-    let (plain, own) = (plain / PLAIN_TURNS as f64, own / turns as f64);
-    row(what, &format!("{:.2} ns", own * 1e9), &format!("{:.1}× the plain loop", plain / own));
-}
-
 fn players(names: &str) -> Result<Vec<Player>> {
     names.split_whitespace().map(|name| Player::load(name, &Rules::default())).collect()
 }
 
-fn kernels(bench: &Bench<'_>) -> Result<()> {
-    let (greedy, chase) = (players("greedy")?, &players("chase")?[0]);
-    turn_row("dealing alone: the floor", &workloads::dealing(bench.fastest, TURNS), TURNS);
-    for kernel in workloads::kernels().into_iter().rev() {
-        turn_row(
-            &format!("greedy solo, {kernel}"),
-            &workloads::compare(kernel, &Rules::default(), &greedy, None, TURNS)?,
-            TURNS,
-        );
-    }
-    let own = [Player::from_keep("own", USER_FILE)?];
-    turn_row(
-        "a user's target-blind file, solo",
-        &workloads::compare(bench.fastest, &Rules::default(), &own, None, TURNS)?,
-        TURNS,
+/// Every way of playing, on one thread and each kernel, for each turn that it plays.
+fn kernels(_: &Bench<'_>) -> Result<()> {
+    let table = lookup::Lookup::new()?;
+    assert!(
+        (147_000..149_200).contains(&table.play(1_000_000)[0]),
+        "the lookup loop plays greedy too"
     );
-    let after_chase = |name| {
-        workloads::compare(bench.fastest, &Rules::default(), &players(name)?, Some(chase), TURNS)
-    };
-    for name in ["target-aware", "expert"] {
-        turn_row(
-            &format!("{name} after chase, for each of the two turns"),
-            &after_chase(name)?,
-            2 * TURNS,
-        );
-    }
-    let rounds =
-        workloads::rounds(bench.fastest, &players("greedy chase target-aware house")?, TURNS)?;
-    let [in_compare, in_round] = by_turns(30, [&after_chase("target-aware")?, &rounds]);
-    let remark = format!(
-        "{:.2}× the time of each of target-aware's two",
-        (in_round / 4.0) / (in_compare / 2.0)
-    );
+    let looking_up = || _ = black_box(table.play(black_box(PLAIN_TURNS)));
+    let [plain, lookup] = by_turns(60, [&plain_work, &looking_up]);
     row(
-        "a seat in a round of four, its playoffs included",
-        &format!("{:.2} ns", in_round / 4.0 / TURNS as f64 * 1e9),
-        &remark,
+        "the lookup loop",
+        &format!("{:.1} ns", lookup / PLAIN_TURNS as f64 * 1e9),
+        &format!("{:.1}× the plain loop", plain / lookup),
     );
+    let turn_row = |what: &str, work: Work, turns: f64| {
+        let [baseline, own] = by_turns(20, [&plain_work, &work]);
+        let times = baseline / PLAIN_TURNS as f64 / (own / turns);
+        row(
+            what,
+            &format!("{:.2} ns", own / turns * 1e9),
+            &format!("{times:.1}× the plain loop, {:.1}× the lookup loop", times * lookup / plain),
+        );
+    };
+
+    let (usual, limited, chase) =
+        (Rules::default(), Rules::from_toml("rolls = 3")?, &players("chase")?[0]);
+    let only = std::env::var("MIDNIGHT_SIM_KERNEL").ok();
+    for kernel in workloads::kernels()
+        .into_iter()
+        .rev()
+        .filter(|kernel| only.as_deref().is_none_or(|only| only == *kernel))
+    {
+        println!(" {kernel}");
+        turn_row("dealing alone: the floor", workloads::dealing(kernel, TURNS), TURNS as f64);
+        let own = [Player::from_keep("own", USER_FILE)?];
+        turn_row(
+            "a user's target-blind file, solo",
+            workloads::compare(kernel, &usual, &own, None, TURNS)?,
+            TURNS as f64,
+        );
+        for (what, name, rules, turns) in [
+            ("a target-aware file after an opponent", "target-aware", &usual, TURNS),
+            ("the same with rolls = 3", "target-aware", &limited, TURNS),
+            ("a crowd of keep files after an opponent", "greedy+chase+target-aware", &usual, TURNS),
+            ("human after an opponent", "human", &usual, TURNS / 8),
+        ] {
+            turn_row(
+                what,
+                workloads::compare(kernel, rules, &players(name)?, Some(chase), turns)?,
+                2.0 * turns as f64,
+            );
+        }
+        // The turns of playoffs are played but not counted.
+        for (what, names) in [
+            ("a round of four keep files", "greedy chase target-aware house"),
+            ("a round of four optimal seats", &"optimal ".repeat(4)),
+        ] {
+            turn_row(what, workloads::rounds(kernel, &players(names)?, TURNS / 4)?, TURNS as f64);
+        }
+        for (what, names) in [
+            ("a race of two keep files", "target-aware chase"),
+            ("a race of optimal against chase, once solved", "optimal chase"),
+        ] {
+            let (work, turns) = workloads::races(kernel, &players(names)?, TURNS / 32)?;
+            turn_row(what, work, turns * (TURNS / 32) as f64);
+        }
+    }
     Ok(())
 }
 
@@ -246,12 +269,21 @@ fn exact(bench: &Bench<'_>) -> Result<()> {
 }
 
 fn searches(bench: &Bench<'_>) -> Result<()> {
-    let tune =
-        command_seconds(bench.folder, 3, "tune target-aware --candidates 400 --seed 1 --no-report");
-    row("tune target-aware", &format!("{:.0}/s", 400.0 / tune), "candidates");
+    for (line, candidates) in [("tune house", 4680.0), ("distill --candidates 20k", 2e4)] {
+        let whole = command_seconds(bench.folder, 1, &format!("{line} --seed 1 --no-report"));
+        row(
+            line,
+            &format!("{:.0}/s", candidates / whole),
+            &format!("candidates, {:.0} plain turns for each", whole / candidates / bench.plain),
+        );
+    }
+    let line = "distill --players 2..7 --rotate --for net";
     row(
-        "distill",
-        &format!("{:.0} s", command_seconds(bench.folder, 1, "distill --seed 1 --no-report")),
+        line,
+        &format!(
+            "{:.0} s",
+            command_seconds(bench.folder, 1, &format!("{line} --seed 1 --no-report"))
+        ),
         "",
     );
     Ok(())
