@@ -141,7 +141,7 @@ impl RaceGame {
         let target = |need: usize| {
             Situation::in_race(rules, need.max(1) as u32).target.unwrap_or(Leads::NO_TARGET)
         };
-        let targets_by_need: [Rank; MOST_RANKS] = std::array::from_fn(target);
+        let targets_by_need = Vec::from_iter((0..=rules.race_to() as usize).map(target));
         let points: [u16; MOST_RANKS] = std::array::from_fn(|rank| {
             rules.ranks().nth(rank).map_or(0, |rank| rules.number(rank).into())
         });
@@ -168,13 +168,20 @@ impl RaceGame {
             let need = |player: usize, turn: usize| {
                 usize::from(needs[player][usize::from(going[turn]) % BLOCK])
             };
-            targets[..count].iter_mut().enumerate().for_each(|(turn, target)| {
-                *target = targets_by_need[need(player, turn).min(MOST_RANKS - 1)]
-            });
-            let (leads, cell) =
-                (Some(Leads { targets: &targets, caps: None }), |duel: &Duel, turn| {
-                    duel.index([need(0, turn), need(1, turn)])
-                });
+            // Until somebody is within one turn of the goal, nobody has a target.
+            let is_far = targets_by_need[(rules.race_to() as usize)
+                .saturating_sub(step / players * usize::from(rules.most_points()))]
+                == Leads::NO_TARGET;
+            if !is_far {
+                for (target, &game) in targets.iter_mut().zip(&going[..count]) {
+                    *target =
+                        targets_by_need[usize::from(needs[player][usize::from(game) % BLOCK])];
+                }
+            }
+            let (leads, cell) = (
+                (!is_far).then_some(Leads { targets: &targets, caps: None }),
+                |duel: &Duel, turn| duel.index([need(0, turn), need(1, turn)]),
+            );
             match &self.players[player] {
                 SimPlayer::Fixed(fixed) => fixed.play(dealer.kernel, dice, leads, 0, scores),
                 SimPlayer::Best(table, duel) => {
@@ -192,13 +199,14 @@ impl RaceGame {
                 }
             }
 
-            let (needs, mut wins) = (&mut needs[player], 0);
+            let (needs, mut wins, mut has_winner) = (&mut needs[player], 0, false);
             for ((&game, score), is_won) in going.iter().zip(&*scores).zip(&mut is_won) {
                 let need = &mut needs[usize::from(game) % BLOCK];
                 *need = need.saturating_sub(points[score.index() % MOST_RANKS]);
                 *is_won = *need == 0;
+                has_winner |= *is_won;
             }
-            if is_won[..count].contains(&true) {
+            if has_winner {
                 // Which games end cannot be predicted, so both lists are written without a branch.
                 for (turn, (game, &is_won)) in
                     { going }.into_iter().zip(&is_won[..count]).enumerate()
