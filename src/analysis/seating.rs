@@ -8,6 +8,9 @@ use crate::game::Rules;
 use crate::parallel;
 use crate::sim::{PlayTable, Plays, PolicyTable, SimPlayer};
 
+/// A first turn that comes up less often than this is expanded only after those of playoffs.
+const RARE: f64 = 0.0015;
+
 /// Each player's table for the kernel, unless it plays best.
 pub(super) fn policy_tables(
     compiled: &[CompiledPlayer],
@@ -40,7 +43,8 @@ pub(super) fn seats(
                 (0..orders).flat_map(|moved| solved.turns(moved, (player + moved) % ids.len()));
             let mut turns: Vec<TurnNode> = first_turns.collect();
             turns.sort_by(|a, b| b.reach.total_cmp(&a.reach));
-            let turns = turns.into_iter().chain(solved.playoff_turns(id));
+            let rare = turns.split_off(turns.partition_point(|turn| turn.reach >= RARE));
+            let turns = turns.into_iter().chain(solved.playoff_turns(id)).chain(rare);
             let wanted = turns.take(each).map(|turn| solved.solution_at(turn.node));
             Some(SimPlayer::Best(Box::new(PlayTable::new(&plays, wanted)), Arc::clone(solved)))
         }

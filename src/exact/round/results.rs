@@ -52,10 +52,12 @@ impl SolvedRound {
         self.turns_in(self.graph.openings[order], seat)
     }
 
-    /// The turns that seats of one id can have in playoffs.
+    /// The turns that seats of one id can have in playoffs, the smallest playoffs first.
     pub fn playoff_turns(&self, id: PlayerId) -> impl Iterator<Item = TurnNode> {
-        let playoffs = self.graph.heats.iter().enumerate().filter(|(_, heat)| !heat.opening);
-        playoffs.flat_map(move |(index, heat)| {
+        let mut playoffs =
+            Vec::from_iter(self.graph.heats.iter().enumerate().filter(|(_, heat)| !heat.opening));
+        playoffs.sort_by_key(|(_, heat)| heat.ids.len());
+        playoffs.into_iter().flat_map(move |(index, heat)| {
             let seats = (0..heat.ids.len()).filter(move |&seat| heat.ids[seat] == id);
             seats.flat_map(move |seat| self.turns_in(index, seat))
         })

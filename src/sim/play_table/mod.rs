@@ -190,17 +190,18 @@ impl PlayTable {
         choose: impl Fn(usize) -> usize,
         ranks: &mut [Rank],
     ) {
-        let (mut states, mut chosen, mut others, mut count) =
-            ([0; BLOCK], [0; BLOCK], [0; BLOCK], 0);
-        for turn in 0..dice.len().min(BLOCK) {
-            let play = choose(turn);
-            (states[turn], chosen[turn], others[count % BLOCK]) =
-                (self.starts[play], play as u32, turn as u16);
-            count += usize::from(states[turn] == 0);
+        let (mut states, mut count) = ([0; BLOCK], 0);
+        for (turn, state) in states.iter_mut().enumerate().take(dice.len()) {
+            *state = self.starts[choose(turn)];
         }
-        if count > 0 {
+        if states[..dice.len()].contains(&0) {
+            let mut others = [0; BLOCK];
+            for (turn, &state) in states.iter().enumerate().take(dice.len()) {
+                others[count % BLOCK] = turn as u16;
+                count += usize::from(state == 0);
+            }
             // A state may be a rank, so a turn played some other way joins the others finished.
-            self.plays.play(self.reading, dice, &others[..count], &chosen, |turn, reading| {
+            self.plays.play(self.reading, dice, &others[..count], &choose, |turn, reading| {
                 states[turn % BLOCK] = reading.into()
             });
         }

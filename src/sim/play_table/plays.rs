@@ -7,7 +7,7 @@ use super::Reading;
 use super::draws::{self, DrawRows, UNSETTLED};
 use super::shortlists::Shortlists;
 use crate::game::{Hands, Rules};
-use crate::sim::dealing::{BLOCK, Throws};
+use crate::sim::dealing::Throws;
 use crate::sim::reference;
 use crate::strategy::Play;
 
@@ -70,20 +70,20 @@ impl Plays {
         }
     }
 
-    /// Plays each of `turns` with its play in `chosen`, and gives `finish` the turn and its
-    /// reading.
+    /// Plays each of `turns` with the play that `choose` gives for it, and gives `finish` the turn
+    /// and its reading.
     pub(super) fn play(
         &self,
         reading: Reading,
         dice: Throws<'_>,
         turns: &[u16],
-        chosen: &[u32; BLOCK],
+        choose: impl Fn(usize) -> usize,
         mut finish: impl FnMut(usize, u8),
     ) {
         let Solved { shortlists, places } = self.solved.get_or_init(|| self.solve());
         let (mut solved, mut mixed) =
             (vec![(Vec::new(), Vec::new()); shortlists.len()], (Vec::new(), Vec::new()));
-        let play_of = |turn: u16| chosen[usize::from(turn) % BLOCK] as usize;
+        let play_of = |turn: u16| choose(turn.into());
         let plainly = |turn: u16| {
             reading.of(
                 &self.rules,
@@ -97,11 +97,11 @@ impl Plays {
             )
         };
         for &turn in turns {
-            if let Some((group, number)) = places[play_of(turn)].filter(|_| self.rules.must_keep())
-            {
+            let play = play_of(turn);
+            if let Some((group, number)) = places[play].filter(|_| self.rules.must_keep()) {
                 solved[usize::from(group)].0.push(turn);
                 solved[usize::from(group)].1.push(number);
-            } else if let Some(rows) = self.draw_rows(play_of(turn), reading) {
+            } else if let Some(rows) = self.draw_rows(play, reading) {
                 mixed.0.push(turn);
                 mixed.1.push(rows);
             } else {
