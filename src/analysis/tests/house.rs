@@ -28,7 +28,7 @@ fn veteran_is_near_best_play_at_every_size() {
         assert_close(net(name), known, 0.0005);
     }
     assert!(
-        net("veteran") >= 0.365
+        net("veteran") >= 0.370
             && Card::new(&player("veteran"), &Rules::default()).unwrap().rules.len() <= 12
     );
 }
