@@ -126,3 +126,10 @@ fn stored_house_rules_and_tables_that_count_rolls_give_their_stored_results() {
         );
     }
 }
+
+#[test]
+fn a_stored_run_over_several_sizes_gives_its_stored_results() {
+    let sandbox = sandbox_with_samples();
+    let found = sandbox.run("rerun sizes-2.json --no-report --format csv");
+    assert_same_figures(&found, &sandbox.read("sizes-2.csv"));
+}
