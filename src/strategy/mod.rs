@@ -25,8 +25,8 @@ use crate::game::{Dice, Holding, Position};
 
 /// A way of playing, written in Rust.
 ///
-/// It is asked about each position that it can reach, and its answers become a table, so it
-/// simulates as fast as a keep file. An illegal keep is refused before any dice are rolled, and so
+/// It is asked about each position that it can reach, and its answers become a table, just as a
+/// keep file's do. An illegal keep is refused before any dice are rolled, and so
 /// is a strategy that changes its answer when it is asked again.
 ///
 /// ```
