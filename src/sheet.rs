@@ -62,8 +62,10 @@ impl<'a> Sheet<'a> {
             for delimiter in *b",;\t|" {
                 let line = &line[..line.floor_char_boundary(1 << 16)];
                 let Some(Ok(record)) = reader(line, delimiter).records().next() else { continue };
-                let names: Vec<String> =
-                    record.iter().map(|name| plain(name).to_ascii_lowercase()).collect();
+                let names: Vec<String> = record
+                    .iter()
+                    .map(|name| plain(name).to_ascii_lowercase().replace([' ', '-'], "_"))
+                    .collect();
                 let mut absent = required.to_vec();
                 absent.retain(|name| !names.iter().any(|known| known == name));
                 if absent.is_empty() {

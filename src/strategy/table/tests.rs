@@ -33,6 +33,21 @@ fn the_most_specific_row_is_used() {
 }
 
 #[test]
+fn a_column_may_be_headed_in_words() {
+    let keeps = |name: &str| {
+        let text = format!("kept,roll,target,after,keep,{name}\n146,256,,,6,2\n146,256,,,56,3\n");
+        let table = parse(&text).unwrap();
+        let from = |rolls| Holding { rolls, kept: "146".parse().unwrap() };
+        [1, 2].map(|rolls| {
+            table.rows(from(rolls), "256".parse().unwrap(), Situation::SOLO)[0].keep.to_string()
+        })
+    };
+    for name in ["roll_number", "Roll Number", "roll-number"] {
+        assert_eq!(keeps(name), ["6", "56"]);
+    }
+}
+
+#[test]
 fn tables_read_the_same_as_spreadsheets_save_them() {
     for text in [
         "KEPT;Roll;target;after;keep\r\n146;256;20;;56",
