@@ -202,23 +202,34 @@ impl RoundBlock {
                     });
                 }
             }
-            for (turn, &score) in scores.iter().enumerate() {
-                let round = round_of(turn);
-                let cap = select(self.tied[round] == 0, rolls[turn].0, 0);
-                self.caps[round].0 += cap;
+            // What only some games need has its own loop, so that the others do not pay.
+            let played = || scores.iter().enumerate().map(|(turn, &score)| (round_of(turn), score));
+            if game.rules.leader_caps() {
+                for ((round, _), cap) in played().zip(&mut rolls) {
+                    cap.0 = select(self.tied[round] == 0, cap.0, 0);
+                    self.caps[round].0 += cap.0;
+                }
+            }
+            if let Some(solved) = &game.solved {
+                for ((round, rank), cap) in played().zip(&rolls) {
+                    self.nodes[round] =
+                        solved.after(self.nodes[round], Ending { rank, cap: cap.0 });
+                }
+            }
+            if carry {
+                for (round, score) in played() {
+                    let busts = &mut self.busts[seat][round];
+                    *busts = busts.saturating_add(u16::from(score == Rank::BUST));
+                }
+            }
+            for (round, score) in played() {
                 let (beats, ties) =
                     (score.0 ^ flip > self.lead[round].0 ^ flip, score == self.lead[round]);
                 self.tied[round] = select(beats, 1, self.tied[round] + u16::from(ties));
                 self.winner[round] = select(beats, seat as u16, self.winner[round]);
                 self.lead[round] = select(beats, score, self.lead[round]);
-                self.busts[seat][round] = self.busts[seat][round]
-                    .saturating_add(u16::from(carry & (score == Rank::BUST)));
                 latest[round] = score;
                 waiting[round] -= 1;
-                if let Some(solved) = &game.solved {
-                    self.nodes[round] =
-                        solved.after(self.nodes[round], Ending { rank: score, cap });
-                }
             }
         }
     }
