@@ -26,8 +26,8 @@ use crate::game::{Dice, Holding, Position};
 /// A way of playing, written in Rust.
 ///
 /// It is asked about each position that it can reach, and its answers become a table, just as a
-/// keep file's do. An illegal keep is refused before any dice are rolled, and so
-/// is a strategy that changes its answer when it is asked again.
+/// keep file's do. An illegal keep is refused before any dice are rolled, and so is a strategy that
+/// changes its answer when it is asked again.
 ///
 /// ```
 /// use midnight_sim::{Comparison, Dice, Player, Position, Rules, Strategy};
