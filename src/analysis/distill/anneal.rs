@@ -21,6 +21,17 @@ const SHORTENING: f64 = 0.35;
 /// Lengths past this get no search of their own.
 const MOST_STEPS: usize = 16;
 
+/// How much of the shorter lengths' budget one gets. The best long lists are cuts of longer ones,
+/// but the best short ones are unlike them, and must be searched for.
+fn weight(rules: usize) -> u64 {
+    match rules {
+        4 => 10,
+        3 | 5 => 5,
+        6 => 3,
+        _ => 1,
+    }
+}
+
 pub(super) struct Annealer<'a> {
     plan: &'a DistillPlan,
     control: &'a Control,
@@ -61,11 +72,11 @@ impl<'a> Annealer<'a> {
         }
         let shorter = 2..most_rules.min(MOST_STEPS);
         let share = |rules: usize, part: f64| {
-            (budget as f64 * part) as u64 * rules.min(4) as u64
-                / shorter.clone().map(|rules| rules.min(4) as u64).sum::<u64>()
+            (budget as f64 * part) as u64 * weight(rules) / shorter.clone().map(weight).sum::<u64>()
         };
         for rules in shorter.clone() {
-            self.anneal(rules, self.both_at_best(rules), share(rules, GROWING))?;
+            // One chain starts afresh, since the best shorter list may be of the wrong family.
+            self.anneal(rules, [self.best(rules), self.bare.clone()], share(rules, GROWING))?;
         }
         let kept_back: u64 = shorter.clone().map(|rules| share(rules, SHORTENING)).sum();
         self.anneal(
