@@ -1,5 +1,7 @@
 //! What users have stored must keep opening. Never edit a sample in `tests/stored`: add another.
 
+use midnight_sim::Cup;
+
 use crate::sandbox::{Sandbox, csv_rows, repository, tables};
 
 fn sandbox_with_samples() -> Sandbox {
@@ -132,4 +134,27 @@ fn a_stored_run_over_several_sizes_gives_its_stored_results() {
     let sandbox = sandbox_with_samples();
     let found = sandbox.run("rerun sizes-2.json --no-report --format csv");
     assert_same_figures(&found, &sandbox.read("sizes-2.csv"));
+}
+
+#[test]
+fn stored_runs_of_people_searches_and_rolls_that_keep_nothing_give_their_stored_results() {
+    let sandbox = sandbox_with_samples();
+    for name in ["cargo", "human", "climb", "distill"] {
+        let found = sandbox.run(&format!("rerun {name}-2.json --no-report --format csv"));
+        assert_same_figures(&found, &sandbox.read(&format!("{name}-2.csv")));
+    }
+}
+
+#[test]
+fn a_cup_gives_its_stored_dice_and_draws() {
+    let choices = [('1', 1.0), ('2', 2.0), ('3', 3.0), ('4', 4.0)];
+    let stored = csv_rows(&sandbox_with_samples().read("cup-2.csv"));
+    assert_eq!(stored.len(), 5);
+    for row in stored {
+        let mut cup = Cup::new(row["seed"].parse().unwrap());
+        for (roll, draw) in row["rolls"].split('|').zip(row["draws"].chars()) {
+            assert_eq!(cup.roll(roll.len()).to_string(), roll);
+            assert_eq!(cup.choose(&choices), Some(&draw));
+        }
+    }
 }
