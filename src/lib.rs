@@ -59,6 +59,7 @@ mod game;
 mod log;
 mod parallel;
 mod player;
+mod random;
 mod sheet;
 mod sim;
 mod strategy;

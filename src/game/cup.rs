@@ -2,10 +2,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use rand::{RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
-
 use super::{Dice, Face, MOST_DICE, Throw};
+use crate::random::Random;
 
 /// A supply of fair dice. A seed gives the same dice on every machine.
 ///
@@ -17,18 +15,15 @@ use super::{Dice, Face, MOST_DICE, Throw};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Cup {
-    dice: Xoshiro256PlusPlus,
+    dice: Random,
     /// Apart from the dice, so that choices change none of them.
-    draws: Xoshiro256PlusPlus,
+    draws: Random,
 }
 
 impl Cup {
     /// The dice of this seed.
     pub fn new(seed: u64) -> Self {
-        Self {
-            dice: Xoshiro256PlusPlus::seed_from_u64(seed),
-            draws: Xoshiro256PlusPlus::seed_from_u64(!seed),
-        }
+        Self { dice: Random::new(seed), draws: Random::new(!seed) }
     }
 
     /// A seed from the system's randomness, below 2^53 so that every JSON reader keeps it whole.
@@ -39,8 +34,7 @@ impl Cup {
 
     /// Draws one of some weighted things, such as a player's [choices](crate::Player::choices).
     pub fn choose<'a, T>(&mut self, choices: &'a [(T, f64)]) -> Option<&'a T> {
-        let mut left =
-            self.draws.random::<f64>() * choices.iter().map(|choice| choice.1).sum::<f64>();
+        let mut left = self.draws.fraction() * choices.iter().map(|choice| choice.1).sum::<f64>();
         let drawn = choices.iter().find(|choice| {
             left -= choice.1;
             left < 0.0
@@ -50,8 +44,7 @@ impl Cup {
 
     /// Throws this many dice, up to six.
     pub fn roll(&mut self, dice: usize) -> Dice {
-        let faces =
-            (0..dice.min(MOST_DICE)).map(|_| Face::ALL[self.dice.random_range(0..6u32) as usize]);
+        let faces = (0..dice.min(MOST_DICE)).map(|_| Face::ALL[self.dice.below(6)]);
         faces.fold(Throw::default(), Throw::then).dice()
     }
 }

@@ -4,8 +4,6 @@
 //! accepted were made from the wrong draft and are made again, each from its own seed, which gives
 //! the same walk as one core takes.
 
-use rand::{RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use rustc_hash::FxHashMap;
 
 use super::DistillPlan;
@@ -14,6 +12,7 @@ use super::mutate::Vocabulary;
 use super::screen::{Glance, Screen};
 use crate::error::Result;
 use crate::parallel;
+use crate::random::Random;
 
 const REMEMBERED: usize = 2000;
 /// The share of proposals that are scored among those that play the screen's sample alike.
@@ -49,7 +48,7 @@ struct Proposal {
 
 impl Chain {
     pub fn pair(seed: u64) -> [Self; 2] {
-        let mut random = Random::seed_from_u64(seed);
+        let mut random = Random::new(seed);
         std::array::from_fn(|_| {
             random.jump();
             Self { recent: FxHashMap::default(), random: random.clone() }
@@ -63,10 +62,10 @@ impl Chain {
         current: &mut Scored,
         steps: u64,
     ) -> Result<Vec<Scored>> {
-        let screen = Screen::new(&stride.plan.panel, &current.0, self.random.random())?;
+        let screen = Screen::new(&stride.plan.panel, &current.0, self.random.fraction())?;
         let mut glance =
             screen.as_ref().map(|screen| screen.glance(&current.0)).unwrap_or_default();
-        let seeds: Vec<u64> = (0..steps).map(|_| self.random.random()).collect();
+        let seeds: Vec<u64> = (0..steps).map(|_| self.random.word()).collect();
         let (mut seeds, mut seen) = (&seeds[..], Vec::new());
         while !seeds.is_empty() {
             let ahead = &seeds[..seeds.len().min(parallel::threads().max(2) - 1)];
@@ -99,19 +98,19 @@ impl Chain {
         (current, seen): (&Scored, &Glance),
         seed: u64,
     ) -> Result<Option<Proposal>> {
-        let mut random = Random::seed_from_u64(seed);
+        let mut random = Random::new(seed);
         let draft =
             stride.vocabulary.mutate(&current.0, stride.most_rules, stride.proven, &mut random);
         // Idle parts are raw material for later gains, but a long draft is slow to score.
         let clutter = 0.05 * (draft.rules.len() as f64 / 12.0).powi(4).max(1.0);
         let growth = draft.size() as f64 - current.0.size() as f64;
-        let least_gain = stride.temperature * (random.random::<f64>().ln() + clutter * growth);
+        let least_gain = stride.temperature * (random.fraction().ln() + clutter * growth);
 
         let glance = screen.map(|screen| screen.glance(&draft)).unwrap_or_default();
         let passes = |screen: &Screen| {
             screen
                 .hope(seen, &glance)
-                .map_or_else(|| random.random_bool(UNSEEN_SCORED), |hope| hope >= least_gain)
+                .map_or_else(|| random.chance(UNSEEN_SCORED), |hope| hope >= least_gain)
         };
         if !screen.is_none_or(passes) {
             return Ok(None);

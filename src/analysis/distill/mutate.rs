@@ -2,11 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use rand::RngExt;
-use rand_xoshiro::Xoshiro256PlusPlus as Random;
-
 use super::draft::{Draft, DraftRule, most_clauses};
 use crate::game::{Face, Rules, Situation};
+use crate::random::Random;
 use crate::strategy::keep::clause::{Clause, Scale};
 use crate::strategy::keep::syntax::{Action, Flag, Name, Relation};
 
@@ -29,7 +27,7 @@ enum Term {
 }
 
 fn pick<T: Clone>(items: &[T], random: &mut Random) -> T {
-    items[random.random_range(0..items.len())].clone()
+    items[random.below(items.len())].clone()
 }
 
 fn add<T: Clone>(items: &mut Vec<T>, times: usize, item: T) {
@@ -138,14 +136,14 @@ impl Vocabulary {
         for _ in 0..100 {
             let mut changed = draft.clone();
             let last = changed.rules.pop();
-            for _ in 0..if random.random_bool(0.2) { 2 } else { 1 } {
-                match random.random_bool(0.1) && !proven.is_empty() {
+            for _ in 0..if random.chance(0.2) { 2 } else { 1 } {
+                match random.chance(0.1) && !proven.is_empty() {
                     true => borrow(&mut changed.rules, pick(proven, random), random),
                     false => self.change(&mut changed.rules, random),
                 }
             }
             while changed.rules.len() >= most_rules {
-                changed.rules.remove(random.random_range(0..changed.rules.len()));
+                changed.rules.remove(random.below(changed.rules.len()));
             }
             changed.rules.extend(last);
             if changed != *draft
@@ -158,9 +156,9 @@ impl Vocabulary {
     }
 
     fn change(&self, rules: &mut Vec<DraftRule>, random: &mut Random) {
-        let place = random.random_range(0..=rules.len());
-        let kind = if rules.is_empty() { 0 } else { random.random_range(0..100) };
-        let index = random.random_range(0..rules.len().max(1));
+        let place = random.below(rules.len() + 1);
+        let kind = if rules.is_empty() { 0 } else { random.below(100) };
+        let index = random.below(rules.len().max(1));
         match kind {
             0..18 => {
                 let clauses = (0..pick(&[0, 1, 1, 1, 2, 2, 2, self.most_clauses], random))
@@ -169,27 +167,27 @@ impl Vocabulary {
                 rules.insert(
                     place,
                     DraftRule {
-                        otherwise: random.random_bool(0.2),
+                        otherwise: random.chance(0.2),
                         action: pick(&self.actions, random),
                         clauses,
                     },
                 );
             }
             // A special case of a rule, just before it or just after.
-            18..30 if random.random_bool(0.6) => {
+            18..30 if random.chance(0.6) => {
                 let mut copy = DraftRule {
                     action: self.relative(rules[index].action, random),
                     ..rules[index].clone()
                 };
-                copy.clauses.retain(|_| random.random_bool(0.8));
+                copy.clauses.retain(|_| random.chance(0.8));
                 copy.clauses.truncate(self.most_clauses - 1);
                 copy.clauses.push(self.clause(random));
-                rules.insert(index + usize::from(random.random_bool(0.3)), copy);
+                rules.insert(index + usize::from(random.chance(0.3)), copy);
             }
             18..30 => {
                 let mut copy = rules[index].clone();
                 (0..2).for_each(|_| self.change_rule(&mut copy, random));
-                rules.insert(if random.random_bool(0.5) { index + 1 } else { place }, copy);
+                rules.insert(if random.chance(0.5) { index + 1 } else { place }, copy);
             }
             30..37 => {
                 let rule = rules.remove(index);
@@ -203,7 +201,7 @@ impl Vocabulary {
     /// Often an action that keeps some of what `action` does, and otherwise any.
     fn relative(&self, action: Action, random: &mut Random) -> Action {
         match action {
-            Action::Qualifiers | Action::OneQualifier if random.random_bool(0.5) => {
+            Action::Qualifiers | Action::OneQualifier if random.chance(0.5) => {
                 Action::One(pick(&self.qualifiers, random))
             }
             _ => pick(&self.actions, random),
@@ -211,8 +209,8 @@ impl Vocabulary {
     }
 
     fn change_rule(&self, rule: &mut DraftRule, random: &mut Random) {
-        let index = random.random_range(0..rule.clauses.len().max(1));
-        match random.random_range(0..100) {
+        let index = random.below(rule.clauses.len().max(1));
+        match random.below(100) {
             0..10 => rule.action = pick(&self.actions, random),
             10..13 => rule.otherwise = !rule.otherwise,
             _ if rule.clauses.is_empty() => rule.clauses.push(self.clause(random)),
@@ -226,9 +224,9 @@ impl Vocabulary {
     }
 
     fn clause(&self, random: &mut Random) -> Clause {
-        let relation = if random.random_bool(0.5) { Relation::AtMost } else { Relation::AtLeast };
+        let relation = if random.chance(0.5) { Relation::AtMost } else { Relation::AtLeast };
         match pick(&self.terms, random) {
-            Term::Flag(flag) => Clause::Is(flag, random.random_bool(0.75)),
+            Term::Flag(flag) => Clause::Is(flag, random.chance(0.75)),
             Term::CanQualify(worst) => {
                 let relation = if worst.is_some() { Relation::AtMost } else { Relation::AtLeast };
                 Clause::Compare {
@@ -239,9 +237,9 @@ impl Vocabulary {
                 }
             }
             Term::Bounded(name, range) => {
-                let relation = if random.random_bool(0.1) { Relation::Equal } else { relation };
+                let relation = if random.chance(0.1) { Relation::Equal } else { relation };
                 // `at most` the greatest value says nothing, and nor does `at least` the least.
-                let extra = random.random_range(range.clone());
+                let extra = random.within(&range);
                 let is_idle = extra
                     == if relation == Relation::AtMost { *range.end() } else { *range.start() };
                 Clause::Compare {
@@ -253,13 +251,13 @@ impl Vocabulary {
             }
             Term::Scaled(name, of, [times, extra]) => {
                 // The larger of two draws, since what a die must bring is seldom low.
-                let draws = [random.random_range(times.clone()), random.random_range(times)];
+                let draws = [random.within(&times), random.within(&times)];
                 let times = std::cmp::max_by_key(draws[0], draws[1], |times| times.abs());
                 Clause::Compare {
                     name,
                     relation,
                     scale: Some(Scale { times, of }),
-                    extra: random.random_range(extra),
+                    extra: random.within(&extra),
                 }
             }
         }
@@ -268,23 +266,22 @@ impl Vocabulary {
 
 /// Adds a rule that has done well elsewhere, or puts it in the place of one with a like action.
 fn borrow(rules: &mut Vec<DraftRule>, mut rule: DraftRule, random: &mut Random) {
-    rule.clauses.retain(|_| random.random_bool(0.85));
+    rule.clauses.retain(|_| random.chance(0.85));
     let like =
-        rules.iter().position(|own| own.action == rule.action).filter(|_| random.random_bool(0.5));
-    let place =
-        like.inspect(|&place| drop(rules.remove(place))).filter(|_| random.random_bool(0.5));
-    rules.insert(place.unwrap_or_else(|| random.random_range(0..=rules.len())), rule);
+        rules.iter().position(|own| own.action == rule.action).filter(|_| random.chance(0.5));
+    let place = like.inspect(|&place| drop(rules.remove(place))).filter(|_| random.chance(0.5));
+    rules.insert(place.unwrap_or_else(|| random.below(rules.len() + 1)), rule);
 }
 
 fn nudge(clause: &mut Clause, random: &mut Random) {
-    let step = if random.random_bool(0.5) { 1 } else { -1 };
+    let step = if random.chance(0.5) { 1 } else { -1 };
     match clause {
         Clause::Is(_, holds) => *holds = !*holds,
         Clause::Compare { name: Name::Need | Name::Score, scale: Some(scale), extra, .. }
-            if random.random_bool(0.4) =>
+            if random.chance(0.4) =>
         {
             scale.times += if scale.times == -step { 0 } else { step };
-            *extra -= step * random.random_range(0..=3);
+            *extra -= step * random.within(&(0..=3));
         }
         Clause::Compare { extra, .. } => *extra += step,
         Clause::Other(_) => {}

@@ -3,13 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use rand::{RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
-
 use super::scorer::Scorer;
 use super::{SweepPoint, TunePlan};
 use crate::error::{Error, Result};
-
+use crate::random::Random;
 use crate::sim::Control;
 use crate::watch::Stage;
 
@@ -85,7 +82,7 @@ impl<'a> Search<'a> {
             }
             return Ok(self.tried() == settings);
         }
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.control.seed);
+        let mut random = Random::new(self.control.seed);
         if let Objective::Near(_) = objective {
             // The extremes say what is in reach.
             for (sign, quarters) in [(1.0, 1), (-1.0, 2)] {
@@ -97,12 +94,7 @@ impl<'a> Search<'a> {
     }
 
     /// Moves one parameter at a time to its best value. At a peak it changes a few at random.
-    fn climb(
-        &mut self,
-        objective: Objective,
-        limit: u64,
-        random: &mut Xoshiro256PlusPlus,
-    ) -> Result<()> {
+    fn climb(&mut self, objective: Objective, limit: u64, random: &mut Random) -> Result<()> {
         self.limit = limit;
         let mut peak =
             self.best(objective).map_or_else(|| self.original.clone(), |(setting, _)| setting);
@@ -128,9 +120,10 @@ impl<'a> Search<'a> {
             }
             if here == start {
                 here = peak.clone();
-                for _ in 0..random.random_range(2..=2 * self.ranges.len()) {
-                    let param = self.plan.free[random.random_range(0..self.plan.free.len())];
-                    here[param] = random.random_range(self.ranges[param].clone());
+                let changes = 2 + random.below(2 * self.ranges.len() - 1);
+                for _ in 0..changes {
+                    let param = self.plan.free[random.below(self.plan.free.len())];
+                    here[param] = random.within(&self.ranges[param]);
                 }
             }
         }
@@ -248,17 +241,13 @@ fn with(setting: &Setting, param: usize, value: i64) -> Setting {
 }
 
 /// Every value of a short range. Of a long one, steps of every size from `value` and some others.
-fn candidates(
-    range: &RangeInclusive<i64>,
-    value: i64,
-    random: &mut Xoshiro256PlusPlus,
-) -> Vec<i64> {
+fn candidates(range: &RangeInclusive<i64>, value: i64, random: &mut Random) -> Vec<i64> {
     if size(range) <= BATCH as u64 {
         return range.clone().collect();
     }
     let steps = (0..41).flat_map(|power| [value - (1 << power), value + (1 << power)]);
     let mut values: Vec<i64> = steps.filter(|value| range.contains(value)).collect();
-    values.extend((0..16).map(|_| random.random_range(range.clone())).chain([
+    values.extend((0..16).map(|_| random.within(range)).chain([
         value,
         *range.start(),
         *range.end(),

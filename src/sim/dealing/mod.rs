@@ -20,12 +20,13 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 pub(crate) use numbering::{SLOTS, rolls_by_slot};
-use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::Rng;
 pub(crate) use shoe::Shoe;
 
 use super::Kernel;
 use crate::game::{Holding, MOST_DICE, Rules, Throw};
+use crate::random::Random;
 use generators::{Generators, LANES, SPLITMIX_STEP, splitmix};
 
 /// Turns are dealt and played this many at a time.
@@ -213,13 +214,11 @@ impl<'a> Throws<'a> {
         }
         // Past the places of the draws, with room for each roll's words.
         let place = 8 * (BLOCK + 16 * (self.start + turn) + usize::from(holding.rolls)) as u64;
-        let mut words = SplitMix64::seed_from_u64(
-            self.deal.draws.wrapping_add(place.wrapping_mul(SPLITMIX_STEP)),
-        );
-        (
-            numbering::throw(dice, words.random_range(0..6u64.pow(dice as u32)) as u16),
-            (words.next_u64() >> 32) as u32,
-        )
+        let seed = self.deal.draws.wrapping_add(place.wrapping_mul(SPLITMIX_STEP));
+        let mut random = Random::<SplitMix64>::new(seed);
+        let number = random.within(&(0..=6i64.pow(dice as u32) - 1));
+        let draw = (random.word() >> 32) as u32;
+        (numbering::throw(dice, number as u16), draw)
     }
 
     /// What chance gives a turn when it chooses from a throw of `dice` dice. With 0, before it
