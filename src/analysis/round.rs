@@ -325,11 +325,14 @@ impl RoundPlan {
 
 /// Over all the seating orders together.
 fn standard_deviation(orders: &[Nets]) -> f64 {
-    let moment = |power| {
-        orders.iter().flatten().map(|&(net, chance)| f64::powi(net, power) * chance).sum::<f64>()
-            / orders.len() as f64
-    };
-    (moment(2) - moment(1).powi(2)).max(0.0).sqrt()
+    let mut sum = 0.0;
+    let mut sum_of_squares = 0.0;
+    for &(net, chance) in orders.iter().flatten() {
+        sum += net * chance;
+        sum_of_squares += net * net * chance;
+    }
+    let mean = sum / orders.len() as f64;
+    (sum_of_squares / orders.len() as f64 - mean * mean).max(0.0).sqrt()
 }
 
 /// Looks for endless replays at a table too large to solve. What this misses, the simulation

@@ -55,7 +55,7 @@ impl Walk {
     pub fn effort(&self, rounds: u64) -> f64 {
         let steps = self.cycle.as_slice().concat();
         let spread =
-            (steps.iter().map(|&(step, chance)| (step as f64).powi(2) * chance).sum::<f64>()
+            (steps.iter().map(|&(step, chance)| step as f64 * step as f64 * chance).sum::<f64>()
                 / self.cycle.len() as f64)
                 .sqrt();
         let longest = steps.iter().map(|step| step.0.abs()).max().unwrap_or(0) as f64;

@@ -182,7 +182,7 @@ proptest! {
                     halves,
                 ]
             });
-            (0..4).for_each(|figure| gaps[figure] += (a[figure] - b[figure]).powi(2));
+            (0..4).for_each(|figure| gaps[figure] += libm::pow(a[figure] - b[figure], 2.0));
         }
         for kernel in kernels() {
             let tally =

@@ -3,6 +3,9 @@
 use super::play::Decision;
 use crate::game::{Clock, Dice, Holding};
 
+/// How many different draws there are.
+pub(crate) const DRAWS: f64 = (1u64 << 32) as f64;
+
 /// For each position that play reaches, the dice that it may go on to hold, likeliest first.
 #[derive(Debug)]
 pub(crate) struct Mix {
@@ -21,7 +24,7 @@ pub(crate) fn limits(weights: impl ExactSizeIterator<Item = f64>) -> impl Iterat
     let (last, mut total) = (weights.len().saturating_sub(1), 0.0);
     weights.enumerate().map(move |(index, weight)| {
         total += weight;
-        if index == last { u32::MAX } else { (total * 2f64.powi(32) - 1.0) as u32 }
+        if index == last { u32::MAX } else { (total * DRAWS - 1.0) as u32 }
     })
 }
 

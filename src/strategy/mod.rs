@@ -16,7 +16,7 @@ mod written;
 pub(crate) use blend::Blend;
 pub(crate) use classes::{Classes, Partition};
 pub(crate) use lanes::{Lanes, MOST_LANES};
-pub(crate) use mix::{Mix, limits};
+pub(crate) use mix::{DRAWS, Mix, limits};
 pub(crate) use play::{Cover, Decision, Play};
 pub(crate) use policy::Policy;
 pub(crate) use written::{Walk, WrittenStrategy};

@@ -69,10 +69,12 @@ fn seats_to_come_play_best_unless_they_are_named() {
         value("--after 1 --target 9 --against chase")
     );
     let [best, chase] =
-        [2_193_468_217_968_196.0, 991_245_919_792_950.0].map(|count| count / 6f64.powi(21));
+        [2_193_468_217_968_196.0, 991_245_919_792_950.0].map(|count| count / 6u64.pow(21) as f64);
     assert!((value("--after 1") - (1.0 - best / 2.0)).abs() < 1e-12);
     assert!(
-        (value("--after 2 --target 9 --against chase --ties later") - (1.0 - chase).powi(2)).abs()
+        (value("--after 2 --target 9 --against chase --ties later")
+            - (1.0 - chase) * (1.0 - chase))
+            .abs()
             < 1e-12
     );
     assert!(

@@ -121,7 +121,7 @@ fn the_tiny_chance_of_scoring_4_survives_csv() {
         (row["score"].as_str(), row["share"].as_str(), chance),
         ("4", "", column(&json["scores"], "share_exact")[1])
     );
-    assert!((chance * 6f64.powi(21) - 79_097_326.0).abs() < 1e-4);
+    assert!((chance * 6u64.pow(21) as f64 - 79_097_326.0).abs() < 1e-4);
     assert!(
         json["summary"][0]["mean"].is_null() && json["summary"][0]["win_share_exact"].is_null()
     );

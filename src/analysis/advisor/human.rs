@@ -67,7 +67,7 @@ impl<'a> Human<'a> {
                 1.0
             };
             // The ranking is by cost, so this keeps a costlier keep from ever being likelier.
-            most = f64::min(most, sense * (-gap.max(0.0) / self.haze).exp());
+            most = f64::min(most, sense * libm::exp(-gap.max(0.0) / self.haze));
             if most < LEAST_WEIGHT || (self.to_win && advice.value <= 0.0 && best.value > 0.0) {
                 break;
             }
@@ -93,5 +93,5 @@ pub(crate) fn is_absurd(rules: &Rules, kept: Dice, roll: Dice, keep: Dice) -> bo
 
 fn log_odds(chance: f64) -> f64 {
     let chance = chance.clamp(1e-300, 1.0 - 1e-9);
-    (chance / (1.0 - chance)).ln()
+    libm::log(chance / (1.0 - chance))
 }

@@ -78,7 +78,7 @@ fn totals_past_32_bits_stay_right() {
     let [small, large] =
         [small, large].map(|compared| differences(&compared)[0].simulated.unwrap());
     assert_close(large.value, small.value, 1e-12);
-    assert_close(small.margin() / large.margin() / 2f64.powf(14.5), 1.0, 0.05);
+    assert_close(small.margin() / large.margin() / libm::exp2(14.5), 1.0, 0.05);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use crate::player::Player;
 use crate::sim::compare::Faced;
 use crate::sim::dealing::{BLOCK, Deal, Dealer};
 use crate::sim::{Leads, reference};
+use crate::strategy::DRAWS;
 
 /// One turn of a [`Comparison`](super::Comparison), roll by roll.
 ///
@@ -67,7 +68,7 @@ impl ComparePlan {
         let play = table.play_in(situation, dice, turn);
         let watch = |from: Holding, throw: Throw, held: Dice| {
             let (keep, choices) = (held.minus(from.kept), play.choices(from, throw.dice()));
-            let draw = f64::from(dice.next_roll(turn, rules, from).1) / 2f64.powi(32);
+            let draw = f64::from(dice.next_roll(turn, rules, from).1) / DRAWS;
             let (reasons, draw) =
                 (reasons(from, throw.dice(), keep), (choices.len() > 1).then_some(draw));
             rolls.push(TracedRoll { throw, keep, held, reasons, choices, draw });

@@ -102,9 +102,9 @@ impl Chain {
         let draft =
             stride.vocabulary.mutate(&current.0, stride.most_rules, stride.proven, &mut random);
         // Idle parts are raw material for later gains, but a long draft is slow to score.
-        let clutter = 0.05 * (draft.rules.len() as f64 / 12.0).powi(4).max(1.0);
+        let clutter = 0.05 * libm::pow(draft.rules.len() as f64 / 12.0, 4.0).max(1.0);
         let growth = draft.size() as f64 - current.0.size() as f64;
-        let least_gain = stride.temperature * (random.fraction().ln() + clutter * growth);
+        let least_gain = stride.temperature * (libm::log(random.fraction()) + clutter * growth);
 
         let glance = screen.map(|screen| screen.glance(&draft)).unwrap_or_default();
         let passes = |screen: &Screen| {

@@ -78,7 +78,7 @@ impl<'a> Eye<'a> {
             let qualifiers = (keep.len() - scoring.len()) as f64;
             [
                 20.0 * value(keep),
-                (value(keep).max(0.0) + 0.01).ln(),
+                libm::log(value(keep).max(0.0) + 0.01),
                 f64::from(keep == best),
                 f64::from(keep == roll && situation.target.is_some_and(|target| bank > target)),
                 f64::from(keep == liked[0]),
@@ -128,7 +128,9 @@ impl Sight {
         };
         let mut leanings: Vec<f64> = self.keeps.iter().map(appeal).collect();
         let most = leanings.iter().copied().fold(f64::MIN, f64::max);
-        leanings.iter_mut().for_each(|leaning| *leaning = (*leaning - most).exp());
+        for leaning in &mut leanings {
+            *leaning = libm::exp(*leaning - most);
+        }
         let total: f64 = leanings.iter().sum();
         leanings.iter_mut().for_each(|leaning| *leaning /= total);
         leanings

@@ -49,7 +49,9 @@ pub(super) fn climb(mut fit: Fit, seen: &[&Seen], check: impl Fn() -> Result<()>
         let moved = |halvings: i32| {
             let mut next = Fit { slips, ..fit.clone() };
             let weights = next.weights.as_flattened_mut().iter_mut();
-            weights.zip(&step).for_each(|(weight, step)| *weight += step * 0.5f64.powi(halvings));
+            for (weight, step) in weights.zip(&step) {
+                *weight += step / f64::from(1 << halvings);
+            }
             (merit_of(&next, seen), next)
         };
         let Some((better, next)) = (0..12).map(moved).find(|tried| tried.0 > merit) else { break };
@@ -65,7 +67,7 @@ pub(super) fn climb(mut fit: Fit, seen: &[&Seen], check: impl Fn() -> Result<()>
 /// The log-likelihood, less the ridge's penalty.
 fn merit_of(fit: &Fit, seen: &[&Seen]) -> f64 {
     let parts = parallel::map(seen.chunks(1024), |seen| {
-        seen.iter().map(|one| one.chance(fit).ln()).sum::<f64>()
+        seen.iter().map(|one| libm::log(one.chance(fit))).sum::<f64>()
     });
     let weights = fit.weights.as_flattened().iter().zip(RIDGE.iter().cycle());
     parts.iter().sum::<f64>()

@@ -140,8 +140,9 @@ impl Tally {
 /// The upper tail of chi-squared with five degrees of freedom, which has a closed form.
 fn p_value(faces: [u64; 6]) -> f64 {
     let expected = faces.iter().sum::<u64>() as f64 / 6.0;
-    let x: f64 = faces.iter().map(|&count| (count as f64 - expected).powi(2) / expected).sum();
-    let density = (2.0 * x / std::f64::consts::PI).sqrt() * (-x / 2.0).exp();
+    let x: f64 =
+        faces.iter().map(|&count| libm::pow(count as f64 - expected, 2.0) / expected).sum();
+    let density = (2.0 * x / std::f64::consts::PI).sqrt() * libm::exp(-x / 2.0);
     (libm::erfc((x / 2.0).sqrt()) + density * (1.0 + x / 3.0)).min(1.0)
 }
 

@@ -19,7 +19,7 @@ fn chase_beats_greedy_as_often_as_is_known() {
 
 #[test]
 fn a_race_to_one_point_is_won_by_the_first_to_qualify() {
-    let bust = 949_276_269_895_146.0 / 6f64.powi(21);
+    let bust = 949_276_269_895_146.0 / 6u64.pow(21) as f64;
     for table in ["chase chase", "optimal chase"] {
         let results = race("race_to = 1", &players(table), 0).unwrap();
         assert_close(results.by_place[0].exact.unwrap(), 1.0 / (1.0 + bust), 1e-12);

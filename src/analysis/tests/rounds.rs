@@ -57,9 +57,9 @@ fn tie_rules_favour_the_seat_that_they_name() {
 #[test]
 fn side_payments_move_the_money_that_they_should() {
     let [greedy_bust, chase_bust] =
-        [3_248_848_501_146_864.0, 949_276_269_895_146.0].map(|count| count / 6f64.powi(21));
+        [3_248_848_501_146_864.0, 949_276_269_895_146.0].map(|count| count / 6u64.pow(21) as f64);
     let [greedy_24, chase_24] =
-        [1_400_003_491_919_008.0, 991_245_919_792_950.0].map(|count| count / 6f64.powi(21));
+        [1_400_003_491_919_008.0, 991_245_919_792_950.0].map(|count| count / 6u64.pow(21) as f64);
     let gain = |toml: &str| {
         exact(&format!("ties = 'split'\n{toml}"), "greedy chase")[0][1]
             - exact("ties = 'split'", "greedy chase")[0][1]
@@ -74,7 +74,7 @@ fn every_rule_of_the_turn_changes_it() {
     let bust_rate = |toml: &str| {
         play(toml, &players("chase chase"), 0).unwrap().seats[0].bust_rate.exact.unwrap()
     };
-    assert_close(bust_rate("dice = 2\nqualifiers = [6]"), (5.0f64 / 6.0).powi(3), 1e-15);
+    assert_close(bust_rate("dice = 2\nqualifiers = [6]"), 125.0 / 216.0, 1e-15);
     assert_close(bust_rate("qualifiers = [2, 4]"), bust_rate(""), 1e-15);
     assert_eq!(bust_rate("qualifiers = []"), 0.0);
     let share = |toml: &str| exact(&format!("qualifiers = []\n{toml}"), "chase best-mean")[0][0];

@@ -169,8 +169,10 @@ impl Duel {
                 let player = (starter + turn) % 2;
                 turn += 1;
                 let mut next = vec![0.0; reach.len()];
-                for (index, &chance) in
-                    reach.iter().enumerate().filter(|(_, chance)| **chance > NEGLIGIBLE.powi(2))
+                for (index, &chance) in reach
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, chance)| **chance > NEGLIGIBLE * NEGLIGIBLE)
                 {
                     let needs = [self.goal - index / self.goal, self.goal - index % self.goal];
                     for (rank, odds_of_rank) in

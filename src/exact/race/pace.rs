@@ -63,7 +63,7 @@ impl Pace<'_> {
         let mut next = vec![0.0; self.needs.len()];
         let mut steps = next.len();
         for (need, &reach) in
-            self.needs.iter().enumerate().filter(|(_, reach)| **reach > NEGLIGIBLE.powi(2))
+            self.needs.iter().enumerate().filter(|(_, reach)| **reach > NEGLIGIBLE * NEGLIGIBLE)
         {
             for (points, chance) in points(rules, self.policy_odds, need) {
                 next[need.saturating_sub(points)] += reach * chance;

@@ -1,8 +1,7 @@
 //! Every net that one seat can take from a round, and its chance.
 
 use std::cmp::Ordering;
-
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
 use super::SolvedRound;
 use crate::game::{Rank, Ties};
@@ -46,7 +45,8 @@ impl SolvedRound {
             _ => {}
         }
 
-        let mut fates: FxHashMap<Fate, f64> = heat.layers[seat]
+        // A hash map's order depends on the CPU, and the last digit of a sum on its order.
+        let mut fates: BTreeMap<Fate, f64> = heat.layers[seat]
             .clone()
             .map(|node| ((node, None, false), self.valuation.reach[node]))
             .collect();

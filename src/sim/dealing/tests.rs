@@ -10,10 +10,10 @@ fn chi_square_score(counts: &[u64]) -> f64 {
     let (expected, freedom) =
         (counts.iter().sum::<u64>() as f64 / counts.len() as f64, counts.len() as f64 - 1.0);
     let statistic: f64 =
-        counts.iter().map(|&count| (count as f64 - expected).powi(2) / expected).sum();
+        counts.iter().map(|&count| libm::pow(count as f64 - expected, 2.0) / expected).sum();
     // Wilson and Hilferty's cube root makes it nearly normal.
     let variance = 2.0 / (9.0 * freedom);
-    ((statistic / freedom).cbrt() - 1.0 + variance) / variance.sqrt()
+    (libm::cbrt(statistic / freedom) - 1.0 + variance) / variance.sqrt()
 }
 
 #[test]

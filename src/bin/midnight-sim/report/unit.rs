@@ -44,7 +44,7 @@ impl Unit {
     /// A difference, which has no sign and is seldom large.
     pub fn show_gap(self, gap: f64) -> String {
         let decimals = (self.decimals()..8)
-            .find(|&decimals| self.scaled(gap) >= 10f64.powi(1 - decimals as i32));
+            .find(|&decimals| self.scaled(gap) >= 10.0 / power_of_ten(decimals));
         let unit = if self == Self::Antes { Self::Points } else { self.of_gaps() };
         unit.with_decimals(
             gap.abs(),
@@ -67,8 +67,7 @@ impl Unit {
             (Some(estimate), _) => {
                 let (decimals, margin) = (self.decimals(), self.scaled(estimate.margin()));
                 // Rounded up, so that a margin never reads as none.
-                let margin =
-                    (margin * 10f64.powi(decimals as i32)).ceil() / 10f64.powi(decimals as i32);
+                let margin = (margin * power_of_ten(decimals)).ceil() / power_of_ten(decimals);
                 format!("{} ±{margin:.decimals$}", self.show(estimate.value))
             }
             (None, exact) => exact.map_or("-".to_owned(), |exact| self.show(exact)),
@@ -78,7 +77,7 @@ impl Unit {
     /// A mark on an axis whose marks are `step` apart.
     pub fn tick(self, value: f64, step: f64) -> String {
         let is_whole = |decimals: &usize| {
-            let steps = self.scaled(step) * 10f64.powi(*decimals as i32);
+            let steps = self.scaled(step) * power_of_ten(*decimals);
             steps > 0.5 && (steps - steps.round()).abs() < 1e-3
         };
         self.with_decimals(value, (0..8).find(is_whole).unwrap_or(8))
@@ -102,6 +101,10 @@ impl Unit {
         };
         format!("{sign}{digits}{}", if self == Self::Percent { "%" } else { "" })
     }
+}
+
+fn power_of_ten(decimals: usize) -> f64 {
+    10u64.pow(decimals as u32) as f64
 }
 
 #[cfg(test)]
