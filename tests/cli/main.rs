@@ -12,4 +12,6 @@ mod logs;
 mod sandbox;
 mod saved_files;
 mod stored;
+#[cfg(unix)]
+mod terminal;
 mod tuning;

@@ -35,6 +35,11 @@ pub(super) fn allow_impatience() {
     IMPATIENT.store(has_come(), Ordering::Relaxed);
 }
 
+/// For a Ctrl-C that a line editor has read as a key, so that no signal came.
+pub(super) fn hear_ctrl_c() {
+    CAUGHT.store(SIGINT as usize, Ordering::Relaxed);
+}
+
 pub(super) fn has_come() -> bool {
     CAUGHT.load(Ordering::Relaxed) != 0
 }

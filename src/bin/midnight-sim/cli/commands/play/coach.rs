@@ -1,23 +1,22 @@
 //! Asking the person what to keep, and telling them what it cost.
 
-use std::io::{BufRead, IsTerminal, Read};
-
 use midnight_sim::{Advice, Advisor, Dice, Position, Turn};
 
+use super::keyboard::Keyboard;
 use crate::failure::{Result, print};
 use crate::report::commands::{hint, judgement, spaced};
 use crate::words::{counted, printable};
 
 pub(super) const HELP: &str = "Type the dice to keep, such as 146, or all, hint or quit.";
 
-/// Far more than any answer, so that endless input is no burden.
-const LONGEST_LINE: u64 = 4096;
-
-pub(super) struct Coach(pub Advisor);
+pub(super) struct Coach {
+    pub advisor: Advisor,
+    pub keyboard: Keyboard,
+}
 
 impl Coach {
     /// Makes a keep from the roll that waits in `turn`. Nothing, if the person quits.
-    pub fn ask(&self, turn: &Turn, position: &Position<'_>) -> Result<Option<Dice>> {
+    pub fn ask(&mut self, turn: &Turn, position: &Position<'_>) -> Result<Option<Dice>> {
         let held = match position.kept() {
             Dice::NONE => String::new(),
             kept => format!("Holding {}. ", spaced(kept)),
@@ -35,7 +34,7 @@ impl Coach {
         print(format!("{more}.{none}\n"))?;
         let keeps = self.advise(position)?;
         loop {
-            let Some(typed) = read_line()? else { return Ok(None) };
+            let Some(typed) = self.keyboard.read_line()? else { return Ok(None) };
             let keep = match typed.trim().to_lowercase().as_str() {
                 "q" | "quit" | "exit" => return Ok(None),
                 "h" | "hint" | "?" => Err(hint(&keeps)),
@@ -67,7 +66,9 @@ impl Coach {
             .with_after(position.after())?;
         let seen = position.roll_number().into_iter().try_fold(seen, Position::with_roll_number)?;
         let seen = position.cap().into_iter().try_fold(seen, Position::with_cap)?;
-        Ok(self.0.advise(&position.target().into_iter().try_fold(seen, Position::with_target)?)?)
+        Ok(self
+            .advisor
+            .advise(&position.target().into_iter().try_fold(seen, Position::with_target)?)?)
     }
 }
 
@@ -78,17 +79,4 @@ fn say(text: &str) -> Result<()> {
             textwrap::Options::new(80).initial_indent("  ").subsequent_indent("  "),
         ) + "\n",
     )
-}
-
-/// Nothing at the end of input.
-fn read_line() -> Result<Option<String>> {
-    print("  keep> ")?;
-    let (mut input, mut line) = (std::io::stdin().lock(), Vec::new());
-    let length = (&mut input).take(LONGEST_LINE).read_until(b'\n', &mut line).unwrap_or(0);
-    let line = String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').to_owned();
-    // A terminal shows what was typed, and a transcript should too.
-    if !input.is_terminal() || length == 0 {
-        print(format!("{}\n", printable(line.trim_end())))?;
-    }
-    Ok((length > 0).then_some(line))
 }

@@ -2,11 +2,13 @@
 
 mod coach;
 mod diary;
+mod keyboard;
 
 use std::path::PathBuf;
 
 use coach::{Coach, HELP};
 use diary::Diary;
+use keyboard::Keyboard;
 use midnight_sim::{Advisor, Cup, Dice, Log, Player, Review, Round, Rounds, Rules, Score};
 
 use crate::cli::context::numbered;
@@ -67,7 +69,7 @@ impl Play {
             context.used_files().check(path, "--log", "choose another file")
         })?;
         let diary = Diary::new(log_rows::header(&rules), self.log.as_deref())?;
-        let coach = Coach(Advisor::new(rules.clone()));
+        let coach = Coach { advisor: Advisor::new(rules.clone()), keyboard: Keyboard::new()? };
         let mut sitting =
             Sitting { rules: &rules, name: &self.name, seats, seed, coach, diary, net: 0.0 };
 
