@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{AnyStrategy, Player};
 use crate::error::{Error, Mistake, Result};
-use crate::sheet::{WEIGHTS, weight};
+use crate::sheet::weight::{Notation, WEIGHTS};
 use crate::text::SizeLimit;
 use crate::words::quoted;
 
@@ -83,7 +83,7 @@ pub(super) struct Line<'a> {
 /// Whether `text` opens with a weight, which no other kind of strategy does.
 pub(super) fn recognises(text: &str) -> bool {
     let parts = first_line(text).and_then(|line| line.split_once(char::is_whitespace));
-    parts.is_some_and(|parts| weight(parts.0).is_some())
+    parts.is_some_and(|parts| Notation::default().parse(parts.0).is_some())
 }
 
 /// The first line that is neither empty nor a comment.
@@ -93,7 +93,10 @@ pub(super) fn first_line(text: &str) -> Option<&str> {
 
 /// The members that tidied `text` lists.
 pub(super) fn lines(text: &str) -> Result<Vec<Line<'_>>, Mistake> {
-    let (mut lines, mut end) = (Vec::new(), 0);
+    let mut notation = Notation::default();
+    let mut weights = Vec::new();
+    let mut lines = Vec::new();
+    let mut end = 0;
     for whole in text.split_inclusive('\n') {
         let code = whole.split('#').next().unwrap_or_default().trim_end();
         let span = end + code.len() - code.trim_start().len()..end + code.len();
@@ -109,7 +112,7 @@ pub(super) fn lines(text: &str) -> Result<Vec<Line<'_>>, Mistake> {
                 ));
             }
         };
-        let Some(weight) = weight(number) else {
+        let Some(weight) = notation.parse(number) else {
             let problem = format!("{} is not a weight", quoted(number));
             return Err(Mistake::new(span.start..span.start + number.len(), problem, WEIGHTS));
         };
@@ -120,13 +123,18 @@ pub(super) fn lines(text: &str) -> Result<Vec<Line<'_>>, Mistake> {
                 "use fewer",
             ));
         }
-        lines.push(Line { weight, member: member.trim().trim_matches('"'), span });
+        weights.push(weight);
+        lines.push(Line { weight: weight.number, member: member.trim().trim_matches('"'), span });
     }
     if lines.is_empty() {
-        Err(Mistake::new(0..0, "the crowd has no members", FORM))
-    } else {
-        Ok(lines)
+        return Err(Mistake::new(0..0, "the crowd has no members", FORM));
     }
+    let sizes =
+        notation.settle(&weights).map_err(|doubt| doubt.at(lines[doubt.place].span.clone()))?;
+    for (line, size) in lines.iter_mut().zip(sizes) {
+        line.weight = size;
+    }
+    Ok(lines)
 }
 
 /// The members of `greedy+chase`. A plus after an equals sign belongs to a number.

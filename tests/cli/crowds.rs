@@ -70,3 +70,16 @@ fn advice_and_traces_show_the_chances() {
     assert_eq!(column(&advice["keeps"], "weight"), [0.75, 0.25, 0.0]);
     assert!(sandbox.run("trace bot.keep+bot.keep --seed 1").contains("out of 100, among"));
 }
+
+#[test]
+fn a_crowds_weights_are_read_as_meant_or_refused() {
+    let sandbox = Sandbox::new();
+    let line = "compare bar.crowd --exact --no-report";
+    for [greedy, chase] in [["1000", "250"], ["1,000", "250.0"], ["1.000", "250,0"], ["80%", "0.2"]]
+    {
+        sandbox.write("bar.crowd", format!("{greedy} greedy\n{chase} chase"));
+        assert!(sandbox.run(line).contains("48.42%"), "{greedy} and {chase}");
+    }
+    sandbox.write("bar.crowd", "1,000 greedy\n250 chase");
+    sandbox.refuses(line, "ambiguous: its comma could mark thousands or decimals");
+}

@@ -12,6 +12,7 @@ pub(crate) use write::export;
 
 use crate::error::{Error, Result};
 use crate::game::{Dice, Holding, Rank, Rules, Situation};
+use crate::sheet::weight::Scale;
 use crate::text::SizeLimit;
 
 pub(crate) const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "decision table", megabytes: 256 };
@@ -33,6 +34,8 @@ pub(crate) struct Row {
     pub keep: Dice,
     pub line: u32,
     pub weight: f64,
+    /// How the weight was written. It matters only until the whole table has been read.
+    scale: Scale,
 }
 
 /// A table whose every row is a legal keep.

@@ -1,14 +1,19 @@
 //! Reading a decision table, as programs and spreadsheets write them.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::{COLUMNS, DecisionTable, Row, Scope};
 use crate::error::{Error, Mistake, Result};
 use crate::game::{Position, Rank, Rules};
-use crate::sheet::{Sheet, WEIGHTS, count, dice, seats, weight};
+use crate::sheet::weight::{Notation, WEIGHTS, Weight};
+use crate::sheet::{Sheet, count, dice, seats};
 use crate::text::plain_lines;
 
 const FORM: &str = "start the table with kept,roll,target,after,keep";
+/// Stands for a cell that is no weight, which matters only in a row with alternatives.
+const NO_WEIGHT: Weight = Weight { number: f64::NAN, ..Weight::ONE };
 
 impl DecisionTable {
     /// `file` names the text in errors.
@@ -25,10 +30,11 @@ impl DecisionTable {
             column("roll_number", rules.counts_rolls() || tells_rolls_apart(&sheet)?)?,
             column("cap", rules.leader_caps())?,
         ];
+        let mut notation = Notation::default();
         let mistakes = sheet.read(|row| {
             let [number, cap] =
                 counts.map(|column| column.map_or(Ok(None), |column| count(&row.plain(column))));
-            let weight = weights.map(|column| weight(&row.plain(column)).unwrap_or(f64::NAN));
+            let weight = weights.map(|column| notation.parse(row.raw(column)).unwrap_or(NO_WEIGHT));
             let cells: [_; 5] = std::array::from_fn(|cell| row.plain(sheet.required()[cell]));
             table.add(
                 cells.each_ref().map(AsRef::as_ref),
@@ -39,23 +45,7 @@ impl DecisionTable {
             )
         });
         mistakes?.check(file, &text)?;
-        // A row with no alternative is played whatever its weight, which may be some other note.
-        table
-            .rows
-            .values_mut()
-            .filter(|rows| rows.len() == 1)
-            .for_each(|rows| rows[0].weight = 1.0);
-        let is_weightless = |rows: &&Vec<Row>| rows.iter().all(|row| row.weight == 0.0);
-        if let Some(line) = table.rows.values().filter(is_weightless).map(|rows| rows[0].line).min()
-        {
-            let start = text.split_inclusive('\n').take(line as usize - 1).map(str::len).sum();
-            let problem = "this row and its alternatives all have a weight of 0";
-            return Err(locate(Mistake::new(
-                start..start,
-                problem,
-                "give one of them a weight above 0",
-            )));
-        }
+        table.settle_weights(&notation, &text).map_err(locate)?;
         if table.rows.is_empty() {
             let fix = "add a row for each position; an exported strategy shows a whole table";
             return Err(locate(Mistake::new(0..0, "the table has no rows", fix)));
@@ -75,7 +65,7 @@ impl DecisionTable {
         &mut self,
         cells: [&str; 5],
         [number, cap]: [Option<usize>; 2],
-        weight: Option<f64>,
+        weight: Option<Weight>,
         line: u32,
         rules: &Rules,
     ) -> Result<()> {
@@ -129,22 +119,68 @@ impl DecisionTable {
                     "remove one of the two contradictory rows, or add a `weight` column",
                 ));
             };
-            if weight.is_nan() || other.weight.is_nan() {
+            if weight.number.is_nan() || other.weight.is_nan() {
                 return Err(Error::input(
                     format!("{problem}, and one of them has no proper weight"),
                     WEIGHTS,
                 ));
             }
         }
-        let weight = weight.unwrap_or(1.0);
-        match rows.iter_mut().find(|row| row.keep == keep) {
+        let Weight { number: weight, scale } = weight.unwrap_or(Weight::ONE);
+        match rows.iter_mut().find(|row| row.keep == keep && row.scale == scale) {
             Some(same) => same.weight += weight,
-            None => rows.push(Row { keep, line, weight }),
+            None => rows.push(Row { keep, line, weight, scale }),
         }
         self.targets.extend(scope.target);
         self.afters.extend(scope.after);
         Ok(())
     }
+
+    /// Gives each row its true weight. Of several faults, the first in `text` is refused.
+    fn settle_weights(&mut self, notation: &Notation, text: &str) -> Result<(), Mistake> {
+        let mut positions: Vec<&mut Vec<Row>> = self.rows.values_mut().collect();
+        positions.sort_unstable_by_key(|rows| rows[0].line);
+        for rows in positions {
+            // A row with no alternative is played whatever its weight, which may be some other note.
+            if rows.iter().all(|row| row.keep == rows[0].keep) {
+                rows.truncate(1);
+                rows[0].weight = 1.0;
+            } else {
+                *rows = settled(rows, notation, text)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// One position's alternatives, with one row for each keep.
+fn settled(rows: &[Row], notation: &Notation, text: &str) -> Result<Vec<Row>, Mistake> {
+    if rows.iter().all(|row| row.weight == 0.0) {
+        return Err(Mistake::new(
+            span_of(rows[0].line, text),
+            "this row and its alternatives all have a weight of 0",
+            "give one of them a weight above 0",
+        ));
+    }
+    let written: Vec<Weight> =
+        rows.iter().map(|row| Weight { number: row.weight, scale: row.scale }).collect();
+    let sizes = notation
+        .settle(&written)
+        .map_err(|doubt| doubt.at(span_of(rows[doubt.place].line, text)))?;
+    let mut settled: Vec<Row> = Vec::with_capacity(rows.len());
+    for (row, weight) in rows.iter().zip(sizes) {
+        match settled.iter_mut().find(|same| same.keep == row.keep) {
+            Some(same) => same.weight += weight,
+            None => settled.push(Row { weight, ..*row }),
+        }
+    }
+    Ok(settled)
+}
+
+/// From the start of a line, which is counted from 1, to the end of the text.
+fn span_of(line: u32, text: &str) -> Range<usize> {
+    let start = text.split_inclusive('\n').take(line as usize - 1).map(str::len).sum();
+    start..text.len()
 }
 
 /// Whether some position has rows for two roll numbers. Otherwise such a column is only a note, as

@@ -135,6 +135,23 @@ fn weights_matter_only_between_alternatives() {
     assert!(error("146,256,,,6,0\n146,256,,,56,0").contains("bot.csv:2:1: this row and its"));
 }
 
+#[test]
+fn weights_are_settled_by_the_whole_table_or_refused() {
+    let weighted = |rows: &str| parse(&format!("kept;roll;target;after;keep;weight\n{rows}"));
+    let weights = |rows: &str| {
+        let table = weighted(rows).unwrap();
+        let from = Holding::START.after("146".parse().unwrap());
+        let rows = table.rows(from, "256".parse().unwrap(), Situation::SOLO);
+        rows.iter().map(|row| row.weight).collect::<Vec<_>>()
+    };
+    let thousand = "146;256;;;6;1,000\n146;256;;;56;250\n";
+    assert_eq!(weights(&format!("{thousand}146;255;;;5;0.5")), [1000.0, 250.0]);
+    assert_eq!(weights(&format!("{thousand}146;255;;;5;0,5")), [1.0, 250.0]);
+    assert_eq!(weights("146;256;;;6;50%\n146;256;;;56;0.25\n146;256;;;6;0.25"), [0.75, 0.25]);
+    let error = weighted(thousand).unwrap_err().to_string();
+    assert!(error.starts_with("bot.csv:2:1: this weight is ambiguous"), "{error}");
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 

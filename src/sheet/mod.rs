@@ -4,6 +4,8 @@
 //! Cells are tidied only after they are split, because a curly quote in a note is plain text and
 //! would open a quoted cell if it were made straight first.
 
+pub(crate) mod weight;
+
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -40,15 +42,21 @@ pub(crate) struct Row<'a> {
 impl Row<'_> {
     /// A cell that holds a name, without the mark that keeps a spreadsheet from running it.
     pub fn name(&self, column: usize) -> Cow<'_, str> {
-        let cell = self.record.get(column).unwrap_or_default();
+        let cell = self.raw(column);
         let cell = cell.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{200b}".contains(c));
         let defused = cell.strip_prefix('\'').filter(|name| name.starts_with(['=', '+', '-', '@']));
         let cell = defused.unwrap_or(cell);
         if cell.contains('\u{a0}') { cell.replace('\u{a0}', " ").into() } else { cell.into() }
     }
-    /// A cell that holds a number, dice or a keyword.
+
+    /// A cell as it was written.
+    pub fn raw(&self, column: usize) -> &str {
+        self.record.get(column).unwrap_or_default()
+    }
+
+    /// A cell that holds a whole number, dice or a keyword.
     pub fn plain(&self, column: usize) -> Cow<'_, str> {
-        plain(self.record.get(column).unwrap_or_default())
+        plain(self.raw(column))
     }
 }
 
@@ -171,14 +179,6 @@ impl<'a> Sheet<'a> {
             || raw.trim_end().contains('\n') && raw.lines().filter(looks_like_a_row).count() > 1;
         opened.or_else(|| spans_rows().then_some(first))
     }
-}
-
-pub(crate) const WEIGHTS: &str = "a weight is a number from 0 to 10^15, such as 40 or 2.5";
-
-/// A weight, which may have a decimal comma or a percent sign.
-pub(crate) fn weight(text: &str) -> Option<f64> {
-    let number = text.trim_end_matches(['%', ' ']).replace(',', ".").parse().ok();
-    number.filter(|weight| (0.0..=1e15).contains(weight))
 }
 
 fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
