@@ -57,10 +57,10 @@ pub(super) fn read(log: &mut Log, file: &str, text: &str) -> Result<u64> {
 }
 
 fn header(text: &str) -> Result<(Sheet<'_>, Columns), Mistake> {
-    let find = |names: &[&str]| Sheet::find(text, names, FORM);
+    let find = |names: &[&'static str]| Sheet::find(text, names, FORM);
     let is_by_turn = find(&["rolls", "keeps"]).is_ok() || find(&["roll"]).is_err();
-    let sheet = find(if is_by_turn { &["rolls", "keeps"] } else { &["roll", "keep"] })?;
-    let player = sheet.column("player")?.or(sheet.column("strategy")?);
+    let mut sheet = find(if is_by_turn { &["rolls", "keeps"] } else { &["roll", "keep"] })?;
+    let player = sheet.column("player")?;
     let columns = Columns {
         is_by_turn,
         player: player.ok_or_else(|| sheet.mistake("the header has no `player` column", FORM))?,

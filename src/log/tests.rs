@@ -33,6 +33,36 @@ fn both_shapes_read_alike_however_they_are_typed() {
 }
 
 #[test]
+fn headings_match_however_they_are_worded_or_wrapped() {
+    let rows = "Ann,22,1,664231|52|6,1466|5|6\nBo,20,0,146666,\n";
+    let expected = turns(&format!("player,target,after,rolls,keeps\n{rows}"));
+    for header in [
+        "Name,To beat,Seats to come,Rolls,Keeps",
+        "WHO?,Score-to-beat:,seats_to_come,(rolls),keeps.",
+        "\"Player\nname\",\"To\r\nbeat\",\"Seats\nto\ncome\",rolls,keeps",
+        "\"Friday,\nat the bar\"\n\nplayer,target,after,rolls,keeps,\"notes\n(optional)\"",
+        "player,target,after,rolls,keeps,name,to beat,rolls?",
+        "player,target,after,rolls,keeps\nName,To Beat,,Rolls,Keeps",
+    ] {
+        assert_eq!(turns(&format!("{header}\n{rows}")), expected, "{header}");
+    }
+}
+
+#[test]
+fn a_stray_quote_in_the_header_hides_no_rows() {
+    for note in ["", "6\" high"] {
+        let csv = format!("player,rolls,keeps,\"notes\nAnn,146666,,\nBo,146666,,{note}\n");
+        assert_eq!(turns(&csv).len(), 2);
+    }
+}
+
+#[test]
+fn lines_are_counted_past_a_wrapped_heading() {
+    let error = read("player,\"notes\n(optional)\",rolls,keeps\nAnn,,7,7").unwrap_err();
+    assert!(error.to_string().starts_with("log:3:1:"), "{error}");
+}
+
+#[test]
 fn bad_rows_are_listed_together_or_cost_only_their_turns() {
     let csv = "player,roll,keep\nAnn,664231,1466\nBo,111111,2\nBo,11111,11111\nAnn,146666,146666\nBo,123456,1\nCy,7,7";
     let Err(Error::File(error)) = read(csv) else { panic!() };
@@ -49,7 +79,8 @@ fn bad_rows_are_listed_together_or_cost_only_their_turns() {
 #[test]
 fn what_is_wrong_with_a_log_is_named() {
     for (csv, because) in [
-        ("name,rolls,keeps", "no `player` column"),
+        ("who?,rolls,keeps\nAnn,146666,\nAfter,rolls,keeps", "other places than the first"),
+        ("table,rolls,keeps", "no `player` column"),
         ("strategy,rolls,score", "no `keeps` column"),
         ("player,rolls,keeps\nAnn,664231|52,1466|5", "1 die not kept"),
         ("player,rolls,keeps\nAnn,664231,664231|5", "more keeps than rolls"),

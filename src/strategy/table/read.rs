@@ -20,16 +20,14 @@ impl DecisionTable {
     pub fn parse(file: &str, text: &str, rules: &Rules) -> Result<Self> {
         let text = plain_lines(text);
         let locate = |mistake: Mistake| mistake.locate(file, &text);
-        let sheet = Sheet::find(&text, &COLUMNS, FORM).map_err(locate)?;
+        let mut sheet = Sheet::find(&text, &COLUMNS, FORM).map_err(locate)?;
         let mut table = Self { rules: rules.clone(), ..Self::default() };
         let weights = sheet.column("weight").ok().flatten();
-        let column = |name, is_wanted: bool| {
+        let counts_rolls = rules.counts_rolls() || tells_rolls_apart(&mut sheet)?;
+        let mut column = |name, is_wanted: bool| {
             if is_wanted { sheet.column(name).map_err(locate) } else { Ok(None) }
         };
-        let counts = [
-            column("roll_number", rules.counts_rolls() || tells_rolls_apart(&sheet)?)?,
-            column("cap", rules.leader_caps())?,
-        ];
+        let counts = [column("roll_number", counts_rolls)?, column("cap", rules.leader_caps())?];
         let mut notation = Notation::default();
         let mistakes = sheet.read(|row| {
             let [number, cap] =
@@ -185,7 +183,7 @@ fn span_of(line: u32, text: &str) -> Range<usize> {
 
 /// Whether some position has rows for two roll numbers. Otherwise such a column is only a note, as
 /// it may be in an older table.
-fn tells_rolls_apart(sheet: &Sheet<'_>) -> Result<bool> {
+fn tells_rolls_apart(sheet: &mut Sheet<'_>) -> Result<bool> {
     let Ok(Some(column)) = sheet.column("roll_number") else { return Ok(false) };
     let (mut numbers, mut differ) = (FxHashMap::default(), false);
     sheet.read(|row| {
