@@ -1,5 +1,6 @@
 //! Logs of real play: who rolled what, and what they kept.
 
+mod notes;
 mod read;
 #[cfg(test)]
 mod tests;
@@ -53,6 +54,7 @@ pub struct LogFile {
     pub skipped: u64,
     /// The CRC-32 of its text, with plain line ends, to tell whether it has changed.
     pub checksum: u32,
+    unused_columns: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -102,11 +104,12 @@ impl Log {
     pub fn add(mut self, name: &str, csv: &str) -> Result<Self> {
         SIZE_LIMIT.check(name, csv.len() as u64)?;
         let (text, before) = (plain_lines(csv), self.turns.len());
-        let skipped = read::read(&mut self, name, &text)?;
+        let remarks = read::read(&mut self, name, &text)?;
         self.files.push(LogFile {
             name: name.to_owned(),
             turns: (self.turns.len() - before) as u64,
-            skipped,
+            skipped: remarks.bad_turns,
+            unused_columns: remarks.unused_columns,
             checksum: crc32fast::hash(text.as_bytes()),
         });
         Ok(self)

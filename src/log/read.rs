@@ -1,5 +1,6 @@
 //! Reading a log in either of its shapes. Every roll and keep is checked by stepping a [`Turn`].
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -8,7 +9,7 @@ use super::{Log, LoggedRoll};
 use crate::error::{Error, Mistake, Mistakes, Result};
 use crate::game::{Course, Dice, Rank, Rules, Situation, Standing, Turn};
 use crate::sheet::{Row, Sheet, count, dice, seats};
-use crate::words::counted;
+use crate::words::{counted, quoted};
 
 const FORM: &str =
     "start the log with player,rolls,keeps for a row a turn, or player,roll,keep for a row a roll";
@@ -44,19 +45,38 @@ struct Reader<'a> {
     mistakes: Mistakes,
 }
 
-/// Adds the turns of `text` to `log`, and says how many were left out.
-pub(super) fn read(log: &mut Log, file: &str, text: &str) -> Result<u64> {
-    let (sheet, columns) = header(text).map_err(|mistake| mistake.locate(file, text))?;
-    let (begun, mistakes) = Default::default();
-    let mut reader = Reader { log, columns, begun, bad_turns: 0, mistakes };
-    // A runaway quote hides an unknown number of turns, so it is never skipped.
-    let quotes = sheet.read(|row| reader.row(row))?;
-    std::mem::take(&mut reader.begun).into_values().flatten().for_each(|turn| reader.abandon(turn));
-    if reader.log.skips_bad { quotes } else { quotes.join(reader.mistakes) }.check(file, text)?;
-    Ok(reader.bad_turns)
+/// What there is to say of a file, besides its turns.
+pub(super) struct Remarks {
+    /// How many turns were left out for a bad row.
+    pub bad_turns: u64,
+    /// Each in words, ready for a sentence.
+    pub unused_columns: Vec<String>,
 }
 
-fn header(text: &str) -> Result<(Sheet<'_>, Columns), Mistake> {
+/// Adds the turns of `text` to `log`.
+pub(super) fn read(log: &mut Log, file: &str, text: &str) -> Result<Remarks> {
+    let (sheet, columns) =
+        header(text, &log.rules).map_err(|mistake| mistake.locate(file, text))?;
+    let (begun, mistakes) = Default::default();
+    let mut reader = Reader { log, columns, begun, bad_turns: 0, mistakes };
+    let mut stray_columns = BTreeSet::new();
+    // What the sheet itself refuses spoils an unknown number of turns, so it is never skipped.
+    let faults = sheet.read(|row| {
+        stray_columns.extend(sheet.stray_column(row));
+        reader.row(row)
+    })?;
+    std::mem::take(&mut reader.begun).into_values().flatten().for_each(|turn| reader.abandon(turn));
+    if reader.log.skips_bad { faults } else { faults.join(reader.mistakes) }.check(file, text)?;
+
+    let mut unused_columns: Vec<String> =
+        sheet.unused_headings().iter().map(|heading| quoted(heading)).collect();
+    for number in stray_columns {
+        unused_columns.push(format!("column {number} (no heading)"));
+    }
+    Ok(Remarks { bad_turns: reader.bad_turns, unused_columns })
+}
+
+fn header<'a>(text: &'a str, rules: &Rules) -> Result<(Sheet<'a>, Columns), Mistake> {
     let find = |names: &[&'static str]| Sheet::find(text, names, FORM);
     let is_by_turn = find(&["rolls", "keeps"]).is_ok() || find(&["roll"]).is_err();
     let mut sheet = find(if is_by_turn { &["rolls", "keeps"] } else { &["roll", "keep"] })?;
@@ -66,11 +86,11 @@ fn header(text: &str) -> Result<(Sheet<'_>, Columns), Mistake> {
         player: player.ok_or_else(|| sheet.mistake("the header has no `player` column", FORM))?,
         roll: sheet.required()[0],
         keep: sheet.required()[1],
-        kept: sheet.column("kept")?,
+        kept: if is_by_turn { None } else { sheet.column("kept")? },
         target: sheet.column("target")?,
         target_is_bust: sheet.column("target_is_bust")?,
         after: sheet.column("after")?,
-        cap: sheet.column("cap").unwrap_or_default(),
+        cap: if rules.leader_caps() { sheet.column("cap")? } else { None },
     };
     Ok((sheet, columns))
 }

@@ -49,6 +49,16 @@ fn headings_match_however_they_are_worded_or_wrapped() {
 }
 
 #[test]
+fn a_note_lists_the_columns_that_were_not_used() {
+    let notes = |csv| read(csv).unwrap().notes();
+    assert!(notes(BY_TURN).is_empty() && notes("player,rolls,keeps,,\nAnn,146666,,,").is_empty());
+    assert_eq!(
+        notes("player,\"Must\nbeat\",rolls,keeps,cap,name\nAnn,20,146666,,,,22"),
+        ["Columns not used in log: `Must beat`, `cap`, `name` and column 7 (no heading)."]
+    );
+}
+
+#[test]
 fn a_stray_quote_in_the_header_hides_no_rows() {
     for note in ["", "6\" high"] {
         let csv = format!("player,rolls,keeps,\"notes\nAnn,146666,,\nBo,146666,,{note}\n");

@@ -19,6 +19,7 @@ use header::{Header, distance};
 use records::{reader, runaway_quote};
 
 use crate::error::{Mistake, Mistakes, Result};
+use crate::text::tidy;
 
 /// Text with `\n` line ends, whose header has been found.
 pub(crate) struct Sheet<'a> {
@@ -100,6 +101,28 @@ impl<'a> Sheet<'a> {
                 "rename or remove one of them",
             )),
         }
+    }
+
+    /// The heading of each column that has one and is not used.
+    pub fn unused_headings(&self) -> Vec<String> {
+        let mut unused = Vec::new();
+        for (place, heading) in self.header.headings.iter().enumerate() {
+            if self.has_heading(place) && self.used.iter().all(|column| column.place != place) {
+                unused.push(tidy(heading).split_whitespace().collect::<Vec<_>>().join(" "));
+            }
+        }
+        unused
+    }
+
+    /// The first column, from 1, in which a row has something under no heading.
+    pub fn stray_column(&self, row: &Row<'_>) -> Option<usize> {
+        let is_stray =
+            |&place: &usize| !self.has_heading(place) && !row.raw(place).trim().is_empty();
+        (0..row.record.len()).find(is_stray).map(|place| place + 1)
+    }
+
+    fn has_heading(&self, place: usize) -> bool {
+        self.header.headings.get(place).is_some_and(|heading| !heading.trim().is_empty())
     }
 
     /// Gives `read` each row that has something in a required column, and collects its refusals.

@@ -5,6 +5,10 @@ use crate::sandbox::{Sandbox, column, csv_rows, tables, text};
 const NIGHT: &str =
     "player,target,rolls,keeps\nAnn,22,664231|52|6,1466|5|6\nBo,20,321665|411|12|3,166|4|2|3\n";
 
+fn notes(sandbox: &Sandbox, logs: &str) -> String {
+    text(&sandbox.exits(0, &format!("review {logs} --no-report")).stderr)
+}
+
 fn play(sandbox: &Sandbox, flags: &str, typed: &str) -> String {
     let mut command = assert_cmd::Command::from(sandbox.command(&format!("play --seed 1 {flags}")));
     text(&command.write_stdin(typed).assert().success().get_output().stdout)
@@ -101,4 +105,17 @@ fn a_person_plays_through_a_pipe_and_quitting_loses_no_turn() {
 
     sandbox.write("other.csv", NIGHT);
     sandbox.refuses("play --log other.csv", "would not fit");
+}
+
+#[test]
+fn a_column_headed_to_beat_is_the_target_and_an_unknown_one_is_named() {
+    let sandbox = Sandbox::new();
+    let rows = "A,23,666231|614,666|614\nA,22,664231|1466,66|1466\n";
+    sandbox.write("night.csv", format!("Player,To beat,Rolls,Keeps\n{rows}"));
+    let review = sandbox.json("review night.csv --no-report");
+    assert_eq!(review["run"]["for"], "win");
+    assert_eq!(column(&review["players"], "loss"), [0.0]);
+
+    sandbox.write("night.csv", format!("Player,Best so far,Rolls,Keeps\n{rows}"));
+    assert!(notes(&sandbox, "night.csv").contains("not used in night.csv: `Best so far`"));
 }

@@ -139,9 +139,8 @@ impl Review {
         for path in &self.logs {
             log = log.load(context.input(path, "the log"))?;
         }
-        for file in log.files().iter().filter(|file| file.skipped > 0) {
-            let turns = counted(file.skipped, "turn");
-            note(&printable(&format!("Left out {turns} of {} for bad rows.", file.name)));
+        for sentence in log.notes() {
+            note(&sentence);
         }
         Ok(if self.player.is_empty() { log } else { log.only(&self.player)? })
     }
