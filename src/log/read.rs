@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Log, LoggedRoll};
 use crate::error::{Error, Mistake, Mistakes, Result};
 use crate::game::{Course, Dice, Rank, Rules, Situation, Standing, Turn};
-use crate::sheet::{Row, Sheet, count, dice, seats};
+use crate::sheet::{Row, Sheet, count, dice, seats, truth};
 use crate::words::{counted, quoted};
 
 const FORM: &str =
@@ -99,8 +99,7 @@ impl Columns {
     /// What the row says of the situation, and otherwise as in `usual`.
     fn situation(&self, row: &Row<'_>, rules: &Rules, usual: Situation) -> Result<Situation> {
         let cell = |column: Option<usize>| Some(row.plain(column?)).filter(|cell| !cell.is_empty());
-        let is_bust =
-            cell(self.target_is_bust).is_some_and(|cell| cell.eq_ignore_ascii_case("true"));
+        let is_bust = cell(self.target_is_bust).map_or(Ok(false), |cell| truth(&cell))?;
         let target =
             cell(self.target).map_or(Ok(usual.target), |cell| rules.parse_target(&cell))?;
         let after =

@@ -59,6 +59,24 @@ fn a_note_lists_the_columns_that_were_not_used() {
 }
 
 #[test]
+fn a_bust_is_marked_by_any_word_for_yes_and_by_no_unknown_word() {
+    let is_bust = |word: &str| {
+        let csv = format!("player,target,target_is_bust,rolls,keeps\nA,0,{word},33312,33312");
+        let log = Log::new(&Rules::load("threes")?).add("log", &csv)?;
+        Ok::<_, Error>(log.turns[0].target == Some(Rank::BUST))
+    };
+    for word in ["true", "1", "1.0", " Yes", "WAHR", "VRAI", "ИСТИНА"] {
+        assert!(is_bust(word).unwrap(), "{word}");
+    }
+    for word in ["", "False", "0", "no", "FALSCH"] {
+        assert!(!is_bust(word).unwrap(), "{word}");
+    }
+    for word in ["maybe", "2"] {
+        assert!(is_bust(word).unwrap_err().to_string().contains("neither true nor false"));
+    }
+}
+
+#[test]
 fn a_stray_quote_in_the_header_hides_no_rows() {
     for note in ["", "6\" high"] {
         let csv = format!("player,rolls,keeps,\"notes\nAnn,146666,,\nBo,146666,,{note}\n");

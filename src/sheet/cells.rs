@@ -27,6 +27,42 @@ pub(super) fn plain(cell: &str) -> Cow<'_, str> {
     }
 }
 
+/// Yes and no as people and programs write them, and then as spreadsheets do in other languages.
+const TRUTHS: [(&str, &str); 18] = [
+    ("true", "false"),
+    ("1", "0"),
+    ("yes", "no"),
+    ("y", "n"),
+    ("t", "f"),
+    ("wahr", "falsch"),
+    ("vrai", "faux"),
+    ("verdadero", "falso"),
+    ("verdadeiro", "falso"),
+    ("vero", "falso"),
+    ("waar", "onwaar"),
+    ("sant", "falskt"),
+    ("sand", "falsk"),
+    ("sann", "usann"),
+    ("tosi", "epätosi"),
+    ("prawda", "fałsz"),
+    ("pravda", "nepravda"),
+    ("истина", "ложь"),
+];
+
+/// A cell that says yes or no.
+pub(crate) fn truth(cell: &str) -> Result<bool> {
+    let word = cell.to_lowercase();
+    for (yes, no) in TRUTHS {
+        if word == yes || word == no {
+            return Ok(word == yes);
+        }
+    }
+    Err(Error::input(
+        format!("{} is neither true nor false", quoted(cell)),
+        "write true, yes or 1, or else false, no, 0 or nothing",
+    ))
+}
+
 /// A cell of the column `after`.
 pub(crate) fn seats(cell: &str) -> Result<u16> {
     cell.parse().ok().filter(|&seats| usize::from(seats) < MOST_SEATS).ok_or_else(|| {

@@ -13,7 +13,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use cells::plain;
-pub(crate) use cells::{count, dice, seats};
+pub(crate) use cells::{count, dice, seats, truth};
 use csv::StringRecord;
 use header::{Header, distance};
 use records::{reader, runaway_quote};
