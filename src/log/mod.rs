@@ -1,5 +1,6 @@
 //! Logs of real play: who rolled what, and what they kept.
 
+mod names;
 mod notes;
 mod read;
 #[cfg(test)]
@@ -7,21 +8,19 @@ mod tests;
 
 use std::path::Path;
 
-use rustc_hash::FxHashMap;
+use names::Names;
 
 use crate::error::{Error, Result};
 use crate::game::{Dice, Holding, Rank, Rules, Situation};
 use crate::text::{SizeLimit, Text, plain_lines};
-use crate::typos::near_miss;
-use crate::words::{listed, quoted};
 
 const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "log", megabytes: 1024 };
-const MOST_PLAYERS: usize = 100_000;
 
 /// Finished turns from CSV files, each checked against the rules.
 ///
 /// A file has a row a turn (`player,rolls,keeps`) or a row a roll (`player,roll,keep`), and may
-/// have `target`, `after` and `cap`.
+/// have `target`, `after` and `cap`. Names that differ only in case, spacing or Unicode form are
+/// one player. [`Self::notes`] tells what was passed over or merged.
 ///
 /// ```
 /// use midnight_sim::{Log, Rules};
@@ -34,10 +33,9 @@ const MOST_PLAYERS: usize = 100_000;
 #[must_use]
 pub struct Log {
     pub(crate) rules: Rules,
-    pub(crate) players: Vec<String>,
+    pub(crate) players: Names,
     pub(crate) turns: Vec<LoggedTurn>,
     rolls: Vec<LoggedRoll>,
-    numbers: FxHashMap<String, u32>,
     files: Vec<LogFile>,
     skips_bad: bool,
 }
@@ -85,8 +83,14 @@ impl LoggedTurn {
 impl Log {
     /// An empty log of play under these rules.
     pub fn new(rules: &Rules) -> Self {
-        let (players, turns, rolls, numbers, files) = Default::default();
-        Self { rules: rules.clone(), players, turns, rolls, numbers, files, skips_bad: false }
+        Self {
+            rules: rules.clone(),
+            players: Names::default(),
+            turns: Vec::new(),
+            rolls: Vec::new(),
+            files: Vec::new(),
+            skips_bad: false,
+        }
     }
 
     /// From here on, whether a bad row only leaves out its turn, and does not refuse its file.
@@ -115,11 +119,11 @@ impl Log {
         Ok(self)
     }
 
-    /// Keeps only the turns of these players. Letter case matters only where it tells two apart.
+    /// Keeps only the turns of these players.
     pub fn only(mut self, names: &[impl AsRef<str>]) -> Result<Self> {
         let mut wanted = vec![false; self.players.len()];
         for name in names {
-            wanted[self.find(name.as_ref().trim())?] = true;
+            wanted[self.players.find(name.as_ref().trim())? as usize] = true;
         }
         self.turns.retain(|turn| wanted[turn.player as usize]);
         Ok(self)
@@ -146,31 +150,6 @@ impl Log {
             return Err(Error::input("the log has no finished turn", fix));
         }
         Ok(())
-    }
-
-    fn find(&self, name: &str) -> Result<usize> {
-        let exactly = self.numbers.get(name).map(|&number| number as usize);
-        let nearly =
-            || self.players.iter().position(|own| own.to_lowercase() == name.to_lowercase());
-        exactly.or_else(nearly).ok_or_else(|| {
-            let some = listed(self.players.iter().take(8).map(|name| quoted(name)), "or");
-            let fix = near_miss(name, self.players.iter().map(String::as_str));
-            let fix = fix.unwrap_or_else(|| format!("name one of its players, such as {some}"));
-            Error::input(format!("the log has no player {}", quoted(name)), fix)
-        })
-    }
-
-    /// The number of a player, who may be new.
-    fn number(&mut self, name: &str) -> Result<u32> {
-        if let Some(&number) = self.numbers.get(name) {
-            return Ok(number);
-        }
-        if self.players.len() == MOST_PLAYERS {
-            let problem = "the log is past the limit of 100,000 players";
-            return Err(Error::too_costly(problem, "check its `player` column, or split it"));
-        }
-        self.players.push(name.to_owned());
-        Ok(*self.numbers.entry(name.to_owned()).or_insert(self.players.len() as u32 - 1))
     }
 
     fn push(&mut self, player: u32, situation: Situation, rolls: &[LoggedRoll]) {

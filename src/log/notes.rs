@@ -1,7 +1,7 @@
 //! Telling the user what was made of a log, where that is not plain from the log itself.
 
 use super::Log;
-use crate::words::{counted, listed, printable};
+use crate::words::{counted, listed, printable, quoted};
 
 /// More columns or names than this are only counted.
 const MOST_LISTED: usize = 10;
@@ -22,6 +22,18 @@ impl Log {
                 let turns = counted(file.skipped, "turn");
                 notes.push(format!("Left out {turns} of {name} for bad rows."));
             }
+        }
+        for spellings in self.players.merged().take(MOST_LISTED) {
+            let spellings: Vec<String> = spellings.iter().map(|name| quoted(name)).collect();
+            notes.push(format!(
+                "Read {} as one player, {}: the names differ only in case, spacing or Unicode form.",
+                some_of(&spellings),
+                spellings[0]
+            ));
+        }
+        let unlisted = self.players.merged().skip(MOST_LISTED).count();
+        if unlisted > 0 {
+            notes.push(format!("Did the same for {}.", counted(unlisted as u64, "more player")));
         }
         notes
     }

@@ -153,7 +153,7 @@ impl Begun {
 impl Reader<'_> {
     fn row(&mut self, row: &Row<'_>) -> Result<()> {
         let name = row.name(self.columns.player);
-        let player = self.log.number(&name)?;
+        let player = self.log.players.number(&name)?;
         let read = match self.columns.is_by_turn {
             _ if name.is_empty() => {
                 Err(Error::input("this row has no player", "give a name in every row"))

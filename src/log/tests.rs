@@ -14,7 +14,7 @@ fn turns(csv: &str) -> Vec<String> {
     let turn = |turn: &LoggedTurn| {
         let rolls: Vec<_> =
             log.rolls(turn).iter().map(|roll| (roll.from, roll.roll, roll.keep)).collect();
-        format!("{} {:?} {rolls:?}", log.players[turn.player as usize], turn.situation())
+        format!("{} {:?} {rolls:?}", log.players.of(turn.player), turn.situation())
     };
     let mut turns: Vec<String> = log.turns.iter().map(turn).collect();
     turns.sort();
@@ -74,6 +74,17 @@ fn a_bust_is_marked_by_any_word_for_yes_and_by_no_unknown_word() {
     for word in ["maybe", "2"] {
         assert!(is_bust(word).unwrap_err().to_string().contains("neither true nor false"));
     }
+}
+
+#[test]
+fn names_that_differ_in_case_spacing_or_form_are_one_player() {
+    let names = ["Café Team", "café  team", "Cafe\u{301}Team", "Cafe Team", "Strauß", "STRAUSS"];
+    let rows = names.map(|name| format!("{name},146666,\n")).concat();
+    let log = read(&format!("player,rolls,keeps\n{rows}")).unwrap();
+    let players: Vec<&str> = log.turns.iter().map(|turn| log.players.of(turn.player)).collect();
+    assert_eq!(players, ["Café Team", "Café Team", "Café Team", "Cafe Team", "Strauß", "Strauß"]);
+    assert!(log.notes()[1].starts_with("Read `Strauß` and `STRAUSS` as one player, `Strauß`"));
+    assert_eq!(log.only(&["CAFÉ TEAM"]).unwrap().turns.len(), 3);
 }
 
 #[test]

@@ -184,7 +184,7 @@ impl Fitting {
 fn description(log: &Log, turns: usize) -> String {
     let first = log.turns[0].player;
     let who = match log.turns.iter().all(|turn| turn.player == first) {
-        true => crate::words::shorten(&log.players[first as usize], 40),
+        true => crate::words::shorten(log.players.of(first), 40),
         false => "the players of a log".to_owned(),
     };
     format!("Plays like {who}: fitted to {}.", counted(turns as u64, "turn"))

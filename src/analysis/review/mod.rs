@@ -173,7 +173,7 @@ impl Review {
                         .into_iter()
                         .for_each(|more| own.merge(more, self.top));
                 }
-                Ok((own.review(&grader, &log.players[turns[0].player as usize]), own))
+                Ok((own.review(&grader, log.players.of(turns[0].player)), own))
             };
             for (player, own) in parallel::try_map(batch, review)? {
                 players.push(player);

@@ -26,6 +26,20 @@ fn log_of(players: &[Player], turns: u64) -> Log {
     read(&Rules::default(), csv)
 }
 
+/// Turns of `chase`, dealt out to many players.
+fn fair_log(people: u64, turns_each: u64) -> Log {
+    let mut csv = Vec::new();
+    let comparison = after_chase().turns(people * turns_each);
+    comparison.run_logged(&players("chase"), collect(&mut csv)).unwrap();
+    let csv = String::from_utf8(csv).unwrap();
+    let mut lines = csv.lines();
+    let mut named = format!("player,{}\n", lines.next().unwrap());
+    for (row, person) in lines.zip((0..people).cycle()) {
+        named += &format!("{person},{row}\n");
+    }
+    read(&Rules::default(), named.into())
+}
+
 #[test]
 fn every_result_is_par_plus_luck_less_loss() {
     let log = log_of(&players("human:level=10"), 300);
@@ -56,10 +70,7 @@ fn a_long_log_has_no_luck_and_the_loss_that_leaks_finds() {
 
 #[test]
 fn loaded_dice_are_caught_and_fair_ones_flagged_as_often_as_the_test_allows() {
-    let mut log = log_of(&players("chase"), 40_000);
-    log.players = vec![String::new(); 1000];
-    log.turns.iter_mut().zip((0..1000).cycle()).for_each(|(turn, player)| turn.player = player);
-    let fair = Review::new().run(&log).unwrap().players;
+    let fair = Review::new().run(&fair_log(1000, 40)).unwrap().players;
     assert!((30..75).contains(&fair.iter().filter(|own| own.p_value < 0.05).count()));
 
     let loaded =
