@@ -53,6 +53,8 @@ pub struct LogFile {
     /// The CRC-32 of its text, with plain line ends, to tell whether it has changed.
     pub checksum: u32,
     unused_columns: Vec<String>,
+    /// The earlier file that has the same turns, so that none were read from this one.
+    copy_of: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -104,17 +106,26 @@ impl Log {
         self.add(&path.display().to_string(), Text::read(path, SIZE_LIMIT)?.as_str())
     }
 
-    /// Adds the turns of some CSV. `name` stands for it in errors and results.
+    /// Adds the turns of some CSV, unless an earlier file has the very same ones. `name` stands for
+    /// it in errors and results.
     pub fn add(mut self, name: &str, csv: &str) -> Result<Self> {
         SIZE_LIMIT.check(name, csv.len() as u64)?;
-        let (text, before) = (plain_lines(csv), self.turns.len());
+        let text = plain_lines(csv);
+        let earlier_turns = self.turns.len();
+        let earlier_rolls = self.rolls.len();
         let remarks = read::read(&mut self, name, &text)?;
+        let copy_of = self.file_with(&self.turns[earlier_turns..]);
+        if copy_of.is_some() {
+            self.turns.truncate(earlier_turns);
+            self.rolls.truncate(earlier_rolls);
+        }
         self.files.push(LogFile {
             name: name.to_owned(),
-            turns: (self.turns.len() - before) as u64,
+            turns: (self.turns.len() - earlier_turns) as u64,
             skipped: remarks.bad_turns,
-            unused_columns: remarks.unused_columns,
             checksum: crc32fast::hash(text.as_bytes()),
+            unused_columns: remarks.unused_columns,
+            copy_of,
         });
         Ok(self)
     }
@@ -150,6 +161,22 @@ impl Log {
             return Err(Error::input("the log has no finished turn", fix));
         }
         Ok(())
+    }
+
+    /// The earlier file that has just these, the latest turns. Turns are compared, and not text,
+    /// because a copy may have been through a spreadsheet.
+    fn file_with(&self, turns: &[LoggedTurn]) -> Option<usize> {
+        let earlier = &self.turns[..self.turns.len() - turns.len()];
+        let mut files = earlier.chunk_by(|a, b| a.file == b.file);
+        let same = files.find(|own| {
+            own.len() == turns.len() && own.iter().zip(turns).all(|(a, b)| self.is_same(a, b))
+        })?;
+        Some(same[0].file as usize)
+    }
+
+    fn is_same(&self, a: &LoggedTurn, b: &LoggedTurn) -> bool {
+        let dice = |turn| self.rolls(turn).iter().map(|roll| (roll.roll, roll.keep));
+        a.player == b.player && a.situation() == b.situation() && dice(a).eq(dice(b))
     }
 
     fn push(&mut self, player: u32, situation: Situation, rolls: &[LoggedRoll]) {

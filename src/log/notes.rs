@@ -12,6 +12,11 @@ impl Log {
         let mut notes = Vec::new();
         for file in &self.files {
             let name = printable(&file.name);
+            if let Some(original) = file.copy_of {
+                let original = printable(&self.files[original].name);
+                notes.push(format!("{name} has the same turns as {original}, so they count once."));
+                continue;
+            }
             if !file.unused_columns.is_empty() {
                 notes.push(format!(
                     "Columns not used in {name}: {}.",

@@ -119,3 +119,17 @@ fn a_column_headed_to_beat_is_the_target_and_an_unknown_one_is_named() {
     sandbox.write("night.csv", format!("Player,Best so far,Rolls,Keeps\n{rows}"));
     assert!(notes(&sandbox, "night.csv").contains("not used in night.csv: `Best so far`"));
 }
+
+#[test]
+fn a_log_that_is_given_twice_counts_once() {
+    let sandbox = Sandbox::new();
+    sandbox.write("night.csv", NIGHT);
+    sandbox.write("copy.csv", NIGHT.replace(',', ";").replace('\n', "\r\n").to_uppercase());
+    sandbox.write("other.csv", NIGHT.replace("Bo,20", "Bo,21"));
+    let review = |logs: &str| tables(sandbox.json(&format!("review {logs} --no-report")));
+    assert_eq!(review("night.csv ./night.csv copy.csv"), review("night.csv"));
+    assert!(
+        notes(&sandbox, "night.csv copy.csv").contains("copy.csv has the same turns as night.csv")
+    );
+    assert_eq!(column(&review("night.csv other.csv")["players"], "turns"), [2.0, 2.0]);
+}
