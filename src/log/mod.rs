@@ -38,6 +38,8 @@ pub struct Log {
     rolls: Vec<LoggedRoll>,
     files: Vec<LogFile>,
     skips_bad: bool,
+    /// Whether any turn was played for a pot, counting those that [`Self::only`] has dropped.
+    pub(crate) has_pots: bool,
 }
 
 /// One of the files in a [`Log`].
@@ -55,6 +57,8 @@ pub struct LogFile {
     unused_columns: Vec<String>,
     /// The earlier file that has the same turns, so that none were read from this one.
     copy_of: Option<usize>,
+    /// Whether `race --raw` wrote it. Its targets are then no scores to beat.
+    is_of_races: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -92,6 +96,7 @@ impl Log {
             rolls: Vec::new(),
             files: Vec::new(),
             skips_bad: false,
+            has_pots: false,
         }
     }
 
@@ -126,7 +131,9 @@ impl Log {
             checksum: crc32fast::hash(text.as_bytes()),
             unused_columns: remarks.unused_columns,
             copy_of,
+            is_of_races: remarks.is_of_races,
         });
+        self.has_pots |= self.turns[earlier_turns..].iter().any(|turn| self.is_for_a_pot(turn));
         Ok(self)
     }
 
@@ -147,6 +154,11 @@ impl Log {
 
     pub(crate) fn rolls(&self, turn: &LoggedTurn) -> &[LoggedRoll] {
         &self.rolls[turn.first_roll..][..turn.rolls.into()]
+    }
+
+    /// Whether the log shows that a turn was played for a pot.
+    pub(crate) fn is_for_a_pot(&self, turn: &LoggedTurn) -> bool {
+        !turn.situation().is_solo() && !self.files[turn.file as usize].is_of_races
     }
 
     /// How a turn ended.

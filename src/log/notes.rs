@@ -17,6 +17,9 @@ impl Log {
                 notes.push(format!("{name} has the same turns as {original}, so they count once."));
                 continue;
             }
+            if file.is_of_races {
+                notes.push(format!("{name} has races, which are not graded for who wins them."));
+            }
             if !file.unused_columns.is_empty() {
                 notes.push(format!(
                     "Columns not used in {name}: {}.",

@@ -13,6 +13,8 @@ use crate::words::{counted, quoted};
 
 const FORM: &str =
     "start the log with player,rolls,keeps for a row a turn, or player,roll,keep for a row a roll";
+/// What tells the raw file of a race from other logs.
+const RACE_COLUMNS: [&str; 4] = ["turn", "strategy", "game", "seat"];
 
 /// Where a log's columns are.
 struct Columns {
@@ -51,6 +53,7 @@ pub(super) struct Remarks {
     pub bad_turns: u64,
     /// Each in words, ready for a sentence.
     pub unused_columns: Vec<String>,
+    pub is_of_races: bool,
 }
 
 /// Adds the turns of `text` to `log`.
@@ -73,7 +76,8 @@ pub(super) fn read(log: &mut Log, file: &str, text: &str) -> Result<Remarks> {
     for number in stray_columns {
         unused_columns.push(format!("column {number} (no heading)"));
     }
-    Ok(Remarks { bad_turns: reader.bad_turns, unused_columns })
+    let is_of_races = RACE_COLUMNS.iter().all(|name| sheet.has(name));
+    Ok(Remarks { bad_turns: reader.bad_turns, unused_columns, is_of_races })
 }
 
 fn header<'a>(text: &'a str, rules: &Rules) -> Result<(Sheet<'a>, Columns), Mistake> {

@@ -103,6 +103,11 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// Whether a column is there, used or not.
+    pub fn has(&self, name: &str) -> bool {
+        !self.header.closest_to(name).is_empty()
+    }
+
     /// The heading of each column that has one and is not used.
     pub fn unused_headings(&self) -> Vec<String> {
         let mut unused = Vec::new();

@@ -133,3 +133,22 @@ fn a_log_that_is_given_twice_counts_once() {
     );
     assert_eq!(column(&review("night.csv other.csv")["players"], "turns"), [2.0, 2.0]);
 }
+
+#[test]
+fn a_turn_with_no_target_is_left_out_and_spoils_no_other() {
+    let sandbox = Sandbox::new();
+    let log = "player,target,rolls,keeps,after\nB,23,666231|614,666|614\nA,,664231|52|6,1466|5|6,";
+    sandbox.write("night.csv", log);
+    for flags in ["", "--for win", "--for net"] {
+        let review = sandbox.json(&format!("review night.csv {flags} --no-report"));
+        assert_eq!(review["run"]["left_out"], 1);
+        assert_eq!(review["players"][0]["player"], "B");
+        assert_eq!(column(&review["players"], "loss"), [0.0]);
+    }
+    assert!(notes(&sandbox, "night.csv").contains("Left out 1 turn with no score to beat"));
+    sandbox.refuses("review night.csv --player A", "fill in `target` or `after`");
+    assert_eq!(sandbox.json("review night.csv --for score --no-report")["run"]["left_out"], 0);
+
+    sandbox.write("night.csv", format!("{log}1"));
+    assert_eq!(column(&sandbox.json("review night.csv --no-report")["players"], "turns"), [1.0; 2]);
+}

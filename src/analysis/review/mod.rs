@@ -28,7 +28,8 @@ const JOB: usize = 1 << 15;
 
 /// Grades every keep in a [`Log`], as an [`Advisor`] values it.
 ///
-/// It plays to win if every turn has a target or seats to come, and else for the mean score.
+/// It plays to win if any turn has a target or seats to come, and leaves out those that have
+/// neither. Otherwise it plays for the mean score.
 ///
 /// ```
 /// use midnight_sim::{Log, Review, Rules};
@@ -54,10 +55,12 @@ pub struct Review {
 pub struct Reviewed {
     /// What the values are of.
     pub goal: Goal,
-    /// Everybody who has a turn, in order of first appearance.
+    /// Everybody who has a graded turn, in order of first appearance.
     pub players: Vec<PlayerReview>,
     /// The habits of them all together, costliest first.
     pub lessons: Vec<Lesson>,
+    /// How many turns were not graded, because nothing shows that they were played for the goal.
+    pub left_out: u64,
 }
 
 /// One player's part of a [`Review`]. Values are means a turn.
@@ -122,6 +125,8 @@ pub struct GradedRoll {
 struct Grader<'a> {
     log: &'a Log,
     goal: Goal,
+    /// Those that can be graded for the goal.
+    turns: Vec<&'a LoggedTurn>,
     values: FxHashMap<Situation, Arc<Values>>,
 }
 
@@ -137,7 +142,7 @@ impl Review {
         Self { goal: None, opponents: Vec::new(), top: 100, watch: Watch::default() }
     }
 
-    /// Values every turn by this goal.
+    /// Values the turns by this goal.
     pub fn goal(self, goal: Goal) -> Self {
         Self { goal: Some(goal), ..self }
     }
@@ -158,13 +163,15 @@ impl Review {
     pub fn run(&self, log: &Log) -> Result<Reviewed> {
         let grader = self.grader(log)?;
         let mut turns_of = vec![Vec::new(); log.players.len()];
-        log.turns.iter().for_each(|turn| turns_of[turn.player as usize].push(turn));
+        for &turn in &grader.turns {
+            turns_of[turn.player as usize].push(turn);
+        }
         turns_of.retain(|turns| !turns.is_empty());
         let (mut players, mut all) = (Vec::new(), Tally::default());
         // A few players at a time, so that only their mistakes are held in full.
         for batch in turns_of.chunks(8 * parallel::threads()) {
             let done = all.turns() as usize;
-            let check = || self.watch.check(Stage::Reviewing, done, log.turns.len());
+            let check = || self.watch.check(Stage::Reviewing, done, grader.turns.len());
             let review = |turns: &Vec<&LoggedTurn>| {
                 let mut own = Tally::default();
                 for wave in turns.chunks(16 * JOB) {
@@ -180,40 +187,43 @@ impl Review {
                 all.merge(own, 0);
             }
         }
-        Ok(Reviewed { goal: grader.goal, players, lessons: all.lessons(&grader) })
+        let left_out = (log.turns.len() - grader.turns.len()) as u64;
+        Ok(Reviewed { goal: grader.goal, players, lessons: all.lessons(&grader), left_out })
     }
 
-    /// Every roll of the log, graded, turn by turn.
+    /// Every roll that can be graded, turn by turn.
     pub fn rolls(&self, log: &Log) -> Result<Vec<GradedRoll>> {
         let grader = self.grader(log)?;
-        Ok(log.turns.iter().flat_map(|turn| grader.grade(turn)).collect())
+        Ok(grader.turns.iter().flat_map(|turn| grader.grade(turn)).collect())
     }
 
     fn grader<'a>(&self, log: &'a Log) -> Result<Grader<'a>> {
         log.check_has_turns()?;
-        let situations: BTreeSet<Situation> =
-            log.turns.iter().map(LoggedTurn::situation).fold(BTreeSet::new(), |mut all, one| {
-                all.insert(one);
-                all
-            });
-        let has_solo = situations.iter().any(|situation| situation.is_solo());
-        let goal = self.goal.unwrap_or(if has_solo { Goal::Score } else { Goal::Win });
-        if has_solo && matches!(goal, Goal::Win | Goal::Net) {
+        let goal = self.goal.unwrap_or(if log.has_pots { Goal::Win } else { Goal::Score });
+        let needs_a_pot = matches!(goal, Goal::Win | Goal::Net);
+        let mut turns = Vec::with_capacity(log.turns.len());
+        let mut situations = BTreeSet::new();
+        for turn in &log.turns {
+            if !needs_a_pot || log.is_for_a_pot(turn) {
+                turns.push(turn);
+                situations.insert(turn.situation());
+            }
+        }
+        if turns.is_empty() {
             let problem = format!(
-                "some turns have no target and nobody to come, so the goal `{goal}` means nothing for them"
+                "none of these turns has a score to beat or seats to come, so the goal `{goal}` \
+                 means nothing for them"
             );
-            return Err(Error::input(
-                problem,
-                "fill in `target` or `after`, or review for `score`",
-            )
-            .about(Setting::Goal));
+            let fix = "fill in `target` or `after`, or review for `score`";
+            return Err(Error::input(problem, fix).about(Setting::Goal));
         }
         let advisor = Advisor::new(log.rules.clone())
             .goal(goal)
             .against(self.opponents.clone())
             .watch(self.watch.clone());
         let solve = |situation| Ok((situation, advisor.values(situation, Standing::default())?));
-        Ok(Grader { log, goal, values: situations.into_iter().map(solve).collect::<Result<_>>()? })
+        let values = situations.into_iter().map(solve).collect::<Result<_>>()?;
+        Ok(Grader { log, goal, turns, values })
     }
 }
 

@@ -37,7 +37,7 @@ pub(in crate::cli) struct Review {
     /// The rolls that the first seat used before --turn, where those are the most
     #[arg(long, value_name = "N", requires = "target", value_parser = small_count)]
     cap: Option<usize>,
-    /// The goal: win, score, qualify or net [default: win if every turn has a target or seats to
+    /// The goal: win, score, qualify or net [default: win if any turn has a target or seats to
     /// come, else score]
     #[arg(long = "for", value_name = "GOAL")]
     goal: Option<Goal>,
@@ -69,6 +69,7 @@ pub(in crate::cli) struct Review {
 #[derive(Serialize)]
 struct Settings {
     r#for: String,
+    left_out: u64,
     logs: Vec<StoredLog>,
 }
 
@@ -103,6 +104,7 @@ impl Review {
         }
 
         let reviewed = review.run(&log)?;
+        note_left_out(reviewed.left_out);
         let rolls = self.turn.as_ref().map(|_| review.rolls(&log)).transpose()?;
         let fit = || Fitting::new().watch(context.watch()).run(&log);
         let fitted = (self.fit.is_some() || self.with_fit).then(fit).transpose()?;
@@ -129,7 +131,7 @@ impl Review {
         };
         context.deliver(
             &commands::review(graded),
-            &Settings { r#for: reviewed.goal.to_string(), logs },
+            &Settings { r#for: reviewed.goal.to_string(), left_out: reviewed.left_out, logs },
             delivery,
         )
     }
@@ -178,6 +180,17 @@ impl Review {
             log_rows::row(rules, "player", &turn, &rolls)
         );
         Ok(Log::new(rules).add("--turn", &csv)?)
+    }
+}
+
+fn note_left_out(turns: u64) {
+    if turns > 0 {
+        note(&format!(
+            "Left out {} with no score to beat and no seats to come. To bring in a first seat's \
+             turn, give the seats to come in a column `after`. To grade every turn as solo play, \
+             add --for score.",
+            counted(turns, "turn")
+        ));
     }
 }
 

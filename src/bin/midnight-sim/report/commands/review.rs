@@ -81,8 +81,12 @@ impl Graded<'_> {
         } else {
             ""
         };
+        let left_out = match self.reviewed.left_out {
+            0 => String::new(),
+            turns => format!(" Left out: {}.", counted(turns, "turn")),
+        };
         format!(
-            "{}, valued by {} under best play.{}{negated}",
+            "{}, valued by {} under best play.{left_out}{}{negated}",
             counted(self.turns(), "turn"),
             advised(goal, self.rules),
             house_rules(self.rules)
