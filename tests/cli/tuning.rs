@@ -116,3 +116,22 @@ fn a_distilled_file_scores_what_was_claimed() {
             .all(|name| sandbox.files("out").contains_key(*name))
     );
 }
+
+#[test]
+fn a_negative_value_is_read_or_refused_as_a_number() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bot.keep", BOT);
+    for aim in ["-2%", "-.02", "-2e-2", "−0.02"] {
+        let tuned = sandbox.json(&format!("tune bot.keep --for net --aim {aim} --no-report"));
+        assert_eq!(tuned["run"]["aim"], -0.02, "{aim}");
+    }
+    for (line, because) in [
+        ("tune bot.keep --aim -2%", "not a share between 0 and 1"),
+        ("round chase greedy --risk -1%", "not a chance"),
+        ("compare chase --turns -5k", "`-5k` is not a count"),
+        ("advise 664231 --totals -5,20", "is not two totals"),
+        ("compare chase --seed -1", "invalid value '-1' for '--seed"),
+    ] {
+        sandbox.refuses(line, because);
+    }
+}

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use clap::parser::ValueSource;
-use clap::{ArgMatches, Command, CommandFactory, FromArgMatches};
+use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches};
 
 use super::Cli;
 
@@ -24,13 +24,25 @@ const NOT_RECORDED: &[&str] = &[
     "threads",
 ];
 
+/// What the help calls a value that is made of numbers.
+const NUMBERS: &[&str] = &["N", "K", "X", "SCORE", "MINE,THEIRS"];
+
 /// What `words` ask for, and their canonical form. The first is the program's name.
 pub(super) fn parse(
     words: impl IntoIterator<Item: Into<OsString> + Clone>,
 ) -> Result<(Cli, Vec<String>), clap::Error> {
-    let mut cli = Cli::command();
+    let mut cli =
+        Cli::command().mut_args(allow_minus).mut_subcommands(|own| own.mut_args(allow_minus));
     let matches = cli.try_get_matches_from_mut(words)?;
     Ok((Cli::from_arg_matches(&matches)?, canonical(&cli, &matches)))
+}
+
+/// clap knows `-2` for a number, but takes `-2%` or `-.5` for a flag. A number's own parser can say
+/// what is wrong with anything else.
+fn allow_minus(argument: Arg) -> Arg {
+    let names = argument.get_value_names().unwrap_or_default();
+    let is_number = names.iter().any(|name| NUMBERS.contains(&name.as_str()));
+    argument.allow_hyphen_values(is_number)
 }
 
 /// The command, then its strategies or roll, then its flags.

@@ -98,7 +98,12 @@ pub(super) fn sizes(typed: &str) -> Result<RangeInclusive<usize>> {
 pub(super) fn fraction(typed: &str) -> Result<f64> {
     let (number, scale) =
         typed.trim().strip_suffix('%').map_or((typed, 1.0), |number| (number, 100.0));
-    let number = number.trim().parse::<f64>().ok().filter(|number| number.is_finite());
+    let number = number
+        .trim()
+        .replace(['−', '–'], "-")
+        .parse::<f64>()
+        .ok()
+        .filter(|number| number.is_finite());
     number.map(|number| number / scale).ok_or_else(|| {
         Failure::refused(
             format!("{} is not a number", quoted(typed)),

@@ -155,7 +155,7 @@ pub(super) struct Facing {
     #[arg(long, value_name = "STRATEGY")]
     against: Option<String>,
     /// A fixed target instead: a score, bust, or none for solo play
-    #[arg(long, value_name = "SCORE", conflicts_with = "against", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SCORE", conflicts_with = "against")]
     target: Option<String>,
 }
 

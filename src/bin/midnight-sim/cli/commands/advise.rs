@@ -28,7 +28,7 @@ pub(in crate::cli) struct Advise {
     #[arg(long, value_name = "DICE", num_args = 1..)]
     kept: Vec<String>,
     /// The score to beat, or bust
-    #[arg(long, value_name = "SCORE", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SCORE")]
     target: Option<String>,
     /// How many seats hold the target [default: 1]
     #[arg(long, value_name = "N", value_parser = small_count, requires = "target")]

@@ -29,7 +29,7 @@ pub(in crate::cli) struct Compare {
     rolling: Rolling,
     /// Stop once the headline intervals are this narrow on each side
     #[arg(long, value_name = "X")]
-    #[arg(value_parser = fraction, conflicts_with = "exact", allow_negative_numbers = true)]
+    #[arg(value_parser = fraction, conflicts_with = "exact")]
     precision: Option<f64>,
 
     #[command(flatten)]

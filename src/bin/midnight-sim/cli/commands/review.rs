@@ -29,7 +29,7 @@ pub(in crate::cli) struct Review {
     #[arg(long, value_name = "ROLL:KEEP…", conflicts_with_all = ["logs", "player", "fit"])]
     turn: Option<String>,
     /// The score that --turn had to beat, or bust
-    #[arg(long, value_name = "SCORE", conflicts_with = "logs", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SCORE", conflicts_with = "logs")]
     target: Option<String>,
     /// The seats that rolled after --turn
     #[arg(long, value_name = "K", conflicts_with = "logs", value_parser = small_count)]

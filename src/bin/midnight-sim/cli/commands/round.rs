@@ -43,10 +43,10 @@ pub(in crate::cli) struct Round {
     #[arg(long, value_name = "N", value_parser = count, default_value = "1", help_heading = "Bankroll")]
     nights: u64,
     /// The chance of running out of money in a run that is acceptable
-    #[arg(long, value_name = "X", value_parser = fraction, default_value = "0.01", allow_negative_numbers = true, help_heading = "Bankroll")]
+    #[arg(long, value_name = "X", value_parser = fraction, default_value = "0.01", help_heading = "Bankroll")]
     risk: f64,
     /// The money that one ante is
-    #[arg(long, value_name = "X", value_parser = fraction, default_value = "1", allow_negative_numbers = true, help_heading = "Bankroll")]
+    #[arg(long, value_name = "X", value_parser = fraction, default_value = "1", help_heading = "Bankroll")]
     ante: f64,
     #[command(flatten)]
     output: Output,

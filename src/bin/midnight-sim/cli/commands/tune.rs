@@ -25,7 +25,7 @@ pub(in crate::cli) struct Tune {
     /// A keep file with parameters, by name or path, or human
     strategy: String,
     /// Get as near as possible to this result, instead of the best
-    #[arg(long, value_name = "X", value_parser = fraction, allow_negative_numbers = true)]
+    #[arg(long, value_name = "X", value_parser = fraction)]
     aim: Option<f64>,
     /// Move only these parameters
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
