@@ -51,6 +51,31 @@ fn no_output_destroys_an_input_or_another_output() {
 }
 
 #[test]
+fn an_output_replaces_its_own_kind_freely_and_anything_else_only_by_force() {
+    let sandbox = Sandbox::new();
+    for (line, file) in [
+        ("compare greedy --turns 9 --no-report --raw", "raw.csv"),
+        ("round greedy chase --rounds 9 --no-report --rules threes --raw", "raw.csv"),
+        ("race greedy chase --games 9 --no-report --raw", "raw.csv"),
+        ("strategies chase --card", "card.png"),
+        ("strategies chase --card", "card.svg"),
+    ] {
+        let line = format!("{line} {file}");
+        for own in ["player,rolls,keeps\nAnn,146666,", "turn,strategy,target,rolls,score,note\n"] {
+            sandbox.write(file, own);
+            sandbox.refuses(&line, "add --force");
+            assert_eq!(sandbox.read(file), own);
+        }
+        sandbox.run(&format!("{line} --force"));
+        sandbox.run(&line);
+    }
+    for earlier in ["", "turn,strategy,target,rolls,score\n1,greedy,20,146666,24\n"] {
+        sandbox.write("raw.csv", earlier);
+        sandbox.run("compare greedy --turns 9 --no-report --raw raw.csv");
+    }
+}
+
+#[test]
 fn raw_rows_on_standard_output_have_it_to_themselves() {
     let (sandbox, line) = (Sandbox::new(), "compare greedy --turns 5k --seed 1 --no-report --raw");
     sandbox.run(&format!("{line} raw.csv"));

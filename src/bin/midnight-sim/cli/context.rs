@@ -14,6 +14,7 @@ use serde_json::{Map, Value};
 use super::delivery::Delivery;
 use super::flags::{Format, Output, Printing, Shared};
 use super::progress::Follower;
+use super::replacing::Remade;
 use super::used_files::UsedFiles;
 use super::{arguments, signals};
 use crate::failure::{Cause, Failure, Result, note};
@@ -246,6 +247,7 @@ impl Context {
         question: impl FnOnce(&mut dyn FnMut(&[u8]) -> ControlFlow<()>) -> midnight_sim::Result<T>,
     ) -> Result<T> {
         delivery.claim("--raw", path, None)?;
+        Remade::Raw.check(path, delivery.force)?;
         let (mut file, mut written) = (delivery.stage(path).map_err(Failure::bad_path)?, Ok(()));
         let mut log = |rows: &[u8]| {
             written = file.append(|out| out.write_all(rows));

@@ -17,13 +17,23 @@ pub(super) struct Delivery {
     used_files: UsedFiles,
     /// Set when a named file has taken standard output, so the summary goes to standard error.
     output_is_taken: bool,
+    /// Whether any file may be replaced that the run does not use.
+    pub force: bool,
     /// A fault in writing waits here until the results have been printed.
     pub fault: Option<FileFault>,
 }
 
 impl Delivery {
     pub fn printed(format: Format, used_files: UsedFiles) -> Self {
-        Self { format, scale: 1, folder: None, used_files, output_is_taken: false, fault: None }
+        Self {
+            format,
+            scale: 1,
+            folder: None,
+            used_files,
+            output_is_taken: false,
+            force: false,
+            fault: None,
+        }
     }
 
     /// A path that cannot be a folder is refused. A folder that cannot be written is a warning.
@@ -33,8 +43,11 @@ impl Delivery {
         strategies: &[String],
         used_files: UsedFiles,
     ) -> Result<Self> {
-        let mut printed =
-            Self { scale: output.scale, ..Self::printed(output.printing.format, used_files) };
+        let mut printed = Self {
+            scale: output.scale,
+            force: output.force,
+            ..Self::printed(output.printing.format, used_files)
+        };
         if output.no_report {
             return Ok(printed);
         }

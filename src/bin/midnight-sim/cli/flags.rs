@@ -1,13 +1,14 @@
 //! Flags that several commands share.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
 use super::Context;
 use super::context::{STARTING_FILE, numbered};
 use super::delivery::Delivery;
+use super::replacing::check_new;
 use super::used_files::is_standard_output;
 use crate::failure::{Failure, Result};
 use crate::report::commands::Tables;
@@ -96,6 +97,9 @@ pub(super) struct Output {
     /// Write no report
     #[arg(long, help_heading = "Output")]
     pub no_report: bool,
+    /// Let the output replace files of your own
+    #[arg(long, help_heading = "Output")]
+    pub force: bool,
 }
 
 #[derive(Args)]
@@ -103,21 +107,20 @@ pub(super) struct Saving {
     /// Also save the resulting keep file here
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub save: Option<PathBuf>,
-    /// Let --save replace a file
-    #[arg(long, help_heading = "Output")]
-    pub force: bool,
 }
 
 impl Saving {
     /// Refuses a bad path before the search. It holds no file, so a killed search leaves none.
     pub fn claim(&self, delivery: &mut Delivery) -> Result<()> {
         let Some(path) = &self.save else { return Ok(()) };
-        check_new(path, self.force)?;
+        check_new(path, delivery.force)?;
         delivery.claim("--save", path, Some(STARTING_FILE))
     }
 
     pub fn save(&self, delivery: &mut Delivery, bytes: &[u8]) {
-        self.save.iter().for_each(|path| delivery.save(path, bytes, self.force));
+        if let Some(path) = &self.save {
+            delivery.save(path, bytes, delivery.force);
+        }
     }
 
     /// Where the result of a search will be, for a command that is to read it.
@@ -126,15 +129,6 @@ impl Saving {
         let path = saved.or_else(|| delivery.folder().map(|folder| folder.join(in_report)));
         path.map_or(in_report.to_owned(), |path| path.display().to_string())
     }
-}
-
-/// Refuses to replace a file without `--force`.
-pub(super) fn check_new(path: &Path, force: bool) -> Result<()> {
-    if path.is_file() && !force && !is_standard_output(path) {
-        let problem = format!("{} already exists", path.display());
-        return Err(Failure::refused(problem, "add --force to replace it, or choose another name"));
-    }
-    Ok(())
 }
 
 /// How a game is played: with dice, and perhaps a log of them, or without.

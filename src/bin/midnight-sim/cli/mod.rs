@@ -10,6 +10,7 @@ mod delivery;
 mod flags;
 mod log_rows;
 pub mod progress;
+mod replacing;
 mod settings;
 mod signals;
 mod used_files;

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use midnight_sim::{ExportForm, Player};
 
 use crate::cli::Context;
-use crate::cli::flags::{Company, check_new};
+use crate::cli::flags::Company;
+use crate::cli::replacing::Remade;
 use crate::failure::Result;
 use crate::failure::{note, print};
 use crate::words::printable;
@@ -50,7 +51,7 @@ impl Export {
         let export = midnight_sim::Export::new(table).form(self.form).watch(context.watch());
         let mut delivery = context.beside_output();
         if let Some(path) = &self.tests {
-            check_new(path, self.force || begins_with(path, b"[\n{\"kept\":"))?;
+            Remade::Tests.check(path, self.force)?;
             delivery.claim("--tests", path, None)?;
         }
         let exported = export.run(&player)?;
@@ -65,11 +66,4 @@ impl Export {
         }
         delivery.fault.map_or(Ok(()), |fault| Err(fault.into()))
     }
-}
-
-/// An earlier test file is replaced as readily as the export beside it.
-fn begins_with(path: &std::path::Path, start: &[u8]) -> bool {
-    let mut found = vec![0; start.len()];
-    let read = || std::io::Read::read_exact(&mut std::fs::File::open(path)?, &mut found);
-    path.is_file() && { read }().is_ok() && found == start
 }

@@ -6,7 +6,8 @@ use midnight_sim::{Dice, Fitting, Goal, Log, Turn};
 use serde::{Deserialize, Serialize};
 
 use crate::cli::count::small_count;
-use crate::cli::flags::{Output, check_new};
+use crate::cli::flags::Output;
+use crate::cli::replacing::check_new;
 use crate::cli::{Context, log_rows};
 use crate::failure::{Failure, Result, note};
 use crate::report::ReportKind;
@@ -56,9 +57,6 @@ pub(in crate::cli) struct Review {
     /// Also save a strategy that plays like these players
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     fit: Option<PathBuf>,
-    /// Let --fit replace a file
-    #[arg(long, help_heading = "Output")]
-    force: bool,
     /// What a stored run has in place of --fit, since it may name no file to write
     #[arg(long, hide = true)]
     with_fit: bool,
@@ -98,7 +96,7 @@ impl Review {
         let names: Vec<String> = self.logs.iter().map(|path| path.display().to_string()).collect();
         let mut delivery = context.open(ReportKind::Review, &output, &names)?;
         if let Some(path) = &self.fit {
-            check_new(path, self.force)?;
+            check_new(path, output.force)?;
             delivery.claim("--fit", path, None)?;
             context.record_flag("--with-fit");
         }
@@ -109,7 +107,7 @@ impl Review {
         let fit = || Fitting::new().watch(context.watch()).run(&log);
         let fitted = (self.fit.is_some() || self.with_fit).then(fit).transpose()?;
         if let Some((path, fitted)) = self.fit.as_ref().zip(fitted.as_ref()) {
-            delivery.save(path, fitted.text.as_bytes(), self.force);
+            delivery.save(path, fitted.text.as_bytes(), output.force);
         }
 
         let (files, rules) = (log.files().to_vec(), context.rules.clone());

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use midnight_sim::{Form, Player, Roster, Source};
 
 use crate::cli::Context;
+use crate::cli::replacing::Remade;
 use crate::failure::{Failure, Result, note, print};
 use crate::report::Screen;
 use crate::report::commands::CardFile;
@@ -24,6 +25,9 @@ pub(in crate::cli) struct Strategies {
     /// Pixels for each one of a PNG's usual 1,200 across; 2 is sharp in print
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=4))]
     scale: u32,
+    /// Let --card replace a file that is not a card
+    #[arg(long)]
+    force: bool,
 }
 
 impl Strategies {
@@ -31,7 +35,7 @@ impl Strategies {
         let Some(argument) = &self.strategy else { return print(listing().to_string()) };
         let player = context.player(argument)?;
         if let Some(path) = &self.card {
-            return draw(&player, path, self.scale, context);
+            return self.draw(&player, path, context);
         }
         let source = context.sources().last().filter(|source| {
             player.members().is_empty()
@@ -41,30 +45,33 @@ impl Strategies {
         let text = player.keep_text().or(source.map(|source| source.text.clone()));
         print(text.unwrap_or_else(|| player.members().iter().map(line).collect()))
     }
-}
 
-fn draw(player: &Player, path: &Path, scale: u32, context: &Context) -> Result<()> {
-    let ends_in =
-        |wanted: &str| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
-    if !ends_in("png") && !ends_in("svg") {
-        return Err(Failure::refused(
-            format!("{} is no PNG or SVG file", path.display()),
-            "end its name in .png or .svg",
-        ));
-    }
-    let (card, mut delivery) = (CardFile::new(player, &context.rules)?, context.beside_output());
-    delivery.claim("--card", path, None)?;
-    delivery.save(
-        path,
-        &if ends_in("png") { card.to_png(scale) } else { card.to_svg().into_bytes() },
-        true,
-    );
-    if !card.fits_a_page() {
-        note(
-            "Even in small print these rules run past one page. `distill --from` can shorten them.",
+    fn draw(&self, player: &Player, path: &Path, context: &Context) -> Result<()> {
+        let ends_in = |wanted: &str| {
+            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted))
+        };
+        if !ends_in("png") && !ends_in("svg") {
+            return Err(Failure::refused(
+                format!("{} is no PNG or SVG file", path.display()),
+                "end its name in .png or .svg",
+            ));
+        }
+        let (card, mut delivery) =
+            (CardFile::new(player, &context.rules)?, context.beside_output());
+        delivery.claim("--card", path, None)?;
+        Remade::Card.check(path, self.force)?;
+        delivery.save(
+            path,
+            &if ends_in("png") { card.to_png(self.scale) } else { card.to_svg().into_bytes() },
+            true,
         );
+        if !card.fits_a_page() {
+            note(
+                "Even in small print these rules run past one page. `distill --from` can shorten them.",
+            );
+        }
+        delivery.fault.map_or(Ok(()), |fault| Err(fault.into()))
     }
-    delivery.fault.map_or(Ok(()), |fault| Err(fault.into()))
 }
 
 fn listing() -> Screen {

@@ -1,0 +1,79 @@
+//! Which files an output may replace without `--force`: only what an earlier run left in its place.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::used_files::is_standard_output;
+use crate::failure::{Failure, Result};
+
+/// How much of a file is read to tell what it is.
+const START: u64 = 4096;
+/// How the header of a raw file has begun in every release, and what may follow.
+const RAW_HEADER: &str = "turn,strategy,target,rolls,score";
+const MORE_RAW_COLUMNS: [&str; 7] =
+    ["keeps", "after", "target_is_bust", "cap", "round", "game", "seat"];
+
+/// A kind of file that is made again as a matter of course.
+#[derive(Clone, Copy)]
+pub(super) enum Remade {
+    Raw,
+    Tests,
+    Card,
+}
+
+/// Refuses to replace a file without `--force`.
+pub(super) fn check_new(path: &Path, force: bool) -> Result<()> {
+    if path.is_file() && !force && !is_standard_output(path) {
+        return Err(in_the_way(format!("{} already exists", path.display())));
+    }
+    Ok(())
+}
+
+pub(super) fn in_the_way(problem: String) -> Failure {
+    Failure::refused(problem, "add --force to replace it, or choose another name")
+}
+
+impl Remade {
+    /// Refuses to replace, without `--force`, a file that is neither empty nor of this kind.
+    pub fn check(self, path: &Path, force: bool) -> Result<()> {
+        if force || !path.is_file() || is_standard_output(path) {
+            return Ok(());
+        }
+        let mut start = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(START).read_to_end(&mut start));
+        if read.is_ok() && (start.is_empty() || self.begins(&start)) {
+            return Ok(());
+        }
+        let kind = match self {
+            Self::Raw => "raw file",
+            Self::Tests => "list of tests",
+            Self::Card => "card",
+        };
+        Err(in_the_way(format!("{} already exists, and is no earlier {kind}", path.display())))
+    }
+
+    fn begins(self, start: &[u8]) -> bool {
+        let text = String::from_utf8_lossy(start);
+        match self {
+            Self::Raw => text.split('\n').next().is_some_and(is_raw_header),
+            Self::Tests => text.starts_with("[\n{\"kept\":"),
+            Self::Card => {
+                is_our_png(start) || text.starts_with("<svg") && text.contains("What to keep")
+            }
+        }
+    }
+}
+
+/// A raw file that somebody has added a column to is theirs.
+fn is_raw_header(line: &str) -> bool {
+    let Some(more) = line.strip_prefix(RAW_HEADER) else { return false };
+    let mut names = more.split(',');
+    names.next() == Some("") && names.all(|name| MORE_RAW_COLUMNS.contains(&name))
+}
+
+/// A card has no mark but its width, which is 1,200 pixels times the scale.
+fn is_our_png(start: &[u8]) -> bool {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(start));
+    decoder.read_header_info().is_ok_and(|picture| picture.width % 1200 == 0)
+}
