@@ -76,6 +76,19 @@ fn an_output_replaces_its_own_kind_freely_and_anything_else_only_by_force() {
 }
 
 #[test]
+fn a_report_replaces_a_file_of_ones_own_only_by_force() {
+    let sandbox = Sandbox::new();
+    let line = "compare greedy --exact --out out";
+    sandbox.write("out/scores.csv", "mine");
+    sandbox.refuses(line, "scores.csv is no part of an earlier report");
+    sandbox.run("race greedy chase --exact --to 30 --out out");
+    sandbox.refuses(line, "add --force");
+    assert_eq!(sandbox.read("out/scores.csv"), "mine");
+    sandbox.run(&format!("{line} --force"));
+    sandbox.run(line);
+}
+
+#[test]
 fn raw_rows_on_standard_output_have_it_to_themselves() {
     let (sandbox, line) = (Sandbox::new(), "compare greedy --turns 5k --seed 1 --no-report --raw");
     sandbox.run(&format!("{line} raw.csv"));

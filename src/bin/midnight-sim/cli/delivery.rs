@@ -64,6 +64,18 @@ impl Delivery {
             Some(folder) => folder,
             None => Folder::fresh(kind.command(), strategies),
         };
+        if let Ok(folder) = &folder
+            && !output.force
+            && let Some(path) = folder.file_in_the_way(kind)
+        {
+            return Err(Failure::refused(
+                format!(
+                    "{} is no part of an earlier report, and this one uses its name",
+                    path.display()
+                ),
+                "add --force to give it up, or choose another folder with --out",
+            ));
+        }
         match folder.and_then(|folder| folder.check_writable().map(|()| folder)) {
             Ok(folder) => printed.folder = Some(folder.for_files(paths)),
             Err(fault) => {

@@ -30,7 +30,7 @@ pub(super) fn check_new(path: &Path, force: bool) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn in_the_way(problem: String) -> Failure {
+fn in_the_way(problem: String) -> Failure {
     Failure::refused(problem, "add --force to replace it, or choose another name")
 }
 

@@ -72,6 +72,27 @@ impl Folder {
         Staged::new(&self.path.join("run.json")).map(drop)
     }
 
+    /// A file that has one of this report's names, and that no earlier report left here.
+    pub fn file_in_the_way(&self, kind: ReportKind) -> Option<PathBuf> {
+        let _lock = self.lock();
+        let left_here: Vec<String> = match self.earlier_report() {
+            // The result of a search outlives the reports that follow it.
+            Some(earlier) => earlier.file_names().chain(kind.found_names()).collect(),
+            None => Vec::new(),
+        };
+        let names = kind.file_names().filter(|name| !left_here.contains(name));
+        names.map(|name| self.path.join(name)).find(|path| path.is_file())
+    }
+
+    fn earlier_report(&self) -> Option<ReportKind> {
+        ReportKind::of_command(&RunRecord::command_in(&self.path)?)
+    }
+
+    /// Where folders can be locked, no run sees or leaves half of another's report.
+    fn lock(&self) -> Option<File> {
+        File::open(&self.path).ok().filter(|folder| folder.lock().is_ok())
+    }
+
     /// Puts `files` in place of any earlier report, but removes nothing that is `in_use`. Nothing
     /// moves until every file is written, and a fault after that puts the earlier report back.
     pub fn write(
@@ -84,11 +105,9 @@ impl Folder {
             file.append(|out| out.write_all(bytes)).map(|()| file)
         };
         let staged = files.iter().map(stage).collect::<Result<Vec<_>, _>>()?;
-        // Where folders can be locked, two runs cannot leave half a report each.
-        let _lock = File::open(&self.path).and_then(|folder| folder.lock().map(|()| folder));
-        let earlier =
-            RunRecord::command_in(&self.path).and_then(|command| ReportKind::of_command(&command));
-        let stale = earlier
+        let _lock = self.lock();
+        let stale = self
+            .earlier_report()
             .into_iter()
             .flat_map(ReportKind::figure_names)
             .filter(|name| files.iter().all(|file| file.0 != *name));

@@ -79,9 +79,14 @@ impl ReportKind {
         )
     }
 
+    /// The files that may hold the result of its search.
+    pub fn found_names(self) -> impl Iterator<Item = String> {
+        self.contents().found.split_whitespace().map(String::from)
+    }
+
     /// Every file that it can have.
     pub fn file_names(self) -> impl Iterator<Item = String> {
-        let others = self.contents().found.split_whitespace().chain(["run.json", "report.html"]);
-        self.figure_names().chain(others.map(String::from))
+        let others = ["run.json", "report.html"].map(String::from);
+        self.figure_names().chain(self.found_names()).chain(others)
     }
 }
