@@ -252,6 +252,33 @@ mod unix {
         }
     }
 
+    /// Windows could not rename the new raw file over an open one.
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_run_holds_neither_its_inputs_open_nor_the_file_that_it_will_replace() {
+        let sandbox = Sandbox::new();
+        sandbox.write("mine.keep", "keep highest");
+        sandbox.write("raw.csv", "");
+        let mut run = sandbox.command("compare mine.keep --turns 10T --no-report --raw raw.csv");
+        let mut run = run.stdout(Stdio::null()).spawn().unwrap();
+        let open_files = loop {
+            let links = std::fs::read_dir(format!("/proc/{}/fd", run.id())).unwrap().flatten();
+            let files: Vec<_> = links.flat_map(|link| link.path().read_link()).collect();
+            let has_rows =
+                |file: &std::path::PathBuf| file.metadata().is_ok_and(|file| file.len() > 1000);
+            if files.iter().any(|file| file.starts_with(sandbox.path("")) && has_rows(file)) {
+                break files;
+            }
+            assert!(run.try_wait().unwrap().is_none());
+            sleep(Duration::from_millis(5));
+        };
+        run.kill().unwrap();
+        run.wait().unwrap();
+        let is_named =
+            |file: &std::path::PathBuf| file.ends_with("raw.csv") || file.ends_with("mine.keep");
+        assert!(!open_files.iter().any(is_named), "{open_files:?}");
+    }
+
     #[test]
     fn an_ignored_signal_stays_ignored() {
         let sandbox = Sandbox::new();

@@ -301,7 +301,7 @@ impl Context {
     }
 
     pub fn used_files(&self) -> UsedFiles {
-        let mut used = UsedFiles::new();
+        let mut used = UsedFiles::default();
         let strategies = self
             .sources()
             .iter()

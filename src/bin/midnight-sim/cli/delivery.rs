@@ -104,7 +104,7 @@ impl Delivery {
                 )),
             };
         }
-        let mut report = UsedFiles::new();
+        let mut report = UsedFiles::default();
         self.folder
             .iter()
             .flat_map(Folder::files)

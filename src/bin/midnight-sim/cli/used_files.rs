@@ -1,51 +1,40 @@
 //! Who uses which file, so that no output can destroy an input or another output.
+//!
+//! Only paths are kept. Windows cannot rename over a file that is open, so a file is opened just
+//! for as long as it takes to compare it.
 
 use std::path::{Component, Path, PathBuf};
 
-use same_file::Handle;
+use same_file::{Handle, is_same_file};
 
 use crate::failure::{Failure, Result};
 
-/// The files that a run reads or writes.
+/// The files that a run reads or writes, and any that standard output and standard error go to.
+#[derive(Default)]
 pub(super) struct UsedFiles(Vec<UsedFile>);
 
 struct UsedFile {
-    place: Option<PathBuf>,
-    /// For a file that exists, which finds it under any of its names.
-    handle: Option<Handle>,
+    place: PathBuf,
     /// As in "the strategy".
     role: String,
 }
 
 impl UsedFiles {
-    /// Begins with any plain files that standard output and standard error go to.
-    pub fn new() -> Self {
-        let streams = [(Handle::stdout(), "standard output"), (Handle::stderr(), "standard error")];
-        let claim = |(handle, role): (std::io::Result<Handle>, &str)| UsedFile {
-            place: None,
-            handle: handle
-                .ok()
-                .filter(|handle| handle.as_file().metadata().is_ok_and(|file| file.is_file())),
-            role: role.to_owned(),
-        };
-        Self(streams.map(claim).into())
-    }
-
     pub fn add(&mut self, path: &Path, role: &str) {
-        self.0.push(UsedFile {
-            place: Some(resolved(path)),
-            handle: handle(path),
-            role: role.to_owned(),
-        });
+        self.0.push(UsedFile { place: resolved(path), role: role.to_owned() });
     }
 
     /// What the run already uses this file as.
     pub fn role_of(&self, path: &Path) -> Option<&str> {
-        let (place, handle) = (Some(resolved(path)), handle(path));
-        let same = |claim: &&UsedFile| {
-            claim.place == place || (handle.is_some() && claim.handle == handle)
-        };
-        self.0.iter().find(same).map(|claim| claim.role.as_str())
+        if is_fed_by(path, Handle::stdout) {
+            return Some("standard output");
+        }
+        if is_fed_by(path, Handle::stderr) {
+            return Some("standard error");
+        }
+        let place = resolved(path);
+        let used = self.0.iter().find(|used| is_one_file(&used.place, &place))?;
+        Some(&used.role)
     }
 
     /// Refuses to let `writer` write a file that is in use.
@@ -58,14 +47,37 @@ impl UsedFiles {
 
 /// Whether writing to `path` is writing to standard output.
 pub(super) fn is_standard_output(path: &Path) -> bool {
-    let is_same = || handle(path).is_some_and(|file| Handle::stdout().is_ok_and(|out| out == file));
     ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| path == Path::new(name))
-        || is_same()
+        || is_fed_by(path, Handle::stdout)
 }
 
 /// Only plain files are opened, since opening a pipe would wait for its other end.
-fn handle(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
+fn is_fed_by(path: &Path, stream: fn() -> std::io::Result<Handle>) -> bool {
+    path.is_file()
+        && Handle::from_path(path).is_ok_and(|file| stream().is_ok_and(|stream| stream == file))
+}
+
+/// Whether two resolved paths are one file, or will be once it is written.
+fn is_one_file(a: &Path, b: &Path) -> bool {
+    a == b
+        || (a.is_file() && b.is_file() && is_same_file(a, b).unwrap_or(false))
+        || disk_deciding(a, b).is_some_and(ignores_case)
+}
+
+/// For paths that differ only in case or Unicode form: the nearest folder that holds them both.
+fn disk_deciding<'a>(a: &'a Path, b: &Path) -> Option<&'a Path> {
+    if !caseless::canonical_caseless_match_str(&a.to_string_lossy(), &b.to_string_lossy()) {
+        return None;
+    }
+    a.ancestors().find(|folder| b.starts_with(folder) && folder.is_dir())
+}
+
+/// It is up to each disk, and on some to each folder, so the only way to know is to try.
+fn ignores_case(folder: &Path) -> bool {
+    let Ok(trial) = tempfile::Builder::new().prefix(".midnight-sim-").tempfile_in(folder) else {
+        return cfg!(any(windows, target_os = "macos"));
+    };
+    folder.join(trial.path().file_name().unwrap_or_default().to_ascii_uppercase()).exists()
 }
 
 /// The path with its links and dots followed, whether or not it exists yet.
@@ -79,4 +91,25 @@ fn resolved(path: &Path) -> PathBuf {
         place = place.canonicalize().unwrap_or(place);
     }
     place
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_that_differ_in_case_are_one_file_just_where_the_disk_makes_them_so() {
+        let folder = tempfile::tempdir().unwrap();
+        let report = folder.path().join("out/résumé.csv");
+        let raw = folder.path().join("OUT/RÉSUMÉ.csv");
+        assert_eq!(disk_deciding(&report, &raw), Some(folder.path()));
+        assert_eq!(disk_deciding(&report, &folder.path().join("out/resume.csv")), None);
+
+        let mut used = UsedFiles::default();
+        used.add(&report, "a file of the report");
+        let is_refused = used.role_of(&raw).is_some();
+        std::fs::create_dir(folder.path().join("out")).unwrap();
+        std::fs::write(&report, "").unwrap();
+        assert_eq!(is_refused, raw.exists());
+    }
 }
