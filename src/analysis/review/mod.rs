@@ -4,6 +4,7 @@
 //! is *luck*, and each keep gives some of it up, which is *loss*. The steps add up to the result.
 //! Luck averages zero over fair dice whoever plays, so loss measures skill without that noise.
 
+mod fairness;
 mod tally;
 
 use std::collections::BTreeSet;
@@ -87,8 +88,12 @@ pub struct PlayerReview {
     pub lessons: Vec<Lesson>,
     /// How many of their dice showed each face.
     pub faces: [u64; 6],
-    /// The chance that fair dice would be as uneven, by Pearson's chi-squared test.
+    /// The chance that fair dice would be as uneven, by Pearson's chi-squared test. With few dice,
+    /// a very small one is smaller than it should be.
     pub p_value: f64,
+    /// Whether their dice are more uneven than chance explains, if there are enough to tell. With
+    /// fair dice, at most 1 review in 100 says so of anybody.
+    pub has_uneven_dice: Option<bool>,
 }
 
 /// One roll of a log, and the keep from it.
@@ -187,6 +192,7 @@ impl Review {
                 all.merge(own, 0);
             }
         }
+        test_dice(&mut players);
         let left_out = (log.turns.len() - grader.turns.len()) as u64;
         Ok(Reviewed { goal: grader.goal, players, lessons: all.lessons(&grader), left_out })
     }
@@ -224,6 +230,15 @@ impl Review {
         let solve = |situation| Ok((situation, advisor.values(situation, Standing::default())?));
         let values = situations.into_iter().map(solve).collect::<Result<_>>()?;
         Ok(Grader { log, goal, turns, values })
+    }
+}
+
+/// Those with too few dice share the false alarms too. Turns that run to many dice are short of the
+/// faces that end a turn, so the players who have enough are no fair sample.
+fn test_dice(players: &mut [PlayerReview]) {
+    let count = players.len();
+    for own in players.iter_mut().filter(|own| fairness::can_be_tested(own.faces)) {
+        own.has_uneven_dice = Some(fairness::are_uneven(own.faces, count));
     }
 }
 

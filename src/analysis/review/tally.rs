@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{GradedRoll, Grader, PlayerReview};
+use super::{GradedRoll, Grader, PlayerReview, fairness};
 use crate::analysis::Goal;
 use crate::analysis::leaks::lessons::lessons;
 use crate::analysis::leaks::{Leak, Lesson};
@@ -109,7 +109,8 @@ impl Tally {
             mistakes: self.worst.clone(),
             lessons: self.lessons(grader),
             faces: self.faces,
-            p_value: p_value(self.faces),
+            p_value: fairness::p_value(self.faces),
+            has_uneven_dice: None,
         }
     }
 
@@ -134,27 +135,5 @@ impl Tally {
         let mut leaks: Vec<Leak> = self.mistakes.iter().map(leak).collect();
         leaks.sort_unstable_by(Leak::costliest_first);
         lessons(&leaks, rules, false)
-    }
-}
-
-/// The upper tail of chi-squared with five degrees of freedom, which has a closed form.
-fn p_value(faces: [u64; 6]) -> f64 {
-    let expected = faces.iter().sum::<u64>() as f64 / 6.0;
-    let x: f64 =
-        faces.iter().map(|&count| libm::pow(count as f64 - expected, 2.0) / expected).sum();
-    let density = (2.0 * x / std::f64::consts::PI).sqrt() * libm::exp(-x / 2.0);
-    (libm::erfc((x / 2.0).sqrt()) + density * (1.0 + x / 3.0)).min(1.0)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_test_of_fairness_has_the_known_tail() {
-        // A statistic of exactly 5.
-        crate::testing::assert_close(
-            super::p_value([15, 5, 10, 10, 10, 10]),
-            0.415_880_186_995_508,
-            1e-12,
-        );
     }
 }

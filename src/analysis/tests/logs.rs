@@ -72,13 +72,12 @@ fn a_long_log_has_no_luck_and_the_loss_that_leaks_finds() {
 fn loaded_dice_are_caught_and_fair_ones_flagged_as_often_as_the_test_allows() {
     let fair = Review::new().run(&fair_log(1000, 40)).unwrap().players;
     assert!((30..75).contains(&fair.iter().filter(|own| own.p_value < 0.05).count()));
+    assert!(fair.iter().all(|own| own.has_uneven_dice == Some(false)));
 
     let loaded =
         format!("player,rolls,keeps\n{}", "Ann,123456,\nAnn,123456,\nAnn,146666,\n".repeat(40));
-    assert!(
-        Review::new().run(&read(&Rules::default(), loaded.into())).unwrap().players[0].p_value
-            < 1e-6
-    );
+    let ann = &Review::new().run(&read(&Rules::default(), loaded.into())).unwrap().players[0];
+    assert!(ann.p_value < 1e-6 && ann.has_uneven_dice == Some(true));
 }
 
 #[test]

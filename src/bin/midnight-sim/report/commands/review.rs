@@ -12,10 +12,6 @@ use crate::report::unit::Unit;
 use crate::report::{Report, Screen};
 use crate::words::{counted, grouped, listed};
 
-/// How often a table of fair dice has anybody flagged.
-const FALSE_ALARMS: f64 = 0.01;
-/// The test of fairness needs five of each face to be expected.
-const FEWEST_DICE: u64 = 30;
 const MOST_HANDS: usize = 5;
 
 /// A log, graded.
@@ -160,26 +156,21 @@ impl Graded<'_> {
         }
     }
 
-    /// Allows for the number of players, since among many somebody's dice always look odd.
     fn fairness(self) -> String {
-        let players = self.reviewed.players.iter();
-        let tested: Vec<_> =
-            players.filter(|own| own.faces.iter().sum::<u64>() >= FEWEST_DICE).collect();
-        let odd: Vec<_> =
-            tested.iter().filter(|own| own.p_value < FALSE_ALARMS / tested.len() as f64).collect();
-        let shown = odd
-            .iter()
-            .take(MOST_HANDS)
-            .map(|own| format!("{} (p = {:.1e})", name(&own.player), own.p_value));
-        let more = (odd.len() > MOST_HANDS).then(|| format!("{} more", odd.len() - MOST_HANDS));
-        match (tested.len(), odd.len()) {
-            (0, _) => "There are too few dice to test whether they are fair.".to_owned(),
-            (_, 0) => "The counts of each face give no sign of unfair dice.".to_owned(),
-            _ => format!(
-                "These dice are more uneven than chance explains: those of {}.",
-                listed(shown.chain(more), "and")
-            ),
+        let players = &self.reviewed.players;
+        if players.iter().all(|own| own.has_uneven_dice.is_none()) {
+            return "There are too few dice to test whether they are fair.".to_owned();
         }
+        let odd: Vec<_> = players.iter().filter(|own| own.has_uneven_dice == Some(true)).collect();
+        if odd.is_empty() {
+            return "The counts of each face give no sign of unfair dice.".to_owned();
+        }
+        let shown = odd.iter().take(MOST_HANDS).map(|own| name(&own.player));
+        let more = (odd.len() > MOST_HANDS).then(|| format!("{} more", odd.len() - MOST_HANDS));
+        format!(
+            "These dice are more uneven than chance explains: those of {}.",
+            listed(shown.chain(more), "and")
+        )
     }
 
     pub(super) fn verdict(self) -> String {

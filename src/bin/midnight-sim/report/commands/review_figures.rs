@@ -88,7 +88,10 @@ impl Graded<'_> {
         let columns = (0..6).fold(columns, |columns, face| {
             columns.whole(FACES[face], |own| own.faces[face] as i64)
         });
-        columns.number("p_value", |own| own.p_value).named("dice")
+        columns
+            .number("p_value", |own| own.p_value)
+            .flag("uneven", |own| own.has_uneven_dice == Some(true))
+            .named("dice")
     }
 
     /// Each player's. `share` is a lesson's part in the mean loss of the whole log.
