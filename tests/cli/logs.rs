@@ -1,6 +1,6 @@
 //! `review`, `--fit`, `--raw` and `play`.
 
-use crate::sandbox::{Sandbox, column, csv_rows, tables, text};
+use crate::sandbox::{Sandbox, column, csv_rows, tables, text, unwrapped};
 
 const NIGHT: &str =
     "player,target,rolls,keeps\nAnn,22,664231|52|6,1466|5|6\nBo,20,321665|411|12|3,166|4|2|3\n";
@@ -36,6 +36,7 @@ fn two_turns_rank_nobody_and_names_stay_text() {
     sandbox.write("night.csv", NIGHT.replace("Ann", "=1+<b>\u{1b}"));
     let printed = sandbox.run("review night.csv --out out");
     assert!(printed.contains("cannot tell who plays best") && !printed.contains('\u{1b}'));
+    assert!(unwrapped(&printed).contains("for Bo, which is too close to call."), "{printed}");
     assert!(sandbox.read("out/players.csv").contains("\n'=1+<b>"));
     assert!(
         ["report.html", "loss.svg", "luck_and_skill.svg"]
@@ -151,4 +152,15 @@ fn a_turn_with_no_target_is_left_out_and_spoils_no_other() {
 
     sandbox.write("night.csv", format!("{log}1"));
     assert_eq!(column(&sandbox.json("review night.csv --no-report")["players"], "turns"), [1.0; 2]);
+}
+
+#[test]
+fn a_review_calls_nobody_it() {
+    let sandbox = Sandbox::new();
+    sandbox.run("compare human:level=0 greedy --turns 300 --raw raw.csv --no-report --seed 1");
+    let printed = sandbox.run("review raw.csv --out out");
+    assert!(printed.contains("Rolls on instead of keeping everything"));
+    for shown in [printed, sandbox.read("out/lessons.csv"), sandbox.read("out/lessons.svg")] {
+        assert!(shown.split(|letter: char| !letter.is_alphabetic()).all(|word| word != "it"));
+    }
 }

@@ -18,6 +18,11 @@ pub fn text(bytes: &[u8]) -> String {
     String::from_utf8(bytes.to_vec()).unwrap()
 }
 
+/// Printed text on one line, so that a sentence is found wherever it wraps.
+pub fn unwrapped(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// A column of one of the JSON tables.
 pub fn column(table: &Value, name: &str) -> Vec<f64> {
     table.as_array().unwrap().iter().map(|row| row[name].as_f64().unwrap()).collect()

@@ -96,6 +96,17 @@ impl Habit {
         }
     }
 
+    /// The habit as it is said of a person, with no "it" for whoever has it.
+    pub fn of_a_person(self) -> String {
+        match self.0 {
+            Kind::RollsOn => "Rolls on instead of keeping everything".to_owned(),
+            Kind::StopsEarly => "Keeps everything instead of rolling on".to_owned(),
+            Kind::Keeps(die) => format!("Wrongly keeps {die}"),
+            Kind::PassesOver(die) => format!("Wrongly passes over {die}"),
+            Kind::Prefers(..) => self.to_string(),
+        }
+    }
+
     fn of(leak: &Leak, rules: &Rules) -> Self {
         let odd_die = |this, other| odd_die(rules, leak.kept, this, other).map(|(die, _)| die);
         Self(match (odd_die(leak.keep, leak.best), odd_die(leak.best, leak.keep)) {

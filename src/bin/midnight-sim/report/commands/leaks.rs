@@ -13,10 +13,18 @@ const MOST_LESSONS: usize = 6;
 /// How a list of lessons is put into words.
 pub(super) struct Teller<'a> {
     pub unit: Unit,
-    /// The strategy that stands in for best play.
-    pub versus: Option<String>,
+    pub subject: Subject<'a>,
     /// Those of the keep file at fault.
     pub lines: &'a [String],
+}
+
+/// Whose lessons they are.
+#[derive(Clone, Copy)]
+pub(super) enum Subject<'a> {
+    People,
+    Strategy,
+    /// A strategy, with the name of another that stands in for best play.
+    StrategyVersus(&'a str),
 }
 
 pub(crate) fn leaks(
@@ -30,8 +38,9 @@ pub(crate) fn leaks(
         [player].into_iter().chain(versus).map(|player| player.label().to_owned()),
     ));
     let (versus, label) = (versus.and_then(|_| labels.pop()), name(&labels[0]));
-    let teller = Teller { unit, versus, lines: &lines };
-    let reference = teller.versus.as_deref().unwrap_or("best play");
+    let subject = versus.as_deref().map_or(Subject::Strategy, Subject::StrategyVersus);
+    let teller = Teller { unit, subject, lines: &lines };
+    let reference = versus.as_deref().unwrap_or("best play");
     let mut details = Screen::default();
     teller.tell(&found.lessons, &mut details);
     if let Some(in_play) = found
@@ -42,7 +51,7 @@ pub(crate) fn leaks(
     {
         let [held, free] = unit.show_pair(found.reference, in_play);
         let elsewhere =
-            if teller.versus.is_some() { "`round` gives" } else { "`tune` and `distill` give" };
+            if versus.is_some() { "`round` gives" } else { "`tune` and `distill` give" };
         details.paragraph(&format!(
             "Here {reference} has {held}, since replayed ties and the other seats' play stay as they \
              are against {label}. {elsewhere} {free}, because there those change with it."
@@ -54,7 +63,7 @@ pub(crate) fn leaks(
         None => format!("{label} has no leaks: its {goal}, {result}, is that of {reference}."),
         Some(lesson) => {
             let decisions = counted(found.leaks.len() as u64, "decision");
-            let which = if teller.versus.is_some() { "differ" } else { "fall short" };
+            let which = if versus.is_some() { "differ" } else { "fall short" };
             details.paragraph(&format!(
                 "`--format csv` lists all {decisions} that {which}, costliest first."
             ));
@@ -66,8 +75,7 @@ pub(crate) fn leaks(
             )
         }
     };
-    let gap = teller
-        .versus
+    let gap = versus
         .as_ref()
         .map_or(format!("loses {goal}"), |other| format!("differs from {other} in {goal}"));
     let heading = format!("Where {label} {gap}, {table}.{}", house_rules(&table.rules));
@@ -101,10 +109,9 @@ impl Teller<'_> {
         largest.sort_by(|a, b| b.cost.abs().total_cmp(&a.cost.abs()));
         let rest = largest.split_off(largest.len().min(MOST_LESSONS));
         for (lesson, number) in largest.into_iter().zip(1..) {
-            let part = if self.versus.is_none() {
-                format!(" ({:.0}% of the gap)", 100.0 * lesson.cost / gap)
-            } else {
-                String::new()
+            let part = match self.subject {
+                Subject::StrategyVersus(_) => String::new(),
+                _ => format!(" ({:.0}% of the gap)", 100.0 * lesson.cost / gap),
             };
             let blame = lesson.example.line.zip(self.rule(&lesson.example));
             let blame = blame
@@ -132,9 +139,11 @@ impl Teller<'_> {
     }
 
     fn habit(&self, lesson: &Lesson) -> String {
-        self.versus
-            .as_ref()
-            .map_or_else(|| lesson.habit.to_string(), |other| lesson.habit.unlike(other))
+        match self.subject {
+            Subject::People => lesson.habit.of_a_person(),
+            Subject::Strategy => lesson.habit.to_string(),
+            Subject::StrategyVersus(other) => lesson.habit.unlike(other),
+        }
     }
 
     fn cost(&self, cost: f64, verbs: [&str; 2]) -> String {
@@ -156,8 +165,10 @@ impl Teller<'_> {
             self.unit.say_gap(leak.cost / leak.frequency),
             if leak.cost < 0.0 { "worse" } else { "better" },
         );
+        let keeps =
+            if matches!(self.subject, Subject::People) { "the keep was" } else { "it keeps" };
         format!(
-            "For example, {holding}from {roll}{against} it keeps {keep}; keeping {best} is {loss} {better}."
+            "For example, {holding}from {roll}{against} {keeps} {keep}; keeping {best} is {loss} {better}."
         )
     }
 }

@@ -5,7 +5,7 @@ use midnight_sim::{
 };
 
 use super::lead::Lead;
-use super::leaks::Teller;
+use super::leaks::{Subject, Teller};
 use super::phrases::{MOST_ROWS, advised, house_rules, name, names, spaced};
 use crate::report::frame::Columns;
 use crate::report::unit::Unit;
@@ -117,7 +117,8 @@ impl Graded<'_> {
                 counted(players.len() as u64, "player")
             ));
         }
-        Teller { unit, versus: None, lines: &[] }.tell(&self.reviewed.lessons, &mut screen);
+        Teller { unit, subject: Subject::People, lines: &[] }
+            .tell(&self.reviewed.lessons, &mut screen);
         self.worst_hands(&mut screen);
         screen.paragraph(&self.fairness());
         self.fitted.inspect(|fitted| tell_fit(fitted, &mut screen));
@@ -185,18 +186,27 @@ impl Graded<'_> {
         }
         let losses: Vec<Measure> = players.iter().map(|own| measured(own.loss)).collect();
         let Lead { first, second, .. } = Lead::among(&losses, -1.0);
-        let pair = names(&[first, second].map(|player| players[player].player.clone()));
-        let [least, next] = [first, second].map(|player| unit.say_gap(players[player].loss.value));
-        match players.iter().filter(|own| own.loss.low <= players[first].loss.high).count() {
-            1 => format!(
-                "{} gives away least: {least} a turn, against {next} for {}",
-                pair[0], pair[1]
-            ),
-            level => format!(
-                "This log cannot tell who plays best: {level} players may be giving away least, {} ({least} a turn) among them",
-                pair[0]
-            ),
-        }
+        let is_close =
+            |&own: &usize| own != first && players[own].loss.low <= players[first].loss.high;
+        let close: Vec<usize> = (0..players.len()).filter(is_close).collect();
+        let by_loss =
+            |&a: &usize, &b: &usize| players[a].loss.value.total_cmp(&players[b].loss.value);
+        let rival = close.iter().copied().min_by(by_loss).unwrap_or(second);
+        let pair = names(&[first, rival].map(|player| players[player].player.clone()));
+        let least = unit.say_gap(players[first].loss.value);
+        let next = unit.show_gap(players[rival].loss.value);
+        let figures = format!("{least} a turn, against {next} for {}", pair[1]);
+        let others = match close.len() {
+            0 => return format!("{} gives away least: {figures}", pair[0]),
+            1 => String::new(),
+            close => {
+                format!(", and so is the gap to {}", counted(close as u64 - 1, "other player"))
+            }
+        };
+        format!(
+            "This log cannot tell who plays best: {} gave away {figures}, which is too close to call{others}",
+            pair[0]
+        )
     }
 
     fn one_turn(self, rolls: &[GradedRoll]) -> (Screen, String) {
@@ -246,7 +256,7 @@ fn tell_fit(fitted: &Fitted, screen: &mut Screen) {
             counted(fitted.held_out, "decision"),
         );
         screen.paragraph(&format!(
-            "Of {held_out} held out from it, the fit predicts {own}, and best play {best}."
+            "Of {held_out} that it was not shown, the fit predicts {own}, and best play {best}."
         ));
     }
     if fitted.is_short {

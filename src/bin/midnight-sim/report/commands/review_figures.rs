@@ -101,7 +101,7 @@ impl Graded<'_> {
             players.flat_map(|own| own.lessons.iter().map(move |lesson| (own, lesson))).collect();
         Columns::of(&rows)
             .text("player", |row| row.0.player.clone())
-            .text("lesson", |row| row.1.habit.to_string())
+            .text("lesson", |row| row.1.habit.of_a_person())
             .number("cost", |row| row.1.cost)
             .number("frequency", |row| row.1.frequency)
             .number("share", |row| row.1.cost * row.0.turns as f64 / turns)
@@ -175,13 +175,7 @@ impl Graded<'_> {
         let bar = |(label, cost): (String, Option<f64>)| {
             let mut measure = Measure::default();
             measure.exact = cost;
-            Bar {
-                label: label
-                    .replace(" that it should", ": should")
-                    .replace(" when it should", ": should"),
-                ink: Ink::Neutral,
-                mark: Mark::Measure(measure),
-            }
+            Bar { label, ink: Ink::Neutral, mark: Mark::Measure(measure) }
         };
         let (habits, goal) = (costliest.texts("lesson"), advised(self.reviewed.goal, self.rules));
         Some(Chart {
