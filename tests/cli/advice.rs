@@ -1,4 +1,4 @@
-use crate::sandbox::{Sandbox, column, csv_rows, tables, text};
+use crate::sandbox::{Sandbox, column, csv_rows, tables, text, unwrapped};
 
 #[test]
 fn advice_takes_dice_however_they_are_typed() {
@@ -132,4 +132,20 @@ fn an_exported_strategy_has_the_same_odds() {
             );
         }
     }
+}
+
+#[test]
+fn plain_points_are_always_those_of_the_dice() {
+    let sandbox = Sandbox::new();
+    for line in [
+        "advise 146623 --target 22 --as chase",
+        "leaks chase",
+        "review --turn '664231:1466 52:5 6:6' --target 22",
+        "tune house --only nerve --aim 0.575 --no-report",
+    ] {
+        let printed = unwrapped(&sandbox.run(line));
+        assert!(printed.contains("percentage points"), "{printed}");
+        assert!(!printed.replace("percentage points", "").contains("points"), "{printed}");
+    }
+    assert!(sandbox.run("advise 142233").contains("0.559 points"));
 }

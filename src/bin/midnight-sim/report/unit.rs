@@ -36,9 +36,19 @@ impl Unit {
         if self == Self::Percent { Self::PercentGap } else { self }
     }
 
-    /// A difference in a sentence: `6.03 points`.
+    /// What a difference between two such figures is counted in. Plain points are those of dice.
+    pub fn gap_noun(self) -> &'static str {
+        match self {
+            Self::Percent | Self::PercentGap => "percentage points",
+            Self::Points => "points",
+            Self::Antes => "antes",
+            Self::Money => "in money",
+        }
+    }
+
+    /// A difference in a sentence: `6.03 percentage points`.
     pub fn say_gap(self, gap: f64) -> String {
-        format!("{} {}", self.show_gap(gap), if self == Self::Antes { "antes" } else { "points" })
+        format!("{} {}", self.show_gap(gap), self.gap_noun())
     }
 
     /// A difference, which has no sign and is seldom large.
@@ -115,7 +125,7 @@ mod tests {
     fn close_figures_get_enough_decimals_and_zero_gets_no_sign() {
         assert_eq!(Unit::Percent.show_pair(0.500_001, 0.5), ["50.0001%", "50.0000%"]);
         assert_eq!(Unit::Antes.show(-1e-17), "0.000");
-        assert_eq!(Unit::Percent.say_gap(0.000_012_3), "0.0012 points");
+        assert_eq!(Unit::Percent.say_gap(0.000_012_3), "0.0012 percentage points");
         assert_eq!(Unit::Percent.tick(0.025, 0.005), "2.5%");
     }
 }

@@ -73,12 +73,14 @@ pub(crate) fn advise(
     let folded = if hopeless(&&keeps[0]) { 0 } else { unplayed.filter(hopeless).count() };
     let listed = &keeps[..keeps.len() - if folded > 1 { folded } else { 0 }];
     let mut details = Screen::default();
-    let loss = if unit == Unit::Percent { "loss (points)" } else { "loss" };
     details.table(
-        &only(["keep", goal, loss, "mean", "bust rate", "played"], shown),
+        &only(["keep", goal, "loss", "mean", "bust rate", "played"], shown),
         listed.iter().map(row).collect(),
         1,
     );
+    if unit == Unit::Percent {
+        details.caption("Loss is in percentage points.");
+    }
     if listed.len() < keeps.len() {
         details.caption(&format!("The other {folded} keeps have no chance."));
     }
@@ -139,11 +141,7 @@ fn verdict(table: &Table, position: &Position<'_>, keeps: &[Advice]) -> String {
             format!("; {} is as good for that, but no better for the mean score", spaced(next.keep))
         }
         Some(next) => {
-            format!(
-                ", which is {} better than keeping {}",
-                unit.say_gap(next.loss),
-                spaced(next.keep)
-            )
+            format!(", {} better than keeping {}", unit.say_gap(next.loss), spaced(next.keep))
         }
     };
     format!("{action}: {goal} {}{margin}.", unit.show(best.value))

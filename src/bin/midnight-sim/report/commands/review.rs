@@ -108,9 +108,7 @@ impl Graded<'_> {
             players.iter().take(MOST_ROWS).map(row).collect(),
             1,
         );
-        let points =
-            if unit == Unit::Percent { " Luck and loss are in percentage points." } else { "" };
-        screen.caption(&format!("Means a turn: result = par + luck - loss.{points}"));
+        screen.caption(&format!("Means a turn: result = par + luck - loss. {}", self.units()));
         if players.len() > MOST_ROWS {
             screen.caption(&format!(
                 "`--format csv` lists all {}.",
@@ -123,6 +121,10 @@ impl Graded<'_> {
         screen.paragraph(&self.fairness());
         self.fitted.inspect(|fitted| tell_fit(fitted, &mut screen));
         screen
+    }
+
+    fn units(self) -> String {
+        format!("Luck and loss are in {}.", self.unit().gap_noun())
     }
 
     fn worst_hands(self, screen: &mut Screen) {
@@ -177,7 +179,7 @@ impl Graded<'_> {
     pub(super) fn verdict(self) -> String {
         let (players, unit) = (&self.reviewed.players, self.unit());
         if let [only] = &players[..] {
-            let (loss, luck) = (unit.say_gap(only.loss.value), unit.say_gap(only.luck.value));
+            let (loss, luck) = (unit.say_gap(only.loss.value), unit.show_gap(only.luck.value));
             let dice = if only.luck.value < 0.0 { "took" } else { "added" };
             return format!(
                 "{} gave away {loss} a turn, and the dice {dice} {luck}",
@@ -215,7 +217,9 @@ impl Graded<'_> {
             let [thrown, keep, best] = [roll.roll, roll.keep, roll.best].map(spaced);
             vec![thrown, keep, best, unit.of_gaps().show(roll.luck), unit.show_gap(roll.loss)]
         };
-        screen.table(&["roll", "keep", "best", "luck", "loss"], rolls.iter().map(row).collect(), 3);
+        screen
+            .table(&["roll", "keep", "best", "luck", "loss"], rolls.iter().map(row).collect(), 3)
+            .caption(&self.units());
         screen.paragraph(&format!(
             "The turn began at {} and ended at {}: luck {}, loss {}.",
             unit.show(own.par),

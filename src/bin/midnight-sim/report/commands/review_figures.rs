@@ -120,7 +120,7 @@ impl Graded<'_> {
     }
 
     fn axis(self, what: &str) -> String {
-        format!("{what} ({})", if self.unit() == Unit::Antes { "antes" } else { "points" })
+        format!("{what} ({})", self.unit().gap_noun())
     }
 
     fn luck_chart(self, players: &Frame) -> Chart {
@@ -135,8 +135,9 @@ impl Graded<'_> {
         let title = match spots.len() {
             1 => self.verdict(),
             _ => format!(
-                "Luck ran from {least} to {most} a turn, and the keeps cost {} on average",
-                self.unit().say_gap(self.mean_loss())
+                "Luck ran from {least} to {most} {} a turn, and the keeps cost {} on average",
+                self.unit().gap_noun(),
+                self.unit().show_gap(self.mean_loss())
             ),
         };
         let scatter = Scatter {
