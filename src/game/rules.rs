@@ -275,6 +275,10 @@ impl Rules {
             [] => "no qualifiers".to_owned(),
             _ => format!("qualify with {}", listed(self.qualifiers(), "and")),
         };
+        let midnight = match self.best_score() {
+            best if best == usual.best_score() => String::new(),
+            best => format!(" (midnight is {best})"),
+        };
         let changes = [
             (self.dice != usual.dice, format!("{} dice", self.dice)),
             (self.qualifiers != usual.qualifiers, qualifiers),
@@ -291,7 +295,7 @@ impl Rules {
             (self.bust_pays != usual.bust_pays, format!("a bust pays {}", self.bust_pays)),
             (
                 self.midnight_pays != usual.midnight_pays,
-                format!("a lone best score collects {}", self.midnight_pays),
+                format!("a lone midnight collects {}{midnight}", self.midnight_pays),
             ),
         ];
         changes.into_iter().filter(|(differs, _)| *differs).map(|(_, change)| change).collect()
@@ -425,6 +429,16 @@ mod tests {
         let score = |hand: &str| Rules::default().score(hand.parse().unwrap());
         assert_eq!(score("114466"), Score::Points(17));
         assert_eq!(score("166666"), Score::Bust);
+    }
+
+    #[test]
+    fn a_side_payment_is_said_to_be_for_midnight_alone() {
+        let told = |toml| Rules::from_toml(toml).unwrap().changes().pop().unwrap();
+        assert_eq!(told("midnight_pays = 2"), "a lone midnight collects 2");
+        assert_eq!(
+            told("midnight_pays = 2\ndice = 5"),
+            "a lone midnight collects 2 (midnight is 18)"
+        );
     }
 
     #[test]
