@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::sandbox::{Sandbox, column, repository, tables, text};
+use crate::sandbox::{Sandbox, column, repository, tables, text, unwrapped};
 
 #[test]
 fn a_range_has_the_figures_of_each_of_its_sizes_and_repeats() {
@@ -26,6 +26,23 @@ fn a_range_has_the_figures_of_each_of_its_sizes_and_repeats() {
     ] {
         sandbox.refuses(&format!("round chase house {flags}"), because);
     }
+}
+
+#[test]
+fn the_verdict_on_a_range_names_the_seat_that_it_is_about() {
+    let sandbox = Sandbox::new();
+    let printed = |flags| unwrapped(&sandbox.run(&format!("round {flags} --exact --no-report")));
+    let repeated = printed("optimal --players 2..4");
+    assert!(
+        repeated.contains("optimal in seat 1 nets -0.096") && repeated.contains("first seat alone")
+    );
+    assert!(
+        printed("chase --against chase --players 2..3").contains("chase in the last seat nets")
+    );
+    assert!(
+        printed("chase greedy --players 2..3 --rotate")
+            .contains("greedy, starting in seat 2, nets")
+    );
 }
 
 #[test]

@@ -4,9 +4,9 @@ use midnight_sim::{Bankroll, Measure};
 use serde::Serialize;
 
 use super::Played;
-use super::phrases::{abridged, name};
+use super::phrases::abridged;
 use super::shared_charts::level;
-use super::sizes::{Seat, named_seats, seats};
+use super::sizes::{Seat, last_named, named_seats, seats};
 use crate::report::Screen;
 use crate::report::chart::{Band, Chart, Picture, Plot, Point, Series, inks};
 use crate::report::frame::{Columns, Frame};
@@ -132,7 +132,7 @@ pub(super) fn chart(tables: &[Played<'_>]) -> Option<Chart> {
         ..Plot::default()
     };
 
-    let (label, losing) = (name(seat.player.label()), Unit::Percent.show(own.losing_run.truest()?));
+    let (label, losing) = (last_named(tables), Unit::Percent.show(own.losing_run.truest()?));
     let needs = stakes
         .money(own)
         .map(|money| format!(", and needs a bankroll of {}", Unit::Money.show(money)))

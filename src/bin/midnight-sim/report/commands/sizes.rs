@@ -46,6 +46,26 @@ impl Seat<'_> {
     }
 }
 
+impl Played<'_> {
+    /// Whether the strategies that were named are repeated to fill the other seats.
+    fn repeats_named(self) -> bool {
+        self.named[1] < self.players.len()
+    }
+}
+
+/// The last strategy named, and the one seat that its figures are for at every size.
+pub(super) fn last_named(tables: &[Played<'_>]) -> String {
+    let largest = tables[tables.len() - 1];
+    let seat = largest.named[1];
+    let label = name(largest.players[seat - 1].label());
+    match (largest.rotate, largest.repeats_named()) {
+        (true, true) => format!("{label}, starting in seat {seat},"),
+        (true, false) => label,
+        (false, true) => format!("{label} in seat {seat}"),
+        (false, false) => format!("{label} in the last seat"),
+    }
+}
+
 pub(super) fn seat_frame(tables: &[Played<'_>]) -> Frame {
     let seats = seats(tables);
     let columns = Columns::of(&seats)
@@ -100,6 +120,9 @@ pub(crate) fn sizes<'a>(tables: &'a [Played<'a>], seed: u64) -> Report<'a> {
     details
         .measures(&["players", "net a round", "pot share"], 0, named.iter().map(row))
         .caption("Net is in antes.");
+    if tables[tables.len() - 1].repeats_named() {
+        details.caption("The strategies are repeated to fill the seats. Each row is for a strategy's first seat alone.");
+    }
     bankroll::tell(tables, &mut details);
 
     let last: Vec<&Seat<'_>> =
@@ -110,7 +133,7 @@ pub(crate) fn sizes<'a>(tables: &'a [Played<'a>], seed: u64) -> Report<'a> {
         Unit::Antes.show_measure(mean(&Vec::from_iter(last.iter().map(|seat| seat.result.net))));
     let verdict = format!(
         "{} nets {over_all} antes a round over these sizes: {start} with {least} players, and {end} with {most}",
-        name(last[0].player.label())
+        last_named(tables)
     );
     let heading = format!("{} {setting}", played(first.results.rounds, "round", seed));
     let report = Report::new(heading, details, format!("{verdict}."), size_frame(tables));
@@ -170,7 +193,7 @@ fn by_size(first: Played<'_>, sizes: &Frame, title: &str, source: &str) -> Chart
     Chart {
         name: "sizes",
         title: title.to_owned(),
-        subtitle: format!("From {source}"),
+        subtitle: format!("Each line is for one seat, from {source}"),
         picture: Picture::Plots(plot.into()),
     }
 }
