@@ -41,6 +41,8 @@ pub struct Bankroll {
     pub losing_run: Measure,
     /// The least money such that the chance of ever being further down is at most the risk.
     pub exact: Option<f64>,
+    /// Why that and the exact chances are absent, if they are.
+    pub why_not_exact: Option<String>,
     /// The same among the simulated runs, if there were enough to show so small a risk.
     pub simulated: Option<f64>,
     /// How many runs were simulated.
@@ -49,6 +51,12 @@ pub struct Bankroll {
     pub spread: Vec<(u64, [f64; 5])>,
     /// Whether those are exact, for want of simulated runs.
     pub spread_is_exact: bool,
+}
+
+impl Bankroll {
+    pub(super) fn not_exact(why: &str) -> Self {
+        Self { why_not_exact: Some(why.to_owned()), ..Self::default() }
+    }
 }
 
 impl Nights {

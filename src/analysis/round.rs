@@ -226,13 +226,20 @@ impl RoundPlan {
         let wanted = (MOST_EVENINGS as u64 * nights.length()).min(MOST_NETS / followed as u64);
         self.game.followed_rounds = self.game.followed_rounds.max(wanted);
         let exact = |(player, nets): (usize, &Option<Vec<Nets>>)| {
-            let walk = nets
-                .as_deref()
-                .and_then(Walk::new)
-                .filter(|walk| walk.effort(nights.length()) <= MOST_EFFORT);
-            walk.map_or(Ok(Bankroll::default()), |walk| {
-                nights.exactly(&walk, || watch.check(Stage::Solving, player, self.nets.len()))
-            })
+            let Some(nets) = nets else {
+                return Ok(Bankroll::not_exact(match self.game.ties {
+                    Ties::Carry => "a carried pot can grow without limit",
+                    _ => "the table is too large to follow one seat's winnings",
+                }));
+            };
+            match Walk::new(nets).filter(|walk| walk.effort(nights.length()) <= MOST_EFFORT) {
+                Some(walk) => {
+                    nights.exactly(&walk, || watch.check(Stage::Solving, player, self.nets.len()))
+                }
+                None => Ok(Bankroll::not_exact(
+                    "adding up every way that the rounds can go would take too long",
+                )),
+            }
         };
         self.nights = Some((nights, parallel::try_map(self.nets.iter().enumerate(), exact)?));
         Ok(())

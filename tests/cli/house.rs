@@ -46,6 +46,24 @@ fn the_verdict_on_a_range_names_the_seat_that_it_is_about() {
 }
 
 #[test]
+fn a_bankroll_that_is_missing_or_not_exact_has_its_reason() {
+    let sandbox = Sandbox::new();
+    for (flags, reason) in [
+        ("--ties carry --exact", "because a carried pot can grow without limit. Leave out --exact"),
+        (
+            "--ties carry --rounds 2k",
+            "takes 100 runs of 50 rounds to simulate, and this simulation has 40.",
+        ),
+        ("--ties carry --rounds 5k", "A simulated one is shown instead."),
+        ("--players 5 --ties split --night 100k --exact", "would take too long"),
+        ("--players 20 --ties later --exact", "Only the first 12 seats and the last 4"),
+    ] {
+        let printed = unwrapped(&sandbox.run(&format!("round chase greedy {flags} --no-report")));
+        assert!(printed.contains(reason), "{printed}");
+    }
+}
+
+#[test]
 fn a_search_over_a_range_prints_a_command_that_confirms_it() {
     let sandbox = Sandbox::new();
     let line = "tune house --against greedy --against chase --players 2..4 --for net --only nerve --no-report";

@@ -1,5 +1,7 @@
 //! Losing nights and the money for them, in the report of `round`.
 
+use std::collections::BTreeSet;
+
 use midnight_sim::{Bankroll, Measure};
 use serde::Serialize;
 
@@ -11,7 +13,7 @@ use crate::report::Screen;
 use crate::report::chart::{Band, Chart, Picture, Plot, Point, Series, inks};
 use crate::report::frame::{Columns, Frame};
 use crate::report::unit::Unit;
-use crate::words::counted;
+use crate::words::{counted, grouped, listed};
 
 /// The run of nights that was asked about.
 #[derive(Clone, Copy, Serialize)]
@@ -56,8 +58,54 @@ pub(super) fn frame(tables: &[Played<'_>]) -> Frame {
 }
 
 pub(super) fn tell(tables: &[Played<'_>], screen: &mut Screen) {
-    let (stakes, mut named) = (tables[0].stakes, with_bankrolls(named_seats(tables)));
-    named.retain(|(_, own)| own.losing_night.value().is_some());
+    let named = with_bankrolls(named_seats(tables));
+    let known: Vec<_> =
+        named.iter().copied().filter(|(_, own)| own.losing_night.value().is_some()).collect();
+    if !known.is_empty() {
+        tabulate(tables, &known, screen);
+    }
+    let gaps = gaps(tables, &named);
+    if !gaps.is_empty() {
+        screen.paragraph(&gaps.join(" "));
+    }
+}
+
+/// A sentence for each reason that a bankroll is missing, or not exact.
+fn gaps(tables: &[Played<'_>], named: &[(Seat<'_>, &Bankroll)]) -> Vec<String> {
+    let stakes = tables[0].stakes;
+    let mut gaps = Vec::new();
+    if named.len() < named_seats(tables).len() {
+        gaps.push("Only the first 12 seats and the last 4 have a bankroll.".to_owned());
+    }
+    let reasons: BTreeSet<&String> = named.iter().flat_map(|(_, own)| &own.why_not_exact).collect();
+    if !reasons.is_empty() {
+        let is_general = named.iter().all(|(_, own)| own.exact.is_none());
+        let lack =
+            if is_general { "There is no exact bankroll" } else { "Some bankrolls are not exact" };
+        gaps.push(format!("{lack}, because {}.", listed(reasons, "or")));
+    }
+    let lacking = named.iter().find(|(_, own)| stakes.money(own).is_none());
+    match lacking {
+        Some((seat, _)) if seat.table.results.rounds == 0 => {
+            gaps.push("Leave out --exact to simulate it.".to_owned());
+        }
+        Some((_, own)) => gaps.push(format!(
+            "A risk of {} takes {} of {} to simulate, and this simulation has {}.",
+            stakes.percent(),
+            counted((1.0 / stakes.risk).ceil() as u64, "run"),
+            counted(stakes.night * stakes.nights, "round"),
+            grouped(own.runs)
+        )),
+        None if named.iter().any(|(_, own)| own.exact.is_none()) => {
+            gaps.push("A simulated one is shown instead.".to_owned());
+        }
+        None => {}
+    }
+    gaps
+}
+
+fn tabulate(tables: &[Played<'_>], named: &[(Seat<'_>, &Bankroll)], screen: &mut Screen) {
+    let stakes = tables[0].stakes;
     let shown = |cells: [_; 3]| {
         cells
             .into_iter()
@@ -79,19 +127,11 @@ pub(super) fn tell(tables: &[Played<'_>], screen: &mut Screen) {
             shown([0, 1, 2]).map(|column: usize| measures[column]).collect(),
         )
     };
-    if named.is_empty() {
-        return;
-    }
     let columns = shown([0, 1, 2]).map(|column| ["losing night", "losing run", "bankroll"][column]);
     let header: Vec<&str> =
         [if tables.len() > 1 { "players" } else { "seat" }].into_iter().chain(columns).collect();
-    let simulated = if named.iter().any(|(_, own)| own.exact.is_none()) {
-        " Where it is not known exactly, it is simulated."
-    } else {
-        ""
-    };
     screen.measures(&header, 0, abridged(named.iter().map(row).collect())).caption(&format!(
-        "A bankroll lasts {} at an ante of {}, with a risk of {}.{simulated}",
+        "A bankroll lasts {} at an ante of {}, with a risk of {}.",
         stakes.run(),
         stakes.ante,
         stakes.percent()

@@ -142,7 +142,14 @@ impl Played<'_> {
         );
         let (usual, ties) =
             (self.commonest_score(), Unit::Percent.show_measure(self.results.tie_rate));
-        screen.paragraph(&format!("Net is in antes, and swing is its standard deviation. {usual}. It is tied in {ties} of rounds."));
+        let lacks_swing =
+            self.results.seats.iter().any(|seat| seat.net_sd.or(seat.net_sd_exact).is_none());
+        let gap = if lacks_swing && self.results.rounds == 0 {
+            ", where that is known exactly"
+        } else {
+            ""
+        };
+        screen.paragraph(&format!("Net is in antes, and swing is its standard deviation{gap}. {usual}. It is tied in {ties} of rounds."));
         bankroll::tell(&[self], &mut screen);
         screen
     }
