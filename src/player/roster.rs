@@ -23,6 +23,8 @@ use crate::words::{listed, quoted};
 
 const FOLDER: &str = "strategies";
 const DEEPEST_CROWD: usize = 4;
+/// In lines.
+const LONGEST_DESCRIPTION: usize = 5;
 
 /// A strategy's text, as it stood when a [`Roster`] read it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,11 +48,21 @@ impl Source {
         Self { name: name.to_owned(), form, text: text.to_owned(), path: None }
     }
 
-    /// The comment that the text opens with.
+    /// The comment that the text opens with, up to the first line that ends a sentence.
     pub fn description(&self) -> String {
         let text = tidy(&self.text);
-        let first = text.lines().map(str::trim).find(|line| !line.is_empty());
-        first.and_then(|line| line.strip_prefix('#')).unwrap_or_default().trim().to_owned()
+        let mut lines = Vec::new();
+        for line in text.trim_start().lines().take(LONGEST_DESCRIPTION) {
+            let comment = line.trim().strip_prefix('#').unwrap_or_default().trim();
+            if comment.is_empty() {
+                break;
+            }
+            lines.push(comment);
+            if comment.ends_with(['.', '!', '?']) {
+                break;
+            }
+        }
+        lines.join(" ")
     }
 }
 

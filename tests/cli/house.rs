@@ -78,6 +78,21 @@ fn a_search_over_a_range_prints_a_command_that_confirms_it() {
 }
 
 #[test]
+fn the_list_of_strategies_wraps_names_and_descriptions_and_cuts_neither() {
+    let sandbox = Sandbox::new();
+    let name = "the-one-that-we-play-at-the-bar-on-fridays";
+    sandbox.write(&format!("strategies/{name}.keep"), "# Runs on\n# a line.\n# More.\nkeep all");
+    let printed = sandbox.run("strategies");
+    assert!(printed.lines().all(|line| line.chars().count() <= 80) && !printed.contains('…'));
+    for words in [
+        &format!("{name} Runs on a line. Built in"),
+        "house A bot with dials, from easy to hard: the place to start `tune`. expert",
+    ] {
+        assert!(unwrapped(&printed).contains(words), "{printed}");
+    }
+}
+
+#[test]
 fn a_card_is_drawn_for_any_keep_file_and_for_nothing_else() {
     let sandbox = Sandbox::new();
     sandbox.run("strategies house:gamble_at=21 --card card.svg");

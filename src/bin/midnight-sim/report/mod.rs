@@ -17,7 +17,7 @@ pub(crate) use folder::Folder;
 pub(crate) use kind::ReportKind;
 use rayon::prelude::*;
 pub(crate) use run_record::{RunRecord, command_line};
-pub(crate) use screen::Screen;
+pub(crate) use screen::{Screen, wrapped};
 pub(crate) use staged::{FileFault, Staged};
 
 use chart::{Chart, NARROW, WIDE};

@@ -88,7 +88,8 @@ impl Screen {
     }
 }
 
-fn wrapped(marker: &str, text: &str) -> String {
+/// Text that hangs from its marker.
+pub(crate) fn wrapped(marker: &str, text: &str) -> String {
     let indent = " ".repeat(display_width(marker));
     let options = textwrap::Options::new(WIDTH).initial_indent(marker).subsequent_indent(&indent);
     textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))

@@ -3,12 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use midnight_sim::{Form, Player, Roster, Source};
+use textwrap::core::display_width;
 
 use crate::cli::Context;
 use crate::cli::replacing::Remade;
 use crate::failure::{Failure, Result, note, print};
-use crate::report::Screen;
 use crate::report::commands::CardFile;
+use crate::report::wrapped;
+use crate::words::printable;
+
+/// A longer name has a line to itself. It is never cut, since it is there to be typed.
+const LONGEST_NAME: usize = 26;
 
 /// List the strategies, print one, or draw its card
 #[derive(clap::Args)]
@@ -32,7 +37,7 @@ pub(in crate::cli) struct Strategies {
 
 impl Strategies {
     pub fn run(&self, context: &mut Context) -> Result<()> {
-        let Some(argument) = &self.strategy else { return print(listing().to_string()) };
+        let Some(argument) = &self.strategy else { return print(listing()) };
         let player = context.player(argument)?;
         if let Some(path) = &self.card {
             return self.draw(&player, path, context);
@@ -74,22 +79,34 @@ impl Strategies {
     }
 }
 
-fn listing() -> Screen {
+fn listing() -> String {
     let (local, built_in): (Vec<Source>, _) =
         Roster::available().into_iter().partition(|source| source.path.is_some());
-    let mut screen = Screen::default();
+    let mut text = String::new();
     for (title, strategies) in [("In ./strategies/", local), ("Built in", built_in)] {
         if !strategies.is_empty() {
-            screen.table(
-                &[title, ""],
-                strategies
-                    .into_iter()
-                    .map(|source| vec![source.name.clone(), source.description()])
-                    .collect(),
-                2,
-            );
+            text += &format!("{title}\n{}\n", described(&strategies));
         }
     }
-    screen.paragraph("`midnight-sim strategies NAME` prints one.");
-    screen
+    text + "`midnight-sim strategies NAME` prints one.\n"
+}
+
+/// Each name, with its description wrapped beside it.
+fn described(strategies: &[Source]) -> String {
+    let widths = strategies.iter().map(|source| display_width(&printable(&source.name)));
+    let column = widths.filter(|&width| width <= LONGEST_NAME).max().unwrap_or(0);
+    let mut text = String::new();
+    for source in strategies {
+        let name = printable(&source.name);
+        let lead = match column.checked_sub(display_width(&name)) {
+            Some(spare) => name + &" ".repeat(spare + 2),
+            None => {
+                text += &format!("{name}\n");
+                " ".repeat(column + 2)
+            }
+        };
+        text += wrapped(&lead, &printable(&source.description())).trim_end();
+        text.push('\n');
+    }
+    text
 }
