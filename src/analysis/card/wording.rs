@@ -24,15 +24,12 @@ impl<'a> Writer<'a> {
     }
 
     pub fn rule(&mut self, rule: &Rule) -> CardRule {
-        let (parts, word) = match &rule.condition {
-            Some(Condition::And(parts)) => (&parts[..], "and"),
-            Some(Condition::Or(parts)) => (&parts[..], "or if"),
-            other => (other.as_slice(), ""),
+        let conditions = match &rule.condition {
+            Some(Condition::And(parts)) => self.lines(parts, "and", "or"),
+            Some(Condition::Or(parts)) => self.lines(parts, "or if", "and"),
+            Some(only) => vec![format!("if {}", self.condition(only))],
+            None => Vec::new(),
         };
-        let line = |(index, part)| {
-            format!("{} {}", if index == 0 { "if" } else { word }, self.condition(part, false))
-        };
-        let conditions = parts.iter().enumerate().map(line).collect();
         let lead = if rule.otherwise { "Nothing new kept yet? " } else { "" };
         CardRule {
             line: rule.line,
@@ -40,6 +37,31 @@ impl<'a> Writer<'a> {
             conditions,
             tables: std::mem::take(&mut self.tables),
         }
+    }
+
+    /// A line for each part. The first begins with "if", and the others with `joint`.
+    fn lines(&mut self, parts: &[Condition], joint: &str, rival: &str) -> Vec<String> {
+        let mut lines = Vec::new();
+        for part in self.parts(parts, &[rival]) {
+            lines.push(format!("{} {part}", if lines.is_empty() { "if" } else { joint }));
+        }
+        lines
+    }
+
+    /// The words for each part of a list. "A or B and C" can be read two ways, so a part that has
+    /// one of the `rivals` of the word that joins them is put in brackets.
+    fn parts(&mut self, parts: &[Condition], rivals: &[&str]) -> Vec<String> {
+        let mut worded = Vec::new();
+        for part in parts {
+            let words = self.condition(part);
+            let is_open_ended = matches!(
+                (part, Clause::of(part)),
+                (Condition::Not(_) | Condition::Same(_), Clause::Other(_))
+            );
+            let has_rival = words.split(' ').any(|word| rivals.contains(&word));
+            worded.push(if is_open_ended || has_rival { format!("({words})") } else { words });
+        }
+        worded
     }
 
     /// "a 1 and a 4".
@@ -76,40 +98,40 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn condition(&mut self, condition: &Condition, is_nested: bool) -> String {
-        let mut parts =
-            || condition.parts().iter().map(|part| self.condition(part, true)).collect::<Vec<_>>();
-        let words = match (condition, Clause::of(condition)) {
-            (_, Clause::Is(flag, holds)) => return self.flag(flag, holds),
+    fn condition(&mut self, condition: &Condition) -> String {
+        let parts = condition.parts();
+        match (condition, Clause::of(condition)) {
+            (_, Clause::Is(flag, holds)) => self.flag(flag, holds),
             (_, Clause::Compare { name, relation, scale: None, extra }) => {
-                return self.bounded(name, relation, extra);
+                self.bounded(name, relation, extra)
             }
             (_, Clause::Compare { name, relation, scale: Some(scale), extra }) => {
-                return self.scaled(name, relation, scale, extra);
+                self.scaled(name, relation, scale, extra)
             }
             (Condition::Compare(left, relation, right), _) => {
                 condition.each_name(&mut |name| self.used.push(name));
                 let [left, right] = [left, right]
                     .map(|side| side.written(&|name| self.noun(name)).replace('*', "×"));
-                return format!("{left} is {} {right}", bound(*relation));
+                format!("{left} is {} {right}", bound(*relation))
             }
             (Condition::Chance(chance), _) => {
                 self.has_chance = true;
-                return format!("a chance of {} in 100 comes up", chance.percent);
+                format!("a chance of {} in 100 comes up", chance.percent)
             }
-            (Condition::And(more) | Condition::Or(more), _) if more.is_empty() => {
-                return if *condition == Condition::ALWAYS { "always" } else { "never" }.to_owned();
+            (Condition::And(_), _) if parts.is_empty() => "always".to_owned(),
+            (Condition::Or(_), _) if parts.is_empty() => "never".to_owned(),
+            (Condition::And(_), _) => self.parts(parts, &["or"]).join(" and "),
+            (Condition::Or(_), _) => {
+                format!("either {}", self.parts(parts, &["and"]).join(", or "))
             }
-            (Condition::And(_), _) => parts().join(" and "),
-            (Condition::Or(_), _) => format!("either {}", parts().join(", or ")),
             (Condition::Same(_), _) => {
-                format!("these are both so, or neither is: {}", parts().join("; "))
+                let parts = self.parts(parts, &["and", "or"]);
+                format!("these are both so, or neither is: {}", parts.join("; "))
             }
             (Condition::Not(_) | Condition::Flag(_), _) => {
-                format!("it is not so that {}", parts().concat())
+                format!("it is not so that {}", self.parts(parts, &["and", "or"]).concat())
             }
-        };
-        if is_nested { format!("({words})") } else { words }
+        }
     }
 
     fn flag(&mut self, flag: Flag, holds: bool) -> String {

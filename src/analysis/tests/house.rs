@@ -96,7 +96,7 @@ fn a_card_fills_in_parameters_and_turns_multiples_into_tables() {
     assert_eq!(card.rules.len(), 6);
     assert_eq!(
         card.rules[1].conditions[1],
-        "and either your need is at least number B, or the target is at least 22"
+        "and (either your need is at least number B, or the target is at least 22)"
     );
     assert_eq!(
         card.rules[1].tables[0].each_ref().map(|row| row.join(" ")),
@@ -106,6 +106,30 @@ fn a_card_fills_in_parameters_and_turns_multiples_into_tables() {
         card.rules[3].action.ends_with("a 1, or else a 4")
             && card.notes.iter().any(|note| note.starts_with("Need:"))
     );
+}
+
+#[test]
+fn a_cards_conditions_can_be_read_only_one_way() {
+    for (condition, words) in [
+        (
+            "(left < 2 or left > 4) and after < 1",
+            "if (either you have at most 1 die showing, or you have at least 5 dice showing), and you roll last",
+        ),
+        (
+            "not has_target or after == 0 and missing == 0",
+            "if you roll first, or if (you roll last and you lack no qualifiers)",
+        ),
+        ("not qualified and after == 0", "if (you still lack a 1 or a 4), and you roll last"),
+        (
+            "after == 0 or bank_wins",
+            "if you roll last, or if (you are not first, and stopping now beats the target)",
+        ),
+        ("qualified and after == 0", "if you hold a 1 and a 4, and you roll last"),
+    ] {
+        let bot = Player::from_keep("bot", &format!("keep 6s if {condition}")).unwrap();
+        let card = Card::new(&bot, &Rules::default()).unwrap();
+        assert_eq!(card.rules[0].to_string(), format!("Keep 6s {words}."));
+    }
 }
 
 proptest! {
