@@ -81,3 +81,31 @@ fn the_manual() {
     assert!(pages.len() >= 5);
     pages.iter().for_each(|page| check(page.to_str().unwrap()));
 }
+
+#[test]
+fn the_recipe_for_pandas_and_polars_keeps_dice_as_text_and_no_dice_as_empty_text() {
+    const CHECK: &str = r#"
+for read in [with_pandas, with_polars]:
+    table = read("bot.csv", TEXT + ["target"])
+    assert list(table["kept"])[0] == "" and "146" in list(table["kept"]), read
+    assert list(table["target"])[0] == "", read
+    seats = read("seats.csv")
+    assert list(seats["strategy"]) == ["NA", "007"], read
+    assert seats["net"].is_null().all() if read is with_polars else seats["net"].isna().all()
+"#;
+    let sandbox = Sandbox::new();
+    let python = |code: &str| {
+        Command::new("python3").args(["-c", code]).current_dir(sandbox.path("")).output()
+    };
+    if !python("import pandas, polars").is_ok_and(|output| output.status.success()) {
+        assert!(std::env::var_os("CI").is_none(), "CI needs pandas and polars");
+        return;
+    }
+    sandbox.write("bot.csv", sandbox.run("export chase"));
+    let seats = sandbox.run("round NA=chase 007=greedy --exact --no-report --format csv");
+    sandbox.write("seats.csv", seats);
+    let page = fs::read_to_string(repository("docs/reports.md")).unwrap();
+    let recipe = page.split("```").find_map(|block| block.strip_prefix("python")).unwrap();
+    let output = python(&format!("{recipe}{CHECK}")).unwrap();
+    assert!(output.status.success(), "{}", crate::sandbox::text(&output.stderr));
+}
