@@ -32,6 +32,7 @@
 //! | [`Races`] | Who reaches the total first? | [`RaceResults`] |
 //! | [`Tournament`] | Who wins over all pairs? | [`TournamentResults`] |
 //! | [`Audit`] | What does a strategy get wrong? | [`Leaks`] |
+//! | [`Judging`] | What is a strategy's result at these tables? | a [`TableResult`] each |
 //! | [`Tuning`] | Which parameters play best? | [`Tuned`] |
 //! | [`Distillation`] | Which few rules play best? | [`Distilled`] |
 //! | [`Review`] | How much of a [`Log`] was luck? | [`Reviewed`] |
@@ -82,6 +83,7 @@ pub use analysis::compare::{
 pub use analysis::distill::{Distillation, Distilled};
 pub use analysis::export::{Export, ExportForm, Exported};
 pub use analysis::fit::{Fitted, Fitting};
+pub use analysis::judging::Judging;
 pub use analysis::leaks::{Audit, Habit, Leak, Leaks, Lesson};
 pub use analysis::race::{RaceResults, Races};
 pub use analysis::review::{GradedRoll, PlayerReview, Review, Reviewed};

@@ -12,6 +12,7 @@ pub(crate) mod distill;
 pub(crate) mod export;
 pub(crate) mod fit;
 mod judge;
+pub(crate) mod judging;
 pub(crate) mod leaks;
 mod lineup;
 mod measure;

@@ -15,7 +15,7 @@ use crate::watch::Watch;
 
 const MOST_TABLES: usize = 50;
 
-/// How a player that was tuned or found does at one of the search's tables.
+/// How a player that was tuned, found or judged does at one of the tables.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TableResult {

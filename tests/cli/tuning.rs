@@ -135,3 +135,19 @@ fn a_negative_value_is_read_or_refused_as_a_number() {
         sandbox.refuses(line, because);
     }
 }
+
+#[test]
+fn a_judged_result_is_the_mean_of_what_the_games_themselves_give() {
+    let sandbox = Sandbox::new();
+    let mut total = 0.0;
+    for others in ["chase", "chase chase"] {
+        let race = sandbox.json(&format!("race house {others} --to 30 --exact --no-report"));
+        total += column(&race["players"], "win_rate_exact")[0];
+    }
+    let judged = sandbox.run("judge house --race --to 30 --players 2..3");
+    assert!(judged.contains(&format!("house has a win rate of {:.2}%", 50.0 * total)), "{judged}");
+
+    let round = sandbox.json("round house chase chase --ties split --exact --no-report");
+    let judged = sandbox.json("judge house --for net --players 3 --seat 1");
+    assert_claim(&judged["sizes"][0]["result"], column(&round["seats"], "net_exact")[0]);
+}

@@ -260,9 +260,9 @@ impl Company {
     }
 }
 
-/// The table of a search, and its budget.
+/// One table, or one of each size.
 #[derive(Args)]
-pub(super) struct Search {
+pub(super) struct TableFlags {
     #[command(flatten)]
     company: Company,
     /// Play every seat in turn
@@ -279,12 +279,19 @@ pub(super) struct Search {
     #[arg(long, value_name = "N", requires = "race")]
     #[arg(value_parser = super::count::count, help_heading = "The table")]
     to: Option<u64>,
+}
+
+/// The tables of a search, and its budget.
+#[derive(Args)]
+pub(super) struct Search {
+    #[command(flatten)]
+    pub table: TableFlags,
     /// The most candidates to score, up to 10M [default: under a minute's worth]
     #[arg(long, value_name = "N", value_parser = super::count::count)]
     pub candidates: Option<u64>,
 }
 
-impl Search {
+impl TableFlags {
     pub fn tables(&self, context: &mut Context) -> Result<Tables> {
         context.race_to(self.to)?;
         let mut table = self.company.table(context)?;

@@ -50,7 +50,7 @@ struct Settings {
 impl Distill {
     pub fn run(&self, context: &mut Context) -> Result<()> {
         let start = self.from.as_ref().map(|name| context.starting_player(name)).transpose()?;
-        let table = self.search.tables(context)?;
+        let table = self.search.table.tables(context)?;
         context.note_search();
         let seed = context.seed();
         let search = Distillation::new(table.0[0].clone())

@@ -5,6 +5,7 @@ mod compare;
 mod completions;
 mod distill;
 mod export;
+mod judge;
 mod leaks;
 mod play;
 mod race;
@@ -29,6 +30,7 @@ pub(super) enum Command {
     Tournament(tournament::AllPairs),
     Advise(advise::Advise),
     Leaks(leaks::Leaks),
+    Judge(judge::Judge),
     Review(review::Review),
     Play(play::Play),
     Tune(tune::Tune),
@@ -49,6 +51,7 @@ impl Command {
             Self::Tournament(command) => command.run(context),
             Self::Advise(command) => command.run(context),
             Self::Leaks(command) => command.run(context),
+            Self::Judge(command) => command.run(context),
             Self::Review(command) => command.run(context),
             Self::Play(command) => command.run(context),
             Self::Tune(command) => command.run(context),

@@ -49,7 +49,7 @@ struct Settings {
 impl Tune {
     pub fn run(&self, context: &mut Context) -> Result<()> {
         let (player, table) =
-            (context.starting_player(&self.strategy)?, self.search.tables(context)?);
+            (context.starting_player(&self.strategy)?, self.search.table.tables(context)?);
         let seed = context.seed();
         let tuning =
             Tuning::new(table.0[0].clone()).only(&self.only).seed(seed).watch(context.watch());
