@@ -73,18 +73,28 @@ fn a_partial_search_says_only_what_it_found() {
 fn a_search_prints_the_command_that_confirms_it() {
     let sandbox = Sandbox::new();
     sandbox.write("my bot.keep", BOT);
+    sandbox.write("buys.toml", "stakes = 'loser-pays'");
     for line in [
         "tune 'my bot.keep'",
         "tune 'my bot.keep' --against greedy --against optimal --seat 2 --for net",
         "tune 'my bot.keep' --for score --rotate --rules 2-4-24",
         "tune 'my bot.keep' --for score --against none",
         "tune house --race --to 30 --candidates 9",
+        "tune house --race --to 30 --players 2..4 --candidates 3",
+        "tune 'my bot.keep' --rules buys.toml --players 3",
+        "tune 'my bot.keep' --rules buys.toml --for net",
+        "tune 'my bot.keep' --players 2..3",
+        "tune 'my bot.keep' --players 3..4 --seat 1 --for net --against greedy",
+        "tune 'my bot.keep' --players 2..3 --for score",
+        "tune 'my bot.keep' --for qualify",
+        "tune 'my bot.keep' --players 30 --seat 15 --ties later",
         "distill --candidates 200 --rotate",
+        "distill --candidates 50 --save greedy --force",
     ] {
         let line = format!("{line} --seed 1");
         let result = &sandbox.json(&line)["result"][0];
         let figure = result["after"].as_f64().or(result["value"].as_f64()).unwrap();
-        let shown = if line.contains("--for") {
+        let shown = if line.contains("--for net") || line.contains("--for score") {
             format!("{:.3}", figure.abs())
         } else {
             format!("{:.2}%", 100.0 * figure)

@@ -1,6 +1,7 @@
 //! Reading a command line, and putting it in one fixed form for recording.
 
 use std::ffi::OsString;
+use std::fmt::Display;
 
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches};
@@ -73,15 +74,30 @@ fn canonical(cli: &Command, matches: &ArgMatches) -> Vec<String> {
                 Some(long) if !argument.get_action().takes_values() => {
                     flags.push(format!("--{long}"))
                 }
-                Some(long) if value.starts_with('-') => flags.push(format!("--{long}={value}")),
-                Some(long) => flags.extend([format!("--{long}"), value]),
+                Some(long) => flags.extend(flag(long, value)),
             }
         }
     }
-    let name = vec![command.get_name().to_owned()];
-    match operands.iter().any(|operand| operand.starts_with('-')) {
-        true => [name, flags, vec!["--".to_owned()], operands].concat(),
-        false => [name, operands, flags].concat(),
+    in_order(command.get_name(), operands, flags)
+}
+
+/// The words for a flag with a value, which must not be taken for another flag.
+pub(super) fn flag(long: &str, value: impl Display) -> Vec<String> {
+    let value = value.to_string();
+    if value.starts_with('-') {
+        vec![format!("--{long}={value}")]
+    } else {
+        vec![format!("--{long}"), value]
+    }
+}
+
+/// The operands come before the flags, unless one of them looks like a flag.
+pub(super) fn in_order(command: &str, operands: Vec<String>, flags: Vec<String>) -> Vec<String> {
+    let name = vec![command.to_owned()];
+    if operands.iter().any(|operand| operand.starts_with('-')) {
+        [name, flags, vec!["--".to_owned()], operands].concat()
+    } else {
+        [name, operands, flags].concat()
     }
 }
 

@@ -1,47 +1,58 @@
-//! The command that shows a search's result again, at the search's own table.
+//! The command that prints a search's result again, at the search's own tables.
 
-use super::Context;
+use midnight_sim::{Goal, Table};
+
+use super::flags::TableFlags;
+use super::{Context, arguments};
 use crate::report::command_line;
-use crate::report::commands::Tables;
-use midnight_sim::Goal;
+use crate::report::commands::{MOST_ROWS, Tables};
 
-/// Every setting is spelled out, since the commands' defaults differ. Where no command takes the
-/// whole range of sizes, it shows the largest.
-pub(super) fn confirming(strategy: &str, tables: &Tables, context: &Context) -> String {
-    let table = &tables.0[tables.0.len() - 1];
-    let others = || table.opponents.iter().map(|player| context.argument_of(player).to_owned());
-    let mut seats: Vec<String> = others().collect();
-    seats.insert(table.seat, strategy.to_owned());
-    let words = |line: String| line.split(' ').map(String::from).collect::<Vec<_>>();
-    let (command, operands, mut flags) = match table.goal {
-        _ if table.race => ("race", seats, words(format!("--to {}", table.rules.race_to()))),
-        _ if seats.len() == 1 => ("compare", seats, words("--target none".into())),
-        // A round does not show a seat's mean score.
-        Goal::Score => {
-            let mut flags = words(format!("--for score --seat {}", table.seat + 1));
-            flags.extend(others().flat_map(|name| ["--against".to_owned(), name]));
-            ("leaks", vec![strategy.to_owned()], flags)
+/// It is the game's own command where that prints the very figure, since that can roll dice for it
+/// too, and otherwise `judge`. The tie rule is spelled out, since the commands' defaults differ.
+pub(super) fn confirming(
+    strategy: &str,
+    typed: &TableFlags,
+    tables: &Tables,
+    context: &Context,
+) -> String {
+    let mut flags = Vec::new();
+    let (command, operands) = match &tables.0[..] {
+        [table] if game_prints_result(table) => {
+            if table.race {
+                flags.extend(arguments::flag("to", table.rules.race_to()));
+            }
+            if table.rotate {
+                flags.push("--rotate".to_owned());
+            }
+            flags.push("--exact".to_owned());
+            (if table.race { "race" } else { "round" }, seats(strategy, table, context))
         }
-        _ if tables.0.len() > 1 && table.seat == table.opponents.len() => {
-            let mut names: Vec<String> = others().collect();
-            let repeats = |period: &usize| names.iter().zip(&names[*period..]).all(|(a, b)| a == b);
-            names.truncate((1..names.len()).find(repeats).unwrap_or(names.len()));
-            let mut flags: Vec<String> =
-                names.into_iter().flat_map(|name| ["--against".to_owned(), name]).collect();
-            flags.extend(words(format!(
-                "--players {}..{}",
-                tables.opponents.len() + 1,
-                seats.len()
-            )));
-            ("round", vec![strategy.to_owned()], flags)
+        _ => {
+            flags.extend(typed.words());
+            ("judge", vec![strategy.to_owned()])
         }
-        _ => ("round", seats, Vec::new()),
     };
-    flags.extend(table.rotate.then(|| "--rotate".to_owned()));
-    flags.extend(
-        context.shared.rules.clone().into_iter().flat_map(|name| ["--rules".to_owned(), name]),
-    );
-    flags.extend(words(format!("--ties {}", table.ties())));
-    flags.extend((command != "leaks").then(|| "--exact".to_owned()));
-    command_line(&[vec![command.to_owned()], operands, flags].concat())
+    if let Some(rules) = &context.shared.rules {
+        flags.extend(arguments::flag("rules", rules));
+    }
+    flags.extend(arguments::flag("ties", tables.ties()));
+    command_line(&arguments::in_order(command, operands, flags))
+}
+
+/// `round` prints pot shares and nets, but where the loser pays it prints bills for pots. A long
+/// list of seats is cut short.
+fn game_prints_result(table: &Table) -> bool {
+    let prints_measure = match table.goal {
+        Goal::Win => table.race || !table.rules.loser_pays(),
+        Goal::Net => true,
+        _ => false,
+    };
+    prints_measure && table.opponents.len() < MOST_ROWS
+}
+
+fn seats(strategy: &str, table: &Table, context: &Context) -> Vec<String> {
+    let mut seats: Vec<String> =
+        table.opponents.iter().map(|player| context.argument_of(player).to_owned()).collect();
+    seats.insert(table.seat, strategy.to_owned());
+    seats
 }

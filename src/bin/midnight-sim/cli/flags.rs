@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::Context;
+use super::arguments::flag;
 use super::context::{STARTING_FILE, numbered};
 use super::delivery::Delivery;
 use super::replacing::check_new;
@@ -123,11 +124,13 @@ impl Saving {
         }
     }
 
-    /// Where the result of a search will be, for a command that is to read it.
-    pub fn place(&self, delivery: &Delivery, in_report: &str) -> String {
+    /// How another command can name the result of a search, if it is written to a file.
+    pub fn place(&self, delivery: &Delivery, in_report: &str) -> Option<String> {
         let saved = self.save.clone().filter(|path| !is_standard_output(path));
-        let path = saved.or_else(|| delivery.folder().map(|folder| folder.join(in_report)));
-        path.map_or(in_report.to_owned(), |path| path.display().to_string())
+        let path = saved.or_else(|| Some(delivery.folder()?.join(in_report)))?;
+        // A bare name would be looked for among the built-in strategies first.
+        let is_bare = path.extension().is_none() && path.components().count() == 1;
+        Some(format!("{}{}", if is_bare { "./" } else { "" }, path.display()))
     }
 }
 
@@ -292,6 +295,33 @@ pub(super) struct Search {
 }
 
 impl TableFlags {
+    /// The same flags again, for another command.
+    pub fn words(&self) -> Vec<String> {
+        let mut words = Vec::new();
+        if let Some(goal) = self.company.goal {
+            words.extend(flag("for", goal));
+        }
+        for opponent in &self.company.against {
+            words.extend(flag("against", opponent));
+        }
+        if let Some(seat) = self.company.seat {
+            words.extend(flag("seat", seat));
+        }
+        if self.rotate {
+            words.push("--rotate".to_owned());
+        }
+        if let Some(sizes) = &self.players {
+            words.extend(flag("players", format!("{}..{}", sizes.start(), sizes.end())));
+        }
+        if self.race {
+            words.push("--race".to_owned());
+        }
+        if let Some(goal) = self.to {
+            words.extend(flag("to", goal));
+        }
+        words
+    }
+
     pub fn tables(&self, context: &mut Context) -> Result<Tables> {
         context.race_to(self.to)?;
         let mut table = self.company.table(context)?;

@@ -67,7 +67,8 @@ impl Distill {
         let distilled = context.ask("candidate", || search.run())?;
         let text = commands::distilled_file(&table, &distilled, &context.command_line());
         self.saving.save(&mut delivery, text.as_bytes());
-        let check = confirming(&self.saving.place(&delivery, "distilled.keep"), &table, context);
+        let place = self.saving.place(&delivery, "distilled.keep");
+        let check = place.map(|place| confirming(&place, &self.search.table, &table, context));
         let settings = Settings {
             table: (&table).into(),
             max_rules: self.max_rules,
@@ -75,7 +76,7 @@ impl Distill {
             search: SEARCH,
         };
         context.deliver(
-            &commands::distill(&table, &distilled, text, &check, seed),
+            &commands::distill(&table, &distilled, text, check.as_deref(), seed),
             &settings,
             delivery,
         )

@@ -70,8 +70,8 @@ impl Tune {
             tuned.player.params().iter().map(|param| format!("{}={}", param.name, param.value));
         let strategy =
             format!("{}:{}", context.sources()[0].name, values.collect::<Vec<_>>().join(","));
-        let report =
-            commands::tune(&asked, &tuned, file, &confirming(&strategy, &table, context), seed);
+        let check = confirming(&strategy, &self.search.table, &table, context);
+        let report = commands::tune(&asked, &tuned, file, &check, seed);
         context.deliver(
             &report,
             &Settings { table: (&table).into(), aim: self.aim, search: SEARCH },

@@ -10,12 +10,13 @@ use crate::report::{Figures, Report, Screen};
 use crate::words::{counted, printable};
 use midnight_sim::{Card, Distilled};
 
-/// `file` is the text from [`distilled_file`].
+/// `file` is the text from [`distilled_file`]. There is a command to `check` it only if it was
+/// written somewhere.
 pub(crate) fn distill<'a>(
     table: &'a Tables,
     distilled: &'a Distilled,
     file: String,
-    check: &str,
+    check: Option<&str>,
     seed: u64,
 ) -> Report<'a> {
     let (unit, rules) = (Unit::of_goal(table.goal), distilled.rules.len());
@@ -43,7 +44,10 @@ pub(crate) fn distill<'a>(
     if let Err(why) = &distilled.best_play {
         details.paragraph(&format!("There is no figure for best play: {why}."));
     }
-    details.paragraph("To confirm the result:").command(check);
+    match check {
+        Some(check) => details.paragraph("To confirm the result:").command(check),
+        None => details.paragraph("The rules were not written to a file; --save FILE does that."),
+    };
     let heading = format!(
         "The best rules found among {} (seed {seed}), {table}.{}",
         counted(distilled.tried, "candidate"),

@@ -35,7 +35,7 @@ pub(crate) use compare::compare;
 pub(crate) use distill::{distill, distilled_file};
 pub(crate) use judge::judge;
 pub(crate) use leaks::leaks;
-pub(crate) use phrases::spaced;
+pub(crate) use phrases::{MOST_ROWS, spaced};
 pub(crate) use race::race;
 pub(crate) use review::{Graded, review};
 pub(crate) use round::{Played, round};

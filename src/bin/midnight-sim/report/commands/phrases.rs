@@ -7,7 +7,7 @@ use midnight_sim::{Dice, Player, Rules, Score};
 use midnight_sim::{Goal, Measure, Table};
 
 /// More rows than this are drawn as dots, and cut short in a terminal.
-pub(super) const MOST_ROWS: usize = 24;
+pub(crate) const MOST_ROWS: usize = 24;
 
 /// A label short enough for a sentence.
 pub(super) fn name(label: &str) -> String {
