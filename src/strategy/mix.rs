@@ -3,6 +3,8 @@
 use super::play::Decision;
 use crate::game::{Clock, Dice, Holding};
 
+/// Its dice, its weight and its limit.
+pub(super) const BYTES_A_CHOICE: usize = 14;
 /// How many different draws there are.
 pub(crate) const DRAWS: f64 = (1u64 << 32) as f64;
 
@@ -57,8 +59,12 @@ impl Mix {
         mix
     }
 
+    pub fn choice_count(&self) -> usize {
+        self.held.len()
+    }
+
     pub fn bytes(&self) -> usize {
-        14 * self.held.len() + 4 * self.starts.len()
+        BYTES_A_CHOICE * self.held.len() + 4 * self.starts.len()
     }
 
     /// The dice that may be held after the roll in this place, each with its chance.

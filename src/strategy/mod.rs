@@ -10,6 +10,7 @@ mod lanes;
 mod mix;
 mod play;
 mod policy;
+pub(crate) mod size;
 pub(crate) mod table;
 mod written;
 

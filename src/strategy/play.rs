@@ -189,6 +189,11 @@ impl Play {
         reach
     }
 
+    /// How many keeps it has among which chance chooses.
+    pub fn choice_count(&self) -> usize {
+        if let Self::Mixed(mix) = self { mix.choice_count() } else { 0 }
+    }
+
     pub fn bytes(&self) -> usize {
         match self {
             Self::Listed(Listing { rows, held, .. }) => 4 * rows.len() + 2 * held.len(),

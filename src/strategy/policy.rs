@@ -4,15 +4,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Blend, Classes, Cover, Partition, Play, Walk, WrittenStrategy};
-use crate::error::{Error, Result};
+use super::{Blend, Classes, Cover, Partition, Play, Walk, WrittenStrategy, size};
+use crate::error::Result;
 use crate::game::{Course, Rules, Situation};
 use crate::parallel;
 use crate::watch::{Stage, Watch};
-
-const MOST_PLAYS: usize = 8000;
-/// Plays with chance are up to 50 times the size of others.
-const MOST_BYTES: usize = 500 << 20;
 
 /// A strategy compiled for the situations that a run can reach. Equal plays are shared.
 #[derive(Clone, Debug, Default)]
@@ -34,6 +30,7 @@ impl Policy {
         Self::of_classes(
             label,
             written.classes(label, rules, situations)?,
+            size::COARSER_CONDITIONS,
             watch,
             |batch, check| {
                 let mut decisions = vec![Vec::new(); batch.len()];
@@ -56,14 +53,16 @@ impl Policy {
         watch: &Watch,
         play: impl Fn(Situation) -> Result<Play> + Sync,
     ) -> Result<Self> {
-        Self::of_classes(label, classes, watch, |batch, check| {
+        Self::of_classes(label, classes, size::FEWER_SEATS, watch, |batch, check| {
             parallel::try_map(batch, |&situation| check().and_then(|()| play(situation)))
         })
     }
 
+    /// `fix` is the advice for a policy that is too large.
     fn of_classes(
         label: &str,
         classes: Classes,
+        fix: &str,
         watch: &Watch,
         plays_for: impl Fn(&[Situation], &(dyn Fn() -> Result<()> + Sync)) -> Result<Vec<Play>>,
     ) -> Result<Self> {
@@ -78,7 +77,7 @@ impl Policy {
                     plays.len() - 1
                 }));
             }
-            check_size(label, plays.iter())?;
+            size::check(label, plays.iter(), fix)?;
         }
         let mut class_of = classes.class_of;
         class_of.values_mut().for_each(|class| *class = play_of_class[*class]);
@@ -93,7 +92,6 @@ impl Policy {
         situations: &[Situation],
         watch: &Watch,
     ) -> Result<Self> {
-        check_size(label, members.iter().flat_map(|member| &member.1.plays))?;
         let mut partition = Partition::new(situations);
         members
             .iter()
@@ -154,16 +152,4 @@ impl Policy {
     pub fn play(&self, situation: Situation) -> &Arc<Play> {
         &self.plays[self.play_of[&situation]]
     }
-}
-
-fn check_size<'a>(label: &str, plays: impl Iterator<Item = &'a Arc<Play>> + Clone) -> Result<()> {
-    let past = match (plays.clone().count(), plays.map(|play| play.bytes()).sum::<usize>()) {
-        (..=MOST_PLAYS, ..=MOST_BYTES) => return Ok(()),
-        (..=MOST_PLAYS, _) => "has more than the limit of 500 MB of choices",
-        _ => "plays in more than 8,000 different ways",
-    };
-    Err(Error::too_costly(
-        format!("{label} {past} at this table"),
-        "use fewer seats, or conditions that depend less finely on `after`",
-    ))
 }

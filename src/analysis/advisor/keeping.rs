@@ -4,6 +4,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Advisor;
+use super::forecast::have_more_choices;
 use super::human::{Human, MOST_AFTER};
 use crate::analysis::Goal;
 use crate::analysis::fit::Eye;
@@ -12,9 +13,11 @@ use crate::exact::{Payoff, Solver};
 use crate::game::{Course, Dice, Position, Rules, Situation, Standing};
 use crate::parallel;
 use crate::player::{AnyStrategy, Player};
-use crate::strategy::{Blend, Chooser, Cover, Partition, Play, Policy};
+use crate::strategy::{Blend, Chooser, Classes, Cover, Partition, Play, Policy, size};
 
 const MOST_SHARED: usize = 8;
+/// A crowd's size is checked after every so many members.
+const MEMBERS_AT_ONCE: usize = 8;
 
 impl Player {
     /// The dice that this player keeps from the position's roll, or is likeliest to.
@@ -108,6 +111,12 @@ impl Player {
         })
     }
 
+    /// Its keeps in every position that it can reach in one situation.
+    pub(crate) fn play(&self, rules: &Rules, situation: Situation) -> Result<Play> {
+        let chooser = self.chooser(rules, situation)?;
+        Play::of_choices(self.course(rules, situation), Cover::Reached, chooser)
+    }
+
     /// The policy of a player whose play does not depend on the company: any but `optimal`.
     pub(crate) fn policy(
         &self,
@@ -115,6 +124,11 @@ impl Player {
         situations: &[Situation],
     ) -> Result<Option<Policy>> {
         let (rules, label, watch) = (solver.rules(), &self.label, &solver.watch);
+        if have_more_choices(&self.people(), rules, situations, size::MOST_CHOICES)? {
+            let fix =
+                if self.members().is_empty() { size::FEWER_SEATS } else { size::FEWER_MEMBERS };
+            return Err(size::too_many_choices(label, fix));
+        }
         Ok(Some(match &self.strategy {
             AnyStrategy::Optimal => return Ok(None),
             AnyStrategy::Written(written) => {
@@ -122,30 +136,29 @@ impl Player {
             }
             AnyStrategy::BestMean => solver.policy(&Payoff::merit(rules), situations),
             AnyStrategy::Human(_) | AnyStrategy::Fit(_) => {
-                let mut partition = Partition::new(situations);
-                partition.split_by(as_a_person_sees);
-                Policy::of_plays(label, partition.classes(), watch, |situation| {
-                    Play::of_choices(
-                        self.course(rules, situation),
-                        Cover::Reached,
-                        self.chooser(rules, situation)?,
-                    )
-                })?
+                let classes = classes_of_a_person(situations);
+                Policy::of_plays(label, classes, watch, |situation| self.play(rules, situation))?
             }
             AnyStrategy::Crowd(members) => {
                 let compile = |(member, share): &(Self, f64)| {
                     Ok((*share, member.policy(solver, situations)?.unwrap_or_default()))
                 };
-                Policy::of_crowd(
-                    label,
-                    rules,
-                    parallel::try_map(&members[..], compile)?,
-                    situations,
-                    watch,
-                )?
+                let mut policies = Vec::new();
+                for some in members.chunks(MEMBERS_AT_ONCE) {
+                    policies.extend(parallel::try_map(some, compile)?);
+                    let plays = policies.iter().flat_map(|member| member.1.plays());
+                    size::check(label, plays, size::FEWER_MEMBERS)?;
+                }
+                Policy::of_crowd(label, rules, policies, situations, watch)?
             }
         }))
     }
+}
+
+pub(super) fn classes_of_a_person(situations: &[Situation]) -> Classes {
+    let mut partition = Partition::new(situations);
+    partition.split_by(as_a_person_sees);
+    partition.classes()
 }
 
 pub(crate) fn as_a_person_sees(situation: Situation) -> Situation {

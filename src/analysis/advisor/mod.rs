@@ -1,5 +1,6 @@
 //! Ranking the keeps of a roll, from games that are solved once and remembered.
 
+pub(crate) mod forecast;
 pub(crate) mod human;
 mod keeping;
 mod values;

@@ -24,13 +24,9 @@ use crate::words::printable;
 
 pub(super) fn write(player: &Player, judge: &Judge) -> Result<String> {
     let rules = &judge.table.rules;
-    let mut members = player.members().iter().map(|member| &member.0).chain([player]);
     let payoffs = match player.strategy {
         AnyStrategy::Optimal => best_values(judge)?,
-        _ if members.any(|member| {
-            matches!(member.strategy, AnyStrategy::Human(_) | AnyStrategy::Fit(_))
-        }) =>
-        {
+        _ if !player.people().is_empty() => {
             values(judge, MOST_AFTER, |situation| usual_values(rules, situation))?
         }
         _ => Vec::new(),

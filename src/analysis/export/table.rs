@@ -33,9 +33,7 @@ pub(super) fn policy_at(player: &Player, judge: &Judge) -> Result<Policy> {
 pub(super) fn policy_everywhere(player: &Player, solver: &Solver) -> Result<Option<Policy>> {
     let with_after = |afters: &[usize]| Situation::all(solver.rules(), afters);
     // Its weights differ in every situation, which would come to gigabytes.
-    let mut members = player.members().iter().map(|member| &member.0).chain([player]);
-    if members.any(|member| matches!(member.strategy, AnyStrategy::Human(_) | AnyStrategy::Fit(_)))
-    {
+    if !player.people().is_empty() {
         return Ok(None);
     }
     if let AnyStrategy::Written(written) = &player.strategy {

@@ -18,7 +18,6 @@ use crate::log::{Log, LoggedTurn};
 use crate::parallel;
 use crate::player::fit::Fit;
 use crate::sim::{Estimate, Moments};
-use crate::strategy::{Cover, Play};
 use crate::watch::{Stage, Watch};
 use crate::words::counted;
 
@@ -119,11 +118,7 @@ impl Fitting {
             (&log.rules, Vec::from_iter(log.turns.iter().map(|turn| log.rank(turn))));
         let odds = parallel::try_map(&sample, |(&situation, own)| {
             check(3)()?;
-            let play = Play::of_choices(
-                player.course(rules, situation),
-                Cover::Reached,
-                player.chooser(rules, situation)?,
-            )?;
+            let play = player.play(rules, situation)?;
             Ok((own.len() as f64 / turns as f64, Odds::of_play(&play, rules)))
         })?;
         let both = |payoff: Payoff| {

@@ -139,3 +139,15 @@ fn a_human_never_prefers_a_costlier_keep_or_gives_up() {
         }
     }
 }
+
+#[test]
+fn a_crowd_of_too_many_people_is_refused_before_any_of_them_is_compiled() {
+    let level = |level| (player(&format!("human:level={level}")), 1.0);
+    let crowd = Player::crowd("everybody", (0..64).map(level).collect()).unwrap();
+    let rules = Rules::default();
+    let never = crate::Watch::new(|progress| panic!("{progress:?}"));
+    let solver = crate::exact::Solver::watched(&rules, &never);
+    let last_seat = crate::game::Situation::in_places(&rules, [(true, 0)]);
+    let error = crowd.policy(&solver, &last_seat).unwrap_err().to_string();
+    assert!(error.contains("500 MB of choices") && error.contains("fewer members"), "{error}");
+}

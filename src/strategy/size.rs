@@ -1,0 +1,38 @@
+//! How large a strategy may be once it is compiled for a table.
+
+use std::sync::Arc;
+
+use super::Play;
+use super::mix::BYTES_A_CHOICE;
+use crate::error::{Error, Result};
+
+const MOST_PLAYS: usize = 8000;
+/// Plays with chance are up to 50 times the size of others.
+const MOST_BYTES: usize = 500 << 20;
+pub(crate) const MOST_CHOICES: usize = MOST_BYTES / BYTES_A_CHOICE;
+
+/// The fix for a keep file or a table, for a `human` or a fit, and for a crowd.
+pub(crate) const COARSER_CONDITIONS: &str =
+    "use fewer seats, or conditions that depend less finely on `after`";
+pub(crate) const FEWER_SEATS: &str = "use fewer seats, or rules with fewer rolls";
+pub(crate) const FEWER_MEMBERS: &str = "use fewer members, or a smaller table: each `human`, fit or file with `chance` takes much room";
+
+pub(crate) fn check<'a>(
+    label: &str,
+    plays: impl Iterator<Item = &'a Arc<Play>> + Clone,
+    fix: &str,
+) -> Result<()> {
+    if plays.clone().count() > MOST_PLAYS {
+        let problem = format!("{label} plays in more than 8,000 different ways at this table");
+        return Err(Error::too_costly(problem, fix));
+    }
+    if plays.map(|play| play.bytes()).sum::<usize>() > MOST_BYTES {
+        return Err(too_many_choices(label, fix));
+    }
+    Ok(())
+}
+
+pub(crate) fn too_many_choices(label: &str, fix: &str) -> Error {
+    let problem = format!("{label} has more than the limit of 500 MB of choices at this table");
+    Error::too_costly(problem, fix)
+}
