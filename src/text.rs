@@ -17,7 +17,7 @@ pub struct SizeLimit {
 }
 
 impl SizeLimit {
-    fn bytes(self) -> u64 {
+    pub fn bytes(self) -> u64 {
         self.megabytes << 20
     }
 

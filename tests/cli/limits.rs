@@ -8,6 +8,7 @@ fn every_limit_is_refused_and_named() {
     sandbox.write("many.keep", "keep all\n".repeat(501));
     sandbox.write("deep.keep", format!("keep all if {}", "(".repeat(500_000)));
     std::fs::File::create(sandbox.path("huge.csv")).unwrap().set_len(257 << 20).unwrap();
+    sandbox.write("twelve.toml", "rolls = 12\nmust_keep = false");
     let crowd = "greedy ".repeat(65);
     for (line, limit) in [
         ("compare greedy --turns 10000000000001", "10^13"),
@@ -25,6 +26,7 @@ fn every_limit_is_refused_and_named() {
         ("distill --max-rules 501", "1 to 500"),
         ("compare deep.keep", "64 deep"),
         ("compare huge.csv", "256 MB"),
+        ("export human --rules twelve.toml", "limit of 256 MB"),
     ] {
         sandbox.refuses(line, limit);
     }

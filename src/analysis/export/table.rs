@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::analysis::advisor::forecast::have_more_choices;
 use crate::analysis::{AnyStrategy, Judge, Player};
 use crate::error::{Error, Result};
 use crate::exact::round::{Probe, TurnNode};
@@ -11,9 +12,12 @@ use crate::strategy::{Policy, table};
 
 /// Play that still changes with more seats to come than this is written for one table only.
 const MOST_AFTER: usize = 64;
+/// About what a row with a weight takes, besides the dice kept and rolled.
+const BYTES_A_ROW: usize = 28;
 
 /// The table, and whether it covers every situation.
 pub(super) fn export(player: &Player, judge: &Judge) -> Result<(String, bool)> {
+    check_forecast(player, judge)?;
     let (policy, complete) = match policy_everywhere(player, &judge.solver) {
         Ok(Some(policy)) => (policy, true),
         Ok(None) | Err(Error::IllegalKeep { .. } | Error::TooCostly { .. }) => {
@@ -21,7 +25,19 @@ pub(super) fn export(player: &Player, judge: &Judge) -> Result<(String, bool)> {
         }
         Err(error) => return Err(error),
     };
-    Ok((table::export(&policy, &judge.table.rules), complete))
+    Ok((table::export(&policy, &judge.table.rules)?, complete))
+}
+
+/// A crowd's table has every keep of each of its members.
+fn check_forecast(player: &Player, judge: &Judge) -> Result<()> {
+    let rules = &judge.table.rules;
+    let most_rows = table::SIZE_LIMIT.bytes() as usize / (rules.dice() + BYTES_A_ROW);
+    for person in player.people() {
+        if have_more_choices(&[person], rules, &judge.situations, most_rows)? {
+            return Err(table::too_large());
+        }
+    }
+    Ok(())
 }
 
 /// The policy for the judged seat alone.

@@ -8,7 +8,7 @@ mod write;
 use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-pub(crate) use write::export;
+pub(crate) use write::{export, too_large};
 
 use crate::error::{Error, Result};
 use crate::game::{Dice, Holding, Rank, Rules, Situation};

@@ -167,7 +167,7 @@ proptest! {
         let compile = |written| Policy::compile(&written, "bot", &rules, &situations, &Default::default()).unwrap();
         let written = compile(WrittenStrategy::Keep(KeepFile::parse("bot", text.as_str().into()).unwrap()));
         let read = compile(WrittenStrategy::Table(Arc::new(
-            DecisionTable::parse("bot", &export(&written, &rules), &rules).unwrap(),
+            DecisionTable::parse("bot", &export(&written, &rules).unwrap(), &rules).unwrap(),
         )));
         for &situation in &situations {
             for decision in written.play(situation).decisions(&rules, Clock::Counts) {

@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::sync::Arc;
 
-use super::COLUMNS;
+use super::{COLUMNS, SIZE_LIMIT};
+use crate::error::{Error, Result};
 use crate::game::{Clock, Course, Dice, Holding, Rank, Rules, Situation};
 use crate::strategy::{Choices, Decision, Play, Policy};
 
 /// The policy as CSV. Each position has one row for any situation, then its exceptions.
 /// Seats to come beyond the policy's own are played like its largest number of them.
-pub(crate) fn export(policy: &Policy, rules: &Rules) -> String {
+pub(crate) fn export(policy: &Policy, rules: &Rules) -> Result<String> {
     let mut situations: Vec<(Situation, usize)> =
         policy.play_of().iter().map(|(&situation, &play)| (situation, play)).collect();
     situations.sort_unstable();
@@ -30,9 +31,20 @@ pub(crate) fn export(policy: &Policy, rules: &Rules) -> String {
             same_cap,
             extras,
             &mut csv,
-        );
+        )?;
     }
-    csv
+    Ok(csv)
+}
+
+/// A table that could not be read back is not written.
+pub(crate) fn too_large() -> Error {
+    Error::too_costly(
+        format!(
+            "as a decision table this strategy is past the limit of {} MB",
+            SIZE_LIMIT.megabytes
+        ),
+        "export it as `js` or `json`, which stay small",
+    )
 }
 
 /// Those of the weight, the roll's number and the cap that the table needs.
@@ -46,7 +58,7 @@ fn write_rows(
     situations: &[(Situation, usize)],
     extras: [bool; 3],
     csv: &mut String,
-) {
+) -> Result<()> {
     let (rules, cap) = (course.rules, situations[0].0.cap);
     let clock =
         situations.iter().map(|&(_, play)| plays[play].clock()).fold(course.clock, Clock::max);
@@ -96,7 +108,11 @@ fn write_rows(
                 rows(&cell, &situation.after.to_string(), other);
             }
         }
+        if csv.len() as u64 > SIZE_LIMIT.bytes() {
+            return Err(too_large());
+        }
     }
+    Ok(())
 }
 
 fn commonest<'a>(choices: impl Iterator<Item = &'a Choices>) -> Option<&'a Choices> {
