@@ -81,6 +81,15 @@ fn a_run_file_cannot_name_a_file_to_write_or_come_from_the_future() {
 }
 
 #[test]
+fn this_release_has_a_version_of_its_own_in_its_runs() {
+    let sandbox = sandbox_with_samples();
+    let version = env!("CARGO_PKG_VERSION");
+    assert_eq!(sandbox.run("--version"), format!("midnight-sim {version}\n"));
+    assert_eq!(sandbox.json("rerun tune-1.json --no-report")["run"]["version"], version);
+    assert!(!sandbox.read("sizes-2.json").contains(&format!("\"version\": \"{version}\"")));
+}
+
+#[test]
 fn a_huge_seed_survives_a_reader_that_has_only_doubles() {
     let sandbox = Sandbox::new();
     let first = sandbox.json("compare greedy --turns 1k --seed 18446744073709551557 --no-report");
