@@ -3,6 +3,9 @@
 use midnight_sim::Figure;
 use midnight_sim::{Goal, Measure};
 
+/// A difference this small is only the rounding of a sum.
+const ROUNDING: f64 = 1e-13;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Unit {
     #[default]
@@ -58,7 +61,7 @@ impl Unit {
         let unit = if self == Self::Antes { Self::Points } else { self.of_gaps() };
         unit.with_decimals(
             gap.abs(),
-            if gap == 0.0 { self.decimals() } else { decimals.unwrap_or(8) },
+            if gap.abs() < ROUNDING { self.decimals() } else { decimals.unwrap_or(8) },
         )
     }
 
@@ -126,6 +129,7 @@ mod tests {
         assert_eq!(Unit::Percent.show_pair(0.500_001, 0.5), ["50.0001%", "50.0000%"]);
         assert_eq!(Unit::Antes.show(-1e-17), "0.000");
         assert_eq!(Unit::Percent.say_gap(0.000_012_3), "0.0012 percentage points");
+        assert_eq!(Unit::Percent.show_gap(-2e-16), "0.00");
         assert_eq!(Unit::Percent.tick(0.025, 0.005), "2.5%");
     }
 }
