@@ -119,6 +119,20 @@ impl<'a> Sheet<'a> {
         unused
     }
 
+    /// Whether a number's own comma may have cut it in two, as in an unquoted `1,000` or `2,5`.
+    pub fn is_cut_after(&self, row: &Row<'_>, column: usize) -> bool {
+        let is_digits =
+            |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
+        let rest = row.raw(column + 1);
+        // A row may end in a spare comma, so an empty extra cell shows little by itself.
+        let is_too_long = row.record.len() > self.header.headings.len();
+        let overflows = self.stray_column(row).is_some() || (is_too_long && rest.len() == 3);
+        self.header.delimiter == b','
+            && overflows
+            && is_digits(row.raw(column).trim())
+            && rest.starts_with(|first: char| first.is_ascii_digit())
+    }
+
     /// The first column, from 1, in which a row has something under no heading.
     pub fn stray_column(&self, row: &Row<'_>) -> Option<usize> {
         let is_stray =

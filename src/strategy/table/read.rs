@@ -30,6 +30,12 @@ impl DecisionTable {
         let counts = [column("roll_number", counts_rolls)?, column("cap", rules.leader_caps())?];
         let mut notation = Notation::default();
         let mistakes = sheet.read(|row| {
+            if weights.is_some_and(|column| sheet.is_cut_after(row, column)) {
+                return Err(Error::input(
+                    "this weight is ambiguous: a comma may have cut it into two cells",
+                    "write it with no comma, as in 1000 or 2.5, or give the extra column a heading",
+                ));
+            }
             let [number, cap] =
                 counts.map(|column| column.map_or(Ok(None), |column| count(&row.plain(column))));
             let weight = weights.map(|column| notation.parse(row.raw(column)).unwrap_or(NO_WEIGHT));

@@ -132,6 +132,8 @@ fn weights_matter_only_between_alternatives() {
     }
     let error = |rows| weighted(rows).unwrap_err().to_string();
     assert!(error("146,256,,,6,heavy\n146,256,,,56,1").contains("no proper weight"));
+    assert!(error("146,256,,,6,1,000\n146,256,,,56,250").contains("cut it into two cells"));
+    assert!(parse("kept,roll,target,after,keep,weight,seen\n146,256,,,6,1,25,").is_ok());
     assert!(error("146,256,,,6,0\n146,256,,,56,0").contains("bot.csv:2:1: this row and its"));
 }
 
