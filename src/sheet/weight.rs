@@ -120,11 +120,10 @@ impl Notation {
                 Scale::DoubtfulComma => Mark::Comma,
                 Scale::Plain | Scale::Percent => continue,
             };
-            let thousands = (weight.number * 1000.0).round();
             match self.decimal_mark() {
                 Some(decimal) if decimal == mark => {}
-                Some(_) => sizes[place] = thousands,
-                None if mark == Mark::Point && !looks_like_a_count(thousands, weights) => {}
+                Some(_) => sizes[place] = (weight.number * 1000.0).round(),
+                None if mark == Mark::Point && !looks_like_a_count(weight.number, weights) => {}
                 None => return Err(doubtful(mark, place)),
             }
         }
@@ -169,11 +168,11 @@ fn is_in_thousands(text: &str, spacers: &[char]) -> bool {
         && others.iter().all(|group| group.len() == 3)
 }
 
-/// The point is the usual decimal mark, so `1.125` beside `2` is as it seems. But nobody types the
-/// last 0 of `1.500` for a decimal, and beside `250` a count is as likely.
-fn looks_like_a_count(thousands: f64, weights: &[Weight]) -> bool {
-    let is_large = |weight: &Weight| weight.scale == Scale::Plain && weight.number >= 100.0;
-    thousands % 10.0 == 0.0 || weights.iter().any(is_large)
+/// The point is the usual decimal mark, so `1.500` beside `2` is as it seems. Beside `87` or `250`,
+/// a count in the thousands is as likely.
+fn looks_like_a_count(number: f64, weights: &[Weight]) -> bool {
+    let large = f64::min(10.0 * number, 100.0);
+    weights.iter().any(|other| other.scale == Scale::Plain && other.number >= large)
 }
 
 fn doubtful(mark: Mark, place: usize) -> Doubt {
@@ -241,7 +240,7 @@ mod tests {
             ("1,000|1,000,000", [1e3, 1e6]),
             ("1.000,5|1.000", [1000.5, 1000.0]),
             ("1\u{202f}000|1’500.5", [1000.0, 1500.5]),
-            ("1.125|2", [1.125, 2.0]),
+            ("1.500|2", [1.5, 2.0]),
             ("3,000|1,500", [3.0, 1.5]),
             ("0,125|1,5E+02", [0.125, 150.0]),
             ("75%|0.25", [0.75, 0.25]),
@@ -260,8 +259,8 @@ mod tests {
         for (texts, place, cause) in [
             ("1,000|250", 0, "its comma could"),
             ("2|1,125", 1, "its comma could"),
-            ("1.000|3", 0, "its point could"),
-            ("1.234|250", 0, "its point could"),
+            ("1.234|87", 0, "its point could"),
+            ("50.000|250", 0, "its point could"),
             ("2.5|2,5|1,000", 2, "its comma could"),
             ("0.5|75%", 1, "do not add up"),
         ] {
