@@ -51,6 +51,10 @@ fn headings_match_however_they_are_worded_or_wrapped() {
 #[test]
 fn a_note_lists_the_columns_that_were_not_used() {
     let notes = |csv| read(csv).unwrap().notes();
+    assert_eq!(
+        notes("Player #,Name,rolls,keeps,$ after,Target %\n1,Ann,146666,,15,15"),
+        ["Columns not used in log: `Player #`, `$ after` and `Target %`."]
+    );
     assert!(notes(BY_TURN).is_empty() && notes("player,rolls,keeps,,\nAnn,146666,,,").is_empty());
     assert_eq!(
         notes("player,\"Must\nbeat\",rolls,keeps,cap,name\nAnn,20,146666,,,,22"),

@@ -9,9 +9,10 @@ use crate::words::{listed, quoted};
 
 /// How far down the header may be.
 const MOST_TITLE_LINES: usize = 100;
+const SIGNS: &str = "#%$€£¥";
 const LONGEST_HEADER: usize = 1 << 16;
 /// A column's name, and another heading for it. Where a sheet has several, the earliest is used.
-const OTHER_HEADINGS: [(&str, &str); 7] = [
+const OTHER_HEADINGS: [(&str, &str); 8] = [
     ("player", "strategy"),
     ("player", "player name"),
     ("player", "name"),
@@ -19,6 +20,7 @@ const OTHER_HEADINGS: [(&str, &str); 7] = [
     ("target", "to beat"),
     ("target", "score to beat"),
     ("after", "seats to come"),
+    ("weight", "weight %"),
 ];
 
 pub(super) struct Header {
@@ -95,8 +97,8 @@ impl Header {
     }
 }
 
-/// How far a heading is from a column's name, if it can stand for it. `Roll #` can stand for
-/// `roll`, but it gives way to `Roll`.
+/// How far a heading is from a column's name, if it can stand for it. `Rolls?` can stand for
+/// `rolls`, but it gives way to `Rolls`.
 pub(super) fn distance(heading: &str, name: &str) -> Option<usize> {
     if plain(heading).replace([' ', '-'], "_").eq_ignore_ascii_case(name) {
         return Some(0);
@@ -106,8 +108,10 @@ pub(super) fn distance(heading: &str, name: &str) -> Option<usize> {
     known.position(|known| letters(known).eq(letters(heading))).map(|place| place + 1)
 }
 
-/// A heading without its case, spaces and punctuation.
+/// A heading without its case, spaces and punctuation. A sign stays, since `$ after` and `Player #`
+/// are other things than `after` and `player`.
 fn letters(heading: &str) -> impl Iterator<Item = char> {
-    let letters = heading.chars().filter(|letter| letter.is_alphanumeric());
+    let letters =
+        heading.chars().filter(|&letter| letter.is_alphanumeric() || SIGNS.contains(letter));
     letters.map(|letter| letter.to_ascii_lowercase())
 }
