@@ -13,8 +13,9 @@ use crate::words::{counted, quoted};
 
 const FORM: &str =
     "start the log with player,rolls,keeps for a row a turn, or player,roll,keep for a row a roll";
-/// What tells the raw file of a race from other logs.
-const RACE_COLUMNS: [&str; 4] = ["turn", "strategy", "game", "seat"];
+/// How the header of a race's raw file begins and ends. A person's `game` may well be a round.
+const RACE_HEADER_START: &str = "turn,strategy,target,rolls,score,keeps,after,";
+const RACE_HEADER_END: &str = ",game,seat";
 
 /// Where a log's columns are.
 struct Columns {
@@ -76,7 +77,9 @@ pub(super) fn read(log: &mut Log, file: &str, text: &str) -> Result<Remarks> {
     for number in stray_columns {
         unused_columns.push(format!("column {number} (no heading)"));
     }
-    let is_of_races = RACE_COLUMNS.iter().all(|name| sheet.has(name));
+    let headings = sheet.headings().join(",");
+    let is_of_races =
+        headings.starts_with(RACE_HEADER_START) && headings.ends_with(RACE_HEADER_END);
     Ok(Remarks { bad_turns: reader.bad_turns, unused_columns, is_of_races })
 }
 

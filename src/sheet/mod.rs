@@ -103,9 +103,9 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// Whether a column is there, used or not.
-    pub fn has(&self, name: &str) -> bool {
-        !self.header.closest_to(name).is_empty()
+    /// As they were written.
+    pub fn headings(&self) -> &[String] {
+        &self.header.headings
     }
 
     /// The heading of each column that has one and is not used.

@@ -164,3 +164,18 @@ fn a_review_calls_nobody_it() {
         assert!(shown.split(|letter: char| !letter.is_alphabetic()).all(|word| word != "it"));
     }
 }
+
+#[test]
+fn only_the_raw_file_of_a_race_is_taken_for_races() {
+    let sandbox = Sandbox::new();
+    let own =
+        "Turn,Player,Strategy,Game,Seat,rolls,keeps,target\n1,A,bold,1,2,666231|614,666|614,23";
+    sandbox.write("own.csv", own);
+    assert_eq!(sandbox.json("review own.csv --no-report")["run"]["for"], "win");
+    sandbox.run("race chase greedy --games 5 --raw raw.csv --no-report --seed 1");
+    sandbox.refuses("review raw.csv --for win", "these turns are from races");
+    assert_eq!(
+        column(&sandbox.json("review own.csv raw.csv --no-report")["players"], "turns"),
+        [1.0]
+    );
+}

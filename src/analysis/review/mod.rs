@@ -216,12 +216,7 @@ impl Review {
             }
         }
         if turns.is_empty() {
-            let problem = format!(
-                "none of these turns has a score to beat or seats to come, so the goal `{goal}` \
-                 means nothing for them"
-            );
-            let fix = "fill in `target` or `after`, or review for `score`";
-            return Err(Error::input(problem, fix).about(Setting::Goal));
+            return Err(none_for_a_pot(log, goal));
         }
         let advisor = Advisor::new(log.rules.clone())
             .goal(goal)
@@ -231,6 +226,24 @@ impl Review {
         let values = situations.into_iter().map(solve).collect::<Result<_>>()?;
         Ok(Grader { log, goal, turns, values })
     }
+}
+
+fn none_for_a_pot(log: &Log, goal: Goal) -> Error {
+    let error = if log.turns.iter().any(|turn| !turn.situation().is_solo()) {
+        let problem =
+            format!("these turns are from races, and the goal `{goal}` is that of a round");
+        Error::input(problem, "review them for `score`")
+    } else {
+        let rest = if log.has_pots { ", as others in the log are" } else { "" };
+        let problem = format!(
+            "none of these turns has a score to beat or seats to come, so none can be graded for `{goal}`{rest}"
+        );
+        Error::input(
+            problem,
+            "fill in `target` or `after`, or review them as solo play, for `score`",
+        )
+    };
+    error.about(Setting::Goal)
 }
 
 /// Those with too few dice share the false alarms too. Turns that run to many dice are short of the

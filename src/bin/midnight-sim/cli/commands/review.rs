@@ -102,10 +102,11 @@ impl Review {
         }
 
         let reviewed = review.run(&log)?;
-        note_left_out(reviewed.left_out);
+        let is_fitted = self.fit.is_some() || self.with_fit;
+        note_left_out(reviewed.left_out, is_fitted);
         let rolls = self.turn.as_ref().map(|_| review.rolls(&log)).transpose()?;
         let fit = || Fitting::new().watch(context.watch()).run(&log);
-        let fitted = (self.fit.is_some() || self.with_fit).then(fit).transpose()?;
+        let fitted = is_fitted.then(fit).transpose()?;
         if let Some((path, fitted)) = self.fit.as_ref().zip(fitted.as_ref()) {
             delivery.save(path, fitted.text.as_bytes(), output.force);
         }
@@ -181,13 +182,14 @@ impl Review {
     }
 }
 
-fn note_left_out(turns: u64) {
+fn note_left_out(turns: u64, is_fitted: bool) {
     if turns > 0 {
         note(&format!(
-            "Left out {} with no score to beat and no seats to come. To bring in a first seat's \
-             turn, give the seats to come in a column `after`. To grade every turn as solo play, \
-             add --for score.",
-            counted(turns, "turn")
+            "Left out {} with no score to beat and no seats to come in a round. To bring in a first \
+             seat's turn, give the seats to come in a column `after`. To grade every turn as solo \
+             play, add --for score.{}",
+            counted(turns, "turn"),
+            if is_fitted { " The fit uses them, as they stand." } else { "" }
         ));
     }
 }
