@@ -2,6 +2,7 @@
 
 mod names;
 mod notes;
+mod overlap;
 mod read;
 #[cfg(test)]
 mod tests;
@@ -9,6 +10,7 @@ mod tests;
 use std::path::Path;
 
 use names::Names;
+use overlap::Overlap;
 
 use crate::error::{Error, Result};
 use crate::game::{Dice, Holding, Rank, Rules, Situation};
@@ -55,8 +57,7 @@ pub struct LogFile {
     /// The CRC-32 of its text, with plain line ends, to tell whether it has changed.
     pub checksum: u32,
     unused_columns: Vec<String>,
-    /// The earlier file that has the same turns, so that none were read from this one.
-    copy_of: Option<usize>,
+    overlap: Option<Overlap>,
     /// Whether `race --raw` wrote it. Its targets are then no scores to beat.
     is_of_races: bool,
 }
@@ -119,8 +120,8 @@ impl Log {
         let earlier_turns = self.turns.len();
         let earlier_rolls = self.rolls.len();
         let remarks = read::read(&mut self, name, &text)?;
-        let copy_of = self.file_with(&self.turns[earlier_turns..]);
-        if copy_of.is_some() {
+        let overlap = self.overlap(earlier_turns);
+        if let Some(Overlap::Copy { .. }) = overlap {
             self.turns.truncate(earlier_turns);
             self.rolls.truncate(earlier_rolls);
         }
@@ -130,7 +131,7 @@ impl Log {
             skipped: remarks.bad_turns,
             checksum: crc32fast::hash(text.as_bytes()),
             unused_columns: remarks.unused_columns,
-            copy_of,
+            overlap,
             is_of_races: remarks.is_of_races,
         });
         self.has_pots |= self.turns[earlier_turns..].iter().any(|turn| self.is_for_a_pot(turn));
@@ -173,22 +174,6 @@ impl Log {
             return Err(Error::input("the log has no finished turn", fix));
         }
         Ok(())
-    }
-
-    /// The earlier file that has just these, the latest turns. Turns are compared, and not text,
-    /// because a copy may have been through a spreadsheet.
-    fn file_with(&self, turns: &[LoggedTurn]) -> Option<usize> {
-        let earlier = &self.turns[..self.turns.len() - turns.len()];
-        let mut files = earlier.chunk_by(|a, b| a.file == b.file);
-        let same = files.find(|own| {
-            own.len() == turns.len() && own.iter().zip(turns).all(|(a, b)| self.is_same(a, b))
-        })?;
-        Some(same[0].file as usize)
-    }
-
-    fn is_same(&self, a: &LoggedTurn, b: &LoggedTurn) -> bool {
-        let dice = |turn| self.rolls(turn).iter().map(|roll| (roll.roll, roll.keep));
-        a.player == b.player && a.situation() == b.situation() && dice(a).eq(dice(b))
     }
 
     fn push(&mut self, player: u32, situation: Situation, rolls: &[LoggedRoll]) {

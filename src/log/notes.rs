@@ -1,6 +1,6 @@
 //! Telling the user what was made of a log, where that is not plain from the log itself.
 
-use super::Log;
+use super::{Log, Overlap};
 use crate::words::{counted, listed, printable, quoted};
 
 /// More columns or names than this are only counted.
@@ -12,10 +12,18 @@ impl Log {
         let mut notes = Vec::new();
         for file in &self.files {
             let name = printable(&file.name);
-            if let Some(original) = file.copy_of {
-                let original = printable(&self.files[original].name);
-                notes.push(format!("{name} has the same turns as {original}, so they count once."));
-                continue;
+            match file.overlap {
+                Some(Overlap::Copy { file: earlier }) => {
+                    let earlier = printable(&self.files[earlier].name);
+                    notes.push(format!("{name} has the same turns as {earlier}, so they count once."));
+                    continue;
+                }
+                Some(Overlap::Start { file: earlier, turns }) => notes.push(format!(
+                    "{name} and {} begin with the same {}, counted in both. If one is an older save of the other, leave it out.",
+                    printable(&self.files[earlier].name),
+                    counted(turns as u64, "turn")
+                )),
+                None => {}
             }
             if file.is_of_races {
                 notes.push(format!("{name} has races, which are not graded for who wins them."));

@@ -126,9 +126,13 @@ fn a_log_that_is_given_twice_counts_once() {
     let sandbox = Sandbox::new();
     sandbox.write("night.csv", NIGHT);
     sandbox.write("copy.csv", NIGHT.replace(',', ";").replace('\n', "\r\n").to_uppercase());
+    let lines: Vec<&str> = NIGHT.lines().collect();
+    sandbox.write("sorted.csv", [lines[0], lines[2], lines[1]].join("\n"));
+    sandbox.write("older.csv", lines[..2].join("\n"));
+    assert!(notes(&sandbox, "older.csv night.csv").contains("begin with the same 1 turn"));
     sandbox.write("other.csv", NIGHT.replace("Bo,20", "Bo,21"));
     let review = |logs: &str| tables(sandbox.json(&format!("review {logs} --no-report")));
-    assert_eq!(review("night.csv ./night.csv copy.csv"), review("night.csv"));
+    assert_eq!(review("night.csv ./night.csv copy.csv sorted.csv"), review("night.csv"));
     assert!(
         notes(&sandbox, "night.csv copy.csv").contains("copy.csv has the same turns as night.csv")
     );
