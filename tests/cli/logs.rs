@@ -119,6 +119,8 @@ fn a_column_headed_to_beat_is_the_target_and_an_unknown_one_is_named() {
 
     sandbox.write("night.csv", format!("Player,Best so far,Rolls,Keeps\n{rows}"));
     assert!(notes(&sandbox, "night.csv").contains("not used in night.csv: `Best so far`"));
+    let run = &sandbox.json("review night.csv --no-report")["run"];
+    assert_eq!(run["notes"][0], "Columns not used in night.csv: `Best so far`.");
 }
 
 #[test]

@@ -68,6 +68,7 @@ pub(in crate::cli) struct Review {
 struct Settings {
     r#for: String,
     left_out: u64,
+    notes: Vec<String>,
     logs: Vec<StoredLog>,
 }
 
@@ -112,6 +113,7 @@ impl Review {
         }
 
         let (files, rules) = (log.files().to_vec(), context.rules.clone());
+        let notes = log.notes();
         drop(log);
         let stored = |(file, name): (&midnight_sim::LogFile, String)| StoredLog {
             name,
@@ -130,7 +132,12 @@ impl Review {
         };
         context.deliver(
             &commands::review(graded),
-            &Settings { r#for: reviewed.goal.to_string(), left_out: reviewed.left_out, logs },
+            &Settings {
+                r#for: reviewed.goal.to_string(),
+                left_out: reviewed.left_out,
+                notes,
+                logs,
+            },
             delivery,
         )
     }
