@@ -172,7 +172,8 @@ pub(super) fn chart(tables: &[Played<'_>]) -> Option<Chart> {
         ..Plot::default()
     };
 
-    let (label, losing) = (last_named(tables), Unit::Percent.show(own.losing_run.truest()?));
+    let label = last_named(tables);
+    let losing = Unit::Percent.show(own.losing_run.truest()?);
     let needs = stakes
         .money(own)
         .map(|money| format!(", and needs a bankroll of {}", Unit::Money.show(money)))

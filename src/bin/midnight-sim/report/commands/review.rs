@@ -179,7 +179,8 @@ impl Graded<'_> {
     pub(super) fn verdict(self) -> String {
         let (players, unit) = (&self.reviewed.players, self.unit());
         if let [only] = &players[..] {
-            let (loss, luck) = (unit.say_gap(only.loss.value), unit.show_gap(only.luck.value));
+            let loss = unit.say_gap(only.loss.value);
+            let luck = unit.show_gap(only.luck.value);
             let dice = if only.luck.value < 0.0 { "took" } else { "added" };
             return format!(
                 "{} gave away {loss} a turn, and the dice {dice} {luck}",
@@ -260,7 +261,7 @@ fn tell_fit(fitted: &Fitted, screen: &mut Screen) {
             counted(fitted.held_out, "decision"),
         );
         screen.paragraph(&format!(
-            "Of {held_out} that it was not shown, the fit predicts {own}, and best play {best}."
+            "Of {held_out} held out from a trial fit, that fit predicts {own}, and best play {best}."
         ));
     }
     if fitted.is_short {
