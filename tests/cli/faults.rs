@@ -76,6 +76,17 @@ fn an_output_replaces_its_own_kind_freely_and_anything_else_only_by_force() {
 }
 
 #[test]
+fn a_photograph_as_wide_as_a_card_is_not_taken_for_one() {
+    let sandbox = Sandbox::new();
+    let mut photograph = Vec::new();
+    let mut encoder = png::Encoder::new(&mut photograph, 2400, 2);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header().unwrap().write_image_data(&[90; 2400 * 2 * 3]).unwrap();
+    sandbox.write("photo.png", photograph);
+    sandbox.refuses("strategies chase --card photo.png", "is no earlier card");
+}
+
+#[test]
 fn a_report_replaces_a_file_of_ones_own_only_by_force() {
     let sandbox = Sandbox::new();
     let line = "compare greedy --exact --out out";

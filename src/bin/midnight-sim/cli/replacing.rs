@@ -1,7 +1,7 @@
 //! Which files an output may replace without `--force`: only what an earlier run left in its place.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{BufReader, Read};
 use std::path::Path;
 
 use super::used_files::is_standard_output;
@@ -13,6 +13,8 @@ const START: u64 = 4096;
 const RAW_HEADER: &str = "turn,strategy,target,rolls,score";
 const MORE_RAW_COLUMNS: [&str; 7] =
     ["keeps", "after", "target_is_bust", "cap", "round", "game", "seat"];
+/// At each `--scale`.
+const PNG_WIDTHS: [u32; 4] = [1200, 2400, 3600, 4800];
 
 /// A kind of file that is made again as a matter of course.
 #[derive(Clone, Copy)]
@@ -42,7 +44,7 @@ impl Remade {
         }
         let mut start = Vec::new();
         let read = File::open(path).and_then(|file| file.take(START).read_to_end(&mut start));
-        if read.is_ok() && (start.is_empty() || self.begins(&start)) {
+        if read.is_ok() && (start.is_empty() || self.is_in(path, &start)) {
             return Ok(());
         }
         let kind = match self {
@@ -53,13 +55,14 @@ impl Remade {
         Err(in_the_way(format!("{} already exists, and is no earlier {kind}", path.display())))
     }
 
-    fn begins(self, start: &[u8]) -> bool {
+    fn is_in(self, path: &Path, start: &[u8]) -> bool {
         let text = String::from_utf8_lossy(start);
         match self {
             Self::Raw => text.split('\n').next().is_some_and(is_raw_header),
             Self::Tests => text.starts_with("[\n{\"kept\":"),
             Self::Card => {
-                is_our_png(start) || text.starts_with("<svg") && text.contains("What to keep")
+                is_our_png(path).unwrap_or(false)
+                    || text.starts_with("<svg") && text.contains("What to keep")
             }
         }
     }
@@ -72,8 +75,13 @@ fn is_raw_header(line: &str) -> bool {
     names.next() == Some("") && names.all(|name| MORE_RAW_COLUMNS.contains(&name))
 }
 
-/// A card has no mark but its width, which is 1,200 pixels times the scale.
-fn is_our_png(start: &[u8]) -> bool {
-    let mut decoder = png::Decoder::new(std::io::Cursor::new(start));
-    decoder.read_header_info().is_ok_and(|picture| picture.width % 1200 == 0)
+/// A card has no mark, so it is told by its form: its width, its colours and its white margin.
+fn is_our_png(path: &Path) -> Option<bool> {
+    let mut reader = png::Decoder::new(BufReader::new(File::open(path).ok()?)).read_info().ok()?;
+    let picture = reader.info();
+    if !PNG_WIDTHS.contains(&picture.width) || picture.color_type != png::ColorType::Rgb {
+        return Some(false);
+    }
+    let top = reader.next_row().ok()??;
+    Some(top.data().iter().all(|&level| level == u8::MAX))
 }
