@@ -1,6 +1,6 @@
 //! Telling ahead how large the policy of a `human` or a fit will be.
 //!
-//! Such a player has a megabyte or more of choices for each target and seat, and a large policy
+//! Such a player has half a megabyte or more of choices for each target and seat, and a large policy
 //! takes many seconds to make. A few of its plays show whether that work would only be refused.
 
 use super::keeping::classes_of_a_person;
@@ -14,9 +14,9 @@ use crate::strategy::Play;
 const SAMPLES_ALONE: usize = 4;
 const SAMPLES_IN_A_CROWD: usize = 2;
 /// More keeps than a position has on average.
-const GENEROUS: usize = 8;
-/// A forecast must be this many tenths of a limit to show that it will be passed.
-const SURE_TENTHS: usize = 11;
+const MOST_KEEPS_A_POSITION: f64 = 8.0;
+/// A forecast must be this many times a limit to show that the limit will be passed.
+const MARGIN: f64 = 1.1;
 
 impl Player {
     /// The `human`s and fits among its members, or itself if it is one.
@@ -38,14 +38,16 @@ pub(crate) fn have_more_choices(
         return Ok(false);
     }
     let different = classes_of_a_person(situations).examples;
-    if people.len() * different.len() * positions(rules) * GENEROUS <= most {
+    // These counts can pass the 32 bits of a `usize` in WebAssembly.
+    let plays = (people.len() * different.len()) as f64;
+    if plays * positions(rules) as f64 * MOST_KEEPS_A_POSITION <= most as f64 {
         return Ok(false);
     }
     let samples = if people.len() == 1 { SAMPLES_ALONE } else { SAMPLES_IN_A_CROWD };
-    let mut choices = 0;
+    let mut choices = 0.0;
     for person in people {
         choices += forecast(person, rules, &different, samples)?;
-        if choices / SURE_TENTHS > most / 10 {
+        if choices > MARGIN * most as f64 {
             return Ok(true);
         }
     }
@@ -63,13 +65,14 @@ fn forecast(
     rules: &Rules,
     situations: &[Situation],
     samples: usize,
-) -> Result<usize> {
+) -> Result<f64> {
     let middle = |stretch| situations[(2 * stretch + 1) * situations.len() / (2 * samples)];
     let plays =
         parallel::try_map((0..samples).map(middle), |situation| person.play(rules, situation))?;
     // A fit to solo turns heeds no target, and equal plays are stored once.
     if plays.windows(2).any(|pair| pair[0] == pair[1]) {
-        return Ok(plays[0].choice_count());
+        return Ok(plays[0].choice_count() as f64);
     }
-    Ok(plays.iter().map(Play::choice_count).sum::<usize>() * situations.len() / samples)
+    let sampled: usize = plays.iter().map(Play::choice_count).sum();
+    Ok(sampled as f64 / samples as f64 * situations.len() as f64)
 }
