@@ -89,7 +89,8 @@ impl Notation {
         let text = text.trim_matches([' ', '\t', '\n', '"', '\'', '=']);
         let digits = text.trim_end_matches(['%', ' ']);
         let mark = decimal_mark(digits);
-        let number = number(digits, mark).filter(|number| (0.0..=1e15).contains(number))?;
+        let number = digits.parse().ok().or_else(|| formatted_number(digits, mark));
+        let number = number.filter(|number| (0.0..=1e15).contains(number))?;
         let is_doubtful = mark.is_some_and(|mark| is_in_thousands(digits, &[mark.letter()]));
         let scale = match mark {
             _ if text.ends_with('%') => Scale::Percent,
@@ -146,7 +147,8 @@ fn decimal_mark(digits: &str) -> Option<Mark> {
     Some(if digits.matches(last).count() > 1 { mark.other() } else { mark })
 }
 
-fn number(digits: &str, decimal: Option<Mark>) -> Option<f64> {
+/// A number with a decimal comma, or with its thousands marked.
+fn formatted_number(digits: &str, decimal: Option<Mark>) -> Option<f64> {
     let decimal = decimal.unwrap_or(Mark::Point);
     let spacers = [&SPACERS[..], &[decimal.other().letter()]].concat();
     let whole = digits.split(decimal.letter()).next()?;
@@ -159,13 +161,12 @@ fn number(digits: &str, decimal: Option<Mark>) -> Option<f64> {
 
 /// Whether `spacers` cut the text into digits as a large number's are grouped.
 fn is_in_thousands(text: &str, spacers: &[char]) -> bool {
-    let groups: Vec<&str> = text.split(spacers).collect();
-    let [first, others @ ..] = &groups[..] else { return false };
-    groups.iter().all(|group| group.bytes().all(|byte| byte.is_ascii_digit()))
-        && (1..=3).contains(&first.len())
+    let Some((first, others)) = text.split_once(spacers) else { return false };
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    (1..=3).contains(&first.len())
         && !first.starts_with('0')
-        && !others.is_empty()
-        && others.iter().all(|group| group.len() == 3)
+        && is_digits(first)
+        && others.split(spacers).all(|group| group.len() == 3 && is_digits(group))
 }
 
 /// The point is the usual decimal mark, so `1.500` beside `2` is as it seems. Beside `87` or `250`,
