@@ -148,7 +148,8 @@ impl<'a> Sheet<'a> {
     pub fn read(&self, mut read: impl FnMut(&Row<'_>) -> Result<()>) -> Result<Mistakes> {
         let body = &self.text[self.header.span.end..];
         let above = self.text[..self.header.span.end].matches('\n').count();
-        let (mut reader, mut record) = (reader(body, self.header.delimiter), StringRecord::new());
+        let mut reader = reader(body, self.header.delimiter);
+        let mut record = StringRecord::new();
         let mut mistakes = Mistakes::default();
         // Valid UTF-8 in rows of any length cannot fail to read.
         while reader.read_record(&mut record).unwrap_or(false) {

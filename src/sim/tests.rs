@@ -182,7 +182,9 @@ proptest! {
                     halves,
                 ]
             });
-            (0..4).for_each(|figure| gaps[figure] += libm::pow(a[figure] - b[figure], 2.0));
+            for figure in 0..4 {
+gaps[figure] += libm::pow(a[figure] - b[figure], 2.0);
+}
         }
         for kernel in kernels() {
             let tally =
