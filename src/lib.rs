@@ -52,52 +52,52 @@
 //! opt-level = 3
 //! ```
 
-mod analysis;
-mod encoding;
-mod error;
+mod advice;
 mod exact;
+mod export;
 mod game;
+mod judge;
 mod log;
-mod parallel;
+mod message;
 mod player;
-mod random;
+mod question;
+mod search;
 mod sheet;
 mod sim;
 mod strategy;
 #[cfg(test)]
 mod testing;
 mod text;
-mod typos;
-mod watch;
-mod words;
+mod work;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod workloads;
 
-pub use analysis::advisor::{Advice, Advisor};
-pub use analysis::bankroll::{Bankroll, Nights};
-pub use analysis::card::{Card, CardRule};
-pub use analysis::compare::{
-    Comparison, Figure, Outcome, Summary, TargetResult, Trace, TracedRoll,
-};
-pub use analysis::distill::{Distillation, Distilled};
-pub use analysis::export::{Export, ExportForm, Exported};
-pub use analysis::fit::{Fitted, Fitting};
-pub use analysis::judging::Judging;
-pub use analysis::leaks::{Audit, Habit, Leak, Leaks, Lesson};
-pub use analysis::race::{RaceResults, Races};
-pub use analysis::review::{GradedRoll, PlayerReview, Review, Reviewed};
-pub use analysis::round::{RoundResults, Rounds, SeatResult};
-pub use analysis::tournament::{PairResult, Tournament, TournamentResults};
-pub use analysis::tune::{SweepPoint, Tuned, Tuning};
-pub use analysis::{Frequency, Goal, Measure, Table, TableResult};
-pub use error::{Error, FileError, Result, Setting};
+pub use advice::{Advice, Advisor};
+pub use export::card::{Card, CardRule};
+pub use export::{Export, ExportForm, Exported};
 pub use game::{Cup, Dice, Face, Payout, Position, Round, Rules, Score, Throw, Ties, Turn};
+pub use judge::{Goal, Table, TableResult};
 pub use log::{Log, LogFile};
+pub use message::{Error, FileError, Result, Setting};
 pub use player::Player;
 pub use player::naming::Sweep;
 pub use player::roster::{Form, Roster, Source};
+pub use question::bankroll::{Bankroll, Nights};
+pub use question::compare::{
+    Comparison, Figure, Outcome, Summary, TargetResult, Trace, TracedRoll,
+};
+pub use question::judging::Judging;
+pub use question::leaks::{Audit, Habit, Leak, Leaks, Lesson};
+pub use question::race::{RaceResults, Races};
+pub use question::review::{GradedRoll, PlayerReview, Review, Reviewed};
+pub use question::round::{RoundResults, Rounds, SeatResult};
+pub use question::tournament::{PairResult, Tournament, TournamentResults};
+pub use question::{Frequency, Measure};
+pub use search::distill::{Distillation, Distilled};
+pub use search::fit::{Fitted, Fitting};
+pub use search::tune::{SweepPoint, Tuned, Tuning};
 pub use sim::{Estimate, kernel};
 pub use strategy::Strategy;
 pub use strategy::keep::Param;
-pub use watch::{Progress, Stage, Watch};
+pub use work::watch::{Progress, Stage, Watch};

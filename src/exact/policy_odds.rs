@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::Odds;
-use crate::error::Result;
 use crate::game::{Rules, Situation};
+use crate::message::Result;
 use crate::strategy::{Policy, Walk, WrittenStrategy};
-use crate::watch::{Stage, Watch};
+use crate::work::watch::{Stage, Watch};
 
 /// All that a round or a race needs to know about a strategy.
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 use super::{Odds, Payoff};
 use crate::game::{DICE_SETS, Dice, Ending, Face, Hand, Hands, Holding, Rules, Situation};
 use crate::strategy::{Play, Policy};
-use crate::watch::Watch;
+use crate::work::watch::Watch;
 
 /// Values closer than this, relative to the largest payoff, differ only by rounding.
 const ROUNDING: f64 = 1e-13;

@@ -7,7 +7,7 @@
 //! second, and by 1 in all.
 
 use super::round::Nets;
-use crate::error::Result;
+use crate::message::Result;
 
 /// Chances below this are dropped.
 const NEGLIGIBLE: f64 = 1e-17;

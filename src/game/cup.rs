@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use super::{Dice, Face, MOST_DICE, Throw};
-use crate::random::Random;
+use crate::game::random::Random;
 
 /// A supply of fair dice. A seed gives the same dice on every machine.
 ///

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Throw;
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 /// The most dice that any rules use.
 pub(crate) const MOST_DICE: usize = 6;

@@ -6,6 +6,7 @@ mod cup;
 mod dice;
 mod hands;
 mod position;
+pub(crate) mod random;
 mod round;
 mod rules;
 mod rules_file;

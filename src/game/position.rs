@@ -1,8 +1,8 @@
 //! What a player sees when choosing what to keep.
 
 use super::{Course, Dice, Holding, MOST_SEATS, Rank, Rules, Score, Ties, check_seats};
-use crate::error::{Error, Result, Setting};
-use crate::words::{counted, listed};
+use crate::message::words::{counted, listed};
+use crate::message::{Error, Result, Setting};
 
 /// What stays the same for a whole turn: the score to beat, the seats still to roll and any cap on
 /// its rolls.

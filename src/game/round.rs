@@ -3,7 +3,7 @@
 //! The kernels and the exact engine say the same in their own ways, and are tested against this.
 
 use super::{Dice, MOST_SEATS, Position, Rank, Rules, Score, Situation, Standing, Ties, Turn};
-use crate::error::{Error, Result, Setting};
+use crate::message::{Error, Result, Setting};
 
 /// A round that a program steps through. Seats are numbered from 0.
 ///

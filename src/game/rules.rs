@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Dice, Face, Rank, Score, Ties};
-use crate::error::{Error, Result, Setting};
-use crate::words::{counted, listed, quoted};
+use crate::message::words::{counted, listed, quoted};
+use crate::message::{Error, Result, Setting};
 
 /// The most seats at a table, or players in a race.
 pub(crate) const MOST_SEATS: usize = 1000;

@@ -8,10 +8,10 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Dice, Face, LONGEST_RACE, MOST_ROLLS, Rolls, Rules, Ties};
-use crate::error::{Error, Mistake, Result};
+use crate::message::typos::near_miss;
+use crate::message::words::{counted, grouped, listed, quoted};
+use crate::message::{Error, Mistake, Result};
 use crate::text::{SizeLimit, Text, tidy};
-use crate::typos::near_miss;
-use crate::words::{counted, grouped, listed, quoted};
 
 const LIMIT: SizeLimit = SizeLimit { kind: "rules file", megabytes: 1 };
 const MOST_PAID: u32 = 1000;

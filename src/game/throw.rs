@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Dice, Face, MOST_DICE};
-use crate::error::{Error, Result};
-use crate::words::quoted;
+use crate::message::words::quoted;
+use crate::message::{Error, Result};
 
 /// Up to six dice, in the order that they fell.
 ///

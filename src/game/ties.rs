@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Rank;
-use crate::error::{Error, Result};
-use crate::typos::choice;
+use crate::message::typos::choice;
+use crate::message::{Error, Result};
 
 /// A tie rule.
 ///

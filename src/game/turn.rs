@@ -1,8 +1,8 @@
 //! One turn, stated plainly: roll, keep, and so on until every die is kept.
 
 use super::{Dice, Holding, Position, Rules, Score, Situation, Standing};
-use crate::error::{Error, Result};
-use crate::words::counted;
+use crate::message::words::counted;
+use crate::message::{Error, Result};
 
 /// A turn that a program steps through, with its own dice or those of a [`Cup`](crate::Cup).
 ///

@@ -12,8 +12,8 @@ use std::path::Path;
 use names::Names;
 use overlap::Overlap;
 
-use crate::error::{Error, Result};
 use crate::game::{Dice, Holding, Rank, Rules, Situation};
+use crate::message::{Error, Result};
 use crate::text::{SizeLimit, Text, plain_lines};
 
 const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "log", megabytes: 1024 };

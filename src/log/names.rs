@@ -4,10 +4,10 @@ use caseless::Caseless;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::error::{Error, Result};
+use crate::message::typos::near_miss;
+use crate::message::words::{listed, quoted};
+use crate::message::{Error, Result};
 use crate::text::tidy;
-use crate::typos::near_miss;
-use crate::words::{listed, quoted};
 
 const MOST_PLAYERS: usize = 100_000;
 

@@ -1,7 +1,7 @@
 //! Telling the user what was made of a log, where that is not plain from the log itself.
 
 use super::{Log, Overlap};
-use crate::words::{counted, listed, printable, quoted};
+use crate::message::words::{counted, listed, printable, quoted};
 
 /// More columns or names than this are only counted.
 const MOST_LISTED: usize = 10;

@@ -6,10 +6,10 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{Log, LoggedRoll};
-use crate::error::{Error, Mistake, Mistakes, Result};
 use crate::game::{Course, Dice, Rank, Rules, Situation, Standing, Turn};
+use crate::message::words::{counted, quoted};
+use crate::message::{Error, Mistake, Mistakes, Result};
 use crate::sheet::{Row, Sheet, count, dice, seats, truth};
-use crate::words::{counted, quoted};
 
 const FORM: &str =
     "start the log with player,rolls,keeps for a row a turn, or player,roll,keep for a row a roll";

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{AnyStrategy, Player};
-use crate::error::{Error, Mistake, Result};
+use crate::message::words::quoted;
+use crate::message::{Error, Mistake, Result};
 use crate::sheet::weight::{Notation, WEIGHTS};
 use crate::text::SizeLimit;
-use crate::words::quoted;
 
 pub(super) const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "crowd file", megabytes: 1 };
 /// Counting those of any crowds within.

@@ -9,10 +9,10 @@ use std::fmt::Write;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::error::{Mistake, Result};
+use crate::message::typos::near_miss;
+use crate::message::words::{printable, quoted};
+use crate::message::{Mistake, Result};
 use crate::text::{SizeLimit, tidy};
-use crate::typos::near_miss;
-use crate::words::{printable, quoted};
 
 pub(super) const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "fit file", megabytes: 1 };
 const FORMAT: f64 = 1.0;

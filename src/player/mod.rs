@@ -5,17 +5,19 @@ mod crowd;
 pub(crate) mod fit;
 pub(crate) mod naming;
 pub(crate) mod roster;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::sync::Arc;
 
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 use crate::game::{Course, Dice, Face, Holding, Rules, Situation};
+use crate::message::words::quoted;
 use crate::strategy::keep::{self, Interpreter, KeepFile, Param};
 use crate::strategy::table::{self, DecisionTable};
 use crate::strategy::{Strategy, WrittenStrategy};
-use crate::words::quoted;
 
 /// A strategy of any kind, with the label that results show for it.
 ///

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::Player;
-use crate::error::{Error, Result};
+use crate::message::words::quoted;
+use crate::message::{Error, Result};
 use crate::text::tidy;
-use crate::words::quoted;
 
 const MOST_SWEPT: u64 = 64;
 

@@ -12,14 +12,14 @@ use super::crowd;
 use super::fit::{self, Fit};
 use super::naming::{Sweep, assignments};
 use super::{AnyStrategy, Player};
-use crate::error::{Error, Result};
 use crate::game::Rules;
+use crate::message::typos::near_miss;
+use crate::message::words::{listed, quoted};
+use crate::message::{Error, Result};
 use crate::strategy::WrittenStrategy;
 use crate::strategy::keep::{self, KeepFile, Param};
 use crate::strategy::table::{self, DecisionTable};
 use crate::text::{Text, tidy};
-use crate::typos::near_miss;
-use crate::words::{listed, quoted};
 
 const FOLDER: &str = "strategies";
 const DEEPEST_CROWD: usize = 4;

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::error::{Error, Result};
 use crate::game::{Dice, MOST_SEATS};
+use crate::message::words::quoted;
+use crate::message::{Error, Result};
 use crate::text::tidy;
-use crate::words::quoted;
 
 /// A cell without what spreadsheets wrap around numbers: `'146`, `="146"`, `146.0`, `146,00`,
 /// `1.46E+02`.

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::cells::plain;
 use super::records::{looks_like_a_row, reader, unclosed_quote};
-use crate::error::Mistake;
-use crate::words::{listed, quoted};
+use crate::message::Mistake;
+use crate::message::words::{listed, quoted};
 
 /// How far down the header may be.
 const MOST_TITLE_LINES: usize = 100;

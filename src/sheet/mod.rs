@@ -18,7 +18,7 @@ use csv::StringRecord;
 use header::{Header, distance};
 use records::{reader, runaway_quote};
 
-use crate::error::{Mistake, Mistakes, Result};
+use crate::message::{Mistake, Mistakes, Result};
 use crate::text::tidy;
 
 /// Text with `\n` line ends, whose header has been found.

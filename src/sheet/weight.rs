@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::error::Mistake;
+use crate::message::Mistake;
 use crate::text::tidy;
 
 pub(crate) const WEIGHTS: &str = "a weight is a number from 0 to 10^15, such as 40 or 2.5";
@@ -221,7 +221,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::words::grouped;
+    use crate::message::words::grouped;
 
     /// Weights parted by `|`.
     fn settled(texts: &str) -> Result<Vec<f64>, Doubt> {

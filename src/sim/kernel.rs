@@ -5,8 +5,8 @@
 
 use fearless_simd::{Level, dispatch};
 
-use crate::error::{Error, Result};
-use crate::words::{listed, quoted};
+use crate::message::words::{listed, quoted};
+use crate::message::{Error, Result};
 
 const VARIABLE: &str = "MIDNIGHT_SIM_KERNEL";
 

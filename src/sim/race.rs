@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use super::dealing::{BLOCK, Dealer, Shoe, Stream, Throws, rolls_by_slot, turns_in_block};
 use super::raw::{DealtTurn, WholeGame};
 use super::{Check, Game, Leads, SimPlayer, Tally};
-use crate::error::Result;
 use crate::exact::race::Duel;
 use crate::game::{Dice, Face, MOST_RANKS, Rank, Rules, Situation};
+use crate::message::Result;
 
 /// The pips on six dice, for each slot.
 static PIPS: LazyLock<Vec<u8>> = LazyLock::new(|| {

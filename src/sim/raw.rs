@@ -6,12 +6,12 @@ use std::ops::{ControlFlow, Range};
 use super::compare::{CompareGame, Faced};
 use super::dealing::{BLOCK, Deal, Dealer, Throws, turns_in_block};
 use super::{Control, Game, Jobs, Leads, reference};
-use crate::error::Result;
 use crate::game::{Rank, Rules, Situation};
-use crate::parallel;
+use crate::message::Result;
+use crate::message::words::csv_cell;
 use crate::player::Player;
 use crate::strategy::Play;
-use crate::words::csv_cell;
+use crate::work::parallel;
 
 /// About how many bytes of rows are held at once.
 const BUFFER: usize = 8 << 20;

@@ -4,10 +4,10 @@ use std::ops::{ControlFlow, Range};
 
 use super::Kernel;
 use super::dealing::Dealer;
-use crate::error::{Error, Result};
-use crate::parallel;
-use crate::watch::{Stage, Watch};
-use crate::words::grouped;
+use crate::message::words::grouped;
+use crate::message::{Error, Result};
+use crate::work::parallel;
+use crate::work::watch::{Stage, Watch};
 
 const MOST_TURNS: u64 = 10_000_000_000_000;
 /// A full job deals about this many blocks of turns: a millisecond or two.

@@ -5,11 +5,11 @@ use super::dealing::{BLOCK, Deal, Dealer, Shoe, Stream};
 use super::round::stepped;
 use super::{Control, Game, Kernel, PlayTable, reference};
 use crate::Player;
-use crate::analysis::compare::ComparePlan;
-use crate::analysis::race::RacePlan;
-use crate::analysis::round::RoundPlan;
 use crate::exact::{Payoff, Solver};
 use crate::game::{Payout, Rank, Rules, Situation};
+use crate::question::compare::ComparePlan;
+use crate::question::race::RacePlan;
+use crate::question::round::RoundPlan;
 use crate::testing::{
     any_player, any_rules, any_table_rules, assert_close, player, players, rules, seeded,
 };

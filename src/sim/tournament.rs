@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::dealing::{Dealer, Stream};
 use super::round::{RoundBlock, RoundGame};
 use super::{Check, Game, Moments, Tally};
-use crate::error::Result;
+use crate::message::Result;
 
 /// Tables with the same number of rounds each.
 pub(crate) struct TournamentGame(pub Vec<Arc<RoundGame>>);

@@ -6,8 +6,8 @@
 //! position exactly as often as the crowd does, and so has its odds and its leaks.
 
 use super::{Choices, tidy_choices};
-use crate::error::Result;
 use crate::game::{Clock, Holding};
+use crate::message::Result;
 
 /// Each member's share of the turns, and its chance of reaching each holding as the clock sees it.
 pub(crate) struct Blend(pub Clock, pub Vec<(f64, Vec<f64>)>);

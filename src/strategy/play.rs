@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::Choices;
 use super::mix::Mix;
-use crate::error::Result;
 use crate::game::{Clock, Course, Dice, Hands, Holding, Rules};
+use crate::message::Result;
 
 /// What to keep in every position that a turn can reach. Only legal keeps get in.
 #[derive(Debug)]

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Blend, Classes, Cover, Partition, Play, Walk, WrittenStrategy, size};
-use crate::error::Result;
 use crate::game::{Course, Rules, Situation};
-use crate::parallel;
-use crate::watch::{Stage, Watch};
+use crate::message::Result;
+use crate::work::parallel;
+use crate::work::watch::{Stage, Watch};
 
 /// A strategy compiled for the situations that a run can reach. Equal plays are shared.
 #[derive(Clone, Debug, Default)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Play;
 use super::mix::BYTES_A_CHOICE;
-use crate::error::{Error, Result};
+use crate::message::{Error, Result};
 
 const MOST_PLAYS: usize = 8000;
 /// Plays with chance are up to 50 times the size of others.

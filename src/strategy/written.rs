@@ -10,9 +10,9 @@ use super::keep::{Interpreter, KeepFile};
 use super::play::Decision;
 use super::table::DecisionTable;
 use super::{Choices, Chooser, Lanes, Strategy, tidy_choices};
-use crate::error::{Error, Result};
 use crate::game::{Course, Dice, Holding, Position, Rules, Situation};
-use crate::words::listed;
+use crate::message::words::listed;
+use crate::message::{Error, Result};
 
 /// A strategy as it was written.
 #[derive(Clone)]

@@ -4,11 +4,11 @@
 //! tables, charts and files.
 
 mod cli;
-#[path = "../../encoding.rs"]
+#[path = "../../text/encoding.rs"]
 mod encoding;
 mod failure;
 mod report;
-#[path = "../../words.rs"]
+#[path = "../../message/words.rs"]
 mod words;
 
 fn main() -> std::process::ExitCode {

@@ -6,13 +6,13 @@
 use std::sync::Arc;
 
 use super::{NEGLIGIBLE, RaceOdds};
-use crate::error::{Error, Result};
 use crate::exact::round::ExactPlayer;
 use crate::exact::{Odds, Payoff, Solution, Solver};
 use crate::game::{Rules, Situation};
-use crate::parallel;
+use crate::message::{Error, Result};
 use crate::strategy::Play;
-use crate::watch::{Stage, Watch};
+use crate::work::parallel;
+use crate::work::watch::{Stage, Watch};
 
 const LONGEST_DUEL: usize = 300;
 const MOST_PASSES: usize = 20;

@@ -6,9 +6,9 @@ mod pace;
 pub(crate) use duel::Duel;
 pub(crate) use pace::race_odds;
 
-use crate::error::{Error, Result};
 use crate::game::{Rules, Situation};
-use crate::watch::{Stage, Watch};
+use crate::message::{Error, Result};
+use crate::work::watch::{Stage, Watch};
 
 /// Games still going with less chance than this are dropped from the sums.
 const NEGLIGIBLE: f64 = 1e-18;

@@ -6,10 +6,10 @@
 use std::sync::Arc;
 
 use super::{NEGLIGIBLE, RaceOdds};
-use crate::error::{Error, Result};
 use crate::exact::PolicyOdds;
 use crate::game::{Rules, Situation};
-use crate::watch::Watch;
+use crate::message::{Error, Result};
+use crate::work::watch::Watch;
 
 const SLOWEST_PACE: f64 = 100_000.0;
 const MOST_STEPS: usize = 2_000_000_000;

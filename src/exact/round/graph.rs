@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::PlayerId;
 use super::leaders::{LeaderLists, Leaders};
-use crate::error::{Error, Result, Setting};
 use crate::game::{Ending, Rank, Rules, Situation, Ties};
+use crate::message::{Error, Result, Setting};
 
 pub(super) const MOST_STANDINGS: usize = 400_000;
 

@@ -18,8 +18,8 @@ pub(crate) use nets::Nets;
 pub(crate) use results::{RoundOdds, TurnNode};
 
 use super::{PolicyOdds, Solution, Solver};
-use crate::error::{Error, Result, Setting};
 use crate::game::{Rules, Ties};
+use crate::message::{Error, Result, Setting};
 use crate::strategy::Policy;
 use graph::Graph;
 use prospects::Valuation;

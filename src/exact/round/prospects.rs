@@ -9,11 +9,11 @@ use rustc_hash::FxHashMap;
 
 use super::graph::{Graph, Heat};
 use super::{ExactPlayer, Prize, endless_ties};
-use crate::error::Result;
 use crate::exact::{Odds, Payoff, Solution, Solver};
 use crate::game::{Ending, Rank, Situation, Ties};
-use crate::parallel;
-use crate::watch::Stage;
+use crate::message::Result;
+use crate::work::parallel;
+use crate::work::watch::Stage;
 
 /// A replay's worth depends on the play and the play on its worth. They settle in a few passes.
 const MOST_PASSES: usize = 50;

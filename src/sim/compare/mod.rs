@@ -9,8 +9,8 @@ use tally::{Counter, Pairing, UNPLAYED};
 
 use super::dealing::{BLOCK, Deal, Dealer, Stream, turns_in_block};
 use super::{Check, Game, Leads, PolicyTable};
-use crate::error::Result;
 use crate::game::{Rank, Rules, Situation, Ties};
+use crate::message::Result;
 
 /// Where each turn's target comes from.
 #[derive(Clone, Copy)]

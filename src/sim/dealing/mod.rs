@@ -25,8 +25,8 @@ use rand_xoshiro::rand_core::Rng;
 pub(crate) use shoe::Shoe;
 
 use super::Kernel;
+use crate::game::random::Random;
 use crate::game::{Holding, MOST_DICE, Rules, Throw};
-use crate::random::Random;
 use generators::{Generators, LANES, SPLITMIX_STEP, splitmix};
 
 /// Turns are dealt and played this many at a time.

@@ -3,9 +3,9 @@
 use std::hint::select_unpredictable as select;
 
 use super::{RoundGame, Sitting};
-use crate::error::Result;
 use crate::exact::round::{Node, endless_ties};
 use crate::game::{Ending, MOST_RANKS, Rank, Rules, Situation, Ties};
+use crate::message::Result;
 use crate::sim::dealing::{BLOCK, Dealer, Shoe, Stream};
 use crate::sim::{Check, Kernel, Leads, SimPlayer};
 

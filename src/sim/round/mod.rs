@@ -13,9 +13,9 @@ pub(crate) use tally::RoundTally;
 use super::dealing::{BLOCK, Dealer, Shoe, Stream, turns_in_block};
 use super::raw::{DealtTurn, WholeGame};
 use super::{Check, Game, SimPlayer};
-use crate::error::Result;
 use crate::exact::round::SolvedRound;
 use crate::game::{Rules, Ties};
+use crate::message::Result;
 
 pub(crate) struct RoundGame {
     pub rules: Rules,

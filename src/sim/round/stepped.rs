@@ -1,9 +1,9 @@
 //! A block of rounds played with [`Round`], die by die, from the dice that the kernel would use.
 
 use super::{RoundGame, Sitting};
-use crate::error::Result;
 use crate::exact::round::Node;
 use crate::game::{Ending, Round};
+use crate::message::Result;
 use crate::sim::SimPlayer;
 use crate::sim::dealing::Shoe;
 use crate::sim::raw::DealtTurn;

@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::Param;
 use super::syntax::{Action, Chance, Condition, Flag, Name, Number, Relation};
 use super::tokens::{Token, Tokens};
-use crate::error::Mistake;
 use crate::game::Face;
-use crate::typos::near_miss;
-use crate::words::quoted;
+use crate::message::Mistake;
+use crate::message::typos::near_miss;
+use crate::message::words::quoted;
 
 const DEEPEST: usize = 64;
 const MOST_OPERANDS: usize = 2000;

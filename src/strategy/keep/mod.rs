@@ -23,11 +23,11 @@ use syntax::{Action, Condition, Name, Rule};
 
 use super::classes::Partition;
 
-use crate::error::{Error, Result};
 use crate::game::Rules;
+use crate::message::typos::near_miss;
+use crate::message::words::{listed, quoted};
+use crate::message::{Error, Result};
 use crate::text::{SizeLimit, Text, tidy};
-use crate::typos::near_miss;
-use crate::words::{listed, quoted};
 
 pub(crate) const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "keep file", megabytes: 1 };
 pub(crate) const MOST_RULES: usize = 500;

@@ -4,9 +4,9 @@ use super::expression::{self, face};
 use super::syntax::{Action, Rule};
 use super::tokens::Tokens;
 use super::{MOST_RULES, Param};
-use crate::error::Mistake;
-use crate::typos::near_miss;
-use crate::words::quoted;
+use crate::message::Mistake;
+use crate::message::typos::near_miss;
+use crate::message::words::quoted;
 
 const MOST_PARAMS: usize = 500;
 const PARAM_FORM: &str = "declare a parameter like this: param gamble_at = 22 in 0..24";

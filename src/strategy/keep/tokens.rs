@@ -8,8 +8,8 @@ use winnow::error::EmptyError;
 use winnow::token::{any, take_while};
 use winnow::{LocatingSlice, Parser};
 
-use crate::error::Mistake;
-use crate::words::quoted;
+use crate::message::Mistake;
+use crate::message::words::quoted;
 
 const LARGEST_NUMBER: i64 = 1_000_000_000_000;
 

@@ -10,8 +10,8 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use write::{export, too_large};
 
-use crate::error::{Error, Result};
 use crate::game::{Dice, Holding, Rank, Rules, Situation};
+use crate::message::{Error, Result};
 use crate::sheet::weight::Scale;
 use crate::text::SizeLimit;
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{COLUMNS, DecisionTable, Row, Scope};
-use crate::error::{Error, Mistake, Result};
 use crate::game::{Position, Rank, Rules};
+use crate::message::{Error, Mistake, Result};
 use crate::sheet::weight::{Notation, WEIGHTS, Weight};
 use crate::sheet::{Sheet, count, dice, seats};
 use crate::text::plain_lines;

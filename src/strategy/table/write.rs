@@ -5,8 +5,8 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use super::{COLUMNS, SIZE_LIMIT};
-use crate::error::{Error, Result};
 use crate::game::{Clock, Course, Dice, Holding, Rank, Rules, Situation};
+use crate::message::{Error, Result};
 use crate::strategy::{Choices, Decision, Play, Policy};
 
 /// The policy as CSV. Each position has one row for any situation, then its exceptions.

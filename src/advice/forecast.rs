@@ -1,0 +1,78 @@
+//! Telling ahead how large the policy of a `human` or a fit will be.
+//!
+//! Such a player has half a megabyte or more of choices for each target and seat, and a large policy
+//! takes many seconds to make. A few of its plays show whether that work would only be refused.
+
+use super::keeping::classes_of_a_person;
+use crate::game::{Course, Dice, Rules, Situation};
+use crate::message::Result;
+use crate::player::{AnyStrategy, Player};
+use crate::strategy::Play;
+use crate::work::parallel;
+
+/// How many plays are made of each person: fewer in a crowd, so that it is refused as soon.
+const SAMPLES_ALONE: usize = 4;
+const SAMPLES_IN_A_CROWD: usize = 2;
+/// More keeps than a position has on average.
+const MOST_KEEPS_A_POSITION: f64 = 8.0;
+/// A forecast must be this many times a limit to show that the limit will be passed.
+const MARGIN: f64 = 1.1;
+
+impl Player {
+    /// The `human`s and fits among its members, or itself if it is one.
+    pub(crate) fn people(&self) -> Vec<&Self> {
+        let all = self.members().iter().map(|member| &member.0).chain([self]);
+        all.filter(|own| matches!(own.strategy, AnyStrategy::Human(_) | AnyStrategy::Fit(_)))
+            .collect()
+    }
+}
+
+/// Whether these people together clearly have more than so many choices in these situations.
+pub(crate) fn have_more_choices(
+    people: &[&Player],
+    rules: &Rules,
+    situations: &[Situation],
+    most: usize,
+) -> Result<bool> {
+    if people.is_empty() {
+        return Ok(false);
+    }
+    let different = classes_of_a_person(situations).examples;
+    // These counts can pass the 32 bits of a `usize` in WebAssembly.
+    let plays = (people.len() * different.len()) as f64;
+    if plays * positions(rules) as f64 * MOST_KEEPS_A_POSITION <= most as f64 {
+        return Ok(false);
+    }
+    let samples = if people.len() == 1 { SAMPLES_ALONE } else { SAMPLES_IN_A_CROWD };
+    let mut choices = 0.0;
+    for person in people {
+        choices += forecast(person, rules, &different, samples)?;
+        if choices > MARGIN * most as f64 {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn positions(rules: &Rules) -> usize {
+    let holdings = Course::new(rules, 0).holdings();
+    holdings.map(|from| Dice::of_size(rules.dice() - from.kept.len()).len()).sum()
+}
+
+/// From the middle situation of each of a few equal stretches.
+fn forecast(
+    person: &Player,
+    rules: &Rules,
+    situations: &[Situation],
+    samples: usize,
+) -> Result<f64> {
+    let middle = |stretch| situations[(2 * stretch + 1) * situations.len() / (2 * samples)];
+    let plays =
+        parallel::try_map((0..samples).map(middle), |situation| person.play(rules, situation))?;
+    // A fit to solo turns heeds no target, and equal plays are stored once.
+    if plays.windows(2).any(|pair| pair[0] == pair[1]) {
+        return Ok(plays[0].choice_count() as f64);
+    }
+    let sampled: usize = plays.iter().map(Play::choice_count).sum();
+    Ok(sampled as f64 / samples as f64 * situations.len() as f64)
+}

@@ -1,0 +1,185 @@
+//! Scoring one player at several tables together: its result is the mean of theirs.
+
+use std::collections::BTreeMap;
+
+use crate::exact::Solver;
+use crate::exact::round::ExactPlayer;
+use crate::game::{Rules, Situation};
+use crate::judge::{Judge, Table};
+use crate::judge::{Stake, exact_player};
+use crate::message::{Error, Result};
+use crate::player::Player;
+use crate::question::common::if_affordable;
+use crate::strategy::keep::KeepFile;
+use crate::work::parallel;
+use crate::work::watch::Watch;
+
+const MOST_TABLES: usize = 50;
+
+/// How a player that was tuned, found or judged does at one of the tables.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TableResult {
+    /// How many seats there are, its own included.
+    pub seats: usize,
+    /// Its result, in the goal's own terms.
+    pub result: f64,
+    /// Its share of pots, or of races.
+    pub pot_share: f64,
+    /// The antes that it wins a round. A race has none.
+    pub net: Option<f64>,
+    /// The result of best play, or why it is not known.
+    pub best_play: Result<f64, String>,
+    /// Its result when every opponent plays best against it, or why it is not known.
+    pub against_best_play: Result<f64, String>,
+}
+
+pub(crate) struct Panel {
+    judges: Vec<Judge>,
+    /// Every situation that the open seat can meet at any of the tables.
+    pub situations: Vec<Situation>,
+    /// Set if they are the same whoever takes the open seat, so that no round need be solved again.
+    fixed_stakes: Option<Vec<Stake>>,
+}
+
+impl Panel {
+    pub fn new(tables: &[Table], watch: &Watch) -> Result<Self> {
+        if tables.len() > MOST_TABLES {
+            return Err(Error::input(
+                format!("{} tables is past the limit of 50", tables.len()),
+                "use fewer",
+            ));
+        }
+        if tables.iter().any(|table| {
+            (&table.rules, table.goal, table.race)
+                != (&tables[0].rules, tables[0].goal, tables[0].race)
+        }) {
+            return Err(Error::input(
+                "the tables differ in their rules, goal or game",
+                "let only their seats differ",
+            ));
+        }
+        let judges = parallel::try_map(tables, |table| Judge::watched(table.clone(), watch))?;
+        let mut situations: Vec<Situation> =
+            judges.iter().flat_map(|judge| judge.situations.clone()).collect();
+        situations.sort_unstable_by_key(|situation| (situation.cap, situation.after, *situation));
+        situations.dedup();
+        let mut panel = Self { judges, situations, fixed_stakes: None };
+        if panel.judges.iter().all(Judge::has_fixed_stakes) {
+            panel.fixed_stakes = panel.stakes(&KeepFile::plain())?;
+        }
+        Ok(panel)
+    }
+
+    /// The first table, whose rules and goal they all share.
+    pub fn table(&self) -> &Table {
+        &self.judges[0].table
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.table().rules
+    }
+
+    pub fn solver(&self) -> &Solver {
+        &self.judges[0].solver
+    }
+
+    /// What each score is worth in each situation, while `file` takes the open seat. A race has no
+    /// such thing.
+    pub fn stakes(&self, file: &KeepFile) -> Result<Option<Vec<Stake>>> {
+        if self.fixed_stakes.is_some() || self.table().race {
+            return Ok(self.fixed_stakes.clone());
+        }
+        let (own, mut stakes) =
+            (self.exact(&Player::of_file("the strategy", file.clone()))?, BTreeMap::new());
+        for judge in &self.judges {
+            for stake in judge.stakes(&own)? {
+                let stake = stake.times(1.0 / self.judges.len() as f64);
+                stakes
+                    .entry(stake.situation)
+                    .and_modify(|sum: &mut Stake| sum.add(&stake))
+                    .or_insert(stake);
+            }
+        }
+        Ok(Some(stakes.into_values().collect()))
+    }
+
+    fn exact(&self, player: &Player) -> Result<ExactPlayer> {
+        Ok(exact_player(player, self.solver(), &self.situations)?
+            .unwrap_or_else(|| self.judges[0].best_player()))
+    }
+
+    /// A player's result, and a rough count of the microseconds that it took, alike on every
+    /// machine.
+    pub fn score(&self, player: &Player) -> Result<(f64, usize)> {
+        let (own, situations) = (self.exact(player)?, self.situations.len());
+        let counting =
+            if self.rules().counts_rolls() { 2 * self.rules().caps().len().min(3) } else { 1 };
+        let compiling = counting
+            * if player.keep_file().is_some() {
+                500 + 10 * situations.min(200)
+            } else {
+                1000 * situations.min(250)
+            };
+        self.judge(&own).map(|(result, judging)| (result, compiling + judging))
+    }
+
+    /// The same for a player whose odds are known.
+    pub fn judge(&self, own: &ExactPlayer) -> Result<(f64, usize)> {
+        if let (Some(stakes), ExactPlayer::Fixed(odds)) = (&self.fixed_stakes, own) {
+            let merit: f64 =
+                stakes.iter().map(|stake| odds.odds(stake.situation).average(&stake.payoff)).sum();
+            return Ok((self.table().sign() * merit, 0));
+        }
+        let judged =
+            self.judges.iter().map(|judge| judge.judge(own)).collect::<Result<Vec<_>>>()?;
+        let total: f64 = judged.iter().map(|judged| judged.result).sum();
+        Ok((total / judged.len() as f64, judged.iter().map(|judged| judged.effort).sum::<usize>()))
+    }
+
+    /// The effort of scoring a plain file, to go by where there is no playable one.
+    pub fn usual_effort(&self) -> Result<usize> {
+        Ok(self.score(&Player::of_file("the strategy", KeepFile::plain()))?.1)
+    }
+
+    /// The result of best play at each table, or why it is not known.
+    pub fn ceilings(&self) -> Result<Vec<Result<f64, String>>> {
+        parallel::try_map(&self.judges, |judge| if_affordable(judge.ceiling()))
+    }
+
+    /// `ceilings` are [`Self::ceilings`]. Nothing, once the work has been stopped.
+    pub fn results(
+        &self,
+        player: &Player,
+        ceilings: &[Result<f64, String>],
+    ) -> Result<Vec<TableResult>> {
+        let result = |(judge, best_play): (&Judge, &Result<f64, String>)| {
+            let judged = judge.judge_player(player)?;
+            let hardest = Judge::watched(judge.table.at_its_hardest(), &judge.solver.watch);
+            Ok(TableResult {
+                seats: judge.table.opponents.len() + 1,
+                result: judged.result,
+                pot_share: judged.pot_share,
+                net: judged.net,
+                best_play: best_play.clone(),
+                against_best_play: if_affordable(
+                    hardest.and_then(|judge| judge.score_player(player)),
+                )?,
+            })
+        };
+        match parallel::try_map(self.judges.iter().zip(ceilings), result) {
+            Err(Error::Stopped) => Ok(Vec::new()),
+            results => results,
+        }
+    }
+}
+
+/// The mean of a figure over the tables, or why some table has none.
+pub(crate) fn mean<'a>(
+    figures: impl ExactSizeIterator<Item = &'a Result<f64, String>>,
+) -> Result<f64, String> {
+    match figures.len() {
+        0 => Err("the search was stopped".to_owned()),
+        count => Ok(figures.cloned().sum::<Result<f64, String>>()? / count as f64),
+    }
+}

@@ -1,0 +1,81 @@
+//! What every question has in common.
+
+use crate::game::Cup;
+use crate::message::{Error, Result, Setting};
+use crate::sim::{Control, check_count};
+use crate::work::watch::Watch;
+
+/// Gives a question with a `watch` field its method, and with `seed` that one too.
+macro_rules! common_settings {
+    (watch) => {
+        /// Follows the work, and may stop it.
+        pub fn watch(mut self, watch: $crate::Watch) -> Self {
+            self.watch = watch;
+            self
+        }
+    };
+    (watch, seed) => {
+        common_settings!(watch);
+
+        /// Fixes the dice or the search, in place of a fresh seed. A seed gives the same results
+        /// at any thread count and on any CPU. To be able to repeat a fresh run, give it
+        /// [`Cup::fresh_seed`](crate::Cup::fresh_seed).
+        pub fn seed(self, seed: u64) -> Self {
+            Self { seed: Some(seed), ..self }
+        }
+    };
+}
+pub(crate) use common_settings;
+
+pub(crate) fn control(seed: Option<u64>, watch: &Watch) -> Control {
+    Control { watch: watch.clone(), ..Control::new(seed.unwrap_or_else(Cup::fresh_seed)) }
+}
+
+/// How many turns, rounds or games to play: none where only exact figures are wanted.
+pub(crate) fn to_play(count: Option<u64>, noun: &str) -> Result<u64> {
+    count.map_or(Ok(0), |count| check_count(count, noun).map(|()| count))
+}
+
+/// Refuses a game that is not to be played and cannot be solved.
+pub(crate) fn check_has_figures<T>(count: u64, odds: &Result<T, String>) -> Result<()> {
+    match odds {
+        Err(why) if count == 0 => {
+            let problem = format!("there are no exact figures: {why}");
+            Err(Error::too_costly(problem, "simulate it").about(Setting::ExactOnly))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn check_strategies(count: usize, least: usize) -> Result<()> {
+    match count {
+        _ if count < least => Err(Error::input(
+            format!("this needs at least {least} of them, but {count} strategies were given"),
+            "name some, such as greedy and target-aware",
+        )),
+        ..=64 => Ok(()),
+        _ => Err(Error::input(
+            format!("{count} strategies is past the limit of 64"),
+            "split them over several runs",
+        )),
+    }
+}
+
+pub(crate) fn check_candidates(count: Option<u64>) -> Result<()> {
+    match count {
+        Some(count @ (0 | 10_000_001..)) => Err(Error::input(
+            format!("{count} candidates is outside the limit of 1 to 10,000,000"),
+            "choose a count such as 20k",
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// Turns a figure that costs too much, or was not waited for, into the reason.
+pub(crate) fn if_affordable(figure: Result<f64>) -> Result<Result<f64, String>> {
+    match figure {
+        Err(Error::TooCostly { problem, .. }) => Ok(Err(problem)),
+        Err(Error::Stopped) => Ok(Err("the search was stopped".to_owned())),
+        figure => figure.map(Ok),
+    }
+}

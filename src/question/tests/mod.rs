@@ -1,0 +1,4 @@
+mod house;
+mod house_rules;
+mod races;
+mod rounds;

@@ -1,0 +1,99 @@
+//! Parts of the engine, set up for `cargo bench` to time. This is not part of the API.
+
+use std::hint::black_box;
+
+use crate::Player;
+use crate::exact::{Odds, Payoff, Solver};
+use crate::game::{Rules, Situation, Ties};
+use crate::message::Result;
+use crate::question::compare::ComparePlan;
+use crate::question::race::RacePlan;
+use crate::question::round::RoundPlan;
+use crate::sim::compare::Targets;
+use crate::sim::dealing::{BLOCK, Deal, Stream};
+use crate::sim::{self, Control, Game, Kernel};
+use crate::strategy::Policy;
+use crate::work::watch::Watch;
+
+/// Something to time, with its set-up already done.
+pub type Work = Box<dyn Fn() + Send + Sync>;
+
+/// The names of the kernels that this CPU runs, fastest last.
+pub fn kernels() -> Vec<&'static str> {
+    Kernel::available().into_iter().map(|kernel| kernel.name).collect()
+}
+
+fn control(kernel: &str) -> Control {
+    Control { kernel: Kernel::named(kernel).unwrap_or_else(Kernel::fastest), ..Control::new(1) }
+}
+
+fn playing(game: impl Game + Send + 'static, kernel: &str) -> Work {
+    let control = control(kernel);
+    Box::new(move || drop(black_box(sim::run(&game, &control))))
+}
+
+/// Deals the dice of `turns` turns, and plays none.
+pub fn dealing(kernel: &str, turns: u64) -> Work {
+    let dealer = control(kernel).dealer();
+    Box::new(move || {
+        let mut deal = Deal::new();
+        for block in 0..turns / BLOCK as u64 {
+            deal.deal(dealer, Stream::PLAYERS, block);
+            black_box(&deal);
+        }
+    })
+}
+
+/// Deals, plays and counts a comparison.
+pub fn compare(
+    kernel: &str,
+    rules: &Rules,
+    players: &[Player],
+    opponent: Option<&Player>,
+    turns: u64,
+) -> Result<Work> {
+    let targets = opponent.cloned().map_or(Targets::None, Targets::SetBy);
+    Ok(playing(ComparePlan::new(rules, players, &targets, turns, &Watch::default())?.game, kernel))
+}
+
+/// Deals, plays and pays out rounds with playoffs.
+pub fn rounds(kernel: &str, players: &[Player], rounds: u64) -> Result<Work> {
+    Ok(playing(
+        RoundPlan::new(&Rules::default(), players, false, rounds, &Watch::default())?.game,
+        kernel,
+    ))
+}
+
+/// Deals and plays races to 100, and gives the turns that they take on average.
+pub fn races(kernel: &str, players: &[Player], games: u64) -> Result<(Work, f64)> {
+    let plan = RacePlan::new(&Rules::default(), players, games, &Watch::default())?;
+    let turns = plan
+        .run(&control(kernel))?
+        .lengths
+        .iter()
+        .map(|length| length.value as f64 * length.count as f64)
+        .sum::<f64>();
+    Ok((playing(plan.game, kernel), turns / games as f64))
+}
+
+/// Solves the last seat's turn against each of the 22 targets.
+pub fn solves() -> Work {
+    let rules = Rules::default();
+    let payoffs: Vec<Payoff> = rules
+        .outcomes()
+        .into_iter()
+        .map(|target| Payoff::beating(&rules, target, Ties::Split))
+        .collect();
+    let solver = Solver::new(&rules);
+    Box::new(move || payoffs.iter().for_each(|payoff| drop(black_box(solver.solve(payoff)))))
+}
+
+/// Works out a compiled strategy's solo odds.
+pub fn exact_odds(player: &Player) -> Result<Work> {
+    let rules = Rules::default();
+    let policy: Policy =
+        player.policy(&Solver::new(&rules), &[Situation::SOLO])?.unwrap_or_default();
+    Ok(Box::new(move || {
+        policy.plays().iter().for_each(|play| drop(black_box(Odds::of_play(play, &rules))))
+    }))
+}
