@@ -1,6 +1,6 @@
 //! Simulation: every die is rolled and every roll is played.
 //!
-//! A `Game` is played in blocks of 1,024 turns, which `runner` shares among threads. `dealing`
+//! A `Simulation` is played in blocks of 1,024 turns, which `runner` shares among threads. `dealing`
 //! makes a block's dice, a `PolicyTable` plays them through `play_table`, and each game has a
 //! `Tally` that counts the results. `reference` plays the same dice one at a time.
 
@@ -25,4 +25,4 @@ pub(crate) use kernel::Kernel;
 pub use kernel::kernel;
 pub(crate) use play_table::{PlayTable, Plays};
 pub(crate) use player::{Leads, PolicyTable, SimPlayer};
-pub(crate) use runner::{Check, Control, Game, Jobs, Tally, check_count, run, run_until};
+pub(crate) use runner::{Check, Control, Jobs, Simulation, Tally, check_count, run, run_until};

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::dealing::{BLOCK, Dealer, Shoe, Stream, Throws, rolls_by_slot, turns_in_block};
 use super::raw::{DealtTurn, WholeGame};
-use super::{Check, Game, Leads, SimPlayer, Tally};
+use super::{Check, Leads, SimPlayer, Simulation, Tally};
 use crate::exact::race::Duel;
 use crate::game::{Dice, Face, MOST_RANKS, Rank, Rules, Situation};
 use crate::message::Result;
@@ -34,7 +34,7 @@ pub(crate) struct RaceTally {
     pub lengths: Vec<u64>,
 }
 
-impl Game for RaceGame {
+impl Simulation for RaceGame {
     type Tally = RaceTally;
 
     fn total(&self) -> u64 {

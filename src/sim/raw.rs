@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::compare::{CompareGame, Faced};
 use super::dealing::{BLOCK, Deal, Dealer, Throws, turns_in_block};
-use super::{Control, Game, Jobs, Leads, reference};
+use super::{Control, Jobs, Leads, Simulation, reference};
 use crate::game::{Rank, Rules, Situation};
 use crate::message::Result;
 use crate::message::words::csv_cell;
@@ -31,7 +31,7 @@ pub(crate) struct DealtTurn<'a> {
 }
 
 /// A game in which a row also has its round or race, and its seat.
-pub(crate) trait WholeGame: Game {
+pub(crate) trait WholeGame: Simulation {
     const NOUN: &str;
 
     /// The number, from 0, of the game in this place of a block.

@@ -14,7 +14,7 @@ const MOST_TURNS: u64 = 10_000_000_000_000;
 const JOB_SIZE: u64 = 512;
 
 /// Something to simulate, in blocks that can be played in any order.
-pub(crate) trait Game: Sync {
+pub(crate) trait Simulation: Sync {
     type Tally: Tally;
 
     /// How many turns, rounds or games there are in all.
@@ -78,14 +78,14 @@ pub(crate) fn check_count(count: u64, noun: &str) -> Result<()> {
     Err(Error::input(problem, "choose a count such as 1M"))
 }
 
-pub(crate) fn run<G: Game>(game: &G, control: &Control) -> Result<G::Tally> {
+pub(crate) fn run<G: Simulation>(game: &G, control: &Control) -> Result<G::Tally> {
     run_until(game, control, Jobs::FULL, |_, _| Ok(ControlFlow::Continue(())))
 }
 
 /// Plays until the game is over, `control` stops it or `check` does. After each job `check` gets
 /// the tally so far and the job's blocks. Jobs are the same, and are merged in the same order,
 /// at any thread count.
-pub(crate) fn run_until<G: Game>(
+pub(crate) fn run_until<G: Simulation>(
     game: &G,
     control: &Control,
     jobs: Jobs,

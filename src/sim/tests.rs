@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::compare::Targets;
 use super::dealing::{BLOCK, Deal, Dealer, Shoe, Stream};
 use super::round::stepped;
-use super::{Control, Game, Kernel, PlayTable, reference};
+use super::{Control, Kernel, PlayTable, Simulation, reference};
 use crate::Player;
 use crate::exact::{Payoff, Solver};
 use crate::game::{Payout, Rank, Rules, Situation};
@@ -18,7 +18,7 @@ fn kernels() -> Vec<Kernel> {
     Kernel::available().into_iter().flat_map(|kernel| [kernel, kernel.with_shuffles()]).collect()
 }
 
-fn assert_same_everywhere<G: Game<Tally: PartialEq + std::fmt::Debug>>(game: &G) {
+fn assert_same_everywhere<G: Simulation<Tally: PartialEq + std::fmt::Debug>>(game: &G) {
     let expected = super::run(game, &Control::new(3)).unwrap();
     for (threads, kernel) in [1, 2, 7]
         .into_iter()

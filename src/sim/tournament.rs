@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::dealing::{Dealer, Stream};
 use super::round::{RoundBlock, RoundGame};
-use super::{Check, Game, Moments, Tally};
+use super::{Check, Moments, Simulation, Tally};
 use crate::message::Result;
 
 /// Tables with the same number of rounds each.
@@ -14,7 +14,7 @@ pub(crate) struct TournamentGame(pub Vec<Arc<RoundGame>>);
 /// The first seat's share of pots at each table.
 pub(crate) struct TournamentTally(pub Vec<Moments>);
 
-impl Game for TournamentGame {
+impl Simulation for TournamentGame {
     type Tally = TournamentTally;
 
     fn total(&self) -> u64 {

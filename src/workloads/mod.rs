@@ -11,7 +11,7 @@ use crate::question::race::RacePlan;
 use crate::question::round::RoundPlan;
 use crate::sim::compare::Targets;
 use crate::sim::dealing::{BLOCK, Deal, Stream};
-use crate::sim::{self, Control, Game, Kernel};
+use crate::sim::{self, Control, Kernel, Simulation};
 use crate::strategy::Policy;
 use crate::work::watch::Watch;
 
@@ -27,7 +27,7 @@ fn control(kernel: &str) -> Control {
     Control { kernel: Kernel::named(kernel).unwrap_or_else(Kernel::fastest), ..Control::new(1) }
 }
 
-fn playing(game: impl Game + Send + 'static, kernel: &str) -> Work {
+fn playing(game: impl Simulation + Send + 'static, kernel: &str) -> Work {
     let control = control(kernel);
     Box::new(move || drop(black_box(sim::run(&game, &control))))
 }

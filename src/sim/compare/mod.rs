@@ -8,7 +8,7 @@ pub(crate) use tally::{CompareTally, Gaps};
 use tally::{Counter, Pairing, UNPLAYED};
 
 use super::dealing::{BLOCK, Deal, Dealer, Stream, turns_in_block};
-use super::{Check, Game, Leads, PolicyTable};
+use super::{Check, Leads, PolicyTable, Simulation};
 use crate::game::{Rank, Rules, Situation, Ties};
 use crate::message::Result;
 
@@ -96,7 +96,7 @@ impl CompareGame {
     }
 }
 
-impl Game for CompareGame {
+impl Simulation for CompareGame {
     type Tally = CompareTally;
 
     fn total(&self) -> u64 {

@@ -12,7 +12,7 @@ pub(crate) use tally::RoundTally;
 
 use super::dealing::{BLOCK, Dealer, Shoe, Stream, turns_in_block};
 use super::raw::{DealtTurn, WholeGame};
-use super::{Check, Game, SimPlayer};
+use super::{Check, SimPlayer, Simulation};
 use crate::exact::round::SolvedRound;
 use crate::game::{Rules, Ties};
 use crate::message::Result;
@@ -64,7 +64,7 @@ impl RoundGame {
     }
 }
 
-impl Game for RoundGame {
+impl Simulation for RoundGame {
     type Tally = RoundTally;
 
     fn total(&self) -> u64 {
