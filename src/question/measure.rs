@@ -50,6 +50,21 @@ pub(super) fn best_first(merits: impl IntoIterator<Item = f64>) -> Vec<usize> {
 }
 
 impl Measure {
+    /// A figure of your own, to set beside those that a question gives.
+    ///
+    /// ```
+    /// use midnight_sim::{Estimate, Measure};
+    ///
+    /// let seen = Measure::new(Some(Estimate::new(0.56, 0.53, 0.59)?), None);
+    /// let even = Measure::new(Some(Estimate::new(0.5, 0.49, 0.51)?), Some(0.5));
+    /// assert_eq!(seen.minus(even).shown_sign(), Some(std::cmp::Ordering::Greater));
+    /// assert_eq!(Measure::new(None, Some(0.5)).value(), Some(0.5));
+    /// # Ok::<(), midnight_sim::Error>(())
+    /// ```
+    pub fn new(simulated: Option<Estimate>, exact: Option<f64>) -> Self {
+        Self { simulated, exact }
+    }
+
     pub(crate) fn negated(self) -> Self {
         let flip =
             |Estimate { value, low, high }| Estimate { value: -value, low: -high, high: -low };

@@ -2,6 +2,8 @@
 
 use std::ops::{AddAssign, RangeInclusive};
 
+use crate::message::{Error, Result};
+
 /// The normal distribution's 97.5th percentile.
 const Z: f64 = 1.959_963_984_540_054;
 
@@ -18,6 +20,23 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// A `value` with the interval from `low` to `high`, which must contain it.
+    ///
+    /// ```
+    /// use midnight_sim::Estimate;
+    ///
+    /// assert_eq!(Estimate::new(20.0, 19.5, 21.0)?.margin(), 1.0);
+    /// assert!(Estimate::new(20.0, 20.5, 21.0).is_err());
+    /// # Ok::<(), midnight_sim::Error>(())
+    /// ```
+    pub fn new(value: f64, low: f64, high: f64) -> Result<Self> {
+        if !(low..=high).contains(&value) {
+            let problem = format!("the estimate {value} is outside its interval, {low} to {high}");
+            return Err(Error::input(problem, "give the value, the low end and then the high end"));
+        }
+        Ok(Self { value, low, high })
+    }
+
     /// The longer side of the interval.
     pub fn margin(self) -> f64 {
         (self.high - self.value).max(self.value - self.low)
@@ -106,6 +125,15 @@ mod tests {
         let Estimate { value, low, high } = Moments::of_rate(10, 100).estimate(0.0..=1.0).unwrap();
         assert_eq!(value, 0.1);
         assert!((low - 0.048_670).abs() < 1e-6 && (high - 0.180_925).abs() < 1e-6, "{low} {high}");
+    }
+
+    #[test]
+    fn an_estimate_lies_within_its_interval() {
+        assert_eq!(Estimate::new(0.0, 0.0, 0.0).unwrap(), Estimate::default());
+        assert!(Estimate::new(3.0, 1.0, 2.0).is_err());
+        assert!(Estimate::new(1.5, 2.0, 1.0).is_err());
+        assert!(Estimate::new(f64::NAN, 1.0, 2.0).is_err());
+        assert!(Estimate::new(1.5, f64::NAN, 2.0).is_err());
     }
 
     #[test]
