@@ -30,7 +30,7 @@ fn play(seed: u64) -> Result<Vec<f64>> {
     while let (Some(seat), Some(turn)) = (round.seat(), round.turn()) {
         let position = round.roll(cup.roll(turn.dice_to_roll()))?;
         let (name, keep) = match &seats[seat] {
-            Some(bot) => (bot.label(), bot.keep(&position)?),
+            Some(bot) => (bot.label(), bot.draw(&position, &mut cup)?),
             None => ("you", your_keep(&position)),
         };
         println!("{name}: rolled {}, kept {keep}", position.roll());

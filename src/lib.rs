@@ -6,17 +6,21 @@
 //! # Playing
 //!
 //! A [`Turn`] or a [`Round`] is stepped with your own dice or a [`Cup`]'s, under some [`Rules`].
-//! Each roll gives a [`Position`]. A [`Player`] says what it keeps there, and an [`Advisor`] ranks
-//! every keep. Players come from the keep language, a decision table, the solver, or your own
-//! [`Strategy`].
+//! Each roll gives a [`Position`]. There a [`Player`] [draws](Player::draw) its keep with the cup,
+//! or names its [likeliest](Player::keep), and an [`Advisor`] ranks every keep. Players come from
+//! the keep language, a decision table, the solver, or your own [`Strategy`].
 //!
 //! ```
-//! use midnight_sim::{Player, Position, Rules, Score};
+//! use midnight_sim::{Cup, Player, Position, Rules, Score};
 //!
 //! let rules = Rules::default();
 //! let position = Position::new(&rules, "14".parse()?, "6652".parse()?)?
 //!     .with_target(Score::Points(22))?;
 //! assert_eq!(Player::optimal().keep(&position)?.to_string(), "66");
+//!
+//! let mut cup = Cup::new(1);
+//! let beginner = Player::built_in("human:level=10")?;
+//! assert!(position.keeps().contains(&beginner.draw(&position, &mut cup)?));
 //! # Ok::<(), midnight_sim::Error>(())
 //! ```
 //!

@@ -7,7 +7,7 @@ use super::Advisor;
 use super::forecast::have_more_choices;
 use super::human::{Human, MOST_AFTER};
 use crate::exact::{Payoff, Solver};
-use crate::game::{Course, Dice, Position, Rules, Situation, Standing};
+use crate::game::{Course, Cup, Dice, Position, Rules, Situation, Standing};
 use crate::judge::Goal;
 use crate::message::Result;
 use crate::player::{AnyStrategy, Player};
@@ -20,7 +20,8 @@ const MOST_SHARED: usize = 8;
 const MEMBERS_AT_ONCE: usize = 8;
 
 impl Player {
-    /// The dice that this player keeps from the position's roll, or is likeliest to.
+    /// The dice that this player is likeliest to keep from the position's roll. A player who leaves
+    /// anything to chance plays differently from this, so use [`Self::draw`] to seat it in a game.
     ///
     /// Best play takes every other seat to play best too, and one of them to hold the target
     /// unless the position says otherwise. Ties are as an [`Advisor`] takes them. With no
@@ -29,8 +30,27 @@ impl Player {
         Ok(self.choices(position)?[0].0)
     }
 
-    /// Each keep that it may make with its chance, likeliest first, for a [`Cup`](crate::Cup) to
-    /// choose from. A crowd answers for its members as often as each would hold the kept dice.
+    /// The dice that this player keeps this time: one of its [choices](Self::choices), drawn by
+    /// [`Cup::choose`]. The draw changes none of the cup's dice.
+    ///
+    /// ```
+    /// use midnight_sim::{Cup, Player, Position, Rules};
+    ///
+    /// let rules = Rules::default();
+    /// let bot = Player::from_keep("bot", "keep all if chance(25)\notherwise keep highest")?;
+    /// let position = Position::new(&rules, "1466".parse()?, "52".parse()?)?;
+    /// let keep = bot.draw(&position, &mut Cup::new(1))?;
+    /// assert!(keep == "5".parse()? || keep == "25".parse()?);
+    /// # Ok::<(), midnight_sim::Error>(())
+    /// ```
+    pub fn draw(&self, position: &Position<'_>, cup: &mut Cup) -> Result<Dice> {
+        let choices = self.choices(position)?;
+        // There is always a choice, and keeping the whole roll is always legal.
+        Ok(cup.choose(&choices).copied().unwrap_or(position.roll()))
+    }
+
+    /// Each keep that it may make with its chance, likeliest first. A crowd answers for its members
+    /// as often as each would hold the kept dice.
     ///
     /// ```
     /// use midnight_sim::{Cup, Player, Position, Rules};

@@ -1,6 +1,6 @@
 //! Strategies with chance, crowds and `human`.
 
-use crate::game::{Dice, Position, Rules, Score};
+use crate::game::{Cup, Dice, Position, Rules, Score};
 use crate::testing::{assert_agrees, assert_close, player, players};
 use crate::{Advisor, Audit, Comparison, Export, Goal, Player, Strategy, Summary, Table};
 
@@ -32,6 +32,24 @@ fn a_file_with_chance_has_the_known_odds() {
     let summary = solo(Player::from_keep("bot", SOMETIMES).unwrap());
     assert_close(summary.mean.exact.unwrap(), 17.804335922298, 1e-11);
     assert_close(summary.bust_rate.exact.unwrap(), 0.07639914296, 1e-11);
+}
+
+#[test]
+fn a_player_draws_each_keep_as_often_as_its_chance() {
+    let rules = Rules::default();
+    let bot = Player::from_keep("bot", "keep all if chance(25)\notherwise keep highest").unwrap();
+    let position = Position::new(&rules, "1466".parse().unwrap(), "52".parse().unwrap()).unwrap();
+    let choices = bot.choices(&position).unwrap();
+    let mut cup = Cup::new(1);
+    let mut twin = Cup::new(1);
+    let mut whole_rolls = 0;
+    for _ in 0..2000 {
+        let keep = bot.draw(&position, &mut cup).unwrap();
+        assert_eq!(Some(&keep), twin.choose(&choices));
+        whole_rolls += u32::from(keep == position.roll());
+    }
+    assert_close(f64::from(whole_rolls) / 2000.0, 0.25, 0.03);
+    assert_eq!(cup.roll(6), Cup::new(1).roll(6));
 }
 
 #[test]
