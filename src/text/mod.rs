@@ -1,5 +1,6 @@
 //! Reading text files the way people really save them.
 
+pub(crate) mod csv_writer;
 mod encoding;
 
 use std::borrow::Cow;
