@@ -8,7 +8,8 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use midnight_sim::{Error, FileError, Setting};
 
 use crate::cli::progress;
-use crate::report::FileFault;
+use crate::report::screen::printable_lines;
+use crate::report::{FileFault, RunFileError};
 use crate::words::{counted, printable, steers};
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
@@ -65,6 +66,12 @@ impl From<FileFault> for Failure {
     }
 }
 
+impl From<RunFileError> for Failure {
+    fn from(error: RunFileError) -> Self {
+        Self::refused(error.to_string(), error.fix())
+    }
+}
+
 impl Failure {
     pub fn refused(problem: impl Into<String>, fix: impl Into<String>) -> Self {
         Self::Refused(Cause::Own { problem: problem.into(), fix: fix.into() })
@@ -91,7 +98,7 @@ impl Failure {
                 note(&with_excerpt(mistake));
                 list_others(mistake);
             }
-            _ => note(&format!("error: {}", tamed(&cause.to_string()))),
+            _ => note(&format!("error: {}", printable_lines(&cause.to_string()))),
         }
         ExitCode::from(status)
     }
@@ -134,20 +141,12 @@ pub fn note(text: &str) {
     progress::suspended(|| drop(writeln!(anstream::stderr(), "{text}")));
 }
 
-/// `text` with its lines and tabs, and nothing else that steers a terminal.
-pub fn tamed(text: &str) -> String {
-    let is_harmless = |c: char| !steers(c) || matches!(c, '\n' | '\t');
-    text.replace("\r\n", "\n")
-        .chars()
-        .map(|c| if is_harmless(c) { c } else { '\u{fffd}' })
-        .collect()
-}
-
-/// Writes to standard output: to a file or pipe as it is, and to a terminal tamed.
+/// Writes to standard output: to a file or pipe as it is, and to a terminal made printable.
 pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     progress::finish();
     let mut out = io::stdout().lock();
-    let shown = out.is_terminal().then(|| tamed(&String::from_utf8_lossy(bytes.as_ref())));
+    let shown =
+        out.is_terminal().then(|| printable_lines(&String::from_utf8_lossy(bytes.as_ref())));
     Ok(out
         .write_all(shown.as_ref().map_or(bytes.as_ref(), String::as_bytes))
         .and_then(|()| out.flush())

@@ -70,7 +70,7 @@ impl Context {
         output: &Output,
     ) -> Result<Self> {
         let (rules, repeat) = (
-            stored.rules()?,
+            Rules::from_toml(&stored.rules_text()?)?,
             Repeat {
                 output: output.clone(),
                 settings: stored.settings.clone(),

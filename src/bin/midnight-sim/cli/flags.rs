@@ -13,7 +13,8 @@ use super::replacing::check_new;
 use super::used_files::is_standard_output;
 use crate::failure::{Failure, Result};
 use crate::report::commands::Tables;
-use midnight_sim::{Comparison, Goal, Player, Round, Rules, Score, Table, Ties};
+use crate::report::commands::compare::Targets;
+use midnight_sim::{Comparison, Goal, Player, Round, Rules, Table, Ties};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Shared options")]
@@ -156,33 +157,26 @@ pub(super) struct Facing {
     target: Option<String>,
 }
 
-/// Where a comparison's targets come from.
-pub(crate) enum Faced {
-    Nothing,
-    Target(Score),
-    Opponent(Player),
-}
-
 impl Facing {
-    pub fn faced(&self, context: &mut Context) -> Result<Faced> {
+    pub fn faced(&self, context: &mut Context) -> Result<Targets> {
         Ok(match &self.target {
             Some(target) => {
-                context.rules.read_target(target)?.map_or(Faced::Nothing, Faced::Target)
+                context.rules.read_target(target)?.map_or(Targets::Solo, Targets::Fixed)
             }
-            None => Faced::Opponent(
+            None => Targets::SetBy(
                 context.player(self.against.as_deref().unwrap_or(context.usual_opponent()))?,
             ),
         })
     }
 }
 
-impl Faced {
+impl Targets {
     pub(super) fn comparison(&self, context: &Context) -> Comparison {
         let solo = Comparison::new(context.rules.clone()).watch(context.watch());
         match self {
-            Self::Nothing => solo,
-            Self::Target(target) => solo.target(*target),
-            Self::Opponent(opponent) => solo.against(opponent.clone()),
+            Self::Solo => solo,
+            Self::Fixed(target) => solo.target(*target),
+            Self::SetBy(opponent) => solo.against(opponent.clone()),
         }
     }
 }

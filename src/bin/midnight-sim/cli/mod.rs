@@ -21,10 +21,10 @@ use clap::Parser;
 
 use commands::Command;
 use context::Context;
-pub(crate) use flags::Faced;
 use flags::Shared;
 
 use crate::failure::{self, Failure};
+use crate::report::screen::printable_lines;
 
 /// Simulate, solve and tune strategies for the dice game Midnight (1-4-24).
 #[derive(Parser)]
@@ -42,10 +42,10 @@ pub fn main() -> ExitCode {
     let (cli, arguments) = arguments::parse(std::env::args_os()).unwrap_or_else(|error| {
         // clap quotes the words that it refuses, and strips only escape sequences from them.
         let text = error.to_string();
-        if failure::tamed(&text) == text {
+        if printable_lines(&text) == text {
             error.exit();
         }
-        failure::note(failure::tamed(&text).trim_end());
+        failure::note(printable_lines(&text).trim_end());
         std::process::exit(error.exit_code())
     });
     let run = || {

@@ -7,8 +7,8 @@ use serde_json::Value;
 use super::frame::Frame;
 use super::grid::{Cell, Grid};
 use super::screen::Block;
+use super::screen::printable_lines;
 use super::{Figures, Report, RunRecord};
-use crate::failure::tamed;
 use crate::words::printable;
 
 const MOST_ROWS: usize = 1000;
@@ -32,7 +32,7 @@ pub(super) fn page(
     let source = |name: &str, text: &str| {
         let shown = text.lines().take(MOST_LINES).collect::<Vec<_>>().join("\n");
         let left_out = text.lines().count().saturating_sub(MOST_LINES);
-        context! { name => printable(name), text => tamed(&shown), left_out }
+        context! { name => printable(name), text => printable_lines(&shown), left_out }
     };
     let attached = report
         .attachments

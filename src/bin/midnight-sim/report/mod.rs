@@ -9,14 +9,14 @@ mod html;
 mod kind;
 mod labels;
 mod run_record;
-mod screen;
+pub(crate) mod screen;
 mod staged;
 mod unit;
 
 pub(crate) use folder::Folder;
 pub(crate) use kind::ReportKind;
 use rayon::prelude::*;
-pub(crate) use run_record::{RunRecord, command_line};
+pub(crate) use run_record::{RunFileError, RunRecord, command_line};
 pub(crate) use screen::{Screen, wrapped};
 pub(crate) use staged::{FileFault, Staged};
 

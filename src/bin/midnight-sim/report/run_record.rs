@@ -1,7 +1,7 @@
 //! `run.json`: all that it takes to repeat a run.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use serde::de::IgnoredAny;
@@ -11,7 +11,6 @@ use serde_json::{Map, Value};
 use midnight_sim::{Rules, Source};
 
 use crate::encoding::decode;
-use crate::failure::{Failure, Result};
 
 /// Raise this, and migrate in [`RunRecord::read`], when an older reader would go wrong.
 const FORMAT: u64 = 1;
@@ -40,27 +39,48 @@ pub(crate) struct RunRecord {
     pub strategies: Vec<Source>,
 }
 
-fn read_text(path: &Path) -> Result<String> {
-    let unreadable = |cause: std::io::Error| {
-        Failure::refused(
-            format!("cannot read {}: {cause}", path.display()),
-            "give the path of a run file that you can read",
-        )
-    };
-    let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
-    // A pipe has no size, so the read is capped as well.
-    let size = match file.metadata().map_err(unreadable)?.len() {
-        0..=MOST_BYTES => {
-            file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64
+/// Why a stored run cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RunFileError {
+    #[error("cannot read {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: io::Error },
+    #[error("{} is too large: the limit for a run file is 512 MB", path.display())]
+    TooLarge { path: PathBuf },
+    #[error("{} is not a whole run file: {cause}", path.display())]
+    Broken { path: PathBuf, cause: serde_json::Error },
+    #[error("{} has format {format}, but this version reads format {FORMAT}", path.display())]
+    OtherFormat { path: PathBuf, format: u64 },
+    #[error("the run file's rules are damaged")]
+    DamagedRules,
+}
+
+impl RunFileError {
+    pub fn fix(&self) -> &'static str {
+        match self {
+            Self::Unreadable { .. } => "give the path of a run file that you can read",
+            Self::TooLarge { .. } => "check that it is the run file you meant",
+            Self::Broken { .. } => "give the run.json from a report's folder, unedited",
+            Self::OtherFormat { .. } => "upgrade midnight-sim",
+            Self::DamagedRules => "use an unedited run.json",
         }
-        size => size,
-    };
-    if size > MOST_BYTES {
-        let problem =
-            format!("{} is too large: the limit for a run file is 512 MB", path.display());
-        return Err(Failure::refused(problem, "check that it is the run file you meant"));
     }
-    Ok(decode(bytes).0)
+}
+
+fn read_text(path: &Path) -> Result<String, RunFileError> {
+    let unreadable = |cause| RunFileError::Unreadable { path: path.to_owned(), cause };
+    let too_large = || RunFileError::TooLarge { path: path.to_owned() };
+    let file = File::open(path).map_err(unreadable)?;
+    if file.metadata().map_err(unreadable)?.len() > MOST_BYTES {
+        return Err(too_large());
+    }
+    // A pipe has no size, so the read is capped as well.
+    let mut bytes = Vec::new();
+    file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(too_large());
+    }
+    let (text, ..) = decode(bytes);
+    Ok(text)
 }
 
 /// The program with these arguments, quoted for a POSIX shell.
@@ -110,20 +130,13 @@ impl RunRecord {
     }
 
     /// Reads a `run.json`, the folder that holds one, or the output of `--format json`.
-    pub fn read(path: &Path) -> Result<Self> {
+    pub fn read(path: &Path) -> Result<Self, RunFileError> {
         let path = Self::file_at(path);
-        let broken = |cause: serde_json::Error| {
-            let problem = format!("{} is not a whole run file: {cause}", path.display());
-            Failure::refused(problem, "give the run.json from a report's folder, unedited")
-        };
+        let broken = |cause| RunFileError::Broken { path: path.clone(), cause };
         let mut value: Value = serde_json::from_str(&read_text(&path)?).map_err(broken)?;
         let value = value.get_mut("run").map(Value::take).unwrap_or(value);
         if let Some(format) = value["format"].as_u64().filter(|&format| format != FORMAT) {
-            let problem = format!(
-                "{} has format {format}, but this version reads format {FORMAT}",
-                path.display()
-            );
-            return Err(Failure::refused(problem, "upgrade midnight-sim"));
+            return Err(RunFileError::OtherFormat { path, format });
         }
         serde_json::from_value(value).map_err(broken)
     }
@@ -141,14 +154,9 @@ impl RunRecord {
         self.rules = serde_json::to_value(rules).unwrap_or_default();
     }
 
-    pub fn rules(&self) -> Result<Rules> {
-        Ok(Rules::from_toml(&self.rules_text()?)?)
-    }
-
-    pub fn rules_text(&self) -> Result<String> {
-        toml::to_string(&self.rules).map_err(|_| {
-            Failure::refused("the run file's rules are damaged", "use an unedited run.json")
-        })
+    /// The rules as a rules file.
+    pub fn rules_text(&self) -> Result<String, RunFileError> {
+        toml::to_string(&self.rules).map_err(|_| RunFileError::DamagedRules)
     }
 
     /// The command that repeats the run.

@@ -9,7 +9,7 @@ use textwrap::core::display_width;
 use super::grid::{Cell, Grid};
 use super::labels::fit_apart;
 use super::unit::Unit;
-use crate::words::printable;
+use crate::words::{printable, steers};
 
 const WIDTH: usize = 80;
 const GAP: usize = 2;
@@ -86,6 +86,15 @@ impl Screen {
         self.0.extend_from_slice(&more.0);
         self
     }
+}
+
+/// `text` with its lines and tabs, and nothing else that steers a terminal.
+pub(crate) fn printable_lines(text: &str) -> String {
+    let is_harmless = |c: char| !steers(c) || matches!(c, '\n' | '\t');
+    text.replace("\r\n", "\n")
+        .chars()
+        .map(|c| if is_harmless(c) { c } else { '\u{fffd}' })
+        .collect()
 }
 
 /// Text that hangs from its marker.

@@ -3,11 +3,12 @@
 use midnight_sim::{Comparison, Figure, Summary, Ties};
 use serde::Serialize;
 
+use crate::cli::Context;
 use crate::cli::count::{count, fraction};
 use crate::cli::flags::{Facing, Output, Rolling};
 use crate::cli::settings::Exactness;
-use crate::cli::{Context, Faced};
 use crate::failure::{Result, note};
+use crate::report::commands::compare::Targets;
 use crate::report::{ReportKind, commands};
 
 /// Play strategies on the same dice, and say which is better
@@ -97,11 +98,11 @@ impl Compare {
         }
     }
 
-    fn settings(&self, faced: &Faced, summaries: &[Summary], context: &Context) -> Settings {
+    fn settings(&self, faced: &Targets, summaries: &[Summary], context: &Context) -> Settings {
         let (target, against) = match faced {
-            Faced::Nothing => (Some("none".to_owned()), None),
-            Faced::Target(target) => (Some(target.to_string()), None),
-            Faced::Opponent(opponent) => (None, Some([opponent.label().to_owned()])),
+            Targets::Solo => (Some("none".to_owned()), None),
+            Targets::Fixed(target) => (Some(target.to_string()), None),
+            Targets::SetBy(opponent) => (None, Some([opponent.label().to_owned()])),
         };
         Settings {
             exactness: Exactness::noted(self.rolling.exact, None),

@@ -1,21 +1,29 @@
 //! The report of `compare`.
 
-use midnight_sim::{Figure, Measure, Rules, Summary, Ties};
+use midnight_sim::{Figure, Measure, Player, Rules, Score, Summary, Ties};
 
 use super::compare_charts::Charts;
 use super::compare_tables::{self, Derived, FIGURES, headline};
 use super::lead::Lead;
 use super::phrases::{basis, can_bust, house_rules, labels, matchup, name, names, played, sign};
 use super::sweeps::{Field, Results};
-use crate::cli::Faced;
 use crate::report::grid::{Grid, Shown};
 use crate::report::unit::Unit;
 use crate::report::{Figures, Report, Screen};
 use crate::words::counted;
 
+/// Where a comparison's targets come from.
+pub(crate) enum Targets {
+    /// There are none.
+    Solo,
+    Fixed(Score),
+    /// The score of this opponent, who rolls first.
+    SetBy(Player),
+}
+
 pub(crate) fn compare<'a>(
     rules: &'a Rules,
-    faced: &Faced,
+    targets: &Targets,
     field: &'a Field,
     summaries: &'a [Summary],
     seed: u64,
@@ -25,10 +33,10 @@ pub(crate) fn compare<'a>(
         Some(Ties::Later) => "a tie wins",
         _ => "a tie counts as half a win",
     };
-    let facing = match faced {
-        Faced::Nothing => "solo play".to_owned(),
-        Faced::Target(target) => format!("against a target of {target}; {tie}"),
-        Faced::Opponent(opponent) => format!("rolling after {}; {tie}", name(opponent.label())),
+    let facing = match targets {
+        Targets::Solo => "solo play".to_owned(),
+        Targets::Fixed(target) => format!("against a target of {target}; {tie}"),
+        Targets::SetBy(opponent) => format!("rolling after {}; {tie}", name(opponent.label())),
     };
     let heading =
         format!("{}, {facing}.{}", played(summaries[0].turns, "turn", seed), house_rules(rules));

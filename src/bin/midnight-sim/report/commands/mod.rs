@@ -4,7 +4,7 @@ mod advise;
 mod bankroll;
 mod card;
 mod coaching;
-mod compare;
+pub(crate) mod compare;
 mod compare_charts;
 mod compare_tables;
 mod distill;

@@ -2,7 +2,7 @@
 
 use midnight_sim::{Comparison, Player, Roster, Rules, Score, Tournament};
 
-use crate::cli::Faced;
+use super::compare::Targets;
 use crate::report::chart::{Chart, Ink, Picture, Plot, WIDE, inks};
 
 fn players(names: &str) -> Vec<Player> {
@@ -25,7 +25,7 @@ fn compare_charts(names: &str) -> (Vec<Chart>, Vec<midnight_sim::Summary>) {
         .exact_only()
         .run(&field.players)
         .unwrap();
-    let figures = super::compare(&rules, &Faced::Opponent(chase), &field, &summaries, 0).figures();
+    let figures = super::compare(&rules, &Targets::SetBy(chase), &field, &summaries, 0).figures();
     (figures.unwrap().charts, summaries)
 }
 
