@@ -2,16 +2,28 @@
 //!
 //! The situations go through the rules together, and part ways only at a condition that holds
 //! in some of them. At a rule with `chance`, they go on once for each way that its draws can fall.
+//!
+//! Take `keep 6s if target >= 22` and then `otherwise keep lowest`, with a lane for each target
+//! and a roll of 2, 6, 6. At the first 6, the lanes below 22 fail. They are run to the end by
+//! themselves, and keep the 2. The others take that 6, go on to the second, and keep both.
 
-use std::cell::RefCell;
-
-use super::KeepFile;
-use super::condition::{Batch, Lookup, Test};
-use super::long::LongTest;
-use super::names::{Change, NameValues, Slot};
-use super::syntax::{Action, Chance, Condition, Name, Number};
-use crate::game::{Course, Dice, Face, Holding, MOST_DICE, Rank, Rules, Situation};
+use super::batch::Batch;
+use super::file::KeepFile;
+use super::offers::{Offerer, Offers};
+use super::step::{Step, StepFinder};
+use super::syntax::Action;
+use super::view::{Effects, View};
+use crate::game::{Course, Dice, Face, Holding, MOST_DICE, Rules, Situation};
 use crate::strategy::Lanes;
+
+pub(crate) struct Interpreter<'a> {
+    course: Course<'a>,
+    batch: Batch<'a>,
+    steps: Vec<Step>,
+    finder: StepFinder,
+    offerer: Offerer,
+    effects: Effects,
+}
 
 /// Which line of the file kept each die of one roll, in the order that they were kept.
 #[derive(Debug, Default)]
@@ -23,174 +35,48 @@ pub(crate) struct Explanation {
 
 impl Explanation {
     pub fn keep(&self) -> Dice {
-        self.dice.iter().fold(Dice::NONE, |keep, &(face, _)| keep.with(face))
+        let mut keep = Dice::NONE;
+        for &(face, _) in &self.dice {
+            keep = keep.with(face);
+        }
+        keep
     }
 }
 
-pub(crate) struct Interpreter<'a> {
-    rules: &'a Rules,
-    course: Course<'a>,
-    situations: Vec<Situation>,
-    targets: Vec<i64>,
-    steps: Vec<Step>,
-    /// Lowest value first, and among equals the lower face.
-    by_value: [Face; 6],
-    needed: [u8; 6],
-    /// Each qualifier, and how many of its face are listed before it.
-    qualifiers: Vec<(Face, u8)>,
-    keeping: [[Change; 2]; 6],
-    /// The rank of each finished hand, and what showing it adds for each rank.
-    ranks: Vec<Rank>,
-    banks: Vec<Change>,
-    /// For each set of faces, the one worth least and the one worth most.
-    ends: [[Face; 2]; 64],
-    /// For each 64 steps and each [`outlook`], those that have a die to offer.
-    able: Vec<[u64; 256]>,
+/// How far through the rules some lanes are.
+#[derive(Clone, Copy)]
+struct Place {
+    step: usize,
+    /// What the step has still to offer, if it has begun.
+    offers: Option<Offers>,
 }
 
-/// A rule whose condition is the `and` of its lookups and its other tests.
-struct Step {
-    otherwise: bool,
-    action: Action,
-    line: usize,
-    sees_die: bool,
-    lookups: Vec<Lookup>,
-    others: Vec<Test>,
-    long: Option<LongTest>,
-    /// Each appearance of `chance`, and the percentage of rolls in which it holds.
-    chances: Vec<(u8, i64)>,
-}
+impl Place {
+    const START: Self = Self::before(0);
 
-/// All that decides whether a rule has anything to offer: a bit for each face that is showing, one
-/// for a missing qualifier among them, and one for having kept a die of this roll.
-fn outlook(names: &NameValues) -> usize {
-    usize::from(names.faces)
-        | usize::from(names.faces & names.lacking != 0) << 6
-        | usize::from(names.get(Slot::TAKEN) > 0) << 7
-}
-
-impl Step {
-    fn is_able(&self, outlook: usize) -> bool {
-        let wanted = match self.action {
-            Action::Every(face) | Action::One(face) => 1 << face.index(),
-            Action::Qualifiers | Action::OneQualifier => 1 << 6,
-            _ => 63,
-        };
-        outlook & wanted != 0 && !(self.otherwise && outlook >> 7 == 1)
+    const fn before(step: usize) -> Self {
+        Self { step, offers: None }
     }
 
-    /// Each way that this rule's draws can fall.
-    fn draws(&self, before: NameValues) -> impl Iterator<Item = NameValues> {
-        let fallen = move |bits: u32| {
-            self.chances.iter().zip(0..).fold(before, |names, (&(index, percent), place)| {
-                let holds = bits >> place & 1 == 1;
-                names.drawn(
-                    index,
-                    holds,
-                    if holds { percent } else { 100 - percent } as f64 / 100.0,
-                )
-            })
-        };
-        (0..1 << self.chances.len()).map(fallen).filter(|names| names.weight > 0.0)
-    }
-}
-
-/// The dice that a rule has still to offer, four bits each.
-#[derive(Clone, Copy, Default)]
-struct Offers(u32);
-
-impl Offers {
-    /// Puts `count` dice at the front of the queue.
-    fn after(self, face: Face, count: u8) -> Self {
-        let width = 4 * u32::from(count);
-        let dice = (0x11_1111 & ((1 << width) - 1)) * u32::from(face.pips());
-        Self((self.0 << width) | dice)
-    }
-
-    fn next(&mut self) -> Option<Face> {
-        let face = Face::new(self.0 as u8 & 7);
-        self.0 >>= 4;
-        face
+    fn within(step: usize, offers: Offers) -> Self {
+        if offers.is_empty() { Self::before(step + 1) } else { Self { step, offers: Some(offers) } }
     }
 }
 
 impl<'a> Interpreter<'a> {
     /// The situations must all have one cap.
     pub fn new(file: &KeepFile, rules: &'a Rules, situations: &[Situation]) -> Self {
-        let number = |situation: &Situation| situation.target.map_or(0, |rank| rules.number(rank));
-        let targets: Vec<i64> =
-            situations.iter().map(|situation| number(situation).into()).collect();
-        let batch = Batch { rules, situations, targets: &targets, tabulates: true };
-        let steps = file.rules.iter().map(|rule| {
-            let (otherwise, action, line) = (rule.otherwise, rule.action, rule.line);
-            let long = rule.condition.as_ref().and_then(|c| LongTest::new(c, &file.params, batch));
-            let short = rule.condition.iter().filter(|_| long.is_none());
-            let mut tests = Vec::from_iter(short.map(|c| Test::new(c, &file.params, batch)));
-            let percent = |chance: &Chance| match chance.percent {
-                Number::Param(index) => (chance.index, file.params[index].value),
-                Number::Literal(percent) => (chance.index, percent),
-                _ => unreachable!("the parser allows nothing else"),
-            };
-            let chances = rule.condition.iter().flat_map(Condition::chances).map(percent).collect();
-            let mut step = Step {
-                otherwise,
-                action,
-                line,
-                sees_die: rule
-                    .condition
-                    .iter()
-                    .any(|condition| condition.uses(|name| name == Name::Die)),
-                lookups: Vec::new(),
-                others: Vec::new(),
-                long,
-                chances,
-            };
-            while let Some(test) = tests.pop() {
-                match test {
-                    Test::And(parts) => tests.extend(parts),
-                    Test::Lookup(lookup) => step.lookups.push(lookup),
-                    other => step.others.push(other),
-                }
-            }
-            step
-        });
-        let mut by_value = Face::ALL;
-        by_value.sort_by_key(|&face| rules.value(face));
-        let mut needed = [0; 6];
-        let qualifiers = rules.qualifiers().iter().map(|&face| {
-            needed[face.index()] += 1;
-            (face, needed[face.index()] - 1)
-        });
-        let qualifiers = qualifiers.collect();
-        let steps: Vec<Step> = steps.collect();
-        let able = |steps: &[Step]| {
-            std::array::from_fn(|outlook| {
-                steps
-                    .iter()
-                    .rev()
-                    .fold(0, |bits, step| bits << 1 | u64::from(step.is_able(outlook)))
-            })
-        };
-        let ends = |bits: usize| {
-            let showing = || by_value.into_iter().filter(|face| bits >> face.index() & 1 == 1);
-            [showing().next(), showing().next_back()].map(|face| face.unwrap_or(Face::ALL[0]))
-        };
+        let cap = situations.first().map_or(0, |situation| situation.cap);
+        let batch = Batch::new(rules, situations);
+        let steps: Vec<Step> =
+            file.rules().iter().map(|rule| Step::new(rule, file.params(), &batch)).collect();
         Self {
-            rules,
-            course: Course::new(rules, situations.first().map_or(0, |situation| situation.cap)),
-            situations: situations.to_vec(),
-            targets,
-            by_value,
-            needed,
-            qualifiers,
-            keeping: Face::ALL.map(|face| {
-                [Some(rules.value(face)), None].map(|value| Change::keeping(face, value))
-            }),
-            ranks: Dice::of_size(rules.dice()).map(|all| rules.rank_of(all)).collect(),
-            banks: rules.ranks().map(|rank| Change::banking(rules.number(rank), rank.0)).collect(),
-            ends: std::array::from_fn(ends),
-            able: steps.chunks(64).map(able).collect(),
+            course: Course::new(rules, cap),
+            batch,
+            finder: StepFinder::new(&steps),
             steps,
+            offerer: Offerer::new(rules),
+            effects: Effects::new(rules),
         }
     }
 
@@ -203,15 +89,14 @@ impl<'a> Interpreter<'a> {
         lanes: Lanes,
         decided: &mut impl FnMut(Dice, Dice, f64, Lanes),
     ) {
-        let before = NameValues::holding(self.course, from);
+        let before = View::before_roll(self.course, from);
         for roll in rolls {
             if self.course.is_forced(from, roll) {
                 decided(roll, from.kept.plus(roll), 1.0, lanes);
                 continue;
             }
-            let mut decided =
-                |names: &NameValues, lanes| decided(roll, names.held, names.weight, lanes);
-            self.run(0, None, self.see(before, roll), lanes, &mut decided, &mut |_, _, _| {});
+            let mut listener = |view: &View, lanes| decided(roll, view.held, view.weight, lanes);
+            self.run(Place::START, self.effects.show(before, roll), lanes, &mut listener);
         }
     }
 
@@ -219,155 +104,125 @@ impl<'a> Interpreter<'a> {
     /// house rule keeps have line 0.
     pub fn explain(&self, from: Holding, roll: Dice) -> Vec<Explanation> {
         if self.course.is_forced(from, roll) {
-            return vec![Explanation {
-                dice: roll.faces().map(|face| (face, 0)).collect(),
-                weight: 1.0,
-            }];
+            let dice = roll.faces().map(|face| (face, 0)).collect();
+            return vec![Explanation { dice, weight: 1.0 }];
         }
-        let (names, kept) = (self.see(NameValues::holding(self.course, from), roll), from.kept);
-        // The ways branch, so each die is filed under how many were held before it.
-        let (path, mut ways) = (RefCell::new([(Face::ALL[0], 0); MOST_DICE]), Vec::new());
-        let mut took = |before: Dice, face, line| path.borrow_mut()[before.len()] = (face, line);
-        let mut decided = |names: &NameValues, _| {
-            let dice = path.borrow()[kept.len()..names.held.len()].to_vec();
-            ways.push(Explanation { dice, weight: names.weight });
-        };
-        self.run(0, None, names, Lanes::only(0), &mut decided, &mut took);
-        ways
+        let view = self.effects.show(View::before_roll(self.course, from), roll);
+        let mut explainer = Explainer::new(from.kept);
+        self.run(Place::START, view, Lanes::only(0), &mut explainer);
+        explainer.ways
     }
 
-    fn see(&self, before: NameValues, roll: Dice) -> NameValues {
-        before.rolled(roll, &self.banks[self.ranks[before.held.plus(roll).place()].index()])
-    }
-
-    /// The first step from `first` that has a die to offer. Most have none, and a test for each
-    /// would be mispredicted.
-    #[inline(always)]
-    fn next_able(&self, mut first: usize, names: &NameValues) -> Option<usize> {
-        loop {
-            match self.able.get(first / 64)?[outlook(names) % 256] >> (first % 64) {
-                0 => first = (first / 64 + 1) * 64,
-                able => return Some(first + able.trailing_zeros() as usize),
-            }
-        }
-    }
-
-    /// Runs the steps from `first`, which may be part-way through its offers.
+    /// Runs the rules from `place` to their end.
     fn run(
         &self,
-        mut first: usize,
-        mut begun: Option<Offers>,
-        mut names: NameValues,
+        mut place: Place,
+        mut view: View,
         mut lanes: Lanes,
-        decided: &mut impl FnMut(&NameValues, Lanes),
-        took: &mut impl FnMut(Dice, Face, usize),
+        listener: &mut impl Listener,
     ) {
-        'rules: while let Some(index) =
-            if begun.is_some() { Some(first) } else { self.next_able(first, &names) }
-        {
+        'steps: while let Some(index) = self.next_step(place, &view) {
             let step = &self.steps[index];
-            first = index + 1;
-            let mut offers = match begun.take() {
+            let mut offers = match place.offers {
                 Some(offers) => offers,
-
-                None if step.chances.is_empty() => self.offers(step.action, &names),
-                None => {
-                    let offers = self.offers(step.action, &names);
-
-                    return step.draws(names).for_each(|names| {
-                        self.run(index, Some(offers), names, lanes, decided, took)
-                    });
-                }
+                None => self.offerer.offers(step.action, &view),
             };
-            while let Some(face) = offers.next() {
-                if self.only_keepable(&names).is_some_and(|next| next != face)
-                    && step.action.offers_dice()
-                {
+            if place.offers.is_none() && step.has_chance() {
+                for drawn in step.ways_to_draw(view) {
+                    self.run(Place::within(index, offers), drawn, lanes, listener);
+                }
+                return;
+            }
+            while let Some(face) = offers.pop() {
+                if !self.offerer.may_keep(face, &view) && step.action.offers_dice() {
                     continue;
                 }
                 if step.sees_die {
-                    names.offer(face);
+                    view.offer(face);
                 }
-                let passed = self.passing(step, &names, lanes);
+                let passed = step.passing(&view, lanes, &self.batch);
                 if passed.is_empty() {
                     continue;
                 }
                 if passed != lanes {
-                    self.run(
-                        index + usize::from(offers.0 == 0),
-                        (offers.0 != 0).then_some(offers),
-                        names,
-                        lanes ^ passed,
-                        decided,
-                        took,
-                    );
+                    let failed = lanes ^ passed;
+                    self.run(Place::within(index, offers), view, failed, listener);
                     lanes = passed;
                 }
                 match step.action {
-                    Action::Stop => break 'rules,
+                    Action::Stop => break 'steps,
                     Action::All => {
-                        for face in Face::ALL {
-                            for _ in 0..names.showing(face) {
-                                took(names.held, face, step.line);
-                                names.held = names.held.with(face);
-                            }
-                        }
-                        break 'rules;
+                        hold_all(&mut view, step.line, listener);
+                        break 'steps;
                     }
-                    Action::One(_) | Action::OneQualifier => offers = Offers::default(),
+                    Action::One(_) | Action::OneQualifier => offers = Offers::NONE,
                     _ => {}
                 }
-                took(names.held, face, step.line);
-                names.take(face, self.needed[face.index()], &self.keeping[face.index()]);
+                listener.took(view.held, face, step.line);
+                self.effects.take(&mut view, face);
             }
+            place = Place::before(index + 1);
         }
-        decided(&names, lanes);
-    }
-
-    /// The next qualifier, where they must come first and in order.
-    #[inline(always)]
-    fn only_keepable(&self, names: &NameValues) -> Option<Face> {
-        (self.rules.in_order() && names.lacking != 0)
-            .then(|| self.qualifiers[self.qualifiers.len() - names.get(Slot::MISSING) as usize].0)
+        listener.decided(&view, lanes);
     }
 
     #[inline(always)]
-    fn passing(&self, step: &Step, names: &NameValues, lanes: Lanes) -> Lanes {
-        let lanes = step.lookups.iter().fold(lanes, |lanes, lookup| lanes & lookup.lanes(names));
-        let Self { rules, situations, targets, .. } = self;
-        let batch = Batch { rules, situations, targets, tabulates: true };
-        let lanes = step.long.iter().fold(lanes, |lanes, test| lanes & test.lanes(names, batch));
-        step.others.iter().fold(lanes, |lanes, test| test.lanes(names, lanes, batch))
-    }
-
-    #[inline(always)]
-    fn offers(&self, action: Action, names: &NameValues) -> Offers {
-        let none = Offers::default();
-        let just = |face: Face| none.after(face, 1);
-        match action {
-            Action::Every(face) => none.after(face, names.showing(face)),
-            // A second die of the same face would meet the same condition.
-            Action::One(face) => just(face),
-            Action::Any => self
-                .by_value
-                .iter()
-                .fold(none, |offers, &face| offers.after(face, names.showing(face))),
-            Action::Highest | Action::Lowest if let Some(face) = self.only_keepable(names) => {
-                none.after(face, names.showing(face).min(1))
-            }
-            Action::Highest => just(self.ends[usize::from(names.faces % 64)][1]),
-            Action::Lowest => just(self.ends[usize::from(names.faces % 64)][0]),
-            Action::Qualifiers | Action::OneQualifier => {
-                self.qualifiers.iter().rev().fold(none, |offers, &(face, earlier)| {
-                    let kept = names.kept(face);
-                    offers.after(
-                        face,
-                        u8::from((kept..kept + names.showing(face)).contains(&earlier)),
-                    )
-                })
-            }
-            // One test of the condition, which cannot look at the die.
-            Action::All | Action::Stop => just(Face::ALL[0]),
+    fn next_step(&self, place: Place, view: &View) -> Option<usize> {
+        match place.offers {
+            Some(_) => Some(place.step),
+            None => self.finder.next(place.step, view),
         }
+    }
+}
+
+/// Keeps every die that is showing. No rule follows, so only `held` is brought up to date.
+#[inline(always)]
+fn hold_all(view: &mut View, line: usize, listener: &mut impl Listener) {
+    for face in Face::ALL {
+        for _ in 0..view.showing(face) {
+            listener.took(view.held, face, line);
+            view.held = view.held.with(face);
+        }
+    }
+}
+
+/// Hears what becomes of one roll.
+trait Listener {
+    /// The rule on this line adds a die to those held.
+    fn took(&mut self, _held: Dice, _face: Face, _line: usize) {}
+
+    /// These lanes have come to the end of the rules.
+    fn decided(&mut self, view: &View, lanes: Lanes);
+}
+
+impl<F: FnMut(&View, Lanes)> Listener for F {
+    fn decided(&mut self, view: &View, lanes: Lanes) {
+        self(view, lanes);
+    }
+}
+
+/// Notes the line that keeps each die.
+struct Explainer {
+    /// How many dice were kept from earlier rolls.
+    earlier: usize,
+    /// The way being followed. Ways branch, so a new one writes over the end of the last.
+    path: [(Face, usize); MOST_DICE],
+    ways: Vec<Explanation>,
+}
+
+impl Explainer {
+    fn new(kept: Dice) -> Self {
+        Self { earlier: kept.len(), path: [(Face::ALL[0], 0); MOST_DICE], ways: Vec::new() }
+    }
+}
+
+impl Listener for Explainer {
+    fn took(&mut self, held: Dice, face: Face, line: usize) {
+        self.path[held.len()] = (face, line);
+    }
+
+    fn decided(&mut self, view: &View, _: Lanes) {
+        let dice = self.path[self.earlier..view.held.len()].to_vec();
+        self.ways.push(Explanation { dice, weight: view.weight });
     }
 }

@@ -7,10 +7,13 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use super::Param;
-use super::condition::{Batch, Test};
-use super::names::{Linear, NameValues, Slot};
+use super::batch::Batch;
+use super::compiled::{Compiler, Test};
+use super::linear::Linear;
+use super::param::Param;
+use super::slot::{DrawBit, Slot};
 use super::syntax::{Condition, Flag};
+use super::view::View;
 use crate::game::Rules;
 use crate::strategy::Lanes;
 
@@ -18,56 +21,75 @@ use crate::strategy::Lanes;
 const LONG: usize = 24;
 /// About how often one rule is tested in a walk through every position.
 pub(super) const MOST_VIEWS: u64 = 20_000;
-/// Some seconds' work.
-pub(super) const MOST_EFFORT: u64 = 10_000_000_000;
+
+pub(super) fn is_long(condition: &Condition) -> bool {
+    condition.size() > LONG
+}
 
 pub(super) struct LongTest {
     test: Test,
     slots: Vec<Slot>,
+    /// The lanes that pass, by [`Self::key`].
     known: RefCell<FxHashMap<u128, Lanes>>,
 }
 
 impl LongTest {
-    /// Nothing, for a short condition.
-    pub fn new(condition: &Condition, params: &[Param], batch: Batch<'_>) -> Option<Self> {
-        (condition.size() > LONG).then(|| Self {
-            test: Test::new(condition, params, Batch { tabulates: false, ..batch }),
-            slots: slots(condition, batch.rules),
+    pub fn new(condition: &Condition, params: &[Param], batch: &Batch<'_>) -> Self {
+        Self {
+            test: Compiler { params, batch, tabulates: false }.compile(condition),
+            slots: slots_read(condition, batch.rules),
             known: RefCell::default(),
+        }
+    }
+
+    pub fn lanes(&self, view: &View, batch: &Batch<'_>) -> Lanes {
+        let mut known = self.known.borrow_mut();
+        *known.entry(self.key(view)).or_insert_with(|| {
+            let every_lane = batch.lanes_where(|_| true);
+            self.test.lanes(view, every_lane, batch)
         })
     }
 
-    pub fn lanes(&self, names: &NameValues, batch: Batch<'_>) -> Lanes {
-        let digit = |view: u128, &slot: &Slot| {
-            view * slot.values() as u128
-                + (i64::from(names.get(slot)) - slot.range().start()) as u128
-        };
-        let all = || self.test.lanes(names, Lanes::select(batch.situations, |_| true), batch);
-        *self.known.borrow_mut().entry(self.slots.iter().fold(0, digit)).or_insert_with(all)
+    /// The values of the slots that the condition reads, as the digits of one number.
+    fn key(&self, view: &View) -> u128 {
+        let mut key = 0;
+        for &slot in &self.slots {
+            let digit = i64::from(view.get(slot)) - slot.range().start();
+            key = key * u128::from(slot.value_count()) + digit as u128;
+        }
+        key
     }
 }
 
 /// At most how many steps a long condition takes in one situation.
 pub(super) fn effort(condition: &Condition, rules: &Rules) -> u64 {
-    if condition.size() <= LONG {
+    if !is_long(condition) {
         return 0;
     }
-    // Only about half of a slot's values come up, and fewer in company.
-    let views = slots(condition, rules).into_iter().map(|slot| slot.values().div_ceil(2));
-    condition.size() as u64
-        * views.fold(1, u64::saturating_mul).min(MOST_VIEWS << condition.chances().len())
+    let mut views: u64 = 1;
+    for slot in slots_read(condition, rules) {
+        // Only about half of a slot's values come up, and fewer in company.
+        views = views.saturating_mul(slot.value_count().div_ceil(2));
+    }
+    let most_views = MOST_VIEWS << condition.chances().len();
+    condition.size() as u64 * views.min(most_views)
 }
 
 /// What a condition reads of the dice.
-fn slots(condition: &Condition, rules: &Rules) -> Vec<Slot> {
+fn slots_read(condition: &Condition, rules: &Rules) -> Vec<Slot> {
     let mut slots = Vec::new();
     condition.each_name(&mut |name| {
-        slots.extend(Linear::of_name(name, rules).slots.iter().map(|&(slot, _)| slot))
+        slots.extend(Linear::of_name(name, rules).terms.iter().map(|term| term.slot));
     });
-    for (flag, slot) in [(Flag::Qualified, Slot::MISSING), (Flag::BankWins, Slot::BANK_RANK)] {
-        slots.extend(condition.tests(flag).then_some(slot));
+    if condition.tests(Flag::Qualified) {
+        slots.push(Slot::MISSING);
     }
-    slots.extend(condition.chances().iter().map(|chance| Slot::of_draw(chance.index).0));
+    if condition.tests(Flag::BankWins) {
+        slots.push(Slot::BANK_RANK);
+    }
+    for chance in condition.chances() {
+        slots.push(DrawBit::of(chance.index).slot);
+    }
     slots.sort_unstable();
     slots.dedup();
     slots

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Param;
-use super::condition::Formula;
-use super::names::Linear;
+use super::formula::Formula;
+use super::linear::Linear;
+use super::param::Param;
 use super::syntax::{Condition, Flag, Relation};
 use crate::game::{Rules, Situation};
 use crate::strategy::classes::Partition;
@@ -17,18 +17,24 @@ const MOST_STEPS: usize = 30_000_000;
 enum Mark {
     HasTarget,
     Target,
+    /// Whether a sum that the dice have no part in stands in this relation to 0.
     Holds(Linear, Relation),
-    /// Past the dice's reach, a larger offset changes nothing.
-    Offset(Linear, i64, i64),
+    /// The part of a sum that is fixed for a turn. Past the dice's reach, from `least` to `most`,
+    /// a larger offset changes nothing.
+    Offset {
+        sum: Linear,
+        least: i64,
+        most: i64,
+    },
 }
 
 impl Mark {
-    fn of(&self, rules: &Rules, situation: Situation) -> i64 {
+    fn value(&self, rules: &Rules, situation: Situation) -> i64 {
         match self {
             Self::HasTarget => situation.target.is_some().into(),
             Self::Target => situation.target.map_or(-1, |rank| rank.0.into()),
             Self::Holds(sum, relation) => relation.holds(sum.offset(rules, situation), 0).into(),
-            Self::Offset(sum, least, most) => sum.offset(rules, situation).clamp(*least, *most),
+            Self::Offset { sum, least, most } => sum.offset(rules, situation).clamp(*least, *most),
         }
     }
 }
@@ -46,33 +52,44 @@ pub(super) fn tell_apart<'a>(
             Condition::Flag(Flag::Qualified) | Condition::Chance(_) => {}
             Condition::Flag(Flag::HasTarget) => marks.extend([Mark::HasTarget]),
             Condition::Flag(Flag::BankWins) => marks.extend([Mark::Target]),
-            Condition::Same(pair) => unread.extend(pair.iter()),
-            Condition::Not(inner) => unread.push(inner),
-            Condition::And(parts) | Condition::Or(parts) => unread.extend(parts),
             Condition::Compare(left, relation, right) => {
-                marks.extend(marks_of(Formula::difference(left, right, params, rules), *relation));
+                let difference = Formula::difference(left, right, params, rules);
+                marks.extend(comparison_marks(difference, *relation));
+            }
+            Condition::Same(_) | Condition::Not(_) | Condition::And(_) | Condition::Or(_) => {
+                unread.extend(condition.parts());
             }
         }
     }
     if marks.len() * partition.size() > MOST_STEPS {
-        return partition.split_by(|situation| situation);
+        partition.split_by(|situation| situation);
+        return;
     }
-    marks.iter().for_each(|mark| partition.split_by(|situation| mark.of(rules, situation)));
+    for mark in &marks {
+        partition.split_by(|situation| mark.value(rules, situation));
+    }
 }
 
-fn marks_of(difference: Formula, relation: Relation) -> Vec<Mark> {
+/// What is noticed by comparing `difference` with 0.
+fn comparison_marks(difference: Formula, relation: Relation) -> Vec<Mark> {
     match difference {
         Formula::Linear(sum) if sum.ignores_situation() => Vec::new(),
-        Formula::Linear(sum) if sum.slots.is_empty() => vec![Mark::Holds(sum, relation)],
+        Formula::Linear(sum) if sum.ignores_dice() => vec![Mark::Holds(sum, relation)],
         Formula::Linear(sum) => {
-            let (least, most) = sum.dice_range().into_inner();
-            vec![Mark::Offset(sum, -most - 1, -least + 1)]
+            let dice = sum.dice_range();
+            vec![Mark::Offset { sum, least: -dice.end() - 1, most: -dice.start() + 1 }]
         }
         formula => {
-            let sums = formula.sums().into_iter().filter(|sum| !sum.ignores_situation());
-            // With no bounds, neither the dice nor a constant changes which offsets are equal.
-            let bare = |sum: &Linear| Linear { slots: Vec::new(), constant: 0, ..*sum };
-            sums.map(|sum| Mark::Offset(bare(sum), i64::MIN, i64::MAX)).collect()
+            let mut marks = Vec::new();
+            for sum in formula.sums() {
+                if sum.ignores_situation() {
+                    continue;
+                }
+                // With no bounds, neither the dice nor a constant changes which offsets are equal.
+                let sum = Linear { terms: Vec::new(), constant: 0, ..*sum };
+                marks.push(Mark::Offset { sum, least: i64::MIN, most: i64::MAX });
+            }
+            marks
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Reading the lines of a keep file: parameters and rules.
 
-use super::expression::{self, face};
+use super::expression;
+use super::param::Param;
 use super::syntax::{Action, Rule};
 use super::tokens::Tokens;
-use super::{MOST_RULES, Param};
 use crate::message::Mistake;
 use crate::message::typos::near_miss;
 use crate::message::words::quoted;
 
+pub(crate) const MOST_RULES: usize = 500;
 const MOST_PARAMS: usize = 500;
 const PARAM_FORM: &str = "declare a parameter like this: param gamble_at = 22 in 0..24";
 const KEEP_FORMS: &str =
@@ -20,22 +21,22 @@ const WORDS_AFTER_KEEP: [(&str, Action); 5] = [
     ("all", Action::All),
 ];
 
-pub(super) fn parse(text: &str) -> Result<(Vec<Param>, Vec<Rule>), Mistake> {
-    let lines = || {
-        let starts = text
-            .split('\n')
-            .scan(0, |next, line| Some((line, std::mem::replace(next, *next + line.len() + 1))));
-        starts.map(|(line, start)| Tokens::of_line(line, start))
-    };
+pub(super) struct Parsed {
+    pub params: Vec<Param>,
+    pub rules: Vec<Rule>,
+}
+
+pub(super) fn parse(text: &str) -> Result<Parsed, Mistake> {
     // Parameters are read first, so that they may be declared anywhere.
     let mut params = Vec::new();
-    for mut tokens in lines() {
+    for mut tokens in lines(text) {
         if tokens.accept("param") {
             params.push(param(&mut tokens, &params)?);
         }
     }
-    let (mut rules, mut chances) = (Vec::new(), 0);
-    for (index, mut tokens) in lines().enumerate() {
+    let mut rules = Vec::new();
+    let mut chances = 0;
+    for (index, mut tokens) in lines(text).enumerate() {
         if tokens.at_end() || tokens.peek().is("param") {
             continue;
         }
@@ -48,7 +49,16 @@ pub(super) fn parse(text: &str) -> Result<(Vec<Param>, Vec<Rule>), Mistake> {
     if rules.is_empty() {
         return Err(Mistake::new(0..0, "the file has no rules", "add one, such as `keep highest`"));
     }
-    Ok((params, rules))
+    Ok(Parsed { params, rules })
+}
+
+fn lines(text: &str) -> impl Iterator<Item = Tokens<'_>> {
+    let mut start = 0;
+    text.split('\n').map(move |line| {
+        let tokens = Tokens::of_line(line, start);
+        start += line.len() + 1;
+        tokens
+    })
 }
 
 fn param(tokens: &mut Tokens<'_>, earlier: &[Param]) -> Result<Param, Mistake> {
@@ -64,7 +74,7 @@ fn param(tokens: &mut Tokens<'_>, earlier: &[Param]) -> Result<Param, Mistake> {
         return Err(name.mistake("this is past the limit of 500 parameters", "use fewer"));
     }
     tokens.expect("=", PARAM_FORM)?;
-    let start = tokens.peek().span.start;
+    let start = tokens.position();
     let value = signed(tokens)?;
     let span = tokens.span_from(start);
     tokens.expect("in", PARAM_FORM)?;
@@ -76,11 +86,8 @@ fn param(tokens: &mut Tokens<'_>, earlier: &[Param]) -> Result<Param, Mistake> {
     }
     if !(least..=most).contains(&value) {
         let problem = format!("{value} is outside the range {least}..{most}");
-        return Err(Mistake::new(
-            span,
-            problem,
-            "write the range as least..most, around the value",
-        ));
+        let fix = "write the range as least..most, around the value";
+        return Err(Mistake::new(span, problem, fix));
     }
     Ok(Param { name: name.text.to_owned(), value, range: least..=most, span })
 }
@@ -90,6 +97,7 @@ fn signed(tokens: &mut Tokens<'_>) -> Result<i64, Mistake> {
     Ok(sign * tokens.number(PARAM_FORM)?)
 }
 
+/// `chances` counts the appearances of `chance` in the file so far.
 fn rule(
     tokens: &mut Tokens<'_>,
     params: &[Param],
@@ -107,20 +115,25 @@ fn rule(
         let fix = fix.unwrap_or_else(|| "a line is a rule, a `param`, or a `#` comment".into());
         return Err(first.unexpected("`keep` or `stop`", fix));
     };
-    let condition = tokens
-        .accept("if")
-        .then(|| expression::condition(tokens, params, action, chances))
-        .transpose()?;
-    if !tokens.at_end() {
-        let (wanted, words): (_, &[&str]) = match condition {
-            Some(_) => ("`and`, `or` or the end of the line", &["and", "or"]),
-            None => ("`if` or the end of the line", &["if"]),
-        };
-        let fix = near_miss(tokens.peek().text, words.iter().copied());
-        let fix = fix.unwrap_or_else(|| "write one rule a line".into());
-        return Err(tokens.peek().unexpected(wanted, fix));
-    }
+    let condition = if tokens.accept("if") {
+        let condition = expression::condition(tokens, params, action, chances)?;
+        expect_end(tokens, "`and`, `or` or the end of the line", &["and", "or"])?;
+        Some(condition)
+    } else {
+        expect_end(tokens, "`if` or the end of the line", &["if"])?;
+        None
+    };
     Ok(Rule { otherwise, action, condition, line })
+}
+
+/// Refuses whatever is left of a rule's line, which may be a slip for one of `words`.
+fn expect_end(tokens: &Tokens<'_>, wanted: &str, words: &[&str]) -> Result<(), Mistake> {
+    if tokens.at_end() {
+        return Ok(());
+    }
+    let fix = near_miss(tokens.peek().text, words.iter().copied());
+    let fix = fix.unwrap_or_else(|| "write one rule a line".into());
+    Err(tokens.peek().unexpected(wanted, fix))
 }
 
 fn what_to_keep(tokens: &mut Tokens<'_>) -> Result<Action, Mistake> {
@@ -129,23 +142,25 @@ fn what_to_keep(tokens: &mut Tokens<'_>) -> Result<Action, Mistake> {
             return Ok(Action::OneQualifier);
         }
         if tokens.peek().is_number() {
-            return face(tokens).map(Action::One);
+            return tokens.face().map(Action::One);
         }
         let fix = "write `keep one 6` or `keep one qualifier`";
         return Err(tokens.peek().unexpected("a face or `qualifier`", fix));
     }
     let word = tokens.peek().clone();
     if word.is_number() {
-        let face = face(tokens)?;
+        let face = tokens.face()?;
         if tokens.accept("s") {
             return Ok(Action::Every(face));
         }
         let fix = format!("write `keep {face}s` for every one, or `keep one {face}` for just one");
         return Err(word.mistake(format!("`keep {face}` does not say how many"), fix));
     }
-    let known = WORDS_AFTER_KEEP.into_iter().find(|(known, _)| tokens.accept(known));
-    known.map(|(_, action)| action).ok_or_else(|| {
-        let fix = near_miss(word.text, WORDS_AFTER_KEEP.map(|(word, _)| word));
-        word.unexpected("what to keep", fix.unwrap_or_else(|| KEEP_FORMS.into()))
-    })
+    for (known, action) in WORDS_AFTER_KEEP {
+        if tokens.accept(known) {
+            return Ok(action);
+        }
+    }
+    let fix = near_miss(word.text, WORDS_AFTER_KEEP.map(|(known, _)| known));
+    Err(word.unexpected("what to keep", fix.unwrap_or_else(|| KEEP_FORMS.into())))
 }

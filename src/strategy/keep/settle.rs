@@ -1,151 +1,109 @@
 //! Conditions as a reader wants them: without parameters, and without what is always or never so.
 
-use std::fmt;
-use std::ops::RangeInclusive;
-
-use super::Param;
 use super::clause::Clause;
-use super::syntax::{Chance, Condition, Name, Number};
+use super::param::Param;
+use super::sum::Sum;
+use super::syntax::{Chance, Condition, Number, Relation};
 use crate::game::Rules;
 
 impl Condition {
-    pub const ALWAYS: Self = Self::And(Vec::new());
-    pub const NEVER: Self = Self::Or(Vec::new());
-
     /// The same condition with its parameters filled in, `not` pushed inwards and its lists
     /// flattened.
     pub fn settled(&self, params: &[Param], rules: &Rules) -> Self {
-        self.settled_as(true, params, rules)
+        Settler { params, rules }.settle(self, true)
     }
+}
 
-    fn settled_as(&self, holds: bool, params: &[Param], rules: &Rules) -> Self {
-        let known = |truth: bool| if truth { Self::ALWAYS } else { Self::NEVER };
-        let signed = |plain: Self| if holds { plain } else { Self::Not(Box::new(plain)) };
-        match self {
-            Self::Flag(_) => signed(self.clone()),
-            Self::Not(inner) => inner.settled_as(!holds, params, rules),
-            Self::Chance(Chance { index, percent }) => match percent.filled(params) {
-                Number::Literal(percent @ (0 | 100)) => known(holds == (percent == 100)),
-                percent => signed(Self::Chance(Chance { index: *index, percent })),
+struct Settler<'a> {
+    params: &'a [Param],
+    rules: &'a Rules,
+}
+
+impl Settler<'_> {
+    /// The settled form of "`condition` has the truth `wanted`".
+    fn settle(&self, condition: &Condition, wanted: bool) -> Condition {
+        match condition {
+            Condition::Flag(_) => having_truth(condition.clone(), wanted),
+            Condition::Not(inner) => self.settle(inner, !wanted),
+            Condition::Chance(Chance { index, percent }) => match self.filled(percent) {
+                Number::Literal(0) => constant(!wanted),
+                Number::Literal(100) => constant(wanted),
+                percent => {
+                    having_truth(Condition::Chance(Chance { index: *index, percent }), wanted)
+                }
             },
-            Self::Same(pair) => signed(Self::Same(Box::new(
-                pair.each_ref().map(|part| part.settled(params, rules)),
-            ))),
-            Self::Compare(left, relation, right) => {
-                let (left, right, relation) = (
-                    left.filled(params),
-                    right.filled(params),
-                    if holds { *relation } else { relation.negated() },
-                );
-                match left.less(&right) {
-                    Some(sum) if sum.names.is_empty() => known(relation.holds(sum.constant, 0)),
-                    _ => {
-                        let comparison = Self::Compare(left, relation, right);
-                        Clause::of(&comparison).truth(rules).map_or(comparison, known)
-                    }
-                }
+            Condition::Same(pair) => {
+                let pair = [self.settle(&pair[0], true), self.settle(&pair[1], true)];
+                having_truth(Condition::Same(Box::new(pair)), wanted)
             }
-            Self::And(parts) | Self::Or(parts) => {
-                let (is_and, mut flat) = (matches!(self, Self::And(_)) == holds, Vec::new());
-                for part in parts.iter().map(|part| part.settled_as(holds, params, rules)) {
-                    match part {
-                        _ if part == known(!is_and) => return part,
-                        Self::And(more) if is_and => flat.extend(more),
-                        Self::Or(more) if !is_and => flat.extend(more),
-                        _ => flat.push(part),
-                    }
-                }
-                match flat.len() {
-                    1 => flat.remove(0),
-                    _ if is_and => Self::And(flat),
-                    _ => Self::Or(flat),
-                }
+            Condition::Compare(left, relation, right) => {
+                let relation = if wanted { *relation } else { relation.negated() };
+                self.comparison(self.filled(left), relation, self.filled(right))
             }
+            // "Not both" is "one or the other is not", and "not either" is "both are not".
+            Condition::And(parts) if wanted => self.all(parts, true),
+            Condition::And(parts) => self.any(parts, false),
+            Condition::Or(parts) if wanted => self.any(parts, true),
+            Condition::Or(parts) => self.all(parts, false),
+        }
+    }
+
+    fn comparison(&self, left: Number, relation: Relation, right: Number) -> Condition {
+        if let Some(difference) = Sum::difference(&left, &right)
+            && difference.is_constant()
+        {
+            return constant(relation.holds(difference.constant, 0));
+        }
+        let comparison = Condition::Compare(left, relation, right);
+        match Clause::of(&comparison).truth(self.rules) {
+            Some(truth) => constant(truth),
+            None => comparison,
+        }
+    }
+
+    /// Every part has the truth `wanted`.
+    fn all(&self, parts: &[Condition], wanted: bool) -> Condition {
+        let mut flat = Vec::new();
+        for part in parts {
+            match self.settle(part, wanted) {
+                part if part == Condition::NEVER => return part,
+                Condition::And(more) => flat.extend(more),
+                part => flat.push(part),
+            }
+        }
+        if flat.len() == 1 { flat.remove(0) } else { Condition::And(flat) }
+    }
+
+    /// Some part has the truth `wanted`.
+    fn any(&self, parts: &[Condition], wanted: bool) -> Condition {
+        let mut flat = Vec::new();
+        for part in parts {
+            match self.settle(part, wanted) {
+                part if part == Condition::ALWAYS => return part,
+                Condition::Or(more) => flat.extend(more),
+                part => flat.push(part),
+            }
+        }
+        if flat.len() == 1 { flat.remove(0) } else { Condition::Or(flat) }
+    }
+
+    /// The number with each parameter's value in its place.
+    fn filled(&self, number: &Number) -> Number {
+        let all_filled = |parts: &[Number]| parts.iter().map(|part| self.filled(part)).collect();
+        match number {
+            Number::Literal(_) | Number::Name(_) => number.clone(),
+            Number::Param(index) => Number::Literal(self.params[*index].value),
+            Number::Negated(inner) => Number::Negated(Box::new(self.filled(inner))),
+            Number::Sum(parts) => Number::Sum(all_filled(parts)),
+            Number::Product(parts) => Number::Product(all_filled(parts)),
         }
     }
 }
 
-impl Number {
-    fn filled(&self, params: &[Param]) -> Self {
-        let all = |parts: &[Self]| parts.iter().map(|part| part.filled(params)).collect();
-        match self {
-            Self::Literal(_) | Self::Name(_) => self.clone(),
-            Self::Param(index) => Self::Literal(params[*index].value),
-            Self::Negated(inner) => Self::Negated(Box::new(inner.filled(params))),
-            Self::Sum(parts) => Self::Sum(all(parts)),
-            Self::Product(parts) => Self::Product(all(parts)),
-        }
-    }
+fn constant(truth: bool) -> Condition {
+    if truth { Condition::ALWAYS } else { Condition::NEVER }
 }
 
-impl Name {
-    /// No value outside this ever comes up.
-    pub fn range(self, rules: &Rules) -> RangeInclusive<i64> {
-        let (dice, qualifiers, points) =
-            (rules.dice() as i64, rules.qualifiers().len() as i64, i64::from(rules.most_points()));
-        match self {
-            Self::Rolled | Self::Left => 1..=dice,
-            Self::Taken => 0..=dice - 1,
-            Self::Showing(_) | Self::Kept(_) => 0..=dice,
-            Self::Missing => 0..=qualifiers,
-            Self::Spare => 1 - qualifiers..=dice - qualifiers,
-            Self::Score => 0..=60,
-            Self::Bank | Self::Target => 0..=points + i64::from(rules.low_wins()),
-            Self::Need => -61..=points + 1,
-            Self::Die => 1..=6,
-            Self::RollNumber => 1..=rules.most_rolls().into(),
-            Self::RollsLeft => 0..=i64::from(rules.most_rolls()) - 1,
-            Self::After => 0..=999,
-        }
-    }
-}
-
-/// In the keep language. It must be settled.
-impl fmt::Display for Condition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let joined = |word| self.parts().iter().map(Self::to_string).collect::<Vec<_>>().join(word);
-        match self {
-            Self::Flag(flag) => write!(f, "{}", flag.word()),
-            Self::Chance(chance) => write!(f, "chance({})", chance.percent),
-            Self::Compare(left, relation, right) => {
-                write!(f, "{left} {} {right}", relation.symbol())
-            }
-            Self::Same(pair) => write!(f, "(({}) == ({}))", pair[0], pair[1]),
-            Self::Not(inner) => write!(f, "not {inner}"),
-            Self::And(parts) | Self::Or(parts) if parts.is_empty() => {
-                write!(f, "1 == {}", u8::from(*self == Self::ALWAYS))
-            }
-            Self::And(_) => write!(f, "({})", joined(" and ")),
-            Self::Or(_) => write!(f, "({})", joined(" or ")),
-        }
-    }
-}
-
-impl Number {
-    /// Written out, with `word` for each name.
-    pub fn written(&self, word: &dyn Fn(Name) -> String) -> String {
-        let tight = |part: &Self| {
-            if matches!(part, Self::Sum(_)) {
-                format!("({})", part.written(word))
-            } else {
-                part.written(word)
-            }
-        };
-        match self {
-            Self::Literal(value) => value.to_string(),
-            Self::Param(index) => format!("parameter {index}"),
-            Self::Name(name) => word(*name),
-            Self::Negated(inner) => format!("-{}", tight(inner)),
-            Self::Sum(parts) => {
-                parts.iter().map(tight).collect::<Vec<_>>().join(" + ").replace("+ -", "- ")
-            }
-            Self::Product(parts) => parts.iter().map(tight).collect::<Vec<_>>().join(" * "),
-        }
-    }
-}
-
-impl fmt::Display for Number {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.written(&|name| name.to_string()))
-    }
+fn having_truth(condition: Condition, wanted: bool) -> Condition {
+    if wanted { condition } else { Condition::Not(Box::new(condition)) }
 }

@@ -3,84 +3,125 @@
 //! Against a target of 23, `target >= gamble_at` holds for every `gamble_at` up to 23, so all those
 //! settings play alike there. A search that has scored one of them need not walk through the
 //! positions for the others.
+//!
+//! A signature lists the conditions in order. One that the situation settles is written as its
+//! truth. Any other is written as `OPEN`, and then its parts or the values of its parameters. So
+//! against 23, with `fives = 2`, the condition `target >= gamble_at and spare <= fives` is:
+//!
+//! | `gamble_at` | Signature |
+//! |---|---|
+//! | up to 23 | `OPEN`, true, `OPEN`, 2 |
+//! | 24 | false |
 
-use super::KeepFile;
+use super::linear::target_number;
+use super::param::Param;
 use super::syntax::{Condition, Flag, Name, Number};
 use crate::game::{Rules, Situation};
 
-struct Reader<'a> {
-    file: &'a KeepFile,
+/// Begins a condition that the dice have a part in. False and true are 0 and 1.
+const OPEN: i64 = 2;
+
+pub(super) fn of<'a>(
+    conditions: impl Iterator<Item = &'a Condition>,
+    params: &[Param],
+    rules: &Rules,
+    situation: Situation,
+) -> Vec<i64> {
+    let target = target_number(rules, situation);
+    let mut signer = Signer { params, situation, target, signature: Vec::new() };
+    for condition in conditions {
+        signer.condition(condition);
+    }
+    signer.signature
+}
+
+struct Signer<'a> {
+    params: &'a [Param],
     situation: Situation,
     target: i64,
+    signature: Vec<i64>,
 }
 
-impl KeepFile {
-    /// Two settings of one file play alike in a situation if their signatures there are equal.
-    pub fn signature(&self, rules: &Rules, situation: Situation) -> Vec<i64> {
-        let target = situation.target.map_or(0, |rank| rules.number(rank).into());
-        let (reader, mut signature) = (Reader { file: self, situation, target }, Vec::new());
-        self.conditions().for_each(|condition| _ = reader.sign(condition, &mut signature));
-        signature
+impl Signer<'_> {
+    /// Adds a condition to the signature, and gives its truth if the situation settles it.
+    fn condition(&mut self, condition: &Condition) -> Option<bool> {
+        let start = self.signature.len();
+        self.signature.push(OPEN);
+        let truth = self.parts(condition)?;
+        // Once it is settled, what it was made of no longer matters.
+        self.signature.truncate(start);
+        self.signature.push(truth.into());
+        Some(truth)
     }
-}
 
-impl Reader<'_> {
-    /// Adds what the condition depends on. If the situation settles it, that is its truth alone,
-    /// which is also returned.
-    fn sign(&self, condition: &Condition, signature: &mut Vec<i64>) -> Option<bool> {
-        let start = signature.len();
-        signature.push(2);
-        let truth = match condition {
+    /// Adds what a condition is made of, and gives its truth if the situation settles it.
+    fn parts(&mut self, condition: &Condition) -> Option<bool> {
+        match condition {
             Condition::Flag(Flag::HasTarget) => Some(self.situation.target.is_some()),
-            Condition::Flag(_) => None,
-            Condition::Chance(chance) => self.value(&chance.percent, signature).and(None),
-            Condition::Compare(left, relation, right) => self
-                .value(left, signature)
-                .zip(self.value(right, signature))
-                .map(|(left, right)| relation.holds(left, right)),
-            Condition::Not(inner) => self.sign(inner, signature).map(|truth| !truth),
-            Condition::Same(pair) => self
-                .sign(&pair[0], signature)
-                .zip(self.sign(&pair[1], signature))
-                .map(|(a, b)| a == b),
-            Condition::And(parts) | Condition::Or(parts) => {
-                let (decisive, mut is_open) = (matches!(condition, Condition::Or(_)), false);
-                let is_decided = parts
-                    .iter()
-                    .map(|part| self.sign(part, signature))
-                    .inspect(|truth| is_open |= truth.is_none())
-                    .any(|truth| truth == Some(decisive));
-                (is_decided || !is_open).then_some(is_decided == decisive)
+            Condition::Flag(Flag::Qualified | Flag::BankWins) => None,
+            Condition::Chance(chance) => {
+                self.number(&chance.percent);
+                None
             }
-        };
-        if let Some(truth) = truth {
-            signature.truncate(start);
-            signature.push(truth.into());
+            Condition::Compare(left, relation, right) => {
+                // Both sides are added, even if the first is open.
+                let left = self.number(left);
+                let right = self.number(right);
+                Some(relation.holds(left?, right?))
+            }
+            Condition::Same(pair) => {
+                let first = self.condition(&pair[0]);
+                let second = self.condition(&pair[1]);
+                Some(first? == second?)
+            }
+            Condition::Not(inner) => self.condition(inner).map(|truth| !truth),
+            Condition::And(parts) => self.list(parts, false),
+            Condition::Or(parts) => self.list(parts, true),
         }
-        truth
+    }
+
+    /// Adds the parts of an `and` or an `or`. One part whose truth is `decisive` settles the whole.
+    fn list(&mut self, parts: &[Condition], decisive: bool) -> Option<bool> {
+        let mut is_open = false;
+        for part in parts {
+            match self.condition(part) {
+                Some(truth) if truth == decisive => return Some(decisive),
+                Some(_) => {}
+                None => is_open = true,
+            }
+        }
+        if is_open { None } else { Some(!decisive) }
     }
 
     /// Adds the parameters that a number uses, and gives its value unless the dice have a part in
     /// it.
-    fn value(&self, number: &Number, signature: &mut Vec<i64>) -> Option<i64> {
-        let mut fold = |parts: &[Number], start, join: fn(i64, i64) -> i64| {
-            let mut total = Some(start);
-            parts.iter().for_each(|part| {
-                total = total.zip(self.value(part, signature)).map(|(a, b)| join(a, b))
-            });
-            total
-        };
+    fn number(&mut self, number: &Number) -> Option<i64> {
         match number {
             Number::Literal(value) => Some(*value),
+            Number::Param(index) => {
+                let value = self.params[*index].value;
+                self.signature.push(value);
+                Some(value)
+            }
             Number::Name(Name::Target) => Some(self.target),
             Number::Name(Name::After) => Some(self.situation.after as i64),
             Number::Name(_) => None,
-            Number::Sum(parts) => fold(parts, 0, i64::wrapping_add),
-            Number::Product(parts) => fold(parts, 1, i64::wrapping_mul),
-            Number::Negated(inner) => self.value(inner, signature).map(|value| -value),
-            Number::Param(index) => {
-                Some(self.file.params[*index].value).inspect(|&value| signature.push(value))
+            Number::Negated(inner) => self.number(inner).map(|value| -value),
+            Number::Sum(parts) => self.total(parts, 0, i64::wrapping_add),
+            Number::Product(parts) => self.total(parts, 1, i64::wrapping_mul),
+        }
+    }
+
+    /// The same for a sum or a product.
+    fn total(&mut self, parts: &[Number], start: i64, join: fn(i64, i64) -> i64) -> Option<i64> {
+        let mut total = start;
+        let mut is_open = false;
+        for part in parts {
+            match self.number(part) {
+                Some(value) => total = join(total, value),
+                None => is_open = true,
             }
         }
+        if is_open { None } else { Some(total) }
     }
 }

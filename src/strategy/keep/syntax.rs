@@ -1,6 +1,8 @@
 //! What a keep file is made of.
 
-use crate::game::Face;
+use std::ops::RangeInclusive;
+
+use crate::game::{Face, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rule {
@@ -32,28 +34,13 @@ impl Action {
     }
 }
 
-impl std::fmt::Display for Action {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Qualifiers => write!(f, "keep qualifiers"),
-            Self::OneQualifier => write!(f, "keep one qualifier"),
-            Self::Every(face) => write!(f, "keep {face}s"),
-            Self::One(face) => write!(f, "keep one {face}"),
-            Self::Any => write!(f, "keep any"),
-            Self::Highest => write!(f, "keep highest"),
-            Self::Lowest => write!(f, "keep lowest"),
-            Self::All => write!(f, "keep all"),
-            Self::Stop => write!(f, "stop"),
-        }
-    }
-}
-
 /// Something that is true or false.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Condition {
     Flag(Flag),
     Chance(Chance),
     Compare(Number, Relation, Number),
+    /// Both hold, or neither does.
     Same(Box<[Condition; 2]>),
     Not(Box<Condition>),
     And(Vec<Condition>),
@@ -70,12 +57,16 @@ pub(crate) struct Chance {
 }
 
 impl Condition {
+    pub const ALWAYS: Self = Self::And(Vec::new());
+    pub const NEVER: Self = Self::Or(Vec::new());
+
     pub fn chances(&self) -> Vec<&Chance> {
         match self {
             Self::Chance(chance) => vec![chance],
             _ => self.parts().iter().flat_map(Self::chances).collect(),
         }
     }
+
     /// The conditions that this one joins or negates.
     pub fn parts(&self) -> &[Self] {
         match self {
@@ -87,11 +78,12 @@ impl Condition {
     }
 
     pub fn each_name(&self, visit: &mut impl FnMut(Name)) {
-        match self {
-            Self::Compare(left, _, right) => {
-                [left, right].iter().for_each(|side| side.each_name(visit))
-            }
-            _ => self.parts().iter().for_each(|part| part.each_name(visit)),
+        if let Self::Compare(left, _, right) = self {
+            left.each_name(visit);
+            right.each_name(visit);
+        }
+        for part in self.parts() {
+            part.each_name(visit);
         }
     }
 
@@ -137,9 +129,11 @@ impl Number {
     }
 
     fn each_name(&self, visit: &mut impl FnMut(Name)) {
-        match self {
-            Self::Name(name) => visit(*name),
-            _ => self.parts().iter().for_each(|part| part.each_name(visit)),
+        if let Self::Name(name) = self {
+            visit(*name);
+        }
+        for part in self.parts() {
+            part.each_name(visit);
         }
     }
 
@@ -148,6 +142,7 @@ impl Number {
     }
 }
 
+/// A name for something that is true or false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Flag {
     Qualified,
@@ -167,6 +162,7 @@ impl Flag {
     }
 }
 
+/// A name for a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Name {
     Rolled,
@@ -224,13 +220,25 @@ impl Name {
             Self::Kept(_) => "kept",
         }
     }
-}
 
-impl std::fmt::Display for Name {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+    /// No value outside this ever comes up.
+    pub fn range(self, rules: &Rules) -> RangeInclusive<i64> {
+        let dice = rules.dice() as i64;
+        let qualifiers = rules.qualifiers().len() as i64;
+        let points = i64::from(rules.most_points());
         match self {
-            Self::Showing(face) | Self::Kept(face) => write!(f, "{}({face})", self.word()),
-            _ => write!(f, "{}", self.word()),
+            Self::Rolled | Self::Left => 1..=dice,
+            Self::Taken => 0..=dice - 1,
+            Self::Showing(_) | Self::Kept(_) => 0..=dice,
+            Self::Missing => 0..=qualifiers,
+            Self::Spare => 1 - qualifiers..=dice - qualifiers,
+            Self::Score => 0..=60,
+            Self::Bank | Self::Target => 0..=points + i64::from(rules.low_wins()),
+            Self::Need => -61..=points + 1,
+            Self::Die => 1..=6,
+            Self::RollNumber => 1..=rules.most_rolls().into(),
+            Self::RollsLeft => 0..=i64::from(rules.most_rolls()) - 1,
+            Self::After => 0..=999,
         }
     }
 }
@@ -262,14 +270,26 @@ impl Relation {
 
     /// The relation that holds where this one does not.
     pub fn negated(self) -> Self {
-        [Self::AtLeast, Self::Greater, Self::Unequal, Self::Equal, Self::Less, Self::AtMost]
-            [self as usize]
+        match self {
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Equal => Self::Unequal,
+            Self::Unequal => Self::Equal,
+            Self::AtLeast => Self::Less,
+            Self::Greater => Self::AtMost,
+        }
     }
 
     /// The same relation with its sides swapped.
     pub fn swapped(self) -> Self {
-        [Self::Greater, Self::AtLeast, Self::Equal, Self::Unequal, Self::AtMost, Self::Less]
-            [self as usize]
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::Equal => Self::Equal,
+            Self::Unequal => Self::Unequal,
+            Self::AtLeast => Self::AtMost,
+            Self::Greater => Self::Less,
+        }
     }
 
     pub fn holds(self, left: i64, right: i64) -> bool {

@@ -8,6 +8,7 @@ use winnow::error::EmptyError;
 use winnow::token::{any, take_while};
 use winnow::{LocatingSlice, Parser};
 
+use crate::game::Face;
 use crate::message::Mistake;
 use crate::message::words::quoted;
 
@@ -38,7 +39,7 @@ impl Token<'_> {
     }
 
     /// What to write instead, if this is a symbol from other languages.
-    pub fn borrowed_fix(&self) -> Option<&'static str> {
+    pub fn foreign_symbol_fix(&self) -> Option<&'static str> {
         match self.text {
             "=" | "≡" | "＝" => Some("compare with `==`"),
             "≥" | "⩾" | "≧" | "=>" => Some("write `>=`"),
@@ -62,7 +63,10 @@ impl Token<'_> {
             "" => "the end of the line".to_owned(),
             text => quoted(text),
         };
-        let fix = self.borrowed_fix().map_or_else(|| fix.into(), str::to_owned);
+        let fix = match self.foreign_symbol_fix() {
+            Some(better) => better.to_owned(),
+            None => fix.into(),
+        };
         self.mistake(format!("expected {wanted}, found {found}"), fix)
     }
 }
@@ -116,13 +120,27 @@ impl<'a> Tokens<'a> {
         if !token.is_number() {
             return Err(token.unexpected("a whole number", fix));
         }
-        token.text.parse().ok().filter(|&number| number <= LARGEST_NUMBER).ok_or_else(|| {
-            token.mistake("this number is past the limit of 10^12", "use a smaller number")
-        })
+        match token.text.parse() {
+            Ok(number) if number <= LARGEST_NUMBER => Ok(number),
+            _ => {
+                Err(token.mistake("this number is past the limit of 10^12", "use a smaller number"))
+            }
+        }
+    }
+
+    pub fn face(&mut self) -> Result<Face, Mistake> {
+        let token = self.take();
+        let face = token.text.parse().ok().and_then(Face::new);
+        face.ok_or_else(|| token.unexpected("a face", "a die shows 1 to 6"))
     }
 
     pub fn at_end(&self) -> bool {
         self.peek().text.is_empty()
+    }
+
+    /// Where the next token begins.
+    pub fn position(&self) -> usize {
+        self.peek().span.start
     }
 
     /// From `start` to the end of the last token taken.

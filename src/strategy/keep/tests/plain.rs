@@ -1,95 +1,116 @@
 //! The keep language read straight off its description, a die at a time.
 
+use std::cmp::Reverse;
+
 use crate::game::{Dice, Face, Position, Score};
 use crate::strategy::keep::KeepFile;
-use crate::strategy::keep::syntax::{Action, Condition, Flag, Name, Number};
+use crate::strategy::keep::syntax::{Action, Chance, Condition, Flag, Name, Number, Rule};
 
+/// One roll, part-way through the rules.
 struct Reading<'a> {
     file: &'a KeepFile,
     position: Position<'a>,
     taken: Dice,
+    /// The die on offer.
     die: Face,
+    /// A bit for each appearance of `chance`, which is set if it holds.
     draws: u32,
 }
 
 /// Tries every way that the file's draws can fall.
 pub fn chance_of(file: &KeepFile, position: Position<'_>, wanted: Dice) -> f64 {
-    let turn = Reading { file, position, taken: Dice::NONE, die: Face::ALL[0], draws: 0 };
-    let percents: Vec<i64> = file
-        .conditions()
-        .flat_map(Condition::chances)
-        .map(|chance| turn.value(&chance.percent))
-        .collect();
-    let chance = |draws: u32| {
-        let each = percents
-            .iter()
-            .zip(0..)
-            .map(|(&percent, bit)| if draws >> bit & 1 == 1 { percent } else { 100 - percent });
-        each.map(|percent| percent as f64 / 100.0).product::<f64>()
-    };
-    (0..1 << percents.len())
-        .filter(|&draws| keep(file, position, draws) == wanted)
-        .map(chance)
-        .sum()
+    let chances: Vec<&Chance> = file.conditions().flat_map(Condition::chances).collect();
+    let mut total = 0.0;
+    for draws in 0..1 << chances.len() {
+        let mut reading = Reading { file, position, taken: Dice::NONE, die: Face::ALL[0], draws };
+        if reading.keep() == wanted {
+            total += chances.iter().map(|chance| reading.likelihood(chance)).product::<f64>();
+        }
+    }
+    total
 }
 
-fn keep(file: &KeepFile, position: Position<'_>, draws: u32) -> Dice {
-    let mut turn = Reading { file, position, taken: Dice::NONE, die: Face::ALL[0], draws };
-    let rules = position.rules;
-    if position.course().is_forced(position.holding, position.roll) {
-        return position.roll;
-    }
-    let may_keep =
-        |turn: &Reading, face| !rules.in_order() || rules.is_in_order(turn.held().with(face));
-    for rule in file.rules.iter() {
-        if rule.otherwise && !turn.taken.is_empty() {
-            continue;
+impl Reading<'_> {
+    fn keep(&mut self) -> Dice {
+        let Position { holding, roll, .. } = self.position;
+        if self.position.course().is_forced(holding, roll) {
+            return roll;
         }
-        let passes =
-            |turn: &Reading| rule.condition.as_ref().is_none_or(|condition| turn.holds(condition));
-        let mut by_value: Vec<Face> = turn.showing().faces().collect();
-        by_value.sort_by_key(|&face| std::cmp::Reverse((rules.value(face), face)));
-        let offers: Vec<Face> = match rule.action {
-            Action::Stop if passes(&turn) => break,
-            Action::All if passes(&turn) => return position.roll,
-            Action::Stop | Action::All => Vec::new(),
-            Action::Any => by_value,
-            Action::Highest => {
-                by_value.into_iter().find(|&face| may_keep(&turn, face)).into_iter().collect()
+        for rule in self.file.rules() {
+            if rule.otherwise && !self.taken.is_empty() {
+                continue;
             }
-            Action::Lowest => {
-                by_value.into_iter().rfind(|&face| may_keep(&turn, face)).into_iter().collect()
+            match rule.action {
+                Action::Stop if self.passes(rule) => break,
+                Action::All if self.passes(rule) => return roll,
+                _ => self.take_offers(rule),
             }
-            Action::Every(face) | Action::One(face) => vec![face; turn.showing().count(face)],
-            Action::Qualifiers | Action::OneQualifier => {
-                let (mut held, mut showing) = (turn.held(), turn.showing());
-                let take = |dice: &mut Dice, face| {
-                    (dice.count(face) > 0)
-                        .then(|| *dice = dice.minus(Dice::NONE.with(face)))
-                        .is_some()
-                };
-                rules
-                    .qualifiers()
-                    .iter()
-                    .copied()
-                    .filter(|&face| !take(&mut held, face) && take(&mut showing, face))
-                    .collect()
-            }
-        };
-        for face in offers {
-            turn.die = face;
-            if may_keep(&turn, face) && passes(&turn) {
-                turn.taken = turn.taken.with(face);
+        }
+        self.taken
+    }
+
+    fn take_offers(&mut self, rule: &Rule) {
+        for face in self.offers(rule.action) {
+            self.die = face;
+            if self.may_keep(face) && self.passes(rule) {
+                self.taken = self.taken.with(face);
                 if matches!(rule.action, Action::One(_) | Action::OneQualifier) {
                     break;
                 }
             }
         }
     }
-    turn.taken
-}
 
-impl Reading<'_> {
+    fn offers(&self, action: Action) -> Vec<Face> {
+        let mut highest_first: Vec<Face> = self.showing().faces().collect();
+        highest_first.sort_by_key(|&face| Reverse((self.position.rules.value(face), face)));
+        let keepable = highest_first.iter().copied().filter(|&face| self.may_keep(face));
+        match action {
+            Action::Stop | Action::All => Vec::new(),
+            Action::Any => highest_first,
+            Action::Highest => keepable.take(1).collect(),
+            Action::Lowest => keepable.rev().take(1).collect(),
+            Action::Every(face) | Action::One(face) => vec![face; self.showing().count(face)],
+            Action::Qualifiers | Action::OneQualifier => self.missing_qualifiers_showing(),
+        }
+    }
+
+    fn missing_qualifiers_showing(&self) -> Vec<Face> {
+        let mut held = self.held();
+        let mut showing = self.showing();
+        let mut found = Vec::new();
+        for &face in self.position.rules.qualifiers() {
+            let die = Dice::NONE.with(face);
+            if held.contains(die) {
+                held = held.minus(die);
+            } else if showing.contains(die) {
+                showing = showing.minus(die);
+                found.push(face);
+            }
+        }
+        found
+    }
+
+    fn may_keep(&self, face: Face) -> bool {
+        let rules = self.position.rules;
+        !rules.in_order() || rules.is_in_order(self.held().with(face))
+    }
+
+    fn passes(&self, rule: &Rule) -> bool {
+        rule.condition.as_ref().is_none_or(|condition| self.holds(condition))
+    }
+
+    fn comes_up(&self, chance: &Chance) -> bool {
+        self.draws >> chance.index & 1 == 1
+    }
+
+    /// How likely it was that this draw fell as it did.
+    fn likelihood(&self, chance: &Chance) -> f64 {
+        let percent = self.value(&chance.percent);
+        let percent = if self.comes_up(chance) { percent } else { 100 - percent };
+        percent as f64 / 100.0
+    }
+
     fn held(&self) -> Dice {
         self.position.kept().plus(self.taken)
     }
@@ -106,7 +127,7 @@ impl Reading<'_> {
         let Position { rules, .. } = self.position;
         match condition {
             Condition::Flag(Flag::Qualified) => rules.missing(self.held()).is_empty(),
-            Condition::Chance(chance) => self.draws >> chance.index & 1 == 1,
+            Condition::Chance(chance) => self.comes_up(chance),
             Condition::Flag(Flag::HasTarget) => self.position.target().is_some(),
             Condition::Flag(Flag::BankWins) => {
                 self.position.target().is_some_and(|target| rules.beats(self.bank(), target))
@@ -124,7 +145,7 @@ impl Reading<'_> {
     fn value(&self, number: &Number) -> i64 {
         match number {
             Number::Literal(value) => *value,
-            Number::Param(index) => self.file.params[*index].value,
+            Number::Param(index) => self.file.params()[*index].value,
             Number::Name(name) => self.named(*name),
             Number::Negated(inner) => -self.value(inner),
             Number::Sum(parts) => parts.iter().map(|part| self.value(part)).sum(),
@@ -150,8 +171,8 @@ impl Reading<'_> {
             Name::Die => self.die.pips().into(),
             Name::Target => self.position.target().map_or(0, number),
             Name::Need => {
-                self.named(Name::Target) + if rules.low_wins() { -1 } else { 1 }
-                    - self.named(Name::Score)
+                let margin = if rules.low_wins() { -1 } else { 1 };
+                self.named(Name::Target) + margin - self.named(Name::Score)
             }
             Name::After => self.position.after() as i64,
             Name::RollNumber => self.position.roll_number().unwrap() as i64,
