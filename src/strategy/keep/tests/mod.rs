@@ -1,13 +1,15 @@
+//! The keep language: what files play, and how bad ones are refused.
+
 mod plain;
 
 use proptest::prelude::*;
 
-use super::KeepFile;
-use crate::Player;
-use crate::game::{Position, Rank, Rules, Score, Situation};
+use super::{Interpreter, KeepFile};
+use crate::game::{Clock, Dice, Holding, Position, Rank, Rules, Score, Situation};
 use crate::strategy::{Policy, WrittenStrategy};
 use crate::testing::{any_keep_file, any_rules, player, rules, seeded};
-use crate::text::Text;
+use crate::text::{Text, tidy};
+use crate::{Error, Player};
 
 fn parse(text: &str) -> crate::Result<KeepFile> {
     KeepFile::parse("bot.keep", text.into())
@@ -15,9 +17,10 @@ fn parse(text: &str) -> crate::Result<KeepFile> {
 
 fn keep(text: &str, kept: &str, roll: &str, target: Option<u8>) -> String {
     let rules = Rules::default();
-    let position = Position::new(&rules, kept.parse().unwrap(), roll.parse().unwrap()).unwrap();
-    let position =
-        target.map_or(position, |target| position.with_target(Score::Points(target)).unwrap());
+    let mut position = Position::new(&rules, kept.parse().unwrap(), roll.parse().unwrap()).unwrap();
+    if let Some(target) = target {
+        position = position.with_target(Score::Points(target)).unwrap();
+    }
     Player::from_keep("bot", text).unwrap().keep(&position).unwrap().to_string()
 }
 
@@ -27,11 +30,10 @@ fn greedy_plays_the_worked_turns() {
     for (rolls, keeps, score) in
         [("664231 52 6", "1466 5 6", 23), ("321665 411 12 3", "166 4 2 3", 17)]
     {
-        let mut kept = crate::Dice::NONE;
+        let mut kept = Dice::NONE;
         for (roll, expected) in rolls.split(' ').zip(keeps.split(' ')) {
-            let keep = player("greedy")
-                .keep(&Position::new(&rules, kept, roll.parse().unwrap()).unwrap())
-                .unwrap();
+            let position = Position::new(&rules, kept, roll.parse().unwrap()).unwrap();
+            let keep = player("greedy").keep(&position).unwrap();
             assert_eq!(keep.to_string(), expected);
             kept = kept.plus(keep);
         }
@@ -59,10 +61,9 @@ fn each_rule_offers_what_it_says() {
 #[test]
 fn a_tie_is_not_a_winning_bank() {
     let text = "keep all if bank_wins\notherwise keep highest";
-    assert_eq!(
-        [Some(19), Some(20), None].map(|target| keep(text, "1466", "53", target)),
-        ["35", "5", "5"]
-    );
+    assert_eq!(keep(text, "1466", "53", Some(19)), "35");
+    assert_eq!(keep(text, "1466", "53", Some(20)), "5");
+    assert_eq!(keep(text, "1466", "53", None), "5");
 }
 
 #[test]
@@ -97,16 +98,44 @@ fn mistakes_are_placed_and_explained() {
 fn limits_hold_at_their_edges() {
     let nested =
         |depth: usize| format!("keep all if {}qualified{}", "(".repeat(depth), ")".repeat(depth));
-    assert!(parse(&nested(64)).is_ok() && parse(&"keep all\n".repeat(500)).is_ok());
-    for (text, limit) in [
-        (nested(65), "64"),
-        ("keep all\n".repeat(501), "500"),
-        (format!("keep all if {}qualified", "not ".repeat(200_000)), "64"),
-        (format!("keep all if {}1 > 0", "1+".repeat(400_000)), "2,000"),
-        ("keep all if 999999999 * 999999999 * 999999999 > 0".to_owned(), "10^18"),
-    ] {
-        assert!(parse(&text).unwrap_err().to_string().contains(limit), "{limit}");
+    let sum = |operands: usize| format!("keep all if {}1 > 0", "1+".repeat(operands - 2));
+    for text in [nested(64), "keep all\n".repeat(500), sum(2000)] {
+        parse(&text).unwrap();
     }
+    for (text, expected) in [
+        (nested(65), "brackets are nested past the limit of 64 deep"),
+        ("keep all\n".repeat(501), "past the limit of 500 rules"),
+        (
+            format!("keep all if {}qualified", "not ".repeat(200_000)),
+            "`not` is nested past the limit of 64 deep",
+        ),
+        (sum(2001), "past the limit of 2,000 names and numbers"),
+        (sum(400_000), "past the limit of 2,000 names and numbers"),
+        (
+            "keep all if 999999999 * 999999999 * 999999999 > 0".to_owned(),
+            "could grow past the limit of 10^18",
+        ),
+    ] {
+        assert!(parse(&text).unwrap_err().to_string().contains(expected), "{expected}");
+    }
+}
+
+#[test]
+fn settings_have_one_signature_where_the_situation_hides_their_difference() {
+    let rules = Rules::default();
+    let text = "param gamble_at = 0 in 0..24\nparam fives = 0 in 0..4
+        keep 5s if target >= gamble_at and spare <= fives";
+    let against_23 = Situation::facing(rules.rank_of("145666".parse().unwrap()));
+    let signature = |gamble_at, fives| {
+        let mut file = parse(text).unwrap();
+        file.params_mut()[0].value = gamble_at;
+        file.params_mut()[1].value = fives;
+        file.signature(&rules, against_23)
+    };
+    assert_eq!(signature(0, 2), signature(23, 2));
+    assert_eq!(signature(24, 2), signature(24, 3));
+    assert_ne!(signature(23, 2), signature(24, 2));
+    assert_ne!(signature(23, 2), signature(23, 3));
 }
 
 #[test]
@@ -116,12 +145,8 @@ fn only_reachable_positions_must_keep_something() {
         Policy::compile(&written, "bot", &Rules::default(), &[situation], &Default::default())
     };
     assert!(compile(Situation::facing(Rank::BUST)).is_ok());
-    assert!(
-        compile(Situation::SOLO)
-            .unwrap_err()
-            .to_string()
-            .contains("keeps nothing from the roll 111111")
-    );
+    let error = compile(Situation::SOLO).unwrap_err().to_string();
+    assert!(error.contains("keeps nothing from the roll 111111"), "{error}");
 }
 
 #[test]
@@ -129,7 +154,8 @@ fn saving_changes_only_the_values() {
     let before =
         b"# caf\xe9\r\nPARAM\xa0a = 10 in -5..20 # 10\r\nparam b=1 in 0..100\r\nkeep all".to_vec();
     let mut file = KeepFile::parse("bot.keep", Text::decode(before)).unwrap();
-    file.params_mut().iter_mut().zip([-3, 100]).for_each(|(param, value)| param.value = value);
+    file.params_mut()[0].value = -3;
+    file.params_mut()[1].value = 100;
     assert_eq!(
         file.to_bytes("to win"),
         b"# caf\xe9\r\nPARAM\xa0a = -3 in -5..20 # 10\r\nparam b=100 in 0..100\r\nkeep all\r\n\r\n\
@@ -137,22 +163,58 @@ fn saving_changes_only_the_values() {
     );
 }
 
+/// A spread of targets and then none, each with and without seats to come.
+fn some_situations(rules: &Rules) -> Vec<Situation> {
+    let ranks = rules.ranks().step_by(rules.ranks().len().div_ceil(6));
+    let mut situations = Vec::new();
+    for target in ranks.map(Some).chain([None]) {
+        let cap = if target.is_some() { *rules.caps().end() / 2 } else { 0 };
+        for after in [0, 3] {
+            situations.push(Situation { cap, target, after });
+        }
+    }
+    situations
+}
+
+/// Some letters typed in the place of others.
+#[derive(Debug)]
+struct Edit {
+    place: prop::sample::Index,
+    deleted: usize,
+    typed: String,
+}
+
+fn any_edits() -> impl Strategy<Value = Vec<Edit>> {
+    let typed = "\\PC{0,2}|[()\n\r#=*.0-9 -]{0,14}";
+    let edit = (any::<prop::sample::Index>(), 0..6usize, typed)
+        .prop_map(|(place, deleted, typed)| Edit { place, deleted, typed });
+    prop::collection::vec(edit, 1..4)
+}
+
+fn edited(text: &str, edits: &[Edit]) -> String {
+    let mut letters: Vec<char> = text.chars().collect();
+    for edit in edits {
+        let start = edit.place.index(letters.len());
+        let end = letters.len().min(start + edit.deleted);
+        letters.splice(start..end, edit.typed.chars());
+    }
+    letters.into_iter().collect()
+}
+
 proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
     fn compiled_files_play_as_the_language_describes(text in any_keep_file(), toml in any_rules()) {
-        let (file, rules) = (parse(&text).unwrap(), rules(&toml));
-        let targets =
-            rules.ranks().step_by(rules.ranks().len().div_ceil(6)).map(Some).chain([None]);
-        let situations: Vec<_> =
-            targets.flat_map(|target| [0, 3].map(|after| Situation { cap: if target.is_some() { *rules.caps().end() / 2 } else { 0 }, target, after })).collect();
+        let file = parse(&text).unwrap();
+        let rules = rules(&toml);
+        let situations = some_situations(&rules);
+        let written = WrittenStrategy::Keep(file.clone());
         let policy =
-            Policy::compile(&WrittenStrategy::Keep(file.clone()), "bot", &rules, &situations, &Default::default()).unwrap();
+            Policy::compile(&written, "bot", &rules, &situations, &Default::default()).unwrap();
         for situation in situations {
-            for decision in policy.play(situation).decisions(&rules, crate::game::Clock::Counts) {
-                let position =
-                    Position::at(&rules, decision.from, decision.roll, situation);
+            for decision in policy.play(situation).decisions(&rules, Clock::Counts) {
+                let position = Position::at(&rules, decision.from, decision.roll, situation);
                 let weight = plain::chance_of(&file, position, decision.keep());
                 prop_assert!((decision.weight - weight).abs() < 1e-12, "{}", position);
             }
@@ -166,27 +228,24 @@ proptest! {
     #[test]
     fn a_damaged_file_is_read_or_refused_at_a_real_place(
         text in any_keep_file(),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..6usize, "\\PC{0,2}|[()\n\r#=*.0-9 -]{0,14}"), 1..4),
+        edits in any_edits(),
     ) {
-        let mut letters: Vec<char> = text.chars().collect();
-        for (place, length, typed) in edits {
-            let start = place.index(letters.len());
-            letters.splice(start..letters.len().min(start + length), typed.chars());
-        }
-        let text: String = letters.into_iter().collect();
+        let text = edited(&text, &edits);
         match parse(&text) {
             Ok(file) => {
-                let (rules, roll) = (Rules::default(), "45566".parse().unwrap());
-                let ways = super::Interpreter::new(&file, &rules, &[Situation::SOLO]).explain(crate::game::Holding::START.after("1".parse().unwrap()), roll);
+                let rules = Rules::default();
+                let from = Holding::START.after("1".parse().unwrap());
+                let roll = "45566".parse().unwrap();
+                let ways = Interpreter::new(&file, &rules, &[Situation::SOLO]).explain(from, roll);
+                let total: f64 = ways.iter().map(|way| way.weight).sum();
+                prop_assert!((total - 1.0).abs() < 1e-12);
                 prop_assert!(ways.iter().all(|way| roll.contains(way.keep())));
                 prop_assert!(parse(&file.to_text()).is_ok());
             }
-            Err(crate::Error::File(error)) => {
-                let tidied = crate::text::tidy(&text);
-                prop_assert!(
-                    error.column
-                        <= tidied.split('\n').nth(error.line - 1).unwrap().chars().count() + 1
-                );
+            Err(Error::File(error)) => {
+                let tidied = tidy(&text);
+                let line = tidied.split('\n').nth(error.line - 1).unwrap();
+                prop_assert!(error.column <= line.chars().count() + 1);
             }
             Err(other) => prop_assert!(false, "{other}"),
         }
