@@ -4,6 +4,8 @@
 //! tables, charts and files.
 
 mod cli;
+#[path = "../../text/csv_writer.rs"]
+mod csv_writer;
 #[path = "../../text/encoding.rs"]
 mod encoding;
 mod failure;

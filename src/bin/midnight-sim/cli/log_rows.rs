@@ -2,7 +2,7 @@
 
 use midnight_sim::{Dice, Rules, Turn};
 
-use crate::words::csv_cell;
+use crate::csv_writer::CsvWriter;
 
 pub(super) fn header(rules: &Rules) -> &'static str {
     if rules.leader_caps() {
@@ -16,9 +16,15 @@ pub(super) fn header(rules: &Rules) -> &'static str {
 pub(super) fn row(rules: &Rules, player: &str, turn: &Turn, rolls: &[[Dice; 2]]) -> String {
     let [thrown, keeps] = [0, 1]
         .map(|part| rolls.iter().map(|roll| roll[part].to_string()).collect::<Vec<_>>().join("|"));
-    let target = turn.target().map(|target| target.to_string()).unwrap_or_default();
-    let cap = turn
-        .cap()
-        .map_or(if rules.leader_caps() { "," } else { "" }.to_owned(), |cap| format!(",{cap}"));
-    format!("{},{thrown},{keeps},{target},{}{cap}\n", csv_cell(player), turn.after())
+    let mut csv = CsvWriter::new();
+    csv.text(player);
+    csv.plain(thrown);
+    csv.plain(keeps);
+    csv.optional(turn.target());
+    csv.value(turn.after());
+    if rules.leader_caps() {
+        csv.optional(turn.cap());
+    }
+    csv.end_row();
+    csv.into_string()
 }
