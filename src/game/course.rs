@@ -4,10 +4,8 @@
 //! rolls used are counted only where the rules or a strategy care, which makes a table several
 //! times as large.
 
+use super::keeping::Breach;
 use super::{DICE_SETS, Dice, Rank, Rules};
-
-/// The most rolls that any rules allow a turn.
-pub(crate) const MOST_ROLLS: u8 = 12;
 
 /// A turn between two rolls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -55,6 +53,7 @@ pub(crate) enum Clock {
 }
 
 impl Clock {
+    /// The holding as it is told apart from others.
     #[inline(always)]
     pub fn sees(self, holding: Holding) -> Holding {
         Holding { rolls: if self == Self::Off { 0 } else { holding.rolls }, ..holding }
@@ -89,10 +88,12 @@ impl Clock {
     }
 
     pub fn ending(self, rules: &Rules, finished: Holding) -> Ending {
-        Ending {
-            rank: rules.rank_of(finished.kept),
-            cap: if self == Self::SetsCap { finished.rolls } else { 0 },
-        }
+        Ending { rank: rules.rank_of(finished.kept), cap: self.cap(finished) }
+    }
+
+    /// The cap that a turn would set by ending here, or 0.
+    pub fn cap(self, holding: Holding) -> u8 {
+        if self == Self::SetsCap { holding.rolls } else { 0 }
     }
 }
 
@@ -109,11 +110,13 @@ impl<'a> Course<'a> {
     /// `cap` is the rolls that the first seat used, or 0.
     pub fn new(rules: &'a Rules, cap: u8) -> Self {
         let most = if cap > 0 { cap } else { rules.most_rolls() };
-        let limit = (!rules.must_keep() || usize::from(most) < rules.dice()).then_some(most);
-        let clock = match rules.leader_caps() {
-            true if cap == 0 => Clock::SetsCap,
-            false if limit.is_none() => Clock::Off,
-            _ => Clock::Counts,
+        let limit = rules.can_run_out(most).then_some(most);
+        let clock = if rules.leader_caps() && cap == 0 {
+            Clock::SetsCap
+        } else if rules.leader_caps() || limit.is_some() {
+            Clock::Counts
+        } else {
+            Clock::Off
         };
         Self { rules, limit, clock }
     }
@@ -143,8 +146,15 @@ impl<'a> Course<'a> {
 
     /// Whether a turn may go on to another roll with this keep.
     pub fn may_roll_on(self, holding: Holding, keep: Dice) -> bool {
-        !(self.is_last_roll(holding) || (keep.is_empty() && self.rules.must_keep()))
-            && (!self.rules.in_order() || self.rules.is_in_order(holding.kept.plus(keep)))
+        if self.is_last_roll(holding) || (keep.is_empty() && self.rules.must_keep()) {
+            return false;
+        }
+        !self.rules.keeping.restricts_dice() || self.breach(holding.kept.plus(keep)).is_none()
+    }
+
+    /// The house rule that a turn would break by rolling on with these dice.
+    pub(super) fn breach(self, held: Dice) -> Option<Breach> {
+        self.rules.keeping.breach(&self.rules.scoring, held)
     }
 
     /// Every different legal keep. Keeping everything always is one, and comes last.
@@ -159,19 +169,19 @@ impl<'a> Course<'a> {
     #[inline(always)]
     pub fn is_forced(self, holding: Holding, roll: Dice) -> bool {
         self.is_last_roll(holding)
-            || (self.rules.in_order() && self.keeps(holding, roll).next() == Some(roll))
+            || (self.rules.keeping.restricts_dice()
+                && self.keeps(holding, roll).next() == Some(roll))
     }
 
     /// Whether a turn can come to this, with dice still to roll.
     pub fn can_hold(self, Holding { rolls, kept }: Holding) -> bool {
-        let in_time = match rolls {
-            0 => kept.is_empty() || self.clock == Clock::Off,
-            _ => {
-                self.limit.is_none_or(|limit| rolls < limit)
-                    && (!self.rules.must_keep() || usize::from(rolls) <= kept.len())
-            }
+        let is_in_time = if rolls == 0 {
+            kept.is_empty() || self.clock == Clock::Off
+        } else {
+            let has_kept_enough = !self.rules.must_keep() || usize::from(rolls) <= kept.len();
+            has_kept_enough && self.limit.is_none_or(|limit| rolls < limit)
         };
-        in_time && (!self.rules.in_order() || self.rules.is_in_order(kept))
+        is_in_time && self.breach(kept).is_none()
     }
 
     pub fn holdings(self) -> impl DoubleEndedIterator<Item = Holding> + use<'a> {

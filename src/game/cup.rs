@@ -2,8 +2,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use super::{Dice, Face, MOST_DICE, Throw};
-use crate::game::random::Random;
+use super::random::Random;
+use super::{Dice, Face, MOST_DICE};
 
 /// A supply of fair dice. A seed gives the same dice on every machine.
 ///
@@ -34,17 +34,23 @@ impl Cup {
 
     /// Draws one of some weighted things, such as a player's [choices](crate::Player::choices).
     pub fn choose<'a, T>(&mut self, choices: &'a [(T, f64)]) -> Option<&'a T> {
-        let mut left = self.draws.fraction() * choices.iter().map(|choice| choice.1).sum::<f64>();
-        let drawn = choices.iter().find(|choice| {
-            left -= choice.1;
-            left < 0.0
-        });
-        drawn.or(choices.first()).map(|choice| &choice.0)
+        let total: f64 = choices.iter().map(|(_, weight)| weight).sum();
+        let mut left = self.draws.fraction() * total;
+        for (choice, weight) in choices {
+            left -= weight;
+            if left < 0.0 {
+                return Some(choice);
+            }
+        }
+        choices.first().map(|(choice, _)| choice)
     }
 
     /// Throws this many dice, up to six.
     pub fn roll(&mut self, dice: usize) -> Dice {
-        let faces = (0..dice.min(MOST_DICE)).map(|_| Face::ALL[self.dice.below(6)]);
-        faces.fold(Throw::default(), Throw::then).dice()
+        let mut roll = Dice::NONE;
+        for _ in 0..dice.min(MOST_DICE) {
+            roll = roll.with(Face::ALL[self.dice.below(6)]);
+        }
+        roll
     }
 }

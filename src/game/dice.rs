@@ -1,10 +1,7 @@
 //! Faces, and sets of up to six dice without order.
 
 use std::fmt;
-use std::str::FromStr;
-
-use super::Throw;
-use crate::message::{Error, Result};
+use std::sync::LazyLock;
 
 /// The most dice that any rules use.
 pub(crate) const MOST_DICE: usize = 6;
@@ -60,8 +57,14 @@ impl Dice {
 
     /// The set of these faces, unless there are more than six.
     pub fn from_faces(faces: impl IntoIterator<Item = Face>) -> Option<Self> {
-        let add = |dice: Self, face: Face| (dice.len() < MOST_DICE).then(|| dice.with(face));
-        faces.into_iter().try_fold(Self::NONE, add)
+        let mut dice = Self::NONE;
+        for face in faces {
+            if dice.len() == MOST_DICE {
+                return None;
+            }
+            dice = dice.with(face);
+        }
+        Some(dice)
     }
 
     /// How many dice there are.
@@ -135,14 +138,15 @@ impl Dice {
 
     /// These dice without those that are also in `part`.
     pub(crate) fn minus(self, part: Self) -> Self {
-        let (have, lose) = (self.counts(), part.counts());
+        let have = self.counts();
+        let lose = part.counts();
         Self(number(std::array::from_fn(|face| have[face].saturating_sub(lose[face]))))
     }
 
     /// Every different part of these dice, from none to all.
     pub(crate) fn parts(self) -> &'static [Self] {
-        static PARTS: std::sync::LazyLock<Vec<Vec<Dice>>> =
-            std::sync::LazyLock::new(|| Dice::up_to(MOST_DICE).map(Dice::list_parts).collect());
+        static PARTS: LazyLock<Vec<Vec<Dice>>> =
+            LazyLock::new(|| Dice::up_to(MOST_DICE).map(Dice::list_parts).collect());
         &PARTS[self.index()]
     }
 
@@ -174,15 +178,6 @@ impl fmt::Debug for Dice {
     }
 }
 
-impl FromStr for Dice {
-    type Err = Error;
-
-    /// Reads `664231`, `6,6,4,2,3,1`, `6-6-4-2-3-1` or `6 6 4 2 3 1`.
-    fn from_str(text: &str) -> Result<Self> {
-        text.parse().map(Throw::dice)
-    }
-}
-
 const FIRST_OF_SIZE: [u16; MOST_DICE + 2] = [0, 1, 7, 28, 84, 210, 462, 924];
 
 #[derive(Clone, Copy)]
@@ -202,7 +197,8 @@ static SETS: [Entry; DICE_SETS] = {
     let mut sets = [empty; DICE_SETS];
     let mut step = 0;
     while step < FIRST_OF_SIZE[MOST_DICE] as usize * 6 {
-        let (set, face) = (step / 6, step % 6);
+        let set = step / 6;
+        let face = step % 6;
         let mut grown = sets[set];
         grown.counts[face] += 1;
         let index = number(grown.counts);
@@ -220,6 +216,9 @@ static SETS: [Entry; DICE_SETS] = {
 };
 
 /// The index of the set with these counts: how many sets come before it.
+///
+/// Of the sets of its size, those come first that have fewer dice above some face, and as many above
+/// each lower one. So 2 3 is number 14: after the 7 smaller sets, the 6 pairs with a 1, and 2 2.
 const fn number(counts: [u8; 6]) -> u16 {
     // SMALLER[face][n]: the sets of fewer than n dice that use only higher faces.
     const SMALLER: [[u16; MOST_DICE + 1]; 5] = [
@@ -229,7 +228,9 @@ const fn number(counts: [u8; 6]) -> u16 {
         [0, 1, 3, 6, 10, 15, 21],
         [0, 1, 2, 3, 4, 5, 6],
     ];
-    let (mut index, mut higher, mut face) = (0, counts[5] as usize, 5);
+    let mut index = 0;
+    let mut higher = counts[5] as usize;
+    let mut face = 5;
     while face > 0 {
         face -= 1;
         index += SMALLER[face][higher];

@@ -6,8 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Clock, Course, Holding, Rules};
 
-/// Holdings with the same future: as many dice and rolls left, the same qualifiers missing, the
-/// same points.
+/// Holdings with the same future: as many dice and rolls left, and the same outlook for a score.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Hand(pub u16);
 
@@ -29,32 +28,51 @@ pub(crate) struct Hands {
     levels: Vec<Range<usize>>,
 }
 
+/// How far a holding is from the end of its turn. Whatever follows it has a lower level.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Level {
+    dice_left: usize,
+    /// Greater for more rolls left.
+    time_left: u8,
+}
+
+impl Level {
+    fn of(course: Course<'_>, holding: Holding) -> Self {
+        let dice_left = course.rules.dice() - holding.kept.len();
+        let time_left = if dice_left == 0 {
+            0
+        } else if course.clock == Clock::SetsCap {
+            u8::MAX - holding.rolls
+        } else {
+            course.rolls_left(holding)
+        };
+        Self { dice_left, time_left }
+    }
+}
+
 impl Hands {
     pub fn new(rules: &Rules, cap: u8) -> Self {
         let course = Course::new(rules, cap);
-        let level = |holding: Holding| match rules.dice() - holding.kept.len() {
-            0 => (0, 0),
-            left if course.clock == Clock::SetsCap => (left, u8::MAX - holding.rolls),
-            left => (left, course.rolls_left(holding)),
-        };
+        let level = |holding: &Holding| Level::of(course, *holding);
         let mut holdings: Vec<Holding> =
             course.holdings().chain(course.clock.finished(rules)).collect();
-        holdings.sort_by_key(|&holding| level(holding));
+        holdings.sort_by_key(level);
 
-        let (mut of_holding, mut examples, mut levels) =
-            (vec![Hand::default(); course.clock.room(rules)], Vec::new(), Vec::new());
-        for alike in holdings.chunk_by(|&a, &b| level(a) == level(b)) {
-            let (first, mut seen) = (examples.len(), FxHashMap::default());
-            for &holding in alike {
-                let missing = rules.missing(holding.kept);
-                // Hands that can no longer qualify are all one hand.
-                let future = (missing.len() <= level(holding).0)
-                    .then(|| (missing, rules.points(holding.kept)));
-                let rolls = if course.clock == Clock::SetsCap { holding.rolls } else { 0 };
-                of_holding[holding.index()] = *seen.entry((future, rolls)).or_insert_with(|| {
+        let mut of_holding = vec![Hand::default(); course.clock.room(rules)];
+        let mut examples = Vec::new();
+        let mut levels = Vec::new();
+        for same_level in holdings.chunk_by(|a, b| level(a) == level(b)) {
+            let first = examples.len();
+            let mut known = FxHashMap::default();
+            for &holding in same_level {
+                let outlook = rules.scoring().state(holding.kept).outlook();
+                let cap_so_far = course.clock.cap(holding);
+                let fresh = Hand(examples.len() as u16);
+                let hand = *known.entry((outlook, cap_so_far)).or_insert(fresh);
+                if hand == fresh {
                     examples.push(holding);
-                    Hand(examples.len() as u16 - 1)
-                });
+                }
+                of_holding[holding.index()] = hand;
             }
             levels.push(first..examples.len());
         }

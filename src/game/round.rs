@@ -2,7 +2,7 @@
 //!
 //! The kernels and the exact engine say the same in their own ways, and are tested against this.
 
-use super::{Dice, MOST_SEATS, Position, Rank, Rules, Score, Situation, Standing, Ties, Turn};
+use super::{Dice, Position, Rank, Rules, Score, Situation, Standing, Ties, Turn, check_seats};
 use crate::message::{Error, Result, Setting};
 
 /// A round that a program steps through. Seats are numbered from 0.
@@ -189,15 +189,6 @@ impl Round {
 
 fn over() -> Error {
     Error::input("the round is over", "read its payouts, and start another")
-}
-
-pub(crate) fn check_seats(seats: usize) -> Result<()> {
-    let error = match seats {
-        ..2 => Error::input("a game needs at least 2 players", "seat another"),
-        2..=MOST_SEATS => return Ok(()),
-        _ => Error::input(format!("{seats} players is past the limit of 1,000 seats"), "use fewer"),
-    };
-    Err(error.about(Setting::Players))
 }
 
 #[cfg(test)]

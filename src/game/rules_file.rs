@@ -1,13 +1,14 @@
 //! House rules as TOML, and the sets that are built in.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
 use serde::Serialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Dice, Face, LONGEST_RACE, MOST_ROLLS, Rolls, Rules, Ties};
+use super::keeping::Rolls;
+use super::{Dice, Face, LONGEST_RACE, MOST_ROLLS, Rules, Ties};
 use crate::message::typos::near_miss;
 use crate::message::words::{counted, grouped, listed, quoted};
 use crate::message::{Error, Mistake, Result};
@@ -15,7 +16,7 @@ use crate::text::{SizeLimit, Text, tidy};
 
 const LIMIT: SizeLimit = SizeLimit { kind: "rules file", megabytes: 1 };
 const MOST_PAID: u32 = 1000;
-const KEYS: [&str; 12] = [
+const KEYS: &[&str] = &[
     "dice",
     "qualifiers",
     "values",
@@ -29,16 +30,25 @@ const KEYS: [&str; 12] = [
     "in_order",
     "stakes",
 ];
+
+struct BuiltIn {
+    name: &'static str,
+    toml: &'static str,
+}
+
 /// The built-in rules after these give way to a file of the same name, which was there first.
 const FIRST_RELEASED: usize = 3;
-const BUILT_IN: [(&str, &str); 4] = [
-    ("midnight", ""),
-    ("2-4-24", "qualifiers = [2, 4]"),
-    ("threes", "dice = 5\nqualifiers = []\nvalues = [1, 2, 0, 4, 5, 6]\nwins = 'low'"),
-    (
-        "ship-captain-crew",
-        "dice = 5\nqualifiers = [6, 5, 4]\nin_order = true\nrolls = 3\nmust_keep = false",
-    ),
+const BUILT_IN: [BuiltIn; 4] = [
+    BuiltIn { name: "midnight", toml: "" },
+    BuiltIn { name: "2-4-24", toml: "qualifiers = [2, 4]" },
+    BuiltIn {
+        name: "threes",
+        toml: "dice = 5\nqualifiers = []\nvalues = [1, 2, 0, 4, 5, 6]\nwins = 'low'",
+    },
+    BuiltIn {
+        name: "ship-captain-crew",
+        toml: "dice = 5\nqualifiers = [6, 5, 4]\nin_order = true\nrolls = 3\nmust_keep = false",
+    },
 ];
 
 impl Rules {
@@ -46,14 +56,13 @@ impl Rules {
     /// else the TOML file at this path.
     pub fn load(name_or_path: &str) -> Result<Self> {
         let path = Path::new(name_or_path);
-        let named = BUILT_IN[..if path.is_file() { FIRST_RELEASED } else { BUILT_IN.len() }]
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(name_or_path));
-        if let Some((_, text)) = named {
-            return Self::from_toml(text);
+        let built_in = if path.is_file() { &BUILT_IN[..FIRST_RELEASED] } else { &BUILT_IN[..] };
+        if let Some(named) = built_in.iter().find(|one| one.name.eq_ignore_ascii_case(name_or_path))
+        {
+            return Self::from_toml(named.toml);
         }
         if !path.exists() {
-            let names = BUILT_IN.map(|(name, _)| name);
+            let names = BUILT_IN.map(|one| one.name);
             let fix = near_miss(name_or_path, names)
                 .unwrap_or_else(|| format!("use {}, or a TOML file's path", listed(names, "or")));
             let problem =
@@ -83,87 +92,100 @@ fn read(text: &str) -> Result<Rules, Mistake> {
         Mistake::new(error.span().unwrap_or(0..0), error.message(), fix)
     })?;
     let mut rules = Rules::default();
-    let mut hand_size = 0..0;
     for (key, value) in table.get_ref() {
-        let name: &str = key.get_ref();
-        match name {
-            "dice" => rules.dice = whole(value, "`dice`", 2..=6)? as usize,
-            "qualifiers" => {
-                let pips = list(value, "a qualifier's face", 1..=6)?;
-                rules.qualifiers = pips.into_iter().filter_map(Face::new).collect();
-            }
-            "values" => {
-                rules.values = list(value, "a face's value", 0..=10)?.try_into().map_err(|_| {
-                    let fix = "give the points for faces 1 to 6, such as [1, 2, 0, 4, 5, 6]";
-                    Mistake::new(value.span(), "`values` needs exactly six numbers", fix)
-                })?;
-            }
-            "wins" => rules.low_wins = choice(value, name, &["high", "low"])? == 1,
-            "ties" => {
-                rules.ties = Some(Ties::ALL[choice(value, name, &Ties::ALL.map(Ties::name))?])
-            }
-            "bust_pays" => rules.bust_pays = whole(value, "`bust_pays`", 0..=MOST_PAID)? as u16,
-            "midnight_pays" => {
-                rules.midnight_pays = whole(value, "`midnight_pays`", 0..=MOST_PAID)? as u16;
-            }
-            "race_to" => rules.race_to = whole(value, "`race_to`", 1..=LONGEST_RACE)?,
-            "rolls" if value.get_ref().as_str().is_some() => {
-                rules.rolls = choice(value, name, &["leader"]).map(|_| Rolls::Leader)?
-            }
-            "rolls" => {
-                rules.rolls = Rolls::AtMost(whole(
-                    value,
-                    "`rolls`, unless it is \"leader\",",
-                    1..=MOST_ROLLS.into(),
-                )? as u8)
-            }
-            "must_keep" => rules.must_keep = truth(value, name)?,
-            "in_order" => rules.in_order = truth(value, name)?,
-            "stakes" => rules.loser_pays = choice(value, name, &["pot", "loser-pays"])? == 1,
-            _ => {
-                let fix = near_miss(name, KEYS)
-                    .unwrap_or_else(|| format!("the keys are {}", listed(KEYS, "and")));
-                return Err(Mistake::new(key.span(), format!("unknown key {}", quoted(name)), fix));
-            }
-        }
-        if name == "qualifiers" {
-            hand_size = value.span();
-        }
+        set(&mut rules, key.get_ref(), key.span(), value)?;
     }
-    let needed = Dice::from_faces(rules.qualifiers.iter().copied());
-    rules.needed = needed.filter(|needed| needed.len() <= rules.dice).ok_or_else(|| {
-        let qualifiers = counted(rules.qualifiers.len() as u64, "qualifier");
-        let problem = format!("{} dice can never hold {qualifiers}", rules.dice);
-        Mistake::new(hand_size, problem, "list no more qualifiers than there are dice")
-    })?;
-    let span = |key: &str| table.get_ref().get(key).map_or(0..0, Spanned::span);
-    contradiction(&rules)
-        .map_or(Ok(rules), |(key, problem, fix)| Err(Mistake::new(span(key), problem, fix)))
+    let span_of = |key: &str| table.get_ref().get(key).map_or(0..0, Spanned::span);
+    let needed = Dice::from_faces(rules.qualifiers().iter().copied());
+    let Some(needed) = needed.filter(|needed| needed.len() <= rules.dice()) else {
+        let qualifiers = counted(rules.qualifiers().len() as u64, "qualifier");
+        let problem = format!("{} dice can never hold {qualifiers}", rules.dice());
+        let fix = "list no more qualifiers than there are dice";
+        return Err(Mistake::new(span_of("qualifiers"), problem, fix));
+    };
+    rules.scoring.needed = needed;
+    match contradiction(&rules) {
+        Some(found) => Err(Mistake::new(span_of(found.key), found.problem, found.fix)),
+        None => Ok(rules),
+    }
 }
 
-/// A key that cannot hold beside the others, the reason, and the fix.
-fn contradiction(rules: &Rules) -> Option<(&'static str, &'static str, &'static str)> {
-    const NO_POT: &str = "remove this key, or use stakes = \"pot\"";
-    match rules.rolls {
-        Rolls::Any | Rolls::Leader if !rules.must_keep => Some((
-            "must_keep",
-            "if a roll may keep nothing, a turn could go on for ever",
-            "give a number of rolls, such as rolls = 3",
-        )),
-        _ if !rules.loser_pays => None,
-        _ if rules.ties == Some(Ties::Carry) => {
-            Some(("ties", "where the loser pays there is no pot to carry", NO_POT))
+fn set(rules: &mut Rules, key: &str, key_span: Range<usize>, value: &Value) -> Result<(), Mistake> {
+    let scoring = &mut rules.scoring;
+    let keeping = &mut rules.keeping;
+    match key {
+        "dice" => scoring.dice = whole(value, "`dice`", 2..=6)? as usize,
+        "qualifiers" => {
+            let pips = list(value, "a qualifier's face", 1..=6)?;
+            scoring.qualifiers = pips.into_iter().filter_map(Face::new).collect();
         }
-        _ if rules.bust_pays != 0 => Some((
-            "bust_pays",
-            "where the loser pays there is no pot for a bust to pay into",
-            NO_POT,
-        )),
-        _ if rules.midnight_pays != 1 => {
-            Some(("midnight_pays", "where the loser pays the best score collects nothing", NO_POT))
+        "values" => scoring.values = face_values(value)?,
+        "wins" => scoring.low_wins = choice(value, key, &["high", "low"])? == "low",
+        "rolls" => keeping.rolls = rolls(value)?,
+        "must_keep" => keeping.must_keep = truth(value, key)?,
+        "in_order" => keeping.in_order = truth(value, key)?,
+        "ties" => rules.ties = choice(value, key, &Ties::ALL.map(Ties::name))?.parse().ok(),
+        "stakes" => rules.loser_pays = choice(value, key, &["pot", "loser-pays"])? == "loser-pays",
+        "bust_pays" => rules.bust_pays = whole(value, "`bust_pays`", 0..=MOST_PAID)? as u16,
+        "midnight_pays" => {
+            rules.midnight_pays = whole(value, "`midnight_pays`", 0..=MOST_PAID)? as u16;
         }
-        _ => None,
+        "race_to" => rules.race_to = whole(value, "`race_to`", 1..=LONGEST_RACE)?,
+        _ => {
+            let fix = near_miss(key, KEYS.iter().copied())
+                .unwrap_or_else(|| format!("the keys are {}", listed(KEYS, "and")));
+            return Err(Mistake::new(key_span, format!("unknown key {}", quoted(key)), fix));
+        }
     }
+    Ok(())
+}
+
+/// A key that cannot hold beside the others.
+struct Contradiction {
+    key: &'static str,
+    problem: &'static str,
+    fix: &'static str,
+}
+
+fn contradiction(rules: &Rules) -> Option<Contradiction> {
+    if !rules.must_keep() && matches!(rules.keeping.rolls, Rolls::Any | Rolls::Leader) {
+        return Some(Contradiction {
+            key: "must_keep",
+            problem: "if a roll may keep nothing, a turn could go on for ever",
+            fix: "give a number of rolls, such as rolls = 3",
+        });
+    }
+    if !rules.loser_pays {
+        return None;
+    }
+    let needs_a_pot = |key, problem| {
+        Some(Contradiction { key, problem, fix: "remove this key, or use stakes = \"pot\"" })
+    };
+    if rules.ties == Some(Ties::Carry) {
+        needs_a_pot("ties", "where the loser pays there is no pot to carry")
+    } else if rules.bust_pays != 0 {
+        needs_a_pot("bust_pays", "where the loser pays there is no pot for a bust to pay into")
+    } else if rules.midnight_pays != 1 {
+        needs_a_pot("midnight_pays", "where the loser pays the best score collects nothing")
+    } else {
+        None
+    }
+}
+
+fn face_values(value: &Value) -> Result<[u8; 6], Mistake> {
+    list(value, "a face's value", 0..=10)?.try_into().map_err(|_| {
+        let fix = "give the points for faces 1 to 6, such as [1, 2, 0, 4, 5, 6]";
+        Mistake::new(value.span(), "`values` needs exactly six numbers", fix)
+    })
+}
+
+fn rolls(value: &Value) -> Result<Rolls, Mistake> {
+    if value.get_ref().as_str().is_some() {
+        choice(value, "rolls", &["leader"])?;
+        return Ok(Rolls::Leader);
+    }
+    let most = whole(value, "`rolls`, unless it is \"leader\",", 1..=MOST_ROLLS.into())?;
+    Ok(Rolls::AtMost(most as u8))
 }
 
 fn truth(value: &Value, key: &str) -> Result<bool, Mistake> {
@@ -182,7 +204,8 @@ fn whole(value: &Value, what: &str, range: RangeInclusive<u32>) -> Result<u32, M
         _ => None,
     };
     number.filter(|number| range.contains(number)).ok_or_else(|| {
-        let (least, most) = (range.start(), grouped(u64::from(*range.end())));
+        let least = range.start();
+        let most = grouped(u64::from(*range.end()));
         let problem = format!("{what} must be a whole number from {least} to {most}");
         Mistake::new(value.span(), problem, "write a number in that range, without quotes")
     })
@@ -196,9 +219,9 @@ fn list(value: &Value, what: &str, range: RangeInclusive<u32>) -> Result<Vec<u8>
     items.iter().map(|item| Ok(whole(item, what, range.clone())? as u8)).collect()
 }
 
-fn choice(value: &Value, key: &str, words: &[&str]) -> Result<usize, Mistake> {
+fn choice(value: &Value, key: &str, words: &[&'static str]) -> Result<&'static str, Mistake> {
     let typed = value.get_ref().as_str().unwrap_or_default().trim();
-    words.iter().position(|&word| word == typed).ok_or_else(|| {
+    words.iter().copied().find(|&word| word == typed).ok_or_else(|| {
         let options = listed(words.iter().map(|word| format!("\"{word}\"")), "or");
         let fix = near_miss(typed, words.iter().copied());
         let fix = fix.unwrap_or_else(|| format!("write {key} = \"{}\", for example", words[0]));
@@ -239,21 +262,21 @@ impl Serialize for Rules {
 impl From<&Rules> for RulesFile {
     fn from(rules: &Rules) -> Self {
         Self {
-            dice: rules.dice,
-            qualifiers: rules.qualifiers.iter().map(|face| face.pips()).collect(),
-            values: rules.values,
-            wins: if rules.low_wins { "low" } else { "high" },
+            dice: rules.dice(),
+            qualifiers: rules.qualifiers().iter().map(|face| face.pips()).collect(),
+            values: rules.scoring.values,
+            wins: if rules.low_wins() { "low" } else { "high" },
             ties: rules.ties.map(Ties::name),
             bust_pays: rules.bust_pays,
             midnight_pays: rules.midnight_pays,
             race_to: rules.race_to,
-            rolls: match rules.rolls {
+            rolls: match rules.keeping.rolls {
                 Rolls::Any => None,
                 Rolls::AtMost(rolls) => Some(rolls.into()),
                 Rolls::Leader => Some("leader".into()),
             },
-            must_keep: (!rules.must_keep).then_some(false),
-            in_order: rules.in_order.then_some(true),
+            must_keep: (!rules.must_keep()).then_some(false),
+            in_order: rules.keeping.in_order.then_some(true),
             stakes: rules.loser_pays.then_some("loser-pays"),
         }
     }
@@ -295,7 +318,7 @@ mod tests {
         for toml in [
             "qualifiers = [4, 1]\nties = 'later'\nbust_pays = 2",
             "rolls = 'leader'\nstakes = 'loser-pays'",
-            BUILT_IN[3].1,
+            BUILT_IN[3].toml,
         ] {
             let rules = Rules::from_toml(toml).unwrap();
             assert_eq!(Rules::from_toml(&toml::to_string(&rules).unwrap()).unwrap(), rules);

@@ -1,4 +1,4 @@
-//! Dice in the order that they fell, or were typed.
+//! Dice in the order that they fell, and reading dice as people type them.
 
 use std::fmt;
 use std::str::FromStr;
@@ -67,6 +67,15 @@ impl FromStr for Throw {
             throw = throw.then(face);
         }
         Ok(throw)
+    }
+}
+
+impl FromStr for Dice {
+    type Err = Error;
+
+    /// Reads `664231`, `6,6,4,2,3,1`, `6-6-4-2-3-1` or `6 6 4 2 3 1`.
+    fn from_str(text: &str) -> Result<Self> {
+        text.parse().map(Throw::dice)
     }
 }
 

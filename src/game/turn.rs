@@ -72,7 +72,8 @@ impl Turn {
             return Err(Error::input(problem, "keep from it before rolling again"));
         }
         if dice.len() != self.dice_to_roll() {
-            let [thrown, due] = [dice.len(), self.dice_to_roll()].map(|n| counted(n as u64, "die"));
+            let thrown = counted(dice.len() as u64, "die");
+            let due = counted(self.dice_to_roll() as u64, "die");
             let problem = format!("the roll {dice} has {thrown}, but the turn has {due} to throw");
             return Err(Error::input(problem, "throw every die that has not been kept"));
         }
@@ -92,7 +93,8 @@ impl Turn {
             return Err(Error::input("there is no roll to keep from", "roll first"));
         };
         position.check_keep(dice)?;
-        (self.holding, self.roll) = (self.holding.after(dice), None);
+        self.holding = self.holding.after(dice);
+        self.roll = None;
         Ok(())
     }
 
@@ -129,12 +131,10 @@ impl Turn {
     }
 
     fn check_not_over(&self) -> Result<()> {
-        match self.score() {
-            Some(_) => {
-                Err(Error::input("every die has been kept", "the turn is over: start another"))
-            }
-            None => Ok(()),
+        if self.score().is_some() {
+            return Err(Error::input("every die has been kept", "the turn is over: start another"));
         }
+        Ok(())
     }
 }
 
@@ -144,7 +144,8 @@ mod tests {
 
     #[test]
     fn a_step_out_of_order_is_refused_and_changes_nothing() {
-        let (mut turn, dice) = (Turn::new(&Rules::default()), |text: &str| text.parse().unwrap());
+        let mut turn = Turn::new(&Rules::default());
+        let dice = |text: &str| text.parse().unwrap();
         assert!(turn.keep(dice("1")).is_err() && turn.roll(dice("12345")).is_err());
         turn.roll(dice("112345")).unwrap();
         let waiting = turn.clone();
