@@ -35,26 +35,8 @@ pub(super) struct Shared {
     threads: Option<u16>,
 }
 
-/// polars has a pool of its own, whose size only the environment can set. Changing that takes
-/// `unsafe`, so the program starts again with it.
-fn limit_polars(threads: u16) {
-    const VARIABLE: &str = "POLARS_MAX_THREADS";
-    let is_fewer =
-        std::thread::available_parallelism().is_ok_and(|cores| cores.get() > threads.into());
-    if let (true, None, Ok(program)) =
-        (is_fewer, std::env::var_os(VARIABLE), std::env::current_exe())
-    {
-        let mut again = std::process::Command::new(program);
-        again.args(std::env::args_os().skip(1)).env(VARIABLE, threads.to_string());
-        // If this fails, polars merely has more idle threads.
-        #[cfg(unix)]
-        let _ = std::os::unix::process::CommandExt::exec(&mut again);
-    }
-}
-
 impl Shared {
     pub fn start_threads(&self) -> Result<()> {
-        self.threads.inspect(|&threads| limit_polars(threads));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
         // One thread is the one that is already running.
         let pool = if self.threads == Some(1) { pool.use_current_thread() } else { pool };
