@@ -1,6 +1,7 @@
 //! Ctrl-C and its relatives: finish what can be finished, and then end as the signal would have.
 
 use std::ffi::c_int;
+use std::process::Command;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
@@ -53,16 +54,11 @@ pub(super) fn pass_on() {
 }
 
 /// Whether whoever started us, such as `nohup`, asked that the signal be ignored.
+///
+/// Asking the system takes `unsafe`, and neither signal-hook nor nix wraps the question. A child
+/// inherits what is ignored, so it survives just those signals.
 fn is_ignored(signal: c_int) -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    match mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()) {
-        Some(mask) => mask >> (signal - 1) & 1 == 1,
-        // Asking the system takes `unsafe`. A child inherits what is ignored, and survives it.
-        None => {
-            let mut child = std::process::Command::new("/bin/sh");
-            child.args(["-c", &format!("kill -{signal} $$")]);
-            cfg!(unix) && child.status().is_ok_and(|status| status.success())
-        }
-    }
+    let mut child = Command::new("/bin/sh");
+    child.args(["-c", &format!("kill -{signal} $$")]);
+    cfg!(unix) && child.status().is_ok_and(|status| status.success())
 }
