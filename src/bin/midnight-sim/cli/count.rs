@@ -5,71 +5,90 @@ use std::ops::RangeInclusive;
 use crate::failure::{Failure, Result};
 use crate::words::quoted;
 
-const MOST_TURNS: u64 = 10_000_000_000_000;
+const LARGEST_COUNT: u64 = 10_000_000_000_000;
 const MOST_SIZES: usize = 50;
 
 /// Reads `10M`, `250k`, `1.5B`, `1e7`, `10_000_000` or `10,000,000`.
+///
+/// No float is involved. `1.50k` has the digits 15, and its trailing zero, its two decimals and its
+/// `k` make 1 - 2 + 3 = 2 zeros after them.
 pub(super) fn count(typed: &str) -> Result<u64> {
-    let refuse = |why: &str, fix: &str| Failure::refused(format!("{} {why}", quoted(typed)), fix);
-    let unreadable =
-        || refuse("is not a count", "write a whole number such as 250000, 250k, 1.5M or 1e7");
-    let too_large = || refuse("is past the limit of 10^13", "use a smaller number");
-    let text: String = typed
-        .trim()
-        .to_ascii_lowercase()
-        .chars()
-        .filter(|&c| c != '_' && !c.is_whitespace())
-        .collect();
-    let (number, suffix) = text.split_at(
-        text.find(|c: char| !c.is_ascii_digit() && c != '.' && c != ',').unwrap_or(text.len()),
-    );
-    let power: i64 = match suffix {
-        "" => 0,
-        "k" => 3,
-        "m" => 6,
-        "b" | "g" => 9,
-        "t" => 12,
-        _ => suffix
-            .strip_prefix('e')
-            .and_then(|power| power.parse::<i32>().ok())
-            .ok_or_else(unreadable)?
-            .into(),
-    };
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    let groups: Vec<&str> = whole.split(',').collect();
-    let in_thousands =
-        (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3);
-    if fraction.contains(',') || (groups.len() > 1 && !(in_thousands && suffix.is_empty())) {
-        let why = "is ambiguous: its comma could be a decimal point or a thousands separator";
-        return Err(refuse(
-            why,
+    let mut text = typed.to_ascii_lowercase();
+    text.retain(|c| c != '_' && !c.is_whitespace());
+    let suffix = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.' || c == ',');
+    let number = &text[..text.len() - suffix.len()];
+    let Some(power) = power_of_ten(suffix) else { return Err(not_a_count(typed)) };
+    let (whole, decimals) = number.split_once('.').unwrap_or((number, ""));
+
+    let commas_part_thousands = is_in_thousands(whole) && suffix.is_empty();
+    if decimals.contains(',') || (whole.contains(',') && !commas_part_thousands) {
+        return Err(refusal(
+            typed,
+            "is ambiguous: its comma could be a decimal point or a thousands separator",
             "write a decimal with a point, as in 1.5M, or all the digits, as in 1,500,000",
         ));
     }
-    if fraction.contains('.') || (fraction.len() == 3 && suffix.is_empty()) {
-        let why = "is ambiguous: its point could be a decimal point or a thousands separator";
-        return Err(refuse(why, "write the digits alone, as in 1500, or use a suffix, as in 1.5k"));
+    if decimals.contains('.') || (decimals.len() == 3 && suffix.is_empty()) {
+        return Err(refusal(
+            typed,
+            "is ambiguous: its point could be a decimal point or a thousands separator",
+            "write the digits alone, as in 1500, or use a suffix, as in 1.5k",
+        ));
     }
-    let digits = groups.concat() + fraction;
+
+    let digits = whole.replace(',', "") + decimals;
     if digits.is_empty() {
-        return Err(unreadable());
+        return Err(not_a_count(typed));
     }
     let significant = digits.trim_end_matches('0');
     if significant.is_empty() {
         return Ok(0);
     }
-    let power = power + (digits.len() - significant.len()) as i64 - fraction.len() as i64;
-    let power = u32::try_from(power)
-        .map_err(|_| refuse("is not a whole number", "round it, or use a suffix, as in 1.5M"))?;
-    let count = significant
-        .parse::<u64>()
-        .ok()
-        .zip(10u64.checked_pow(power))
-        .and_then(|(digits, scale)| digits.checked_mul(scale));
-    count.filter(|&count| count <= MOST_TURNS).ok_or_else(too_large)
+    let trailing_zeros = digits.len() - significant.len();
+    let zeros = trailing_zeros as i64 - decimals.len() as i64 + i64::from(power);
+    let Ok(zeros) = u32::try_from(zeros) else {
+        let fix = "round it, or use a suffix, as in 1.5M";
+        return Err(refusal(typed, "is not a whole number", fix));
+    };
+    match with_zeros(significant, zeros) {
+        Some(count) if count <= LARGEST_COUNT => Ok(count),
+        _ => Err(refusal(typed, "is past the limit of 10^13", "use a smaller number")),
+    }
 }
 
-/// The same, where the number has a much lower limit of its own.
+fn power_of_ten(suffix: &str) -> Option<i32> {
+    match suffix {
+        "" => Some(0),
+        "k" => Some(3),
+        "m" => Some(6),
+        "b" | "g" => Some(9),
+        "t" => Some(12),
+        _ => suffix.strip_prefix('e')?.parse().ok(),
+    }
+}
+
+/// As in `12,000,000`.
+fn is_in_thousands(whole: &str) -> bool {
+    let mut groups = whole.split(',');
+    let first = groups.next().unwrap_or_default();
+    (1..=3).contains(&first.len()) && groups.all(|group| group.len() == 3)
+}
+
+/// Nothing, if the number is too large to hold.
+fn with_zeros(digits: &str, zeros: u32) -> Option<u64> {
+    let number: u64 = digits.parse().ok()?;
+    number.checked_mul(10u64.checked_pow(zeros)?)
+}
+
+fn not_a_count(typed: &str) -> Failure {
+    refusal(typed, "is not a count", "write a whole number such as 250000, 250k, 1.5M or 1e7")
+}
+
+fn refusal(typed: &str, why: &str, fix: &str) -> Failure {
+    Failure::refused(format!("{} {why}", quoted(typed)), fix)
+}
+
+/// Reads a count that has a much lower limit of its own.
 pub(super) fn small_count(typed: &str) -> Result<usize> {
     count(typed).map(|count| usize::try_from(count).unwrap_or(usize::MAX))
 }
@@ -86,30 +105,23 @@ pub(super) fn sizes(typed: &str) -> Result<RangeInclusive<usize>> {
         ));
     }
     if sizes.end() - sizes.start() >= MOST_SIZES {
-        return Err(Failure::refused(
-            format!("{} is past the limit of 50 sizes", quoted(&typed)),
-            "narrow the range",
-        ));
+        return Err(refusal(&typed, "is past the limit of 50 sizes", "narrow the range"));
     }
     Ok(sizes)
 }
 
 /// Reads `0.55`, `-0.02` or `55%`.
 pub(super) fn fraction(typed: &str) -> Result<f64> {
-    let (number, scale) =
-        typed.trim().strip_suffix('%').map_or((typed, 1.0), |number| (number, 100.0));
-    let number = number
-        .trim()
-        .replace(['−', '–'], "-")
-        .parse::<f64>()
-        .ok()
-        .filter(|number| number.is_finite());
-    number.map(|number| number / scale).ok_or_else(|| {
-        Failure::refused(
-            format!("{} is not a number", quoted(typed)),
-            "write it with a decimal point, as in 0.55, or as 55%",
-        )
-    })
+    let text = typed.trim().replace(['−', '–'], "-");
+    let scale = if text.ends_with('%') { 100.0 } else { 1.0 };
+    let number = text.strip_suffix('%').unwrap_or(&text);
+    match number.trim().parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok(number / scale),
+        _ => {
+            let fix = "write it with a decimal point, as in 0.55, or as 55%";
+            Err(refusal(typed, "is not a number", fix))
+        }
+    }
 }
 
 #[cfg(test)]
@@ -156,7 +168,12 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1424), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(ProptestConfig {
+            cases: 3000,
+            rng_seed: RngSeed::Fixed(1424),
+            failure_persistence: None,
+            ..Default::default()
+        })]
 
         #[test]
         fn any_count_survives_being_written_out(number in 0..=10_000_000_000_000u64) {
