@@ -4,9 +4,7 @@ use std::ffi::OsString;
 use std::fmt::Display;
 
 use clap::parser::ValueSource;
-use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches};
-
-use super::Cli;
+use clap::{Arg, ArgMatches, Command, Parser};
 
 /// Flags that change where results go or how fast they come, but never the results. A stored run
 /// may come from anybody, so it must not be able to name a file to write.
@@ -28,14 +26,22 @@ const NOT_RECORDED: &[&str] = &[
 /// What the help calls a value that is made of numbers.
 const NUMBERS: &[&str] = &["N", "K", "X", "SCORE", "MINE,THEIRS"];
 
-/// What `words` ask for, and their canonical form. The first is the program's name.
-pub(super) fn parse(
+/// A command line that has been read.
+pub(super) struct Parsed<Cli> {
+    pub cli: Cli,
+    /// The same in its one fixed form, without the flags that are not recorded.
+    pub recorded: Vec<String>,
+}
+
+/// The first of `words` is the program's name.
+pub(super) fn parse<Cli: Parser>(
     words: impl IntoIterator<Item: Into<OsString> + Clone>,
-) -> Result<(Cli, Vec<String>), clap::Error> {
-    let mut cli =
-        Cli::command().mut_args(allow_minus).mut_subcommands(|own| own.mut_args(allow_minus));
-    let matches = cli.try_get_matches_from_mut(words)?;
-    Ok((Cli::from_arg_matches(&matches)?, canonical(&cli, &matches)))
+) -> Result<Parsed<Cli>, clap::Error> {
+    let mut program = Cli::command()
+        .mut_args(allow_minus)
+        .mut_subcommands(|command| command.mut_args(allow_minus));
+    let matches = program.try_get_matches_from_mut(words)?;
+    Ok(Parsed { cli: Cli::from_arg_matches(&matches)?, recorded: recorded(&program, &matches) })
 }
 
 /// clap knows `-2` for a number, but takes `-2%` or `-.5` for a flag. A number's own parser can say
@@ -47,38 +53,37 @@ fn allow_minus(argument: Arg) -> Arg {
 }
 
 /// The command, then its strategies or roll, then its flags.
-fn canonical(cli: &Command, matches: &ArgMatches) -> Vec<String> {
-    let Some((command, matches)) = matches
-        .subcommand()
-        .and_then(|(name, matches)| Some((cli.find_subcommand(name)?, matches)))
-    else {
-        return Vec::new();
-    };
-    let (mut operands, mut flags) = (Vec::new(), Vec::new());
+fn recorded(program: &Command, matches: &ArgMatches) -> Vec<String> {
+    let Some((name, matches)) = matches.subcommand() else { return Vec::new() };
+    let Some(command) = program.find_subcommand(name) else { return Vec::new() };
+    let mut operands = Vec::new();
+    let mut flags = Vec::new();
     for argument in command.get_arguments() {
         let id = argument.get_id().as_str();
-        if NOT_RECORDED.contains(&id)
-            || !matches.try_contains_id(id).unwrap_or(false)
-            || matches.value_source(id) != Some(ValueSource::CommandLine)
-        {
+        if NOT_RECORDED.contains(&id) {
             continue;
         }
-        for value in matches
-            .get_raw(id)
-            .into_iter()
-            .flatten()
-            .map(|value| value.to_string_lossy().into_owned())
-        {
+        for value in typed_values(matches, id) {
             match argument.get_long() {
-                None => operands.push(value),
-                Some(long) if !argument.get_action().takes_values() => {
-                    flags.push(format!("--{long}"))
+                Some(long) if argument.get_action().takes_values() => {
+                    flags.extend(flag(long, value));
                 }
-                Some(long) => flags.extend(flag(long, value)),
+                Some(long) => flags.push(format!("--{long}")),
+                None => operands.push(value),
             }
         }
     }
     in_order(command.get_name(), operands, flags)
+}
+
+/// What was typed for an argument, which leaves out its default.
+fn typed_values(matches: &ArgMatches, id: &str) -> Vec<String> {
+    let is_present = matches.try_contains_id(id).unwrap_or(false);
+    if !is_present || matches.value_source(id) != Some(ValueSource::CommandLine) {
+        return Vec::new();
+    }
+    let values = matches.get_raw(id).unwrap_or_default();
+    values.map(|value| value.to_string_lossy().into_owned()).collect()
 }
 
 /// The words for a flag with a value, which must not be taken for another flag.

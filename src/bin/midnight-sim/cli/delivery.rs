@@ -1,12 +1,14 @@
 //! Where results go: standard output, the report's folder, and the file that a flag names.
 
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::flags::{Format, Output};
+use super::console::{note, print};
+use super::flags::output::{Format, Output};
+use super::replacing::{OutputKind, check_new};
 use super::signals;
-use super::used_files::{UsedFiles, is_standard_output};
-use crate::failure::{Cause, Failure, Result, note, print};
+use super::used_files::{STARTING_FILE, UsedFiles, is_standard_output};
+use crate::failure::{Failure, Result};
 use crate::report::{Figures, FileFault, Folder, Report, ReportKind, RunRecord, Staged};
 use crate::words::printable;
 
@@ -18,12 +20,13 @@ pub(super) struct Delivery {
     /// Set when a named file has taken standard output, so the summary goes to standard error.
     output_is_taken: bool,
     /// Whether any file may be replaced that the run does not use.
-    pub force: bool,
+    force: bool,
     /// A fault in writing waits here until the results have been printed.
-    pub fault: Option<FileFault>,
+    fault: Option<FileFault>,
 }
 
 impl Delivery {
+    /// One without a report's folder.
     pub fn printed(format: Format, used_files: UsedFiles) -> Self {
         Self {
             format,
@@ -43,48 +46,58 @@ impl Delivery {
         strategies: &[String],
         used_files: UsedFiles,
     ) -> Result<Self> {
-        let mut printed = Self {
-            scale: output.scale,
-            force: output.force,
-            ..Self::printed(output.printing.format, used_files)
-        };
+        let mut delivery = Self::printed(output.printing.format, used_files);
+        delivery.scale = output.scale;
+        delivery.force = output.force;
         if output.no_report {
-            return Ok(printed);
+            return Ok(delivery);
         }
-        let in_folder =
-            |folder: &PathBuf| kind.file_names().map(|name| folder.join(name)).collect();
-        let paths: Vec<PathBuf> = output.out.as_ref().map_or_else(Vec::new, in_folder);
-        for path in &paths {
-            printed.used_files.check(path, "the report", "choose another folder with --out")?;
-        }
-        let folder = match output.out.as_deref().map(Folder::at) {
-            Some(Err(fault)) if fault.cause.kind() != ErrorKind::StorageFull => {
-                return Err(Failure::bad_path(fault));
+
+        let mut files = Vec::new();
+        let folder = match &output.out {
+            Some(path) => {
+                files.extend(kind.file_names().map(|name| path.join(name)));
+                for file in &files {
+                    let fix = "choose another folder with --out";
+                    delivery.used_files.check(file, "the report", fix)?;
+                }
+                match Folder::at(path) {
+                    Err(fault) if fault.cause.kind() != ErrorKind::StorageFull => {
+                        return Err(Failure::bad_path(fault));
+                    }
+                    folder => folder,
+                }
             }
-            Some(folder) => folder,
             None => Folder::fresh(kind.command(), strategies),
         };
-        if let Ok(folder) = &folder
-            && !output.force
+        match folder {
+            Ok(folder) => delivery.take_folder(folder.for_files(files), kind)?,
+            Err(fault) => delivery.go_without_folder(fault),
+        }
+        Ok(delivery)
+    }
+
+    fn take_folder(&mut self, folder: Folder, kind: ReportKind) -> Result<()> {
+        if !self.force
             && let Some(path) = folder.file_in_the_way(kind)
         {
+            let path = path.display();
             return Err(Failure::refused(
-                format!(
-                    "{} is no part of an earlier report, and this one uses its name",
-                    path.display()
-                ),
+                format!("{path} is no part of an earlier report, and this one uses its name"),
                 "add --force to give it up, or choose another folder with --out",
             ));
         }
-        match folder.and_then(|folder| folder.check_writable().map(|()| folder)) {
-            Ok(folder) => printed.folder = Some(folder.for_files(paths)),
-            Err(fault) => {
-                let fault_text = printable(&fault.to_string());
-                note(&format!("warning: {fault_text}; the results will only be printed"));
-                printed.fault = Some(fault);
-            }
+        match folder.check_writable() {
+            Ok(()) => self.folder = Some(folder),
+            Err(fault) => self.go_without_folder(fault),
         }
-        Ok(printed)
+        Ok(())
+    }
+
+    fn go_without_folder(&mut self, fault: FileFault) {
+        let why = printable(&fault.to_string());
+        note(&format!("warning: {why}; the results will only be printed"));
+        self.hold_fault(fault);
     }
 
     /// The report's folder, if there will be one.
@@ -92,87 +105,171 @@ impl Delivery {
         self.folder.as_ref().map(Folder::path)
     }
 
-    /// Reserves the file that `flag` names. `may_replace` is an input that it is allowed to be.
-    pub fn claim(&mut self, flag: &str, path: &Path, may_replace: Option<&str>) -> Result<()> {
+    /// Reserves the file that `flag` names, so that a bad path is refused before the work. It
+    /// holds no file, so a run that is killed leaves none.
+    pub fn claim(&mut self, flag: &str, path: &Path) -> Result<()> {
+        self.claim_unless_used(flag, path, None)
+    }
+
+    /// The same for `--save`, which may replace the strategy that the search starts from.
+    pub fn claim_search_result(&mut self, path: &Path) -> Result<()> {
+        check_new(path, self.force)?;
+        self.claim_unless_used("--save", path, Some(STARTING_FILE))
+    }
+
+    /// `may_replace` is the role of an input that the file is allowed to be.
+    fn claim_unless_used(
+        &mut self,
+        flag: &str,
+        path: &Path,
+        may_replace: Option<&str>,
+    ) -> Result<()> {
         if is_standard_output(path) {
-            self.output_is_taken = true;
-            return match self.format {
-                Format::Table => Ok(()),
-                Format::Json | Format::Csv => Err(Failure::refused(
-                    format!("{flag} and the results would both write to standard output"),
-                    format!("give {flag} a file of its own"),
-                )),
-            };
+            return self.claim_standard_output(flag);
         }
-        let mut report = UsedFiles::default();
-        self.folder
-            .iter()
-            .flat_map(Folder::files)
-            .for_each(|file| report.add(file, "a file of the report"));
-        report.check(path, flag, "choose another file")?;
-        if may_replace.is_none() || self.used_files.role_of(path) != may_replace {
+        let mut report_files = UsedFiles::default();
+        for file in self.folder.iter().flat_map(Folder::files) {
+            report_files.add(file, "a file of the report");
+        }
+        report_files.check(path, flag, "choose another file")?;
+        let is_allowed = may_replace.is_some() && self.used_files.role_of(path) == may_replace;
+        if !is_allowed {
             self.used_files.check(path, flag, "choose another file")?;
         }
         self.used_files.add(path, &format!("the {flag} file"));
         Staged::check(path).map_err(Failure::bad_path)
     }
 
-    /// Opens a file that has been claimed.
-    pub fn stage(&self, path: &Path) -> Result<Staged, FileFault> {
-        if is_standard_output(path) { Ok(Staged::standard_output()) } else { Staged::chosen(path) }
+    fn claim_standard_output(&mut self, flag: &str) -> Result<()> {
+        if self.format != Format::Table {
+            return Err(Failure::refused(
+                format!("{flag} and the results would both write to standard output"),
+                format!("give {flag} a file of its own"),
+            ));
+        }
+        self.output_is_taken = true;
+        Ok(())
     }
 
-    /// Writes a file that has been claimed. Unless `replace`, one that is already there stays.
-    pub fn save(&mut self, path: &Path, bytes: &[u8], replace: bool) {
-        let saved = self.stage(path).and_then(|mut file| {
-            file.append(|out| out.write_all(bytes))?;
-            file.finish(replace)
-        });
-        match saved {
-            Ok(()) if is_standard_output(path) => {}
-            Ok(()) => note(&format!("Saved {}", shown(path))),
-            Err(fault) => self.fault = Some(fault),
+    /// Claims and opens the file that `--raw` names.
+    pub fn open_raw_file(&mut self, path: &Path) -> Result<Staged> {
+        self.claim("--raw", path)?;
+        OutputKind::Raw.check(path, self.force)?;
+        stage(path).map_err(Failure::bad_path)
+    }
+
+    /// Writes a file that has been claimed. Without `--force`, one that is already there stays.
+    pub fn save_new(&mut self, path: &Path, bytes: &[u8]) {
+        self.save(path, bytes, self.force);
+    }
+
+    /// Writes a file that has been claimed, in the place of any that is there.
+    pub fn save_over(&mut self, path: &Path, bytes: &[u8]) {
+        self.save(path, bytes, true);
+    }
+
+    fn save(&mut self, path: &Path, bytes: &[u8], replace: bool) {
+        if let Err(fault) = write_whole(path, bytes, replace) {
+            self.hold_fault(fault);
+        } else if !is_standard_output(path) {
+            note(&format!("Saved {}", shown(path)));
+        }
+    }
+
+    /// Keeps a fault until the results have been printed.
+    pub fn hold_fault(&mut self, fault: FileFault) {
+        self.fault = Some(fault);
+    }
+
+    /// Ends a delivery with the fault that has been held, if there is one.
+    pub fn finish(self) -> Result<()> {
+        match self.fault {
+            Some(fault) => Err(fault.into()),
+            None => Ok(()),
         }
     }
 
     /// Writes the report and prints it. Each happens whatever becomes of the other.
-    pub fn send(self, report: &Report<'_>, run: &RunRecord, seed_was_drawn: bool) -> Result<()> {
-        let in_use = |path: &Path| self.used_files.role_of(path).is_some();
-        let is_wanted = self.folder.is_some() || self.format == Format::Json;
-        let figures = if is_wanted { report.figures() } else { Some(Figures::default()) };
-        let written = self.folder.as_ref().zip(figures.as_ref()).map(|(folder, figures)| {
-            folder
-                .write(&report.to_files(figures, run, self.scale), &in_use)
-                .map(|()| folder.path())
-        });
-        signals::allow_impatience();
-        let place = written.iter().flatten().map(|path| format!("Report: {}", shown(path))).next();
-        let summary = || {
-            report.to_text() + &place.iter().map(|place| format!("\n{place}\n")).collect::<String>()
-        };
+    pub fn send(
+        mut self,
+        report: &Report<'_>,
+        run: &RunRecord,
+        drawn_seed: Option<u64>,
+    ) -> Result<()> {
+        let needs_figures = self.folder.is_some() || self.format == Format::Json;
+        let figures = if needs_figures { report.figures() } else { Some(Figures::default()) };
+        let mut place = None;
+        if let Some(figures) = &figures {
+            place = self.write_folder(report, figures, run);
+        }
+        signals::allow_second_ctrl_c();
+
+        let has_figures = figures.is_some();
         let printed = match self.format {
-            Format::Table if self.output_is_taken => {
-                note(summary().trim_end());
-                Ok(())
-            }
-            Format::Table => print(summary()),
-            Format::Json => {
-                print(report.to_json(figures.as_ref().unwrap_or(&Figures::default()), run))
-            }
+            Format::Table => self.print_summary(report, place.as_deref()),
+            Format::Json => print(report.to_json(&figures.unwrap_or_default(), run)),
             Format::Csv => print(report.to_csv()),
         };
+        // A summary has both of these in it.
         if printed.is_ok() && self.format != Format::Table {
-            let seed = run.seed.filter(|_| seed_was_drawn).map(|seed| format!("Seed: {seed}"));
-            seed.into_iter().chain(place).for_each(|line| note(&line));
+            if let Some(seed) = drawn_seed {
+                note(&format!("Seed: {seed}"));
+            }
+            if let Some(place) = &place {
+                note(place);
+            }
         }
-        if figures.is_none() {
-            let problem =
-                "the system allows no thread for polars, so only the first table was made";
-            let fix = "raise the limit on processes by one more than --threads, or add --no-report";
-            return Err(Failure::Failed(Cause::Own { problem: problem.into(), fix: fix.into() }));
+        if !has_figures {
+            return Err(Failure::failed(
+                "the system allows no thread for polars, so only the first table was made",
+                "raise the limit on processes by one more than --threads, or add --no-report",
+            ));
         }
-        self.fault.or(written.and_then(Result::err)).map_or(printed, |fault| Err(fault.into()))
+        self.finish()?;
+        printed
     }
+
+    /// Gives the line that says where the report is, if one was written.
+    fn write_folder(
+        &mut self,
+        report: &Report<'_>,
+        figures: &Figures,
+        run: &RunRecord,
+    ) -> Option<String> {
+        let folder = self.folder.as_ref()?;
+        let files = report.to_files(figures, run, self.scale);
+        let in_use = |path: &Path| self.used_files.role_of(path).is_some();
+        match folder.write(&files, &in_use) {
+            Ok(()) => Some(format!("Report: {}", shown(folder.path()))),
+            Err(fault) => {
+                // An earlier fault is the one to tell.
+                self.fault.get_or_insert(fault);
+                None
+            }
+        }
+    }
+
+    fn print_summary(&self, report: &Report<'_>, place: Option<&str>) -> Result<()> {
+        let mut summary = report.to_text();
+        if let Some(place) = place {
+            summary += &format!("\n{place}\n");
+        }
+        if self.output_is_taken {
+            note(summary.trim_end());
+            return Ok(());
+        }
+        print(summary)
+    }
+}
+
+fn stage(path: &Path) -> Result<Staged, FileFault> {
+    if is_standard_output(path) { Ok(Staged::standard_output()) } else { Staged::chosen(path) }
+}
+
+fn write_whole(path: &Path, bytes: &[u8], replace: bool) -> Result<(), FileFault> {
+    let mut file = stage(path)?;
+    file.append(|out| out.write_all(bytes))?;
+    file.finish(replace)
 }
 
 fn shown(path: &Path) -> String {

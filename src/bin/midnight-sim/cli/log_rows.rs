@@ -1,30 +1,70 @@
-//! Turns that were typed in, as rows of a log.
+//! Turns that are stepped here, as rows of a log.
 
-use midnight_sim::{Dice, Rules, Turn};
+use midnight_sim::{Dice, Position, Result, Rules, Turn};
 
 use crate::csv_writer::CsvWriter;
 
-pub(super) fn header(rules: &Rules) -> &'static str {
-    if rules.leader_caps() {
-        "player,rolls,keeps,target,after,cap"
-    } else {
-        "player,rolls,keeps,target,after"
-    }
+/// A turn that remembers each of its rolls and keeps.
+pub(super) struct RecordedTurn {
+    turn: Turn,
+    steps: Vec<Step>,
 }
 
-/// `turn` says what was faced, and `rolls` has each roll with its keep.
-pub(super) fn row(rules: &Rules, player: &str, turn: &Turn, rolls: &[[Dice; 2]]) -> String {
-    let [thrown, keeps] = [0, 1]
-        .map(|part| rolls.iter().map(|roll| roll[part].to_string()).collect::<Vec<_>>().join("|"));
-    let mut csv = CsvWriter::new();
-    csv.text(player);
-    csv.plain(thrown);
-    csv.plain(keeps);
-    csv.optional(turn.target());
-    csv.value(turn.after());
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub roll: Dice,
+    pub keep: Dice,
+}
+
+/// A log's first line, with its end.
+pub(super) fn header(rules: &Rules) -> String {
+    let mut columns = vec!["player", "rolls", "keeps", "target", "after"];
     if rules.leader_caps() {
-        csv.optional(turn.cap());
+        columns.push("cap");
     }
-    csv.end_row();
+    let mut csv = CsvWriter::new();
+    csv.row(columns);
     csv.into_string()
+}
+
+impl RecordedTurn {
+    pub fn new(turn: Turn) -> Self {
+        Self { turn, steps: Vec::new() }
+    }
+
+    pub fn turn(&self) -> &Turn {
+        &self.turn
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub fn roll(&mut self, dice: Dice) -> Result<Position<'_>> {
+        self.turn.roll(dice)
+    }
+
+    pub fn keep(&mut self, keep: Dice) -> Result<()> {
+        let roll = self.turn.position().map_or(Dice::NONE, |position| position.roll());
+        self.turn.keep(keep)?;
+        self.steps.push(Step { roll, keep });
+        Ok(())
+    }
+
+    /// The line for a log that begins with [`header`].
+    pub fn to_row(&self, rules: &Rules, player: &str) -> String {
+        let rolls: Vec<String> = self.steps.iter().map(|step| step.roll.to_string()).collect();
+        let keeps: Vec<String> = self.steps.iter().map(|step| step.keep.to_string()).collect();
+        let mut csv = CsvWriter::new();
+        csv.text(player);
+        csv.plain(rolls.join("|"));
+        csv.plain(keeps.join("|"));
+        csv.optional(self.turn.target());
+        csv.value(self.turn.after());
+        if rules.leader_caps() {
+            csv.optional(self.turn.cap());
+        }
+        csv.end_row();
+        csv.into_string()
+    }
 }

@@ -1,15 +1,20 @@
-//! The command line: each command reads its flags, calls the engine, and hands over one report.
+//! The command line: each command reads its flags, asks the library, and hands over one report.
+//!
+//! `flags` turn what was typed into the library's types, loading rules and strategies through
+//! `inputs`. A command's `context` keeps the record of the run, and `delivery` sends out its results.
 
 mod arguments;
 mod commands;
 mod confirm;
+mod console;
 mod context;
 mod count;
 mod delivery;
-
+mod exit;
 mod flags;
+mod inputs;
 mod log_rows;
-pub mod progress;
+mod progress;
 mod replacing;
 mod settings;
 mod signals;
@@ -17,63 +22,32 @@ mod used_files;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use commands::Command;
+use arguments::Parsed;
+use commands::Cli;
 use context::Context;
-use flags::Shared;
 
-use crate::failure::{self, Failure};
-use crate::report::screen::printable_lines;
-
-/// Simulate, solve and tune strategies for the dice game Midnight (1-4-24).
-#[derive(Parser)]
-#[command(name = "midnight-sim", version, max_term_width = 80)]
-#[command(after_help = "Example:\n  midnight-sim compare greedy target-aware --turns 10M")]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-    #[command(flatten)]
-    shared: Shared,
-}
+use crate::failure::Result;
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    let (cli, arguments) = arguments::parse(std::env::args_os()).unwrap_or_else(|error| {
-        // clap quotes the words that it refuses, and strips only escape sequences from them.
-        let text = error.to_string();
-        if printable_lines(&text) == text {
-            error.exit();
-        }
-        failure::note(printable_lines(&text).trim_end());
-        std::process::exit(error.exit_code())
-    });
-    let run = || {
-        cli.shared.start_threads()?;
-        cli.command.run(&mut Context::new(&cli.shared, arguments)?)
+    let parsed = match arguments::parse(std::env::args_os()) {
+        Ok(parsed) => parsed,
+        Err(error) => exit::on_usage(&error),
     };
-    let ended = run();
-    progress::finish();
-    let status = ended.map_or_else(Failure::report, |()| ExitCode::SUCCESS);
+    let outcome = run(parsed);
+    console::remove_bar();
+    let status = match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => exit::explain(failure),
+    };
     signals::pass_on();
     status
 }
 
-#[cfg(test)]
-mod tests {
-    use clap::CommandFactory;
-
-    use super::*;
-
-    #[test]
-    fn every_command_is_well_formed_and_shows_an_example() {
-        Cli::command().debug_assert();
-        for command in Cli::command().get_subcommands() {
-            let example = format!("midnight-sim {}", command.get_name());
-            assert!(
-                command.get_after_help().is_some_and(|help| help.to_string().contains(&example)),
-                "{example}"
-            );
-        }
-    }
+fn run(parsed: Parsed<Cli>) -> Result<()> {
+    let Parsed { cli, recorded } = parsed;
+    cli.shared.start_threads()?;
+    progress::show();
+    let mut context = Context::new(&cli.shared, recorded)?;
+    cli.command.run(&mut context)
 }

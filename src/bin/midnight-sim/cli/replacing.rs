@@ -8,7 +8,7 @@ use super::used_files::is_standard_output;
 use crate::failure::{Failure, Result};
 
 /// How much of a file is read to tell what it is.
-const START: u64 = 4096;
+const BYTES_TO_READ: u64 = 4096;
 /// How the header of a raw file has begun in every release, and what may follow.
 const RAW_HEADER: &str = "turn,strategy,target,rolls,score";
 const MORE_RAW_COLUMNS: [&str; 7] =
@@ -18,7 +18,7 @@ const PNG_WIDTHS: [u32; 4] = [1200, 2400, 3600, 4800];
 
 /// A kind of file that is made again as a matter of course.
 #[derive(Clone, Copy)]
-pub(super) enum Remade {
+pub(super) enum OutputKind {
     Raw,
     Tests,
     Card,
@@ -36,15 +36,16 @@ fn in_the_way(problem: String) -> Failure {
     Failure::refused(problem, "add --force to replace it, or choose another name")
 }
 
-impl Remade {
+impl OutputKind {
     /// Refuses to replace, without `--force`, a file that is neither empty nor of this kind.
     pub fn check(self, path: &Path, force: bool) -> Result<()> {
         if force || !path.is_file() || is_standard_output(path) {
             return Ok(());
         }
         let mut start = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(START).read_to_end(&mut start));
-        if read.is_ok() && (start.is_empty() || self.is_in(path, &start)) {
+        let read =
+            File::open(path).and_then(|file| file.take(BYTES_TO_READ).read_to_end(&mut start));
+        if read.is_ok() && (start.is_empty() || self.is_kind_of(path, &start)) {
             return Ok(());
         }
         let kind = match self {
@@ -55,14 +56,14 @@ impl Remade {
         Err(in_the_way(format!("{} already exists, and is no earlier {kind}", path.display())))
     }
 
-    fn is_in(self, path: &Path, start: &[u8]) -> bool {
+    fn is_kind_of(self, path: &Path, start: &[u8]) -> bool {
         let text = String::from_utf8_lossy(start);
         match self {
             Self::Raw => text.split('\n').next().is_some_and(is_raw_header),
             Self::Tests => text.starts_with("[\n{\"kept\":"),
             Self::Card => {
-                is_our_png(path).unwrap_or(false)
-                    || text.starts_with("<svg") && text.contains("What to keep")
+                let is_our_svg = text.starts_with("<svg") && text.contains("What to keep");
+                is_our_svg || is_our_png(path).unwrap_or(false)
             }
         }
     }
@@ -77,7 +78,8 @@ fn is_raw_header(line: &str) -> bool {
 
 /// A card has no mark, so it is told by its form: its width, its colours and its white margin.
 fn is_our_png(path: &Path) -> Option<bool> {
-    let mut reader = png::Decoder::new(BufReader::new(File::open(path).ok()?)).read_info().ok()?;
+    let file = File::open(path).ok()?;
+    let mut reader = png::Decoder::new(BufReader::new(file)).read_info().ok()?;
     let picture = reader.info();
     if !PNG_WIDTHS.contains(&picture.width) || picture.color_type != png::ColorType::Rgb {
         return Some(false);

@@ -3,7 +3,7 @@
 use midnight_sim::Table;
 use serde::Serialize;
 
-use crate::failure::note;
+use super::console::note;
 use crate::report::commands::Tables;
 
 #[derive(Serialize)]
@@ -33,9 +33,10 @@ impl From<&Table> for TableSettings {
 
 /// The largest table stands for them all.
 impl From<&Tables> for TableSettings {
-    fn from(tables: &Tables) -> Self {
-        let sizes = tables.0.iter().map(|table| table.opponents.len() + 1).collect();
-        Self { sizes, ..Self::from(&tables.0[tables.0.len() - 1]) }
+    fn from(Tables(tables): &Tables) -> Self {
+        let largest = &tables[tables.len() - 1];
+        let sizes = tables.iter().map(|table| table.opponents.len() + 1).collect();
+        Self { sizes, ..Self::from(largest) }
     }
 }
 
@@ -48,7 +49,9 @@ pub(super) struct Exactness {
 impl Exactness {
     /// Also tells the user why there are no exact figures.
     pub fn noted(exact: bool, why_not_exact: Option<&String>) -> Self {
-        why_not_exact.inspect(|why| note(&format!("The exact figures are left empty: {why}.")));
+        if let Some(why) = why_not_exact {
+            note(&format!("The exact figures are left empty: {why}."));
+        }
         Self { exact, why_not_exact: why_not_exact.cloned() }
     }
 }

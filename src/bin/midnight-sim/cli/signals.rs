@@ -17,14 +17,17 @@ const SIGNALS: [c_int; 2] = [SIGINT, SIGTERM];
 static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// Set once a further Ctrl-C is to end the program at once.
-static IMPATIENT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static CTRL_C_KILLS: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// From now on a signal only asks the run to stop.
 pub(super) fn catch() {
-    // Without a handler a signal still stops the run, and only loses its results.
-    for signal in SIGNALS.into_iter().filter(|&signal| !is_ignored(signal)) {
+    for signal in SIGNALS {
+        if is_ignored(signal) {
+            continue;
+        }
+        // Without a handler a signal still stops the run, and only loses its results.
         if signal == SIGINT {
-            let _ = flag::register_conditional_default(signal, Arc::clone(&IMPATIENT));
+            let _ = flag::register_conditional_default(signal, Arc::clone(&CTRL_C_KILLS));
         }
         let _ = flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize);
     }
@@ -32,8 +35,8 @@ pub(super) fn catch() {
 
 /// Lets a second Ctrl-C end the program. That waits until the first has been dealt with, because
 /// one signal often comes twice: to the process and to its group.
-pub(super) fn allow_impatience() {
-    IMPATIENT.store(has_come(), Ordering::Relaxed);
+pub(super) fn allow_second_ctrl_c() {
+    CTRL_C_KILLS.store(has_come(), Ordering::Relaxed);
 }
 
 /// For a Ctrl-C that a line editor has read as a key, so that no signal came.

@@ -9,9 +9,17 @@ use same_file::{Handle, is_same_file};
 
 use crate::failure::{Failure, Result};
 
+/// The role of the strategy that a search starts from: the one input that `--save` may replace.
+pub(super) const STARTING_FILE: &str = "the strategy being tuned";
+
+/// The names that standard output goes by.
+const STANDARD_OUTPUT: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
+
 /// The files that a run reads or writes, and any that standard output and standard error go to.
 #[derive(Default)]
-pub(super) struct UsedFiles(Vec<UsedFile>);
+pub(super) struct UsedFiles {
+    files: Vec<UsedFile>,
+}
 
 struct UsedFile {
     place: PathBuf,
@@ -21,7 +29,7 @@ struct UsedFile {
 
 impl UsedFiles {
     pub fn add(&mut self, path: &Path, role: &str) {
-        self.0.push(UsedFile { place: resolved(path), role: role.to_owned() });
+        self.files.push(UsedFile { place: resolved(path), role: role.to_owned() });
     }
 
     /// What the run already uses this file as.
@@ -33,39 +41,42 @@ impl UsedFiles {
             return Some("standard error");
         }
         let place = resolved(path);
-        let used = self.0.iter().find(|used| is_one_file(&used.place, &place))?;
+        let used = self.files.iter().find(|used| is_one_file(&used.place, &place))?;
         Some(&used.role)
     }
 
     /// Refuses to let `writer` write a file that is in use.
     pub fn check(&self, path: &Path, writer: &str, fix: &str) -> Result<()> {
-        self.role_of(path).map_or(Ok(()), |role| {
-            Err(Failure::refused(format!("{writer} would replace {role}, {}", path.display()), fix))
-        })
+        let Some(role) = self.role_of(path) else { return Ok(()) };
+        Err(Failure::refused(format!("{writer} would replace {role}, {}", path.display()), fix))
     }
 }
 
 /// Whether writing to `path` is writing to standard output.
 pub(super) fn is_standard_output(path: &Path) -> bool {
-    ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| path == Path::new(name))
-        || is_fed_by(path, Handle::stdout)
+    STANDARD_OUTPUT.iter().any(|name| path == Path::new(name)) || is_fed_by(path, Handle::stdout)
 }
 
 /// Only plain files are opened, since opening a pipe would wait for its other end.
 fn is_fed_by(path: &Path, stream: fn() -> std::io::Result<Handle>) -> bool {
-    path.is_file()
-        && Handle::from_path(path).is_ok_and(|file| stream().is_ok_and(|stream| stream == file))
+    if !path.is_file() {
+        return false;
+    }
+    match (Handle::from_path(path), stream()) {
+        (Ok(file), Ok(stream)) => file == stream,
+        _ => false,
+    }
 }
 
 /// Whether two resolved paths are one file, or will be once it is written.
 fn is_one_file(a: &Path, b: &Path) -> bool {
     a == b
         || (a.is_file() && b.is_file() && is_same_file(a, b).unwrap_or(false))
-        || disk_deciding(a, b).is_some_and(ignores_case)
+        || folder_deciding_case(a, b).is_some_and(ignores_case)
 }
 
 /// For paths that differ only in case or Unicode form: the nearest folder that holds them both.
-fn disk_deciding<'a>(a: &'a Path, b: &Path) -> Option<&'a Path> {
+fn folder_deciding_case<'a>(a: &'a Path, b: &Path) -> Option<&'a Path> {
     if !caseless::canonical_caseless_match_str(&a.to_string_lossy(), &b.to_string_lossy()) {
         return None;
     }
@@ -77,16 +88,19 @@ fn ignores_case(folder: &Path) -> bool {
     let Ok(trial) = tempfile::Builder::new().prefix(".midnight-sim-").tempfile_in(folder) else {
         return cfg!(any(windows, target_os = "macos"));
     };
-    folder.join(trial.path().file_name().unwrap_or_default().to_ascii_uppercase()).exists()
+    let name = trial.path().file_name().unwrap_or_default();
+    folder.join(name.to_ascii_uppercase()).exists()
 }
 
 /// The path with its links and dots followed, whether or not it exists yet.
 fn resolved(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let mut place = PathBuf::new();
-    for part in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
-        match part {
-            Component::ParentDir => drop(place.pop()),
-            part => place.push(part),
+    for part in absolute.components() {
+        if part == Component::ParentDir {
+            place.pop();
+        } else {
+            place.push(part);
         }
         place = place.canonicalize().unwrap_or(place);
     }
@@ -102,8 +116,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let report = folder.path().join("out/résumé.csv");
         let raw = folder.path().join("OUT/RÉSUMÉ.csv");
-        assert_eq!(disk_deciding(&report, &raw), Some(folder.path()));
-        assert_eq!(disk_deciding(&report, &folder.path().join("out/resume.csv")), None);
+        assert_eq!(folder_deciding_case(&report, &raw), Some(folder.path()));
+        assert_eq!(folder_deciding_case(&report, &folder.path().join("out/resume.csv")), None);
 
         let mut used = UsedFiles::default();
         used.add(&report, "a file of the report");

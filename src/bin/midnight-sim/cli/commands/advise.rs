@@ -1,10 +1,14 @@
 //! `advise`: rank every keep from a roll.
 
-use midnight_sim::{Advisor, Dice, Goal, Player, Position, Table};
+use midnight_sim::{Advice, Advisor, Dice, Goal, Player, Position, Rules, Score, Table};
 
-use crate::cli::Context;
+use crate::cli::context::Context;
 use crate::cli::count::{count, small_count};
-use crate::cli::flags::{Company, Printing};
+use crate::cli::flags::game::GameKind;
+use crate::cli::flags::output::Printing;
+use crate::cli::flags::table::Company;
+use crate::cli::inputs::Inputs;
+use crate::cli::progress;
 use crate::cli::settings::TableSettings;
 use crate::failure::{Failure, Result};
 use crate::report::commands::{self, Standing};
@@ -58,100 +62,136 @@ pub(in crate::cli) struct Advise {
     printing: Printing,
 }
 
+/// Reads `78,95`.
 fn totals(typed: &str) -> Result<[u32; 2]> {
-    let totals = typed
-        .split_once(',')
-        .and_then(|(mine, theirs)| Some([mine.trim().parse().ok()?, theirs.trim().parse().ok()?]));
-    totals.ok_or_else(|| {
-        Failure::refused(
-            format!("{} is not two totals", quoted(typed)),
-            "write yours, a comma and theirs, as in 78,95",
-        )
-    })
+    if let Some((mine, theirs)) = typed.split_once(',')
+        && let Ok(mine) = mine.trim().parse()
+        && let Ok(theirs) = theirs.trim().parse()
+    {
+        return Ok([mine, theirs]);
+    }
+    Err(Failure::refused(
+        format!("{} is not two totals", quoted(typed)),
+        "write yours, a comma and theirs, as in 78,95",
+    ))
+}
+
+/// The advice in one game.
+struct Advised<'a> {
+    table: Table,
+    standing: Standing,
+    /// The position as a strategy sees it in that game.
+    seen: Position<'a>,
+    /// The best first.
+    keeps: Vec<Advice>,
 }
 
 impl Advise {
     pub fn run(&self, context: &mut Context) -> Result<()> {
-        context.race_to(self.to)?;
-        let rules = context.rules.clone();
-        let [kept, roll] = [&self.kept, &self.roll].map(|typed| typed.join(" ").parse::<Dice>());
-        let target =
-            self.target.as_deref().map(|target| rules.read_target(target)).transpose()?.flatten();
-        let position = target
-            .into_iter()
-            .try_fold(Position::new(&rules, kept?, roll?)?, Position::with_target)?;
-        let position =
-            self.roll_number.into_iter().try_fold(position, Position::with_roll_number)?;
-        let position = self.cap.into_iter().try_fold(position, Position::with_cap)?;
-        let others = self.after.unwrap_or(0).max(self.company.seat().unwrap_or(0));
-        let is_solo = self.totals.is_none() && target.is_none() && others == 0;
-        let opponents = match &self.company.against[..] {
-            [] if is_solo => Vec::new(),
-            [] => vec![context.player("optimal")?],
-            named => context.players(named)?,
-        };
-        let to_win =
+        context.inputs.race_to(self.to)?;
+        let rules = context.inputs.rules.clone();
+        let target = context.inputs.target(self.target.as_deref())?;
+        let position = self.position(&rules, target)?;
+        let has_rival =
             self.totals.is_some() || target.is_some() || self.after.is_some_and(|after| after > 0);
-        let goal = self.company.goal.unwrap_or(if to_win { Goal::Win } else { Goal::Score });
+        let opponents = self.opponents(has_rival, &mut context.inputs)?;
+        let goal = self.company.goal.unwrap_or(if has_rival { Goal::Win } else { Goal::Score });
+
         let advisor = Advisor::new(rules.clone())
             .goal(goal)
             .against(opponents.clone())
-            .watch(context.watch());
-        let (table, standing, seen, keeps) = match self.totals {
+            .watch(progress::watch());
+        let advised = match self.totals {
             Some(totals) => {
-                let mut table = Table::new(rules.clone(), goal, opponents);
-                table.race = true;
-                (
-                    table,
-                    Standing::Race { totals },
-                    position.in_race(totals[0]),
-                    advisor.advise_in_race(&position, totals)?,
-                )
+                in_race(&advisor, position, totals, Table::new(rules.clone(), goal, opponents))?
             }
-            None => {
-                let seated = self.seated(position)?;
-                let table = self.checked(advisor.table(&seated)?)?;
-                (
-                    table,
-                    Standing::Round { tied: self.tied.unwrap_or(1) },
-                    seated,
-                    advisor.advise(&seated)?,
-                )
-            }
+            None => self.in_round(&advisor, position)?,
         };
-        let player = self.strategy.as_ref().map(|name| context.player(name)).transpose()?;
-        let choices = |player: &Player| match player.plays_like(&Player::optimal()) {
-            true => Ok(vec![(keeps[0].keep, 1.0)]),
-            false => player.choices(&seen),
-        };
-        let choices = player.as_ref().map(choices).transpose()?;
+        let player = context.inputs.optional_player(self.strategy.as_deref())?;
+        let choices = player.as_ref().map(|player| advised.choices_of(player)).transpose()?;
+
+        let Advised { table, standing, keeps, .. } = advised;
         let played = player.as_ref().zip(choices.as_deref());
         let report = commands::advise(&table, &position, standing, &keeps, played);
         context.print(&report, &TableSettings::from(&table), &self.printing)
     }
 
-    /// Named opponents who are not known to have rolled are still to come.
-    fn seated<'a>(&self, position: Position<'a>) -> Result<Position<'a>> {
-        let named = self.company.against.len();
-        let after = self.after.unwrap_or(match self.company.seat() {
-            Some(seat) => named.saturating_sub(seat),
-            None if position.target().is_none() => named,
-            None => 0,
-        });
-        let position = position.with_after(after)?.with_tied(self.tied.unwrap_or(1))?;
-        Ok(self.company.seat().into_iter().try_fold(position, Position::with_seat)?)
+    fn position<'a>(&self, rules: &'a Rules, target: Option<Score>) -> Result<Position<'a>> {
+        let kept = self.kept.join(" ").parse()?;
+        let roll = self.roll.join(" ").parse()?;
+        let mut position = Position::new(rules, kept, roll)?;
+        if let Some(target) = target {
+            position = position.with_target(target)?;
+        }
+        if let Some(number) = self.roll_number {
+            position = position.with_roll_number(number)?;
+        }
+        if let Some(rolls) = self.cap {
+            position = position.with_cap(rolls)?;
+        }
+        Ok(position)
     }
 
-    fn checked(&self, table: Table) -> Result<Table> {
-        let (named, seats) = (self.company.against.len(), table.opponents.len());
+    fn opponents(&self, has_rival: bool, inputs: &mut Inputs) -> Result<Vec<Player>> {
+        if !self.company.against.is_empty() {
+            return inputs.players(&self.company.against);
+        }
+        let is_solo = !has_rival && self.company.seat().unwrap_or(0) == 0;
+        if is_solo { Ok(Vec::new()) } else { Ok(vec![inputs.player("optimal")?]) }
+    }
+
+    fn in_round<'a>(&self, advisor: &Advisor, position: Position<'a>) -> Result<Advised<'a>> {
+        let tied = self.tied.unwrap_or(1);
+        let mut seen = position.with_after(self.seats_to_come(&position))?.with_tied(tied)?;
+        if let Some(seat) = self.company.seat() {
+            seen = seen.with_seat(seat)?;
+        }
+        let table = advisor.table(&seen)?;
+        let named = self.company.against.len();
+        let seats = table.opponents.len();
         if named > seats {
-            let problem =
-                format!("--against names {named} opponents, but the table has {seats} other seats");
             return Err(Failure::refused(
-                problem,
+                format!("--against names {named} opponents, but the table has {seats} other seats"),
                 "give --target if some have rolled, and --after for those to come",
             ));
         }
-        Ok(table)
+        let keeps = advisor.advise(&seen)?;
+        Ok(Advised { table, standing: Standing::Round { tied }, seen, keeps })
+    }
+
+    /// Named opponents who are not known to have rolled are still to come.
+    fn seats_to_come(&self, position: &Position<'_>) -> usize {
+        let named = self.company.against.len();
+        if let Some(after) = self.after {
+            after
+        } else if let Some(seat) = self.company.seat() {
+            named.saturating_sub(seat)
+        } else if position.target().is_none() {
+            named
+        } else {
+            0
+        }
+    }
+}
+
+fn in_race<'a>(
+    advisor: &Advisor,
+    position: Position<'a>,
+    totals: [u32; 2],
+    mut table: Table,
+) -> Result<Advised<'a>> {
+    GameKind::Race.play_at(&mut table);
+    let [mine, _] = totals;
+    let keeps = advisor.advise_in_race(&position, totals)?;
+    Ok(Advised { table, standing: Standing::Race { totals }, seen: position.in_race(mine), keeps })
+}
+
+impl Advised<'_> {
+    /// What `player` keeps here, and how often.
+    fn choices_of(&self, player: &Player) -> Result<Vec<(Dice, f64)>> {
+        if player.plays_like(&Player::optimal()) {
+            return Ok(vec![(self.keeps[0].keep, 1.0)]);
+        }
+        Ok(player.choices(&self.seen)?)
     }
 }

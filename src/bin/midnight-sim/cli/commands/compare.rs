@@ -1,15 +1,20 @@
 //! `compare`: play strategies on the same dice.
 
-use midnight_sim::{Comparison, Figure, Summary, Ties};
+use midnight_sim::{Comparison, Figure, Rules, Summary, Ties};
 use serde::Serialize;
 
-use crate::cli::Context;
+use crate::cli::console::note;
+use crate::cli::context::Context;
 use crate::cli::count::{count, fraction};
-use crate::cli::flags::{Facing, Output, Rolling};
+use crate::cli::flags::facing::{Facing, comparison};
+use crate::cli::flags::output::Output;
+use crate::cli::flags::playing::Rolling;
 use crate::cli::settings::Exactness;
-use crate::failure::{Result, note};
+use crate::failure::Result;
 use crate::report::commands::compare::Targets;
 use crate::report::{ReportKind, commands};
+
+const MOST_TURNS_FOR_PRECISION: u64 = 10_000_000_000;
 
 /// Play strategies on the same dice, and say which is better
 #[derive(clap::Args)]
@@ -32,7 +37,6 @@ pub(in crate::cli) struct Compare {
     #[arg(long, value_name = "X")]
     #[arg(value_parser = fraction, conflicts_with = "exact")]
     precision: Option<f64>,
-
     #[command(flatten)]
     output: Output,
 }
@@ -52,9 +56,12 @@ struct Settings {
 
 impl Compare {
     pub fn run(&self, context: &mut Context) -> Result<()> {
-        let field = context.field(&self.strategies)?;
-        let (faced, seed) = (self.facing.faced(context)?, context.seed_unless(self.rolling.exact));
-        let comparison = self.with_length(faced.comparison(context).seed(seed), context);
+        let rules = context.inputs.rules.clone();
+        let field = context.inputs.field(&self.strategies)?;
+        let targets = self.facing.targets(&mut context.inputs)?;
+        let seed = context.seed_unless(self.rolling.exact);
+        let comparison = self.with_length(comparison(&rules, &targets, seed), context);
+
         let mut delivery = context.open(ReportKind::Compare, &self.output, &self.strategies)?;
         let summaries = match &self.rolling.raw {
             Some(path) => context.ask_logged("turn", path, &mut delivery, |log| {
@@ -63,54 +70,70 @@ impl Compare {
             None => context.ask("turn", || comparison.run(&field.players))?,
         };
         self.note_precision(&summaries);
-        let rules = context.rules.clone();
-        let report = commands::compare(&rules, &faced, &field, &summaries, seed);
-        context.deliver(&report, &self.settings(&faced, &summaries, context), delivery)
+
+        let settings = self.settings(&rules, &targets, &summaries);
+        let report = commands::compare(&rules, &targets, &field, &summaries, seed);
+        context.deliver(&report, &settings, delivery)
     }
 
     fn with_length(&self, comparison: Comparison, context: &Context) -> Comparison {
-        let stored = context.stored::<u64>("turns").filter(|&turns| turns > 0);
-        match (self.precision, stored) {
-            _ if self.rolling.exact => comparison.exact_only(),
+        if self.rolling.exact {
+            return comparison.exact_only();
+        }
+        if let Some(margin) = self.precision {
             // A stored run ends where it ended then, even if this version would go on.
-            (Some(_), Some(turns)) => comparison.precision(f64::MIN_POSITIVE).turns(turns),
-            (Some(margin), None) => {
-                comparison.precision(margin).turns(self.turns.unwrap_or(10_000_000_000))
+            if let Some(turns @ 1..) = context.stored::<u64>("turns") {
+                return comparison.precision(f64::MIN_POSITIVE).turns(turns);
             }
-            (None, _) => self.turns.into_iter().fold(comparison, Comparison::turns),
+            let turns = self.turns.unwrap_or(MOST_TURNS_FOR_PRECISION);
+            return comparison.precision(margin).turns(turns);
+        }
+        match self.turns {
+            Some(turns) => comparison.turns(turns),
+            None => comparison,
         }
     }
 
     fn note_precision(&self, summaries: &[Summary]) {
-        let figure = if summaries[0].targets.is_empty() { Figure::Mean } else { Figure::WinShare };
-        let gaps = summaries
-            .iter()
-            .enumerate()
-            .flat_map(|(own, summary)| (0..own).map(move |other| summary.minus(other, figure)));
-        let measures = gaps.chain((summaries.len() == 1).then(|| summaries[0].figure(figure)));
-        let widest = measures
-            .filter_map(|measure| measure.simulated)
-            .fold(0.0, |widest, estimate| estimate.margin().max(widest));
-        if let Some(wanted) = self.precision.filter(|&wanted| widest > wanted) {
+        let Some(wanted) = self.precision else { return };
+        let widest = widest_margin(summaries);
+        if widest > wanted {
             note(&format!(
                 "The precision of {wanted} was not reached: the widest margin is {widest:.2e}."
             ));
         }
     }
 
-    fn settings(&self, faced: &Targets, summaries: &[Summary], context: &Context) -> Settings {
-        let (target, against) = match faced {
-            Targets::Solo => (Some("none".to_owned()), None),
-            Targets::Fixed(target) => (Some(target.to_string()), None),
-            Targets::SetBy(opponent) => (None, Some([opponent.label().to_owned()])),
-        };
-        Settings {
+    fn settings(&self, rules: &Rules, targets: &Targets, summaries: &[Summary]) -> Settings {
+        let mut settings = Settings {
             exactness: Exactness::noted(self.rolling.exact, None),
             turns: summaries[0].turns,
             precision: self.precision,
-            ties: context.rules.ties().unwrap_or(Ties::Split).to_string(),
-            target,
-            against,
+            ties: rules.ties().unwrap_or(Ties::Split).to_string(),
+            target: None,
+            against: None,
+        };
+        match targets {
+            Targets::Solo => settings.target = Some("none".to_owned()),
+            Targets::Fixed(target) => settings.target = Some(target.to_string()),
+            Targets::SetBy(opponent) => settings.against = Some([opponent.label().to_owned()]),
+        }
+        settings
+    }
+}
+
+/// Over the differences between every two strategies, or with one strategy of its own figure.
+fn widest_margin(summaries: &[Summary]) -> f64 {
+    let figure = if summaries[0].targets.is_empty() { Figure::Mean } else { Figure::WinShare };
+    let mut measures = Vec::new();
+    if let [only] = summaries {
+        measures.push(only.figure(figure));
+    }
+    for (own, summary) in summaries.iter().enumerate() {
+        for other in 0..own {
+            measures.push(summary.minus(other, figure));
         }
     }
+    let estimates = measures.iter().filter_map(|measure| measure.simulated);
+    estimates.map(|estimate| estimate.margin()).fold(0.0, f64::max)
 }

@@ -1,14 +1,19 @@
 //! `distill`: search for a short keep file.
 
+use std::path::{Path, PathBuf};
+
 use midnight_sim::Distillation;
 use serde::Serialize;
 
-use crate::cli::Context;
-use crate::cli::confirm::confirming;
-use crate::cli::context::SEARCH;
+use crate::cli::confirm::confirming_command;
+use crate::cli::context::{Context, SEARCH_VERSION};
 use crate::cli::count::small_count;
-use crate::cli::flags::{Output, Saving, Search};
+use crate::cli::flags::output::Output;
+use crate::cli::flags::search::Search;
+use crate::cli::flags::table::at_each;
+use crate::cli::progress;
 use crate::cli::settings::TableSettings;
+use crate::cli::used_files::is_standard_output;
 use crate::failure::Result;
 use crate::report::{ReportKind, commands};
 
@@ -33,8 +38,6 @@ pub(in crate::cli) struct Distill {
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
-    saving: Saving,
-    #[command(flatten)]
     output: Output,
 }
 
@@ -49,36 +52,61 @@ struct Settings {
 
 impl Distill {
     pub fn run(&self, context: &mut Context) -> Result<()> {
-        let start = self.from.as_ref().map(|name| context.starting_player(name)).transpose()?;
-        let table = self.search.table.tables(context)?;
-        context.note_search();
+        let start = match &self.from {
+            Some(argument) => Some(context.inputs.starting_player(argument)?),
+            None => None,
+        };
+        let tables = self.search.table.tables(&mut context.inputs)?;
+        context.note_if_search_changed();
         let seed = context.seed();
-        let search = Distillation::new(table.0[0].clone())
+        let mut search = at_each(&tables, Distillation::new, Distillation::also_at)
             .most_rules(self.max_rules)
             .simple(self.simple)
             .seed(seed)
-            .watch(context.watch());
-        let search = table.0[1..].iter().cloned().fold(search, Distillation::also_at);
-        let search = start.into_iter().fold(search, Distillation::starting_from);
-        let search = self.search.candidates.into_iter().fold(search, Distillation::candidates);
+            .watch(progress::watch());
+        if let Some(player) = start {
+            search = search.starting_from(player);
+        }
+        if let Some(candidates) = self.search.candidates {
+            search = search.candidates(candidates);
+        }
+
         let mut delivery =
-            context.open(ReportKind::Distill, &self.output, &[table.goal.to_string()])?;
-        self.saving.claim(&mut delivery)?;
+            context.open(ReportKind::Distill, &self.output, &[tables.goal.to_string()])?;
+        if let Some(path) = &self.search.save {
+            delivery.claim_search_result(path)?;
+        }
         let distilled = context.ask("candidate", || search.run())?;
-        let text = commands::distilled_file(&table, &distilled, &context.command_line());
-        self.saving.save(&mut delivery, text.as_bytes());
-        let place = self.saving.place(&delivery, "distilled.keep");
-        let check = place.map(|place| confirming(&place, &self.search.table, &table, context));
+        let text = commands::distilled_file(&tables, &distilled, &context.command_line());
+        if let Some(path) = &self.search.save {
+            delivery.save_new(path, text.as_bytes());
+        }
+
+        let check = self.result_file(delivery.folder()).map(|path| {
+            confirming_command(&as_strategy(&path), &self.search.table, &tables, context)
+        });
         let settings = Settings {
-            table: (&table).into(),
+            table: TableSettings::from(&tables),
             max_rules: self.max_rules,
             candidates: distilled.budget,
-            search: SEARCH,
+            search: SEARCH_VERSION,
         };
-        context.deliver(
-            &commands::distill(&table, &distilled, text, check.as_deref(), seed),
-            &settings,
-            delivery,
-        )
+        let report = commands::distill(&tables, &distilled, text, check.as_deref(), seed);
+        context.deliver(&report, &settings, delivery)
     }
+
+    /// Where the result is, if it is written to a file.
+    fn result_file(&self, report_folder: Option<&Path>) -> Option<PathBuf> {
+        match &self.search.save {
+            Some(path) if !is_standard_output(path) => Some(path.clone()),
+            _ => Some(report_folder?.join("distilled.keep")),
+        }
+    }
+}
+
+/// How another command can name this file. A bare name would be looked for among the built-in
+/// strategies first.
+fn as_strategy(path: &Path) -> String {
+    let is_bare = path.extension().is_none() && path.components().count() == 1;
+    if is_bare { format!("./{}", path.display()) } else { path.display().to_string() }
 }

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use midnight_sim::{ExportForm, Player};
+use midnight_sim::{ExportForm, Player, Table};
 
-use crate::cli::Context;
-use crate::cli::flags::Company;
-use crate::cli::replacing::Remade;
+use crate::cli::console::{note, print};
+use crate::cli::context::Context;
+use crate::cli::flags::table::Company;
+use crate::cli::progress;
+use crate::cli::replacing::OutputKind;
 use crate::failure::Result;
-use crate::failure::{note, print};
 use crate::words::printable;
 
 /// Print a strategy as a CSV decision table, a JavaScript module or JSON
@@ -38,32 +39,39 @@ pub(in crate::cli) struct Export {
 
 impl Export {
     pub fn run(&self, context: &mut Context) -> Result<()> {
-        let (player, table) = (context.player(&self.strategy)?, self.company.table(context)?);
-        let mut place = printable(&table.to_string());
-        if self.form != ExportForm::Csv
-            && player.plays_like(&Player::optimal())
-            && !table.opponents.is_empty()
-        {
-            let names: Vec<String> =
-                table.opponents.iter().map(|player| printable(player.label())).collect();
-            place = format!("in any seat against {}, {}", names.join(", "), table.ties().phrase());
-        }
-        let export = midnight_sim::Export::new(table).form(self.form).watch(context.watch());
+        let player = context.inputs.player(&self.strategy)?;
+        let table = self.company.table(&mut context.inputs)?;
+        let export =
+            midnight_sim::Export::new(table.clone()).form(self.form).watch(progress::watch());
+
         let mut delivery = context.beside_output();
         if let Some(path) = &self.tests {
-            Remade::Tests.check(path, self.force)?;
-            delivery.claim("--tests", path, None)?;
+            OutputKind::Tests.check(path, self.force)?;
+            delivery.claim("--tests", path)?;
         }
         let exported = export.run(&player)?;
         if let Some(path) = &self.tests {
-            delivery.save(path, export.tests(&player)?.as_bytes(), true);
+            delivery.save_over(path, export.tests(&player)?.as_bytes());
         }
+
         print(&exported.text)?;
         if player.plays_like(&Player::optimal()) {
+            let place = self.where_best(&table);
             note(&format!("This is best play {place}. It takes one player to hold the lead."));
         } else if !exported.complete {
+            let place = printable(&table.to_string());
             note(&format!("This covers only the positions that come up {place}."));
         }
-        delivery.fault.map_or(Ok(()), |fault| Err(fault.into()))
+        delivery.finish()
+    }
+
+    /// A decision table holds best play for one seat, and the other forms for every seat.
+    fn where_best(&self, table: &Table) -> String {
+        if self.form == ExportForm::Csv || table.opponents.is_empty() {
+            return printable(&table.to_string());
+        }
+        let names: Vec<String> =
+            table.opponents.iter().map(|player| printable(player.label())).collect();
+        format!("in any seat against {}, {}", names.join(", "), table.ties().phrase())
     }
 }

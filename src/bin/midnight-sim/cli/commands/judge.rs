@@ -2,8 +2,10 @@
 
 use midnight_sim::Judging;
 
-use crate::cli::Context;
-use crate::cli::flags::{Printing, TableFlags};
+use crate::cli::context::Context;
+use crate::cli::flags::output::Printing;
+use crate::cli::flags::table::{TableFlags, at_each};
+use crate::cli::progress;
 use crate::cli::settings::TableSettings;
 use crate::failure::Result;
 use crate::report::commands;
@@ -26,13 +28,13 @@ pub(in crate::cli) struct Judge {
 
 impl Judge {
     pub fn run(&self, context: &mut Context) -> Result<()> {
-        let player = context.player(&self.strategy)?;
-        let tables = self.table.tables(context)?;
-        let mut judging = Judging::new(tables.0[0].clone()).watch(context.watch());
-        for table in &tables.0[1..] {
-            judging = judging.also_at(table.clone());
-        }
-        let report = commands::judge(&player, &tables, &judging.run(&player)?);
+        let player = context.inputs.player(&self.strategy)?;
+        let tables = self.table.tables(&mut context.inputs)?;
+
+        let judging = at_each(&tables, Judging::new, Judging::also_at).watch(progress::watch());
+        let results = judging.run(&player)?;
+
+        let report = commands::judge(&player, &tables, &results);
         context.print(&report, &TableSettings::from(&tables), &self.printing)
     }
 }

@@ -2,8 +2,10 @@
 
 use midnight_sim::Audit;
 
-use crate::cli::Context;
-use crate::cli::flags::{Company, Printing};
+use crate::cli::context::Context;
+use crate::cli::flags::output::Printing;
+use crate::cli::flags::table::Company;
+use crate::cli::progress;
 use crate::cli::settings::TableSettings;
 use crate::failure::Result;
 use crate::report::commands;
@@ -32,15 +34,18 @@ pub(in crate::cli) struct Leaks {
 
 impl Leaks {
     pub fn run(&self, context: &mut Context) -> Result<()> {
-        let (player, mut table) = (context.player(&self.strategy)?, self.company.table(context)?);
+        let player = context.inputs.player(&self.strategy)?;
+        let mut table = self.company.table(&mut context.inputs)?;
         table.rotate = self.rotate;
-        let versus = self.versus.as_deref().map(|other| context.player(other)).transpose()?;
-        let audit = Audit::new(table.clone()).watch(context.watch());
-        let found = versus.clone().into_iter().fold(audit, Audit::versus).run(&player)?;
-        context.print(
-            &commands::leaks(&player, versus.as_ref(), &table, &found),
-            &TableSettings::from(&table),
-            &self.printing,
-        )
+        let versus = context.inputs.optional_player(self.versus.as_deref())?;
+
+        let mut audit = Audit::new(table.clone()).watch(progress::watch());
+        if let Some(other) = &versus {
+            audit = audit.versus(other.clone());
+        }
+        let leaks = audit.run(&player)?;
+
+        let report = commands::leaks(&player, versus.as_ref(), &table, &leaks);
+        context.print(&report, &TableSettings::from(&table), &self.printing)
     }
 }

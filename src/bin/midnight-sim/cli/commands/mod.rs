@@ -17,10 +17,23 @@ mod tournament;
 mod trace;
 mod tune;
 
-use clap::Subcommand;
+use clap::{CommandFactory, Parser, Subcommand};
 
-use super::Context;
+use super::arguments::Parsed;
+use super::context::Context;
+use super::flags::shared::Shared;
 use crate::failure::Result;
+
+/// Simulate, solve and tune strategies for the dice game Midnight (1-4-24).
+#[derive(Parser)]
+#[command(name = "midnight-sim", version, max_term_width = 80)]
+#[command(after_help = "Example:\n  midnight-sim compare greedy target-aware --turns 10M")]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub shared: Shared,
+}
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -59,8 +72,37 @@ impl Command {
             Self::Strategies(command) => command.run(context),
             Self::Export(command) => command.run(context),
             Self::Trace(command) => command.run(context),
-            Self::Rerun(command) => command.run(context),
-            Self::Completions(command) => command.run(),
+            Self::Rerun(command) => repeat(command, context),
+            Self::Completions(command) => command.run(Cli::command()),
+        }
+    }
+}
+
+/// Runs the command that a stored run holds.
+fn repeat(rerun: &rerun::Rerun, context: &Context) -> Result<()> {
+    let stored = rerun.read(&context.shared)?;
+    let Parsed { cli, recorded } = rerun.parse::<Cli>(&stored)?;
+    match cli.command {
+        Command::Rerun(_) => Err(rerun.damaged("it repeats another run")),
+        Command::Play(_) => Err(rerun.damaged("`play` stores no runs")),
+        command => {
+            let mut context = Context::repeating(stored, &cli.shared, recorded, &rerun.output)?;
+            command.run(&mut context)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_is_well_formed_and_shows_an_example() {
+        Cli::command().debug_assert();
+        for command in Cli::command().get_subcommands() {
+            let example = format!("midnight-sim {}", command.get_name());
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(help.contains(&example), "{example}");
         }
     }
 }

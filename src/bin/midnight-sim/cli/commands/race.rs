@@ -3,9 +3,11 @@
 use midnight_sim::Races;
 use serde::Serialize;
 
-use crate::cli::Context;
+use crate::cli::context::Context;
 use crate::cli::count::{count, small_count};
-use crate::cli::flags::{Output, Rolling, Seats};
+use crate::cli::flags::output::Output;
+use crate::cli::flags::playing::{Rolling, Seats};
+use crate::cli::progress;
 use crate::cli::settings::Exactness;
 use crate::failure::Result;
 use crate::report::{ReportKind, commands};
@@ -44,29 +46,27 @@ struct Settings {
 
 impl Race {
     pub fn run(&self, context: &mut Context) -> Result<()> {
-        context.race_to(self.to)?;
-        let (players, seed) = (
-            self.seats.players(self.players, &[], context)?,
-            context.seed_unless(self.rolling.exact),
-        );
-        let races = Races::new(context.rules.clone()).seed(seed).watch(context.watch());
+        context.inputs.race_to(self.to)?;
+        let rules = context.inputs.rules.clone();
+        let players = self.seats.players(self.players, &[], &mut context.inputs)?;
+        let seed = context.seed_unless(self.rolling.exact);
+        let races = Races::new(rules.clone()).seed(seed).watch(progress::watch());
         let races = if self.rolling.exact { races.exact_only() } else { races.games(self.games) };
+
         let mut delivery = context.open(ReportKind::Race, &self.output, &self.seats.strategies)?;
         let results = match &self.rolling.raw {
             Some(path) => context
                 .ask_logged("game", path, &mut delivery, |log| races.run_logged(&players, log))?,
             None => context.ask("game", || races.run(&players))?,
         };
+
         let settings = Settings {
             exactness: Exactness::noted(self.rolling.exact, results.why_not_exact.as_ref()),
             games: results.games,
             players: players.len(),
-            to: context.rules.race_to(),
+            to: rules.race_to(),
         };
-        context.deliver(
-            &commands::race(&context.rules, &players, &results, seed),
-            &settings,
-            delivery,
-        )
+        let report = commands::race(&rules, &players, &results, seed);
+        context.deliver(&report, &settings, delivery)
     }
 }

@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::Command;
-use crate::cli::flags::Output;
-use crate::cli::{Cli, Context, arguments};
+use clap::Parser;
+
+use crate::cli::arguments::{self, Parsed};
+use crate::cli::context::StoredRun;
+use crate::cli::flags::output::Output;
+use crate::cli::flags::shared::Shared;
 use crate::failure::{Failure, Result};
 use crate::report::RunRecord;
 
@@ -16,44 +19,39 @@ pub(in crate::cli) struct Rerun {
     #[arg(value_name = "RUN")]
     path: PathBuf,
     #[command(flatten)]
-    output: Output,
+    pub output: Output,
 }
 
 impl Rerun {
-    pub fn run(&self, context: &Context) -> Result<()> {
-        let shared = &context.shared;
+    pub fn read(&self, shared: &Shared) -> Result<StoredRun> {
         if shared.seed.is_some() || shared.rules.is_some() || shared.ties.is_some() {
             let problem = "a stored run has its own seed, rules and ties";
             return Err(Failure::refused(problem, "leave those flags out, or start a new run"));
         }
-        let stored = RunRecord::read(&self.path)?;
-        // Going through the canonical form drops any flag that would write a file.
-        let (_, arguments) = self.parse(&stored.arguments)?;
-        let (cli, _) = self.parse(&arguments)?;
-        if matches!(cli.command, Command::Rerun(_)) {
-            return Err(self.damaged("it repeats another run"));
-        }
-        if matches!(cli.command, Command::Play(_)) {
-            return Err(self.damaged("`play` stores no runs"));
-        }
-        let stored = (RunRecord::file_at(&self.path), stored);
-        cli.command.run(&mut Context::repeating(stored, &cli.shared, arguments, &self.output)?)
+        let record = RunRecord::read(&self.path)?;
+        Ok(StoredRun { path: RunRecord::file_at(&self.path), record })
     }
 
-    fn parse(&self, arguments: &[String]) -> Result<(Cli, Vec<String>)> {
+    /// The stored command line. Going through the recorded form drops any flag that would write a
+    /// file.
+    pub fn parse<Cli: Parser>(&self, stored: &StoredRun) -> Result<Parsed<Cli>> {
+        let recorded = self.parse_words::<Cli>(&stored.record.arguments)?.recorded;
+        let cli = self.parse_words(&recorded)?.cli;
+        Ok(Parsed { cli, recorded })
+    }
+
+    fn parse_words<Cli: Parser>(&self, arguments: &[String]) -> Result<Parsed<Cli>> {
         let words = ["midnight-sim"].into_iter().chain(arguments.iter().map(String::as_str));
-        arguments::parse(words)
-            .map_err(|error| self.damaged(error.to_string().lines().next().unwrap_or_default()))
+        arguments::parse(words).map_err(|error| {
+            let message = error.to_string();
+            let first_line = message.lines().next().unwrap_or_default();
+            self.damaged(first_line.trim_start_matches("error: "))
+        })
     }
 
-    fn damaged(&self, why: &str) -> Failure {
-        let problem = format!(
-            "the command in {} cannot be run: {}",
-            self.path.display(),
-            why.trim_start_matches("error: ")
-        );
+    pub fn damaged(&self, why: &str) -> Failure {
         Failure::refused(
-            problem,
+            format!("the command in {} cannot be run: {why}", self.path.display()),
             "use an unedited run.json, or upgrade midnight-sim if a later version wrote it",
         )
     }

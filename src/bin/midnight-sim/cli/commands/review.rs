@@ -2,14 +2,18 @@
 
 use std::path::PathBuf;
 
-use midnight_sim::{Dice, Fitting, Goal, Log, Turn};
+use midnight_sim::{Fitting, Goal, Log, LogFile, Turn};
 use serde::{Deserialize, Serialize};
 
+use crate::cli::console::note;
+use crate::cli::context::Context;
 use crate::cli::count::small_count;
-use crate::cli::flags::Output;
+use crate::cli::flags::output::Output;
+use crate::cli::inputs::Inputs;
+use crate::cli::log_rows::{self, RecordedTurn};
+use crate::cli::progress;
 use crate::cli::replacing::check_new;
-use crate::cli::{Context, log_rows};
-use crate::failure::{Failure, Result, note};
+use crate::failure::{Failure, Result};
 use crate::report::ReportKind;
 use crate::report::commands::{self, Graded};
 use crate::words::{counted, printable, quoted};
@@ -83,110 +87,117 @@ struct StoredLog {
 
 impl Review {
     pub fn run(&self, context: &mut Context) -> Result<()> {
+        let rules = context.inputs.rules.clone();
         let log = match &self.turn {
-            Some(turn) => self.typed(turn, &context.rules)?,
-            None => self.read(context)?,
+            Some(text) => self.typed_log(text, &context.inputs)?,
+            None => self.read_logs(&mut context.inputs)?,
         };
-        let review =
-            midnight_sim::Review::new().top(self.top).against(context.players(&self.against)?);
-        let review =
-            self.goal.into_iter().fold(review.watch(context.watch()), midnight_sim::Review::goal);
+        let opponents = context.inputs.players(&self.against)?;
+        let mut review =
+            midnight_sim::Review::new().top(self.top).against(opponents).watch(progress::watch());
+        if let Some(goal) = self.goal {
+            review = review.goal(goal);
+        }
 
         let mut output = self.output.clone();
-        output.no_report |= self.turn.is_some() && output.out.is_none();
+        if self.turn.is_some() && output.out.is_none() {
+            output.no_report = true;
+        }
         let names: Vec<String> = self.logs.iter().map(|path| path.display().to_string()).collect();
         let mut delivery = context.open(ReportKind::Review, &output, &names)?;
         if let Some(path) = &self.fit {
             check_new(path, output.force)?;
-            delivery.claim("--fit", path, None)?;
-            context.record_flag("--with-fit");
+            delivery.claim("--fit", path)?;
+            context.record_flags(&["--with-fit"]);
         }
 
         let reviewed = review.run(&log)?;
         let is_fitted = self.fit.is_some() || self.with_fit;
         note_left_out(reviewed.left_out, is_fitted);
-        let rolls = self.turn.as_ref().map(|_| review.rolls(&log)).transpose()?;
-        let fit = || Fitting::new().watch(context.watch()).run(&log);
-        let fitted = is_fitted.then(fit).transpose()?;
-        if let Some((path, fitted)) = self.fit.as_ref().zip(fitted.as_ref()) {
-            delivery.save(path, fitted.text.as_bytes(), output.force);
+        let rolls = if self.turn.is_some() { Some(review.rolls(&log)?) } else { None };
+        let fitting = Fitting::new().watch(progress::watch());
+        let fitted = if is_fitted { Some(fitting.run(&log)?) } else { None };
+        if let (Some(path), Some(fitted)) = (&self.fit, &fitted) {
+            delivery.save_new(path, fitted.text.as_bytes());
         }
 
-        let (files, rules) = (log.files().to_vec(), context.rules.clone());
-        let notes = log.notes();
-        drop(log);
-        let stored = |(file, name): (&midnight_sim::LogFile, String)| StoredLog {
-            name,
-            turns: file.turns,
-            skipped: file.skipped,
-            checksum: file.checksum,
+        let files = log.files().to_vec();
+        let settings = Settings {
+            r#for: reviewed.goal.to_string(),
+            left_out: reviewed.left_out,
+            notes: log.notes(),
+            logs: stored_logs(&files, names),
         };
-        let logs: Vec<StoredLog> = files.iter().zip(names).map(stored).collect();
-        note_changes(&logs, context);
-        let graded = Graded {
+        // It may be very large, and the report has no use for it.
+        drop(log);
+        note_changes(&settings.logs, context);
+        let report = commands::review(Graded {
             rules: &rules,
             files: &files,
             reviewed: &reviewed,
             rolls: rolls.as_deref(),
             fitted: fitted.as_ref(),
-        };
-        context.deliver(
-            &commands::review(graded),
-            &Settings {
-                r#for: reviewed.goal.to_string(),
-                left_out: reviewed.left_out,
-                notes,
-                logs,
-            },
-            delivery,
-        )
+        });
+        context.deliver(&report, &settings, delivery)
     }
 
-    fn read(&self, context: &mut Context) -> Result<Log> {
-        let mut log = Log::new(&context.rules).skip_bad(self.skip_bad);
+    fn read_logs(&self, inputs: &mut Inputs) -> Result<Log> {
+        let mut log = Log::new(&inputs.rules).skip_bad(self.skip_bad);
         for path in &self.logs {
-            log = log.load(context.input(path, "the log"))?;
+            log = log.load(inputs.file(path, "the log"))?;
         }
         for sentence in log.notes() {
             note(&sentence);
         }
-        Ok(if self.player.is_empty() { log } else { log.only(&self.player)? })
+        if !self.player.is_empty() {
+            log = log.only(&self.player)?;
+        }
+        Ok(log)
     }
 
-    /// The turn is stepped here, so that a mistake is told in the words that were typed.
-    fn typed(&self, text: &str, rules: &midnight_sim::Rules) -> Result<Log> {
-        let target =
-            self.target.as_deref().map(|target| rules.read_target(target)).transpose()?.flatten();
-        let turn = self
-            .cap
-            .into_iter()
-            .try_fold(Turn::new(rules).with_after(self.after.unwrap_or(0))?, Turn::with_cap)?;
-        let (mut turn, mut rolls) =
-            (target.into_iter().try_fold(turn, Turn::with_target)?, Vec::new());
-        for step in
-            text.split(|c: char| c.is_whitespace() || c == '|').filter(|step| !step.is_empty())
-        {
+    /// A log of the one turn in `text`. It is stepped here, so that a mistake is told in the words
+    /// that were typed.
+    fn typed_log(&self, text: &str, inputs: &Inputs) -> Result<Log> {
+        let mut played = RecordedTurn::new(self.start_of_turn(inputs)?);
+        for step in text.replace('|', " ").split_whitespace() {
             let (roll, keep) = step.split_once(':').unwrap_or((step, step));
-            let (roll, keep): (Dice, Dice) = (roll.parse()?, keep.parse()?);
-            turn.roll(roll)?;
-            turn.keep(keep)?;
-            rolls.push([roll, keep]);
+            let roll = roll.parse()?;
+            let keep = keep.parse()?;
+            played.roll(roll)?;
+            played.keep(keep)?;
         }
-        if turn.score().is_none() {
-            let left = counted(turn.dice_to_roll() as u64, "die");
-            let problem = format!("the turn {} stops with {left} not kept", quoted(text));
+        if played.turn().score().is_none() {
+            let left = counted(played.turn().dice_to_roll() as u64, "die");
             return Err(Failure::refused(
-                problem,
+                format!("the turn {} stops with {left} not kept", quoted(text)),
                 "give every roll and its keep, as in \"664231:1466 52:5 6:6\"",
             ));
         }
-        let csv = format!(
-            "{}\n{}",
-            log_rows::header(rules),
-            log_rows::row(rules, "player", &turn, &rolls)
-        );
+        let rules = &inputs.rules;
+        let csv = log_rows::header(rules) + &played.to_row(rules, "player");
         Ok(Log::new(rules).add("--turn", &csv)?)
     }
+
+    fn start_of_turn(&self, inputs: &Inputs) -> Result<Turn> {
+        let target = inputs.target(self.target.as_deref())?;
+        let mut turn = Turn::new(&inputs.rules).with_after(self.after.unwrap_or(0))?;
+        if let Some(rolls) = self.cap {
+            turn = turn.with_cap(rolls)?;
+        }
+        if let Some(target) = target {
+            turn = turn.with_target(target)?;
+        }
+        Ok(turn)
+    }
+}
+
+fn stored_logs(files: &[LogFile], names: Vec<String>) -> Vec<StoredLog> {
+    let mut logs = Vec::new();
+    for (file, name) in files.iter().zip(names) {
+        let LogFile { turns, skipped, checksum, .. } = *file;
+        logs.push(StoredLog { name, turns, skipped, checksum });
+    }
+    logs
 }
 
 fn note_left_out(turns: u64, is_fitted: bool) {
@@ -203,12 +214,15 @@ fn note_left_out(turns: u64, is_fitted: bool) {
 
 fn note_changes(logs: &[StoredLog], context: &Context) {
     let stored: Vec<StoredLog> = context.stored("logs").unwrap_or_default();
-    for (now, then) in logs.iter().zip(stored).filter(|(now, then)| now.checksum != then.checksum) {
-        note(&printable(&format!(
-            "warning: {} has changed since the stored run, so the results may differ. It had {}, and has {}.",
-            now.name,
-            counted(then.turns, "turn"),
-            counted(now.turns, "turn")
-        )));
+    for (now, then) in logs.iter().zip(stored) {
+        if now.checksum != then.checksum {
+            note(&printable(&format!(
+                "warning: {} has changed since the stored run, so the results may differ. It had \
+                 {}, and has {}.",
+                now.name,
+                counted(then.turns, "turn"),
+                counted(now.turns, "turn")
+            )));
+        }
     }
 }

@@ -5,9 +5,12 @@ use std::ops::RangeInclusive;
 use midnight_sim::{Error, Nights, Player, RoundResults, Rounds};
 use serde::Serialize;
 
-use crate::cli::Context;
+use crate::cli::context::Context;
 use crate::cli::count::{count, fraction, sizes};
-use crate::cli::flags::{Output, Rolling, Seats};
+use crate::cli::flags::output::Output;
+use crate::cli::flags::playing::{Rolling, Seats};
+use crate::cli::inputs::Inputs;
+use crate::cli::progress;
 use crate::cli::settings::Exactness;
 use crate::failure::{Failure, Result};
 use crate::report::ReportKind;
@@ -37,16 +40,20 @@ pub(in crate::cli) struct Round {
     #[command(flatten)]
     rolling: Rolling,
     /// Rounds in a night
-    #[arg(long, value_name = "N", value_parser = count, default_value = "50", help_heading = "Bankroll")]
+    #[arg(long, value_name = "N", value_parser = count, default_value = "50")]
+    #[arg(help_heading = "Bankroll")]
     night: u64,
     /// Nights in a run
-    #[arg(long, value_name = "N", value_parser = count, default_value = "1", help_heading = "Bankroll")]
+    #[arg(long, value_name = "N", value_parser = count, default_value = "1")]
+    #[arg(help_heading = "Bankroll")]
     nights: u64,
     /// The chance of running out of money in a run that is acceptable
-    #[arg(long, value_name = "X", value_parser = fraction, default_value = "0.01", help_heading = "Bankroll")]
+    #[arg(long, value_name = "X", value_parser = fraction, default_value = "0.01")]
+    #[arg(help_heading = "Bankroll")]
     risk: f64,
     /// The money that one ante is
-    #[arg(long, value_name = "X", value_parser = fraction, default_value = "1", help_heading = "Bankroll")]
+    #[arg(long, value_name = "X", value_parser = fraction, default_value = "1")]
+    #[arg(help_heading = "Bankroll")]
     ante: f64,
     #[command(flatten)]
     output: Output,
@@ -67,69 +74,52 @@ struct Settings {
 
 impl Round {
     pub fn run(&self, context: &mut Context) -> Result<()> {
-        let sizes: Vec<Option<usize>> =
-            self.players.clone().map_or(vec![None], |sizes| sizes.map(Some).collect());
-        let tables = sizes
-            .into_iter()
-            .map(|seats| self.seats.players(seats, &self.against, context))
-            .collect::<Result<Vec<_>>>()?;
+        let rules = context.inputs.rules.clone();
+        let tables = self.tables(&mut context.inputs)?;
         self.check(tables.len())?;
-        let (seed, nights) = (
-            context.seed_unless(self.rolling.exact),
-            Nights::new(self.night, self.nights, self.risk)?,
-        );
-        let rounds =
-            Rounds::new(context.rules.clone()).rotate(self.rotate).nights(nights).seed(seed);
+        let seed = context.seed_unless(self.rolling.exact);
+        let nights = Nights::new(self.night, self.nights, self.risk)?;
+        let rounds = Rounds::new(rules.clone()).rotate(self.rotate).nights(nights).seed(seed);
         let rounds =
             if self.rolling.exact { rounds.exact_only() } else { rounds.rounds(self.rounds) };
-        let at_size = |size| rounds.clone().watch(context.watch_part(size, tables.len()));
-        let questions: Vec<Rounds> = (0..tables.len()).map(at_size).collect();
 
         let mut delivery = context.open(ReportKind::Round, &self.output, &self.seats.strategies)?;
         let results = match &self.rolling.raw {
-            Some(path) => vec![context.ask_logged("round", path, &mut delivery, |log| {
-                questions[0].run_logged(&tables[0], log)
-            })?],
-            None => context.ask("round", || self.play(&questions, &tables))?,
+            Some(path) => {
+                let rounds = rounds.watch(progress::watch());
+                let results = context.ask_logged("round", path, &mut delivery, |log| {
+                    rounds.run_logged(&tables[0], log)
+                })?;
+                vec![results]
+            }
+            None => context.ask("round", || self.play_each(&rounds, &tables))?,
         };
 
-        let (rules, stakes) = (
-            &context.rules.clone(),
-            Stakes { night: self.night, nights: self.nights, risk: self.risk, ante: self.ante },
-        );
-        let named = self.seats.strategies.len();
-        let played = tables.iter().zip(&results).map(|(players, results)| {
-            let first_named = if self.against.is_empty() { 0 } else { players.len() - named };
-            let named =
-                if self.against.is_empty() && tables.len() == 1 { players.len() } else { named };
-            Played {
-                rules,
+        let mut played = Vec::new();
+        for (players, results) in tables.iter().zip(&results) {
+            played.push(Played {
+                rules: &rules,
                 players,
-                named: [first_named, first_named + named],
+                named: self.named_seats(players.len(), tables.len()),
                 rotate: self.rotate,
-                stakes,
+                stakes: self.stakes(),
                 results,
-            }
-        });
-        let played: Vec<Played<'_>> = played.collect();
-        let settings = Settings {
-            exactness: Exactness::noted(
-                self.rolling.exact,
-                results.iter().find_map(|results| results.why_not_exact.as_ref()),
-            ),
-            rounds: results[0].rounds,
-            players: tables[results.len() - 1].len(),
-            rotate: self.rotate,
-            ties: results[0].ties.to_string(),
-            sizes: played.iter().map(|played| played.players.len()).collect(),
-            stakes,
-        };
-        let report = if let [only] = played[..] {
-            commands::round(only, seed)
-        } else {
-            commands::sizes(&played, seed)
+            });
+        }
+        let settings = self.settings(&played);
+        let report = match played[..] {
+            [only] => commands::round(only, seed),
+            _ => commands::sizes(&played, seed),
         };
         context.deliver(&report, &settings, delivery)
+    }
+
+    /// The players at a table of each size.
+    fn tables(&self, inputs: &mut Inputs) -> Result<Vec<Vec<Player>>> {
+        let Some(sizes) = self.players.clone() else {
+            return Ok(vec![self.seats.players(None, &self.against, inputs)?]);
+        };
+        sizes.map(|seats| self.seats.players(Some(seats), &self.against, inputs)).collect()
     }
 
     fn check(&self, sizes: usize) -> Result<()> {
@@ -148,24 +138,59 @@ impl Round {
         Ok(())
     }
 
-    /// A run that is stopped has the sizes that it got to.
-    fn play(
+    /// A run that is stopped has the sizes that it finished, or else what there is of the first.
+    fn play_each(
         &self,
-        questions: &[Rounds],
+        rounds: &Rounds,
         tables: &[Vec<Player>],
     ) -> midnight_sim::Result<Vec<RoundResults>> {
-        let mut all = Vec::new();
-        for (question, players) in questions.iter().zip(tables) {
-            let results = match question.run(players) {
-                Err(Error::Stopped) if !all.is_empty() => break,
-                results => results?,
+        let mut finished = Vec::new();
+        for (part, players) in tables.iter().enumerate() {
+            let rounds = rounds.clone().watch(progress::watch_part(part, tables.len()));
+            let results = match rounds.run(players) {
+                Ok(results) => results,
+                Err(Error::Stopped) if !finished.is_empty() => break,
+                Err(error) => return Err(error),
             };
             let is_cut_short = !self.rolling.exact && results.rounds < self.rounds;
-            all.extend((all.is_empty() || !is_cut_short).then_some(results));
+            if !is_cut_short || finished.is_empty() {
+                finished.push(results);
+            }
             if is_cut_short {
                 break;
             }
         }
-        Ok(all)
+        Ok(finished)
+    }
+
+    /// The first of the seats that the report is about, and the one after their last.
+    fn named_seats(&self, seats: usize, sizes: usize) -> [usize; 2] {
+        let named = self.seats.strategies.len();
+        if !self.against.is_empty() {
+            [seats - named, seats]
+        } else if sizes == 1 {
+            [0, seats]
+        } else {
+            [0, named]
+        }
+    }
+
+    fn stakes(&self) -> Stakes {
+        Stakes { night: self.night, nights: self.nights, risk: self.risk, ante: self.ante }
+    }
+
+    fn settings(&self, played: &[Played<'_>]) -> Settings {
+        let smallest = &played[0];
+        let largest = &played[played.len() - 1];
+        let why_not_exact = played.iter().find_map(|table| table.results.why_not_exact.as_ref());
+        Settings {
+            exactness: Exactness::noted(self.rolling.exact, why_not_exact),
+            rounds: smallest.results.rounds,
+            players: largest.players.len(),
+            rotate: self.rotate,
+            ties: smallest.results.ties.to_string(),
+            sizes: played.iter().map(|table| table.players.len()).collect(),
+            stakes: self.stakes(),
+        }
     }
 }

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use midnight_sim::{Form, Player, Roster, Source};
 use textwrap::core::display_width;
 
-use crate::cli::Context;
-use crate::cli::replacing::Remade;
-use crate::failure::{Failure, Result, note, print};
+use crate::cli::console::{note, print};
+use crate::cli::context::Context;
+use crate::cli::replacing::OutputKind;
+use crate::failure::{Failure, Result};
 use crate::report::commands::CardFile;
 use crate::report::wrapped;
 use crate::words::printable;
@@ -28,7 +29,8 @@ pub(in crate::cli) struct Strategies {
     #[arg(long, value_name = "FILE", requires = "strategy")]
     card: Option<PathBuf>,
     /// Pixels for each one of a PNG's usual 1,200 across; 2 is sharp in print
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=4))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=4))]
     scale: u32,
     /// Let --card replace a file that is not a card
     #[arg(long)]
@@ -38,45 +40,54 @@ pub(in crate::cli) struct Strategies {
 impl Strategies {
     pub fn run(&self, context: &mut Context) -> Result<()> {
         let Some(argument) = &self.strategy else { return print(listing()) };
-        let player = context.player(argument)?;
-        if let Some(path) = &self.card {
-            return self.draw(&player, path, context);
+        let player = context.inputs.player(argument)?;
+        match &self.card {
+            Some(path) => self.draw(&player, path, context),
+            None => print(text_of(&player, argument, context.inputs.sources())),
         }
-        let source = context.sources().last().filter(|source| {
-            player.members().is_empty()
-                || argument.ends_with(&source.name) && source.form == Form::Crowd
-        });
-        let line = |(member, share): &(Player, f64)| format!("{share} {}\n", member.label());
-        let text = player.keep_text().or(source.map(|source| source.text.clone()));
-        print(text.unwrap_or_else(|| player.members().iter().map(line).collect()))
     }
 
     fn draw(&self, player: &Player, path: &Path, context: &Context) -> Result<()> {
-        let ends_in = |wanted: &str| {
-            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted))
-        };
-        if !ends_in("png") && !ends_in("svg") {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        if extension != "png" && extension != "svg" {
             return Err(Failure::refused(
                 format!("{} is no PNG or SVG file", path.display()),
                 "end its name in .png or .svg",
             ));
         }
-        let (card, mut delivery) =
-            (CardFile::new(player, &context.rules)?, context.beside_output());
-        delivery.claim("--card", path, None)?;
-        Remade::Card.check(path, self.force)?;
-        delivery.save(
-            path,
-            &if ends_in("png") { card.to_png(self.scale) } else { card.to_svg().into_bytes() },
-            true,
-        );
+        let card = CardFile::new(player, &context.inputs.rules)?;
+        let mut delivery = context.beside_output();
+        delivery.claim("--card", path)?;
+        OutputKind::Card.check(path, self.force)?;
+        let picture =
+            if extension == "png" { card.to_png(self.scale) } else { card.to_svg().into_bytes() };
+        delivery.save_over(path, &picture);
         if !card.fits_a_page() {
             note(
-                "Even in small print these rules run past one page. `distill --from` can shorten them.",
+                "Even in small print these rules run past one page. `distill --from` can shorten \
+                 them.",
             );
         }
-        delivery.fault.map_or(Ok(()), |fault| Err(fault.into()))
+        delivery.finish()
     }
+}
+
+/// The strategy's own file, or for a crowd that has none its members and their shares.
+fn text_of(player: &Player, argument: &str, sources: &[Source]) -> String {
+    if let Some(text) = player.keep_text() {
+        return text;
+    }
+    if let Some(source) = sources.last() {
+        let is_crowd_file = source.form == Form::Crowd && argument.ends_with(&source.name);
+        if player.members().is_empty() || is_crowd_file {
+            return source.text.clone();
+        }
+    }
+    let mut text = String::new();
+    for (member, share) in player.members() {
+        text += &format!("{share} {}\n", member.label());
+    }
+    text
 }
 
 fn listing() -> String {
@@ -98,12 +109,12 @@ fn described(strategies: &[Source]) -> String {
     let mut text = String::new();
     for source in strategies {
         let name = printable(&source.name);
-        let lead = match column.checked_sub(display_width(&name)) {
-            Some(spare) => name + &" ".repeat(spare + 2),
-            None => {
-                text += &format!("{name}\n");
-                " ".repeat(column + 2)
-            }
+        let width = display_width(&name);
+        let lead = if width <= column {
+            name + &" ".repeat(column - width + 2)
+        } else {
+            text += &format!("{name}\n");
+            " ".repeat(column + 2)
         };
         text += wrapped(&lead, &printable(&source.description())).trim_end();
         text.push('\n');

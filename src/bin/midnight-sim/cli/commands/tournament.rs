@@ -3,10 +3,10 @@
 use midnight_sim::Tournament;
 use serde::Serialize;
 
-use crate::cli::Context;
-
+use crate::cli::context::Context;
 use crate::cli::count::count;
-use crate::cli::flags::Output;
+use crate::cli::flags::output::Output;
+use crate::cli::progress;
 use crate::cli::settings::Exactness;
 use crate::failure::Result;
 use crate::report::{ReportKind, commands};
@@ -41,19 +41,22 @@ struct Settings {
 
 impl AllPairs {
     pub fn run(&self, context: &mut Context) -> Result<()> {
-        let (field, seed) = (context.field(&self.strategies)?, context.seed_unless(self.exact));
-        let tournament = Tournament::new(context.rules.clone()).seed(seed).watch(context.watch());
+        let rules = context.inputs.rules.clone();
+        let field = context.inputs.field(&self.strategies)?;
+        let seed = context.seed_unless(self.exact);
+        let tournament = Tournament::new(rules.clone()).seed(seed).watch(progress::watch());
         let tournament =
             if self.exact { tournament.exact_only() } else { tournament.rounds(self.rounds) };
+
         let delivery = context.open(ReportKind::Tournament, &self.output, &self.strategies)?;
         let results = context.ask("round", || tournament.run(&field.players))?;
-        let exactness = Exactness::noted(self.exact, None);
-        let settings =
-            Settings { exactness, rounds: results.rounds, ties: results.ties.to_string() };
-        context.deliver(
-            &commands::tournament(&context.rules, &field, &results, seed),
-            &settings,
-            delivery,
-        )
+
+        let settings = Settings {
+            exactness: Exactness::noted(self.exact, None),
+            rounds: results.rounds,
+            ties: results.ties.to_string(),
+        };
+        let report = commands::tournament(&rules, &field, &results, seed);
+        context.deliver(&report, &settings, delivery)
     }
 }

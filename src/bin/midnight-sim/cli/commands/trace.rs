@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use crate::cli::Context;
+use crate::cli::context::Context;
 use crate::cli::count::count;
-use crate::cli::flags::{Facing, Printing};
+use crate::cli::flags::facing::{Facing, comparison};
+use crate::cli::flags::output::Printing;
 use crate::failure::Result;
 use crate::report::commands;
 
@@ -30,10 +31,14 @@ struct Settings {
 
 impl Trace {
     pub fn run(&self, context: &mut Context) -> Result<()> {
-        let (player, faced) = (context.player(&self.strategy)?, self.facing.faced(context)?);
-        let (turn, seed) = (self.turn, context.seed());
-        let traced = faced.comparison(context).seed(seed).trace(&player, turn)?;
-        let report = commands::trace(&player, &context.rules, &traced, turn, seed);
-        context.print(&report, &Settings { turn }, &self.printing)
+        let rules = context.inputs.rules.clone();
+        let player = context.inputs.player(&self.strategy)?;
+        let targets = self.facing.targets(&mut context.inputs)?;
+        let seed = context.seed();
+
+        let traced = comparison(&rules, &targets, seed).trace(&player, self.turn)?;
+
+        let report = commands::trace(&player, &rules, &traced, self.turn, seed);
+        context.print(&report, &Settings { turn: self.turn }, &self.printing)
     }
 }

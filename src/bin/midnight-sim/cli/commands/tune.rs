@@ -1,13 +1,15 @@
 //! `tune`: search a strategy's parameters.
 
-use midnight_sim::Tuning;
+use midnight_sim::{Player, Tuning};
 use serde::Serialize;
 
-use crate::cli::Context;
-use crate::cli::confirm::confirming;
-use crate::cli::context::SEARCH;
+use crate::cli::confirm::confirming_command;
+use crate::cli::context::{Context, SEARCH_VERSION};
 use crate::cli::count::fraction;
-use crate::cli::flags::{Output, Saving, Search};
+use crate::cli::flags::output::Output;
+use crate::cli::flags::search::Search;
+use crate::cli::flags::table::at_each;
+use crate::cli::progress;
 use crate::cli::settings::TableSettings;
 use crate::failure::Result;
 use crate::report::ReportKind;
@@ -33,8 +35,6 @@ pub(in crate::cli) struct Tune {
     #[command(flatten)]
     search: Search,
     #[command(flatten)]
-    saving: Saving,
-    #[command(flatten)]
     output: Output,
 }
 
@@ -48,34 +48,47 @@ struct Settings {
 
 impl Tune {
     pub fn run(&self, context: &mut Context) -> Result<()> {
-        let (player, table) =
-            (context.starting_player(&self.strategy)?, self.search.table.tables(context)?);
+        let player = context.inputs.starting_player(&self.strategy)?;
+        let tables = self.search.table.tables(&mut context.inputs)?;
         let seed = context.seed();
-        let tuning =
-            Tuning::new(table.0[0].clone()).only(&self.only).seed(seed).watch(context.watch());
-        let tuning = table.0[1..].iter().cloned().fold(tuning, Tuning::also_at);
-        let tuning = self.aim.into_iter().fold(tuning, Tuning::aim);
-        let tuning = self.search.candidates.into_iter().fold(tuning, Tuning::candidates);
+        let mut tuning = at_each(&tables, Tuning::new, Tuning::also_at)
+            .only(&self.only)
+            .seed(seed)
+            .watch(progress::watch());
+        if let Some(aim) = self.aim {
+            tuning = tuning.aim(aim);
+        }
+        if let Some(candidates) = self.search.candidates {
+            tuning = tuning.candidates(candidates);
+        }
+
         let mut delivery =
             context.open(ReportKind::Tune, &self.output, std::slice::from_ref(&self.strategy))?;
-        self.saving.claim(&mut delivery)?;
+        if let Some(path) = &self.search.save {
+            delivery.claim_search_result(path)?;
+        }
         let tuned = context.ask("setting", || tuning.run(&player))?;
         if !tuned.proven {
-            context.note_search();
+            context.note_if_search_changed();
         }
-        let asked = Tuner { player: &player, table: &table, aim: self.aim };
+        let asked = Tuner { player: &player, table: &tables, aim: self.aim };
         let file = commands::tuned_file(&asked, &tuned);
-        self.saving.save(&mut delivery, &file);
-        let values =
-            tuned.player.params().iter().map(|param| format!("{}={}", param.name, param.value));
-        let strategy =
-            format!("{}:{}", context.sources()[0].name, values.collect::<Vec<_>>().join(","));
-        let check = confirming(&strategy, &self.search.table, &table, context);
+        if let Some(path) = &self.search.save {
+            delivery.save_new(path, &file);
+        }
+
+        let strategy = with_params(&context.inputs.sources()[0].name, &tuned.player);
+        let check = confirming_command(&strategy, &self.search.table, &tables, context);
+        let settings =
+            Settings { table: TableSettings::from(&tables), aim: self.aim, search: SEARCH_VERSION };
         let report = commands::tune(&asked, &tuned, file, &check, seed);
-        context.deliver(
-            &report,
-            &Settings { table: (&table).into(), aim: self.aim, search: SEARCH },
-            delivery,
-        )
+        context.deliver(&report, &settings, delivery)
     }
+}
+
+/// As in `house:gamble_at=21,nerve=3`.
+fn with_params(name: &str, player: &Player) -> String {
+    let values: Vec<String> =
+        player.params().iter().map(|param| format!("{}={}", param.name, param.value)).collect();
+    format!("{name}:{}", values.join(","))
 }

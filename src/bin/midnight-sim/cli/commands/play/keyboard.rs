@@ -6,8 +6,9 @@ use rustyline::DefaultEditor;
 use rustyline::config::Config;
 use rustyline::error::ReadlineError;
 
+use crate::cli::console::print;
 use crate::cli::signals;
-use crate::failure::{Cause, Failure, Result, print};
+use crate::failure::{Failure, Result};
 use crate::words::printable;
 
 const PROMPT: &str = "  keep> ";
@@ -46,10 +47,10 @@ impl Keyboard {
 }
 
 fn unusable(cause: ReadlineError) -> Failure {
-    Failure::Failed(Cause::Own {
-        problem: format!("cannot read from the terminal: {cause}"),
-        fix: "play in another terminal, or pipe your answers in".to_owned(),
-    })
+    Failure::failed(
+        format!("cannot read from the terminal: {cause}"),
+        "play in another terminal, or pipe your answers in",
+    )
 }
 
 fn read_piped_line() -> Result<Option<String>> {

@@ -1,0 +1,21 @@
+//! The flags that `tune` and `distill` share.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::table::TableFlags;
+use crate::cli::count::count;
+
+/// The tables of a search, its budget, and where its result goes.
+#[derive(Args)]
+pub struct Search {
+    #[command(flatten)]
+    pub table: TableFlags,
+    /// The most candidates to score, up to 10M [default: under a minute's worth]
+    #[arg(long, value_name = "N", value_parser = count)]
+    pub candidates: Option<u64>,
+    /// Also save the resulting keep file here
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub save: Option<PathBuf>,
+}

@@ -1,0 +1,42 @@
+//! The flags that every command takes.
+
+use clap::Args;
+use midnight_sim::Ties;
+
+use crate::failure::{Failure, Result};
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Shared options")]
+pub struct Shared {
+    /// House rules: midnight, 2-4-24, threes, ship-captain-crew or a TOML file [default: midnight]
+    #[arg(long, global = true, value_name = "NAME|FILE")]
+    pub rules: Option<String>,
+    /// The tie rule: playoff, split, carry, earlier or later [default: playoff in round and
+    /// tournament, else split]
+    #[arg(long, global = true, value_name = "RULE")]
+    pub ties: Option<Ties>,
+    /// Fixes the dice or the search [default: a fresh one, printed]
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Threads to use; results do not depend on it [default: one a core]
+    #[arg(long, global = true, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Shared {
+    pub fn start_threads(&self) -> Result<()> {
+        let mut pool = rayon::ThreadPoolBuilder::new();
+        if let Some(threads) = self.threads {
+            pool = pool.num_threads(threads.into());
+        }
+        // One thread is the one that is already running.
+        if self.threads == Some(1) {
+            pool = pool.use_current_thread();
+        }
+        pool.build_global().map_err(|cause| {
+            let problem = format!("cannot start the threads: {cause}");
+            Failure::refused(problem, "ask for fewer with --threads")
+        })
+    }
+}
