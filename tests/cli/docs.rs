@@ -3,61 +3,82 @@
 use std::fs;
 use std::process::Command;
 
-use crate::sandbox::{Sandbox, repository};
+use crate::sandbox::{Sandbox, repository, text};
 
 const CARGO_RUN: &str = "cargo run --release -- ";
 
-/// The commands in a page's `console` blocks, each with the output that is shown.
-fn commands(page: &str) -> Vec<(&str, Vec<&str>)> {
-    let blocks = page.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let mut commands: Vec<(&str, Vec<&str>)> = Vec::new();
-    for line in blocks.flat_map(str::lines) {
-        match line.strip_prefix("$ ") {
-            Some(command) => commands.push((command, Vec::new())),
-            None => commands
-                .last_mut()
-                .unwrap()
-                .1
-                .extend(Some(line).filter(|line| !["", "…"].contains(line))),
+/// A command in the docs, and the lines that are shown under it.
+struct Example<'a> {
+    command: &'a str,
+    shown: Vec<&'a str>,
+}
+
+/// A page's `cargo run` lines, and then the commands in its `console` blocks.
+fn examples(page: &str) -> Vec<Example<'_>> {
+    let mut examples = Vec::new();
+    for command in page.lines().filter(|line| line.starts_with(CARGO_RUN)) {
+        examples.push(Example { command, shown: Vec::new() });
+    }
+    for rest in page.split("```console\n").skip(1) {
+        let block = rest.split("```").next().unwrap();
+        for line in block.lines() {
+            if let Some(command) = line.strip_prefix("$ ") {
+                examples.push(Example { command, shown: Vec::new() });
+            } else if !line.is_empty() && line != "…" {
+                examples.last_mut().unwrap().shown.push(line);
+            }
         }
     }
-    let main_jobs = page.lines().filter(|line| line.starts_with(CARGO_RUN));
-    main_jobs.map(|line| (line, Vec::new())).chain(commands).collect()
+    examples
+}
+
+/// A sandbox with the repository's files that the docs name.
+fn sandbox_with_examples() -> Sandbox {
+    let mut files = vec!["reports/example/run.json".to_owned()];
+    for entry in fs::read_dir(repository("examples")).unwrap() {
+        files.push(format!("examples/{}", entry.unwrap().file_name().display()));
+    }
+    let sandbox = Sandbox::new();
+    for file in files {
+        sandbox.write(&file, fs::read(repository(&file)).unwrap());
+    }
+    sandbox
+}
+
+/// What `line` prints. Nothing, if its program is missing, which CI does not allow.
+fn run(sandbox: &Sandbox, line: &str) -> Option<String> {
+    if let Some(arguments) = line.strip_prefix("midnight-sim ").or(line.strip_prefix(CARGO_RUN)) {
+        return Some(sandbox.run(arguments));
+    }
+    let mut words = line.split(' ');
+    let program = words.next().unwrap();
+    match Command::new(program).args(words).current_dir(sandbox.path("")).output() {
+        Ok(output) => {
+            assert!(output.status.success(), "{line}");
+            Some(text(&output.stdout))
+        }
+        Err(cause) => {
+            assert!(std::env::var_os("CI").is_none(), "{program}: {cause}");
+            None
+        }
+    }
 }
 
 fn check(name: &str) {
-    let sandbox = Sandbox::new();
-    let examples = fs::read_dir(repository("examples"))
-        .unwrap()
-        .map(|entry| format!("examples/{}", entry.unwrap().file_name().display()));
-    for file in examples.chain(["reports/example/run.json".to_owned()]) {
-        sandbox.write(&file, fs::read(repository(&file)).unwrap());
-    }
+    let sandbox = sandbox_with_examples();
     let page = fs::read_to_string(repository(name)).unwrap().replace("\r\n", "\n");
-    assert!(!commands(&page).is_empty());
-    for (command, shown) in commands(&page) {
-        let (line, file) =
-            command.split_once(" > ").map_or((command, None), |(line, file)| (line, Some(file)));
-        let mut words = line.split(' ');
-        let program = words.next().unwrap();
-        let printed = match line.strip_prefix("midnight-sim ").or(line.strip_prefix(CARGO_RUN)) {
-            Some(arguments) => sandbox.run(arguments),
-            None => {
-                match Command::new(program).args(words).current_dir(sandbox.path("")).output() {
-                    Ok(output) => {
-                        assert!(output.status.success(), "{line}");
-                        crate::sandbox::text(&output.stdout)
-                    }
-                    Err(cause) => {
-                        assert!(std::env::var_os("CI").is_none(), "{program}: {cause}");
-                        return eprintln!(
-                            "{name}: no {program}, so the page is checked only up to `{line}`"
-                        );
-                    }
-                }
-            }
+    let examples = examples(&page);
+    assert!(!examples.is_empty());
+    for Example { command, shown } in examples {
+        let redirection = command.split_once(" > ");
+        let line = redirection.map_or(command, |(line, _)| line);
+        let Some(printed) = run(&sandbox, line) else {
+            eprintln!("{name} is checked only up to `{line}`, whose program is missing");
+            return;
         };
-        file.inspect(|file| sandbox.write(file, &printed));
+        if let Some((_, file)) = redirection {
+            sandbox.write(file, &printed);
+        }
         for line in shown {
             assert!(
                 printed.lines().any(|printed| printed == line),
@@ -79,7 +100,9 @@ fn the_manual() {
         .filter(|page| fs::read_to_string(page).is_ok_and(|text| text.contains("```console")))
         .collect();
     assert!(pages.len() >= 5);
-    pages.iter().for_each(|page| check(page.to_str().unwrap()));
+    for page in pages {
+        check(page.to_str().unwrap());
+    }
 }
 
 #[test]
@@ -107,5 +130,5 @@ for read in [with_pandas, with_polars]:
     let page = fs::read_to_string(repository("docs/reports.md")).unwrap();
     let recipe = page.split("```").find_map(|block| block.strip_prefix("python")).unwrap();
     let output = python(&format!("{recipe}{CHECK}")).unwrap();
-    assert!(output.status.success(), "{}", crate::sandbox::text(&output.stderr));
+    assert!(output.status.success(), "{}", text(&output.stderr));
 }

@@ -101,7 +101,8 @@ fn a_report_replaces_a_file_of_ones_own_only_by_force() {
 
 #[test]
 fn raw_rows_on_standard_output_have_it_to_themselves() {
-    let (sandbox, line) = (Sandbox::new(), "compare greedy --turns 5k --seed 1 --no-report --raw");
+    let sandbox = Sandbox::new();
+    let line = "compare greedy --turns 5k --seed 1 --no-report --raw";
     sandbox.run(&format!("{line} raw.csv"));
     for name in ["-", "/dev/stdout", "f.csv"] {
         let file = std::fs::File::create(sandbox.path("f.csv")).unwrap();
@@ -134,10 +135,8 @@ fn a_report_that_cannot_be_written_leaves_the_earlier_one_and_is_still_printed()
     sandbox.write("out/report.html/in the way", "");
     let earlier = sandbox.files("out");
     let output = sandbox.exits(1, "compare chase --turns 10 --out out");
-    assert!(
-        text(&output.stdout).contains("chase wins")
-            && text(&output.stderr).contains("cannot write")
-    );
+    assert!(text(&output.stdout).contains("chase wins"));
+    assert!(text(&output.stderr).contains("cannot write"));
     assert_eq!(sandbox.files("out"), earlier);
 }
 
@@ -145,16 +144,17 @@ fn a_report_that_cannot_be_written_leaves_the_earlier_one_and_is_still_printed()
 fn runs_into_one_folder_leave_whole_files_and_touch_no_others() {
     let sandbox = Sandbox::new();
     sandbox.write("out/notes.txt", "mine");
-    let start = |seed| {
-        sandbox
-            .command(&format!("compare greedy --turns 1k --seed {seed} --out out"))
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap()
-    };
-    assert!([1, 2, 3, 4].map(start).iter_mut().all(|run| run.wait().unwrap().success()));
+    let mut runs = Vec::new();
+    for seed in 1..=4 {
+        let line = format!("compare greedy --turns 1k --seed {seed} --out out");
+        runs.push(sandbox.command(&line).stdout(Stdio::null()).spawn().unwrap());
+    }
+    for mut run in runs {
+        assert!(run.wait().unwrap().success());
+    }
     sandbox.run("rerun out --out again");
-    assert_eq!((sandbox.files("out").len(), sandbox.read("out/notes.txt").as_str()), (17, "mine"));
+    assert_eq!(sandbox.files("out").len(), 17);
+    assert_eq!(sandbox.read("out/notes.txt"), "mine");
     assert_eq!(sandbox.files("out")["scores.png"], sandbox.files("again")["scores.png"]);
 }
 
@@ -181,11 +181,8 @@ fn a_closed_pipe_ends_quietly() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output = sandbox.command(line).stdout(writer).output().unwrap();
-        assert_eq!(
-            (output.status.code(), text(&output.stderr)),
-            (Some(0), String::new()),
-            "{line}"
-        );
+        assert_eq!(output.status.code(), Some(0), "{line}");
+        assert_eq!(text(&output.stderr), "", "{line}");
     }
 }
 
@@ -194,13 +191,9 @@ fn no_color_turns_colour_off() {
     let sandbox = Sandbox::new();
     sandbox.write("typo.keep", "kep all");
     let has_colour = |variables: &[(&str, &str)]| {
-        sandbox
-            .command("compare typo.keep")
-            .envs(variables.to_vec())
-            .output()
-            .unwrap()
-            .stderr
-            .contains(&0x1b)
+        let mut command = sandbox.command("compare typo.keep");
+        let output = command.envs(variables.to_vec()).output().unwrap();
+        text(&output.stderr).contains('\x1b')
     };
     assert!(has_colour(&[("CLICOLOR_FORCE", "1")]));
     assert!(!has_colour(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")]));
@@ -234,10 +227,8 @@ mod unix {
         let output =
             sandbox.limited("trap '' XFSZ; ulimit -f 40", "compare chase --turns 10 --out out");
         assert_eq!(output.status.code(), Some(1));
-        assert!(
-            text(&output.stdout).contains("chase wins")
-                && text(&output.stderr).contains("free some space")
-        );
+        assert!(text(&output.stdout).contains("chase wins"));
+        assert!(text(&output.stderr).contains("free some space"));
         assert_eq!(sandbox.files("out"), earlier);
     }
 
@@ -273,10 +264,7 @@ mod unix {
         let mut run = sandbox.command("compare mine.keep --turns 10T --no-report --raw raw.csv");
         let mut run = run.stdout(Stdio::null()).spawn().unwrap();
         let open_files = loop {
-            let links = std::fs::read_dir(format!("/proc/{}/fd", run.id())).unwrap().flatten();
-            let files: Vec<_> = links.flat_map(|link| link.path().read_link()).collect();
-            let has_rows =
-                |file: &std::path::PathBuf| file.metadata().is_ok_and(|file| file.len() > 1000);
+            let files = files_open_in(&run);
             if files.iter().any(|file| file.starts_with(sandbox.path("")) && has_rows(file)) {
                 break files;
             }
@@ -285,9 +273,20 @@ mod unix {
         };
         run.kill().unwrap();
         run.wait().unwrap();
-        let is_named =
-            |file: &std::path::PathBuf| file.ends_with("raw.csv") || file.ends_with("mine.keep");
-        assert!(!open_files.iter().any(is_named), "{open_files:?}");
+        for name in ["raw.csv", "mine.keep"] {
+            assert!(!open_files.iter().any(|file| file.ends_with(name)), "{open_files:?}");
+        }
+    }
+
+    #[cfg(target_os = "linux")]
+    fn files_open_in(run: &Child) -> Vec<std::path::PathBuf> {
+        let links = std::fs::read_dir(format!("/proc/{}/fd", run.id())).unwrap().flatten();
+        links.filter_map(|link| link.path().read_link().ok()).collect()
+    }
+
+    #[cfg(target_os = "linux")]
+    fn has_rows(file: &std::path::Path) -> bool {
+        file.metadata().is_ok_and(|file| file.len() > 1000)
     }
 
     #[test]
@@ -300,6 +299,20 @@ mod unix {
         assert!(run.try_wait().unwrap().is_none());
         signal(&sandbox, &run, "TERM");
         assert_eq!(run.wait().unwrap().signal(), Some(15));
+    }
+
+    #[test]
+    fn under_nohup_a_run_outlives_a_hang_up_and_ctrl_c_still_keeps_its_results() {
+        let sandbox = Sandbox::new();
+        let mut run = sandbox.shell("trap '' HUP", "compare greedy --turns 10T --out out");
+        let mut run = run.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        signal(&sandbox, &run, "HUP");
+        sleep(Duration::from_millis(700));
+        assert!(run.try_wait().unwrap().is_none());
+        signal(&sandbox, &run, "INT");
+        let output = run.wait_with_output().unwrap();
+        assert_eq!(output.status.signal(), Some(2));
+        assert!(text(&output.stdout).contains("greedy wins"));
     }
 
     #[test]

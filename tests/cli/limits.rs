@@ -1,3 +1,5 @@
+//! Input past a documented limit is refused, and input just within one finishes.
+
 use crate::sandbox::{Sandbox, text};
 
 #[test]
@@ -32,19 +34,24 @@ fn every_limit_is_refused_and_named() {
     }
 }
 
+/// 500 rules, with conditions of 60 terms each. `term` writes one from a number.
+fn longest_keep_file(term: fn(usize) -> String) -> String {
+    let mut text = String::new();
+    for rule in 0..499 {
+        let terms: Vec<String> = (rule..rule + 60).map(term).collect();
+        text += &format!("keep 6s if {}\n", terms.join(" or "));
+    }
+    text + "otherwise keep highest"
+}
+
 #[test]
 fn the_longest_keep_files_finish_or_are_refused() {
     let sandbox = Sandbox::new();
-    let file = |term: &dyn Fn(usize) -> String| {
-        let rule = |rule: usize| (0..60).map(|n| term(rule + n)).collect::<Vec<_>>().join(" or ");
-        let rules: String = (0..499).map(|n| format!("keep 6s if {}\n", rule(n))).collect();
-        rules + "otherwise keep highest"
-    };
-    sandbox.write("long.keep", file(&|n| format!("spare * after > {n} + target")));
+    sandbox.write("long.keep", longest_keep_file(|n| format!("spare * after > {n} + target")));
     sandbox.write("same.keep", "otherwise keep highest");
     let json = sandbox.json("compare long.keep same.keep --exact --no-report");
     assert_eq!(json["differences"][0]["difference_exact"], 0.0);
     assert!(text(&sandbox.exits(0, "export long.keep").stderr).contains("covers only"));
-    sandbox.write("wide.keep", file(&|n| format!("need*bank>after*left+die*{n}")));
+    sandbox.write("wide.keep", longest_keep_file(|n| format!("need*bank>after*left+die*{n}")));
     sandbox.refuses("compare wide.keep", "limit of 10^10 steps");
 }

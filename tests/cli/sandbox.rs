@@ -8,7 +8,9 @@ use std::process::{Command, Output};
 use assert_cmd::assert::OutputAssertExt;
 use serde_json::Value;
 
-pub struct Sandbox(tempfile::TempDir);
+pub struct Sandbox {
+    folder: tempfile::TempDir,
+}
 
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -38,23 +40,28 @@ pub fn csv_rows(text: &str) -> Vec<BTreeMap<String, String>> {
     csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
 }
 
+/// A shell's background jobs ignore Ctrl-C, and `nohup` a hang-up. The runs under test would
+/// inherit that, but not a handler that does what the signal does by default.
+#[cfg(unix)]
+fn stop_ignoring_signals() {
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGHUP] {
+        let always = std::sync::Arc::new(true.into());
+        signal_hook::flag::register_conditional_default(signal, always).unwrap();
+    }
+}
+
 impl Sandbox {
     pub fn new() -> Self {
-        // A shell's background jobs ignore Ctrl-C, and `nohup` a hang-up. The runs under test would
-        // inherit that.
-        static HANDLED: std::sync::Once = std::sync::Once::new();
-        HANDLED.call_once(|| {
-            #[cfg(unix)]
-            for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGHUP] {
-                let always = std::sync::Arc::new(true.into());
-                signal_hook::flag::register_conditional_default(signal, always).unwrap();
-            }
-        });
-        Self(tempfile::tempdir().unwrap())
+        #[cfg(unix)]
+        {
+            static SIGNALS: std::sync::Once = std::sync::Once::new();
+            SIGNALS.call_once(stop_ignoring_signals);
+        }
+        Self { folder: tempfile::tempdir().unwrap() }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
@@ -68,21 +75,19 @@ impl Sandbox {
 
     /// Each file in a folder, by name.
     pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
-        let entries = fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap);
-        entries
-            .map(|entry| {
-                (
-                    entry.file_name().into_string().unwrap(),
-                    fs::read(entry.path()).unwrap_or_default(),
-                )
-            })
-            .collect()
+        let mut files = BTreeMap::new();
+        for entry in fs::read_dir(self.path(folder)).unwrap() {
+            let entry = entry.unwrap();
+            let name = entry.file_name().into_string().unwrap();
+            files.insert(name, fs::read(entry.path()).unwrap_or_default());
+        }
+        files
     }
 
     /// `line` is split as a shell would split it.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_midnight-sim"));
-        command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
+        command.args(shlex::split(line).unwrap()).current_dir(self.folder.path());
         command
             .env_remove("MIDNIGHT_SIM_KERNEL")
             .env_remove("CLICOLOR_FORCE")
@@ -100,7 +105,9 @@ impl Sandbox {
     pub fn shell(&self, limits: &str, line: &str) -> Command {
         let script = format!("{limits}; exec \"$0\" {line}");
         let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_midnight-sim")]).current_dir(self.0.path());
+        shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_midnight-sim")])
+            .current_dir(self.folder.path());
         shell
     }
 
