@@ -84,9 +84,7 @@ pub use game::{Cup, Dice, Face, Payout, Position, Round, Rules, Score, Throw, Ti
 pub use judge::{Goal, Table, TableResult};
 pub use log::{Log, LogFile};
 pub use message::{Error, FileError, Result, Setting};
-pub use player::Player;
-pub use player::naming::Sweep;
-pub use player::roster::{Form, Roster, Source};
+pub use player::{Form, Player, Roster, Source, Sweep};
 pub use question::bankroll::{Bankroll, Nights};
 pub use question::compare::{
     Comparison, Figure, Outcome, Summary, TargetResult, Trace, TracedRoll,

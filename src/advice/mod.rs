@@ -1,8 +1,6 @@
 //! Ranking the keeps of a roll, from games that are solved once and remembered.
 
-pub(crate) mod forecast;
-pub(crate) mod human;
-mod keeping;
+pub(crate) mod best_play;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -10,7 +8,6 @@ mod values;
 use std::fmt;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
-pub(crate) use keeping::{as_a_person_sees, usual_values};
 use rustc_hash::FxHashMap;
 pub(crate) use values::Values;
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Odds;
 use crate::game::{Rules, Situation};
 use crate::message::Result;
-use crate::strategy::{Policy, Walk, WrittenStrategy};
+use crate::strategy::{Policy, Walk, Walkable};
 use crate::work::watch::{Stage, Watch};
 
 /// All that a round or a race needs to know about a strategy.
@@ -28,7 +28,7 @@ impl PolicyOdds {
 
     /// Made without building the policy, for searches that score thousands of candidates.
     pub fn of_written(
-        written: &WrittenStrategy,
+        written: &impl Walkable,
         label: &str,
         rules: &Rules,
         situations: &[Situation],

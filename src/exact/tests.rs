@@ -5,7 +5,6 @@ use proptest::prelude::*;
 use super::{Odds, Payoff, PolicyOdds, Solver};
 use crate::Player;
 use crate::game::{Dice, Face, Holding, Rules, Score, Situation, Turn};
-use crate::player::AnyStrategy;
 use crate::testing::{any_keep_file, any_player, any_rules, assert_close, player, rules, seeded};
 
 /// 6^21: every way that a turn's dice can fall.
@@ -182,7 +181,8 @@ proptest! {
     #[test]
     fn the_quick_outlook_matches_the_policys(text in any_keep_file(), toml in any_rules()) {
         let player = Player::from_keep("bot", &text).unwrap();
-        let (rules, AnyStrategy::Written(written)) = (rules(&toml), &player.strategy) else { unreachable!() };
+        let rules = rules(&toml);
+        let written = player.keep_file().unwrap();
         let situations: Vec<_> = Situation::all(&rules, &[0, 1, 2]);
         let quick = PolicyOdds::of_written(written, "bot", &rules, &situations, &Default::default()).unwrap();
         let full = PolicyOdds::of_policy(

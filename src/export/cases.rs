@@ -3,178 +3,208 @@
 //! Each situation has a few positions, and one where it is played otherwise than the next target or
 //! seat. Each line of a keep file has some in which it keeps a die.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use super::table::policy_everywhere;
-use super::{ExportForm, data};
-use crate::advice::human::MOST_AFTER;
-use crate::game::{Clock, Course, Dice, Holding, Situation};
+use super::data::best_values;
+use super::form::ExportForm;
+use super::policies::{policy_at, policy_everywhere};
+use crate::game::{Clock, Course, Dice, Holding, Score, Situation};
 use crate::judge::Judge;
 use crate::message::{Error, Result};
-use crate::player::{AnyStrategy, Player};
-use crate::strategy::{Cover, Decision, Partition, Play, Policy};
+use crate::player::Player;
+use crate::player::person::MOST_AFTER;
+use crate::strategy::{Classes, Cover, Decision, Play, Policy};
 use crate::work::parallel;
 use crate::work::watch::Stage;
 
 const FOR_EACH_SITUATION: usize = 4;
 const FOR_EACH_LINE: usize = 12;
 
-/// Refuses a strategy that cannot even play at the table.
-pub(super) fn is_complete(player: &Player, judge: &Judge) -> Result<bool> {
-    match policy_everywhere(player, &judge.solver) {
-        Err(Error::IllegalKeep { .. }) => {
-            player.policy(&judge.solver, &judge.situations).map(|_| false)
-        }
-        Ok(_) | Err(Error::TooCostly { .. }) => {
-            Ok(!matches!(player.strategy, AnyStrategy::Optimal))
-        }
-        Err(error) => Err(error),
-    }
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Case {
+    situation: Situation,
+    from: Holding,
+    roll: Dice,
 }
 
-fn policy(player: &Player, judge: &Judge, form: ExportForm) -> Result<Policy> {
-    let (solver, rules) = (&judge.solver, &judge.table.rules);
-    let most_after = match policy_everywhere(player, solver) {
-        Ok(Some(policy)) => policy.play_of().keys().map(|situation| situation.after + 1).max(),
-        // These are written as a table only for the seat that was asked for.
-        _ if form == ExportForm::Csv => return super::table::policy_at(player, judge),
-        Err(Error::IllegalKeep { .. }) => return super::table::policy_at(player, judge),
-        _ => None,
-    };
-    let situations = Situation::all(rules, &Vec::from_iter(0..=most_after.unwrap_or(MOST_AFTER)));
-    player.policy(solver, &situations)?.map_or_else(
-        || {
-            let (values, mut partition) =
-                (FxHashMap::from_iter(data::best_values(judge)?), Partition::new(&situations));
-            partition.split_by(|situation| situation);
-            Policy::of_plays(player.label(), partition.classes(), &solver.watch, |situation| {
-                Play::of_choices(values[&situation].course(), Cover::Reached, |from, roll| {
-                    Ok(vec![(values[&situation].best(from, roll), 1.0)])
-                })
-            })
-        },
-        Ok,
-    )
+impl Case {
+    fn of(situation: Situation, decision: &Decision) -> Self {
+        Self { situation, from: decision.from, roll: decision.roll }
+    }
 }
 
 pub(super) fn write(player: &Player, judge: &Judge, form: ExportForm) -> Result<String> {
-    let (policy, rules) = (policy(player, judge, form)?, &judge.table.rules);
-    let situations = Vec::from_iter(BTreeSet::from_iter(policy.play_of().keys().copied()));
-    let course = player.course(rules, Situation::SOLO);
-    let pick = |(number, &situation): (usize, &Situation)| {
+    let policy = policy_to_test(player, judge, form)?;
+    let course = player.course(&judge.table.rules, Situation::SOLO);
+    let mut situations: Vec<Situation> = policy.play_of().keys().copied().collect();
+    situations.sort_unstable();
+
+    let by_situation = parallel::try_map(0..situations.len(), |number| {
         judge.solver.watch.check(Stage::Compiling, number, situations.len())?;
-        let next_target =
-            situations[number + 1..].iter().find(|other| other.after == situation.after);
-        let next_cap = Some(Situation { cap: situation.cap + 1, ..situation })
-            .filter(|other| policy.play_of().contains_key(other));
-        let others =
-            situations.get(number + 1).into_iter().chain(next_target).copied().chain(next_cap);
-        Ok(telling(&policy, course, situation, others, number))
-    };
-    let mut cases: BTreeSet<Case> =
-        parallel::try_map(situations.iter().enumerate(), pick)?.into_iter().flatten().collect();
-    let players = player
-        .members()
-        .iter()
-        .map(|member| &member.0)
-        .chain(player.members().is_empty().then_some(player));
-    for (member, (_, policy)) in
-        players.zip(policy.members()).filter(|(member, _)| member.keep_file().is_some())
-    {
-        cases.extend(by_line(member, policy, course));
+        Ok(cases_of_situation(&policy, course, &situations, number))
+    })?;
+    let mut cases = BTreeSet::from_iter(by_situation.concat());
+    for (taker, (_, own_policy)) in player.turn_takers().into_iter().zip(policy.members()) {
+        if taker.keep_file().is_some() {
+            cases.extend(cases_of_lines(taker, own_policy, course));
+        }
     }
 
-    let faces = |dice: Dice| dice.faces().map(|face| face.pips()).collect::<Value>();
-    let line = |&(situation, from, roll): &Case| {
-        let choices = policy.play(situation).choices(from, roll).into_iter();
-        let choices: Value = choices
-            .map(|(keep, weight)| json!({ "keep": faces(keep), "weight": weight }))
-            .collect();
-        let mut case = json!({ "kept": faces(from.kept), "roll": faces(roll), "target": data::target(rules, situation), "after": situation.after });
-        if course.clock != Clock::Off {
-            case["roll_number"] = json!(from.rolls + 1);
-        }
-        if situation.cap > 0 {
-            case["cap"] = json!(situation.cap);
-        }
-        case["choices"] = choices;
-        case.to_string()
-    };
-    Ok(format!("[\n{}\n]\n", cases.iter().map(line).collect::<Vec<_>>().join(",\n")))
+    let lines: Vec<String> =
+        cases.iter().map(|&case| to_json(case, &policy, course).to_string()).collect();
+    Ok(format!("[\n{}\n]\n", lines.join(",\n")))
 }
 
-/// A situation, a holding and a roll.
-type Case = (Situation, Holding, Dice);
+/// The policy that an export in this form must agree with.
+fn policy_to_test(player: &Player, judge: &Judge, form: ExportForm) -> Result<Policy> {
+    let most_after = match policy_everywhere(player, &judge.solver) {
+        // One seat further, to test that more seats make no difference.
+        Ok(Some(policy)) => policy.play_of().keys().map(|situation| situation.after + 1).max(),
+        Err(Error::IllegalKeep { .. }) => return policy_at(player, judge),
+        Ok(None) | Err(_) => {
+            // These are written as a table only for the seat that was asked for.
+            if form == ExportForm::Csv {
+                return policy_at(player, judge);
+            }
+            None
+        }
+    };
+    let afters = Vec::from_iter(0..=most_after.unwrap_or(MOST_AFTER));
+    let situations = Situation::all(&judge.table.rules, &afters);
+    match player.policy(&judge.solver, &situations)? {
+        Some(policy) => Ok(policy),
+        None => policy_of_best_values(player.label(), judge, &situations),
+    }
+}
+
+/// Best play as a module works it out from its payoffs.
+fn policy_of_best_values(label: &str, judge: &Judge, situations: &[Situation]) -> Result<Policy> {
+    let values_in = FxHashMap::from_iter(best_values(judge)?);
+    let classes = Classes::by(situations, |situation| situation);
+    Policy::of_plays(label, classes, &judge.solver.watch, |situation| {
+        let values = &values_in[&situation];
+        let best = |from, roll| Ok(vec![(values.best(from, roll), 1.0)]);
+        Play::of_choices(values.course(), Cover::Reached, best)
+    })
+}
+
+/// A few positions of the situation with this number, and for each neighbour that is played
+/// otherwise, one that shows it.
+fn cases_of_situation(
+    policy: &Policy,
+    Course { rules, clock, .. }: Course<'_>,
+    situations: &[Situation],
+    number: usize,
+) -> Vec<Case> {
+    let situation = situations[number];
+    let play = policy.play(situation);
+    let decisions = play.decisions(rules, clock);
+    let mut cases = Vec::new();
+    for decision in scattered(&decisions, number).take(FOR_EACH_SITUATION) {
+        cases.push(Case::of(situation, decision));
+    }
+    // Six dice have 462 rolls, and steps of 101 come to each of them in time.
+    if let Some(roll) = Dice::of_size(rules.dice()).cycle().nth(number * 101 % 462) {
+        cases.push(Case { situation, from: Holding::START, roll });
+    }
+    for neighbour in neighbours(policy, situation, &situations[number + 1..]) {
+        if policy.shares_play(situation, neighbour) {
+            continue;
+        }
+        let other = policy.play(neighbour);
+        let other_reach = other.reach(rules, clock);
+        let telling = scattered(&decisions, number).find(|&&Decision { from, roll, .. }| {
+            other_reach[from.index()] > 0.0 && other.choices(from, roll) != play.choices(from, roll)
+        });
+        if let Some(decision) = telling {
+            cases.push(Case::of(situation, decision));
+            cases.push(Case::of(neighbour, decision));
+        }
+    }
+    cases
+}
+
+/// The situations with the next seat, the next target and the next cap, of those that come `later`.
+fn neighbours(policy: &Policy, situation: Situation, later: &[Situation]) -> Vec<Situation> {
+    let mut neighbours = Vec::new();
+    neighbours.extend(later.first());
+    neighbours.extend(later.iter().find(|other| other.after == situation.after));
+    let next_cap = Situation { cap: situation.cap + 1, ..situation };
+    if policy.play_of().contains_key(&next_cap) {
+        neighbours.push(next_cap);
+    }
+    neighbours
+}
+
+/// For each line of the player's file, some positions in which it keeps a die, spread over the
+/// different plays.
+fn cases_of_lines(player: &Player, policy: &Policy, course: Course<'_>) -> Vec<Case> {
+    let mut example_of_play = BTreeMap::new();
+    for (&situation, &play) in policy.play_of() {
+        let example = example_of_play.entry(play).or_insert(situation);
+        *example = situation.min(*example);
+    }
+    let by_play = parallel::map(example_of_play, |(play, situation)| {
+        let reasons = player.reasons(course.rules, situation);
+        let decisions = policy.play(situation).decisions(course.rules, course.clock);
+        let mut first_of_line = BTreeMap::new();
+        for decision in scattered(&decisions, play) {
+            for (_, line) in reasons(decision.from, decision.roll, decision.keep()) {
+                first_of_line.entry(line).or_insert(Case::of(situation, decision));
+            }
+        }
+        first_of_line
+    });
+    let mut by_line: BTreeMap<usize, Vec<Case>> = BTreeMap::new();
+    for (line, case) in by_play.into_iter().flatten() {
+        by_line.entry(line).or_default().push(case);
+    }
+    let mut cases = Vec::new();
+    for of_line in by_line.values() {
+        cases.extend(of_line.iter().step_by(of_line.len().div_ceil(FOR_EACH_LINE)));
+    }
+    cases
+}
 
 /// The decisions in an order that jumps about, and that differs for each `salt`.
 fn scattered(decisions: &[Decision], salt: usize) -> impl Iterator<Item = &Decision> {
     const PRIME: u64 = 1_000_003;
     (0..decisions.len()).map(move |index| {
-        &decisions[((index + 37 * salt) as u64 * PRIME % decisions.len() as u64) as usize]
+        let place = (index + 37 * salt) as u64 * PRIME % decisions.len() as u64;
+        &decisions[place as usize]
     })
 }
 
-fn telling(
-    policy: &Policy,
-    Course { rules, clock, .. }: Course<'_>,
-    situation: Situation,
-    others: impl Iterator<Item = Situation>,
-    salt: usize,
-) -> Vec<Case> {
-    let (play, decisions) =
-        (policy.play(situation), policy.play(situation).decisions(rules, clock));
-    let first_roll = Dice::of_size(rules.dice())
-        .cycle()
-        .nth(salt * 101 % 462)
-        .map(|roll| (Holding::START, roll));
-    let some = scattered(&decisions, salt)
-        .take(FOR_EACH_SITUATION)
-        .map(|decision| (decision.from, decision.roll));
-    let mut cases: Vec<Case> =
-        some.chain(first_roll).map(|(from, roll)| (situation, from, roll)).collect();
-    for other in others.filter(|&other| policy.play_of()[&other] != policy.play_of()[&situation]) {
-        let (theirs, reach) = (policy.play(other), policy.play(other).reach(rules, clock));
-        let differs = |one: &&Decision| {
-            reach[one.from.index()] > 0.0
-                && theirs.choices(one.from, one.roll) != play.choices(one.from, one.roll)
-        };
-        let found = scattered(&decisions, salt).find(differs);
-        cases.extend(
-            found.into_iter().flat_map(|one| {
-                [situation, other].map(|situation| (situation, one.from, one.roll))
-            }),
-        );
+/// The position as a module's `choices` takes it, with the right answer.
+fn to_json(Case { situation, from, roll }: Case, policy: &Policy, course: Course<'_>) -> Value {
+    let target = match situation.target.map(|rank| course.rules.score_at(rank)) {
+        None => Value::Null,
+        Some(Score::Bust) => json!("bust"),
+        Some(Score::Points(points)) => json!(points),
+    };
+    let mut case = json!({
+        "kept": faces(from.kept),
+        "roll": faces(roll),
+        "target": target,
+        "after": situation.after,
+    });
+    if course.clock != Clock::Off {
+        case["roll_number"] = json!(from.rolls + 1);
     }
-    cases
+    if situation.cap > 0 {
+        case["cap"] = json!(situation.cap);
+    }
+    let mut choices = Vec::new();
+    for (keep, weight) in policy.play(situation).choices(from, roll) {
+        choices.push(json!({ "keep": faces(keep), "weight": weight }));
+    }
+    case["choices"] = Value::Array(choices);
+    case
 }
 
-fn by_line(player: &Player, policy: &Policy, Course { rules, clock, .. }: Course<'_>) -> Vec<Case> {
-    let mut examples =
-        Vec::from_iter(policy.play_of().iter().map(|(&situation, &play)| (play, situation)));
-    examples.sort_unstable();
-    examples.dedup_by_key(|example| example.0);
-    let firsts = parallel::map(&examples, |&(salt, situation)| {
-        let (reasons, decisions, mut seen) = (
-            player.reasons(rules, situation),
-            policy.play(situation).decisions(rules, clock),
-            BTreeSet::new(),
-        );
-        let mut firsts = Vec::new();
-        for one in scattered(&decisions, salt) {
-            let fresh = reasons(one.from, one.roll, one.keep())
-                .into_iter()
-                .filter(|reason| seen.insert(reason.1));
-            firsts.extend(fresh.map(|(_, line)| (line, (situation, one.from, one.roll))));
-        }
-        firsts
-    });
-    let mut firsts = firsts.concat();
-    firsts.sort_by_key(|first| first.0);
-    let spread = |same: &[(usize, Case)]| {
-        Vec::from_iter(same.iter().step_by(same.len().div_ceil(FOR_EACH_LINE)).map(|first| first.1))
-    };
-    firsts.chunk_by(|a, b| a.0 == b.0).flat_map(spread).collect()
+fn faces(dice: Dice) -> Value {
+    dice.faces().map(|face| face.pips()).collect()
 }

@@ -1,4 +1,4 @@
-//! A strategy as JSON: a keep file as its rules, and solved play as what each score is worth.
+//! A strategy as JSON: what its kind says of itself, and what each score is worth to solved play.
 //!
 //! A table of solved keeps would take megabytes for each seat. Its payoffs take a few kilobytes,
 //! and the module solves a turn from them in milliseconds.
@@ -7,178 +7,106 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use crate::advice::human::{MOST_AFTER, haze};
-use crate::advice::{Advisor, Values, usual_values};
-use crate::game::{Clock, Rules, Score, Situation, Standing};
-use crate::judge::{Goal, Judge};
+use super::table;
+use crate::advice::Advisor;
+use crate::advice::best_play::Values;
+use crate::game::{Clock, Rules, Situation, Standing};
+use crate::judge::Goal;
+use crate::judge::Judge;
 use crate::message::Result;
 use crate::message::words::printable;
-use crate::player::fit::TRAITS;
-use crate::player::{AnyStrategy, Player};
-use crate::search::fit::eye::MODELS;
-use crate::strategy::WrittenStrategy;
-use crate::strategy::keep::KeepFile;
-use crate::strategy::keep::syntax::{Action, Condition, Name, Number, Rule};
-use crate::strategy::table::DecisionTable;
+use crate::player::person::{MOST_AFTER, usual_values};
+use crate::player::{Needs, Player};
 use crate::work::parallel;
 use crate::work::watch::Stage;
 
+/// Situations, each with the values of best play there.
+type Solved = Vec<(Situation, Arc<Values>)>;
+
 pub(super) fn write(player: &Player, judge: &Judge) -> Result<String> {
     let rules = &judge.table.rules;
-    let payoffs = match player.strategy {
-        AnyStrategy::Optimal => best_values(judge)?,
-        _ if !player.people().is_empty() => {
-            values(judge, MOST_AFTER, |situation| usual_values(rules, situation))?
+    let solved = match player.kind.needs() {
+        Needs::Nothing => Solved::new(),
+        Needs::UsualValues => {
+            solve_all(judge, MOST_AFTER, |situation| usual_values(rules, situation))?
         }
-        _ => Vec::new(),
+        Needs::Company => best_values(judge)?,
     };
-    let payoff = |(situation, values): &(Situation, Arc<Values>)| {
-        let worth = values
-            .payoff
-            .figures()
-            .iter()
-            .map(|&worth| if worth == 0.0 { json!(0) } else { json!(worth) });
-        (key(rules, *situation), worth.collect())
-    };
+    let mut payoffs = Map::new();
+    for (situation, values) in &solved {
+        payoffs.insert(key(rules, *situation), payoff(values));
+    }
     let data = json!({
         "format": 1,
         "name": printable(player.label()),
         "rules": rules,
-        "counts_rolls": player.course(rules, Situation::SOLO).clock != Clock::Off, "strategy": strategy(player, judge)?,
-        "most_after": payoffs.iter().map(|payoff| payoff.0.after).max(),
-        "payoffs": payoffs.iter().map(payoff).collect::<Map<_, _>>(),
+        "counts_rolls": player.course(rules, Situation::SOLO).clock != Clock::Off,
+        "strategy": strategy(player, judge)?,
+        "most_after": solved.iter().map(|(situation, _)| situation.after).max(),
+        "payoffs": payoffs,
     });
     // Inside a page, these two could end the script.
     Ok(format!("{data}\n").replace("</", "<\\/").replace("<!", "<\\u0021"))
 }
 
+/// What the player's kind exports, or else the player as a decision table.
+fn strategy(player: &Player, judge: &Judge) -> Result<Value> {
+    let rules = &judge.table.rules;
+    if let Some(exported) = player.kind.exported(rules, &|other| strategy(other, judge))? {
+        return Ok(exported);
+    }
+    let csv = table::export(player, judge)?.text;
+    strategy(&Player::from_table(player.label(), &csv, rules)?, judge)
+}
+
 /// Best play against the table's opponents, whoever has rolled and however many are to come.
-pub(super) fn best_values(judge: &Judge) -> Result<Vec<(Situation, Arc<Values>)>> {
-    let (table, most_after) = (&judge.table, MOST_AFTER.max(judge.table.opponents.len()));
-    let advisor = |goal| {
+pub(super) fn best_values(judge: &Judge) -> Result<Solved> {
+    let table = &judge.table;
+    let advisor_for = |goal| {
         Advisor::new(table.rules.clone())
             .goal(goal)
             .against(table.opponents.clone())
             .watch(judge.solver.watch.clone())
     };
-    let solo_goal = if table.goal == Goal::Qualify { Goal::Qualify } else { Goal::Score };
-    let (solo, seated) = (advisor(solo_goal), advisor(table.goal));
-    values(judge, most_after, |situation| {
-        if situation.is_solo() { &solo } else { &seated }.values(situation, Standing::default())
+    let solo = advisor_for(if table.goal == Goal::Qualify { Goal::Qualify } else { Goal::Score });
+    let seated = advisor_for(table.goal);
+    solve_all(judge, MOST_AFTER.max(table.opponents.len()), |situation| {
+        let advisor = if situation.is_solo() { &solo } else { &seated };
+        advisor.values(situation, Standing::default())
     })
 }
 
-fn values(
+/// Every situation with up to `most_after` seats to come.
+fn solve_all(
     judge: &Judge,
     most_after: usize,
     solve: impl Fn(Situation) -> Result<Arc<Values>> + Sync,
-) -> Result<Vec<(Situation, Arc<Values>)>> {
-    let with = |after: usize| {
+) -> Result<Solved> {
+    let by_after = parallel::try_map(0..=most_after, |after| {
         judge.solver.watch.check(Stage::Solving, after, most_after + 1)?;
-        Situation::all(&judge.table.rules, &[after])
-            .into_iter()
-            .map(|situation| Ok((situation, solve(situation)?)))
-            .collect::<Result<Vec<_>>>()
-    };
-    Ok(parallel::try_map(0..=most_after, with)?.concat())
+        let mut solved = Solved::new();
+        for situation in Situation::all(&judge.table.rules, &[after]) {
+            solved.push((situation, solve(situation)?));
+        }
+        Ok(solved)
+    })?;
+    Ok(by_after.concat())
 }
 
 /// `22,0`, `bust,3` or `none,1`, and then any cap.
-fn key(rules: &Rules, Situation { cap, target, after }: Situation) -> String {
-    let cap = if cap > 0 { format!(",{cap}") } else { String::new() };
-    format!(
-        "{},{after}{cap}",
-        target.map_or("none".to_owned(), |rank| rules.score_at(rank).to_string())
-    )
-}
-
-pub(super) fn target(rules: &Rules, situation: Situation) -> Value {
-    match situation.target.map(|rank| rules.score_at(rank)) {
-        None => Value::Null,
-        Some(Score::Bust) => json!("bust"),
-        Some(Score::Points(points)) => json!(points),
-    }
-}
-
-fn strategy(player: &Player, judge: &Judge) -> Result<Value> {
-    let rules = &judge.table.rules;
-    Ok(match &player.strategy {
-        AnyStrategy::Written(WrittenStrategy::Keep(file)) => keep_file(file, rules),
-        AnyStrategy::Written(WrittenStrategy::Table(table)) => decision_table(table),
-        AnyStrategy::Written(WrittenStrategy::Rust(_)) => decision_table(&DecisionTable::parse(
-            player.label(),
-            &super::table::export(player, judge)?.0,
-            rules,
-        )?),
-        AnyStrategy::BestMean => json!({ "kind": "best_mean" }),
-        AnyStrategy::Optimal => json!({ "kind": "solved" }),
-        AnyStrategy::Human([level]) => json!({ "kind": "human", "haze": haze(level.value) }),
-        AnyStrategy::Fit(fit) => {
-            let models = MODELS.iter().map(|name| strategy(&Player::built_in(name)?, judge));
-            let weights: Map<_, _> = TRAITS
-                .iter()
-                .zip(fit.weights)
-                .map(|(known, weights)| (known.0.to_owned(), json!(weights)))
-                .collect();
-            json!({ "kind": "fit", "slips": fit.slips, "weights": weights, "models": models.collect::<Result<Vec<_>>>()? })
-        }
-        AnyStrategy::Crowd(members) => {
-            let member = |(member, share): &(Player, f64)| {
-                Ok(json!({ "weight": share, "strategy": strategy(member, judge)? }))
-            };
-            json!({ "kind": "crowd", "members": members.iter().map(member).collect::<Result<Vec<_>>>()? })
-        }
-    })
-}
-
-fn decision_table(table: &DecisionTable) -> Value {
-    let row = |(key, rows): (String, &[crate::strategy::table::Row])| {
-        (key, rows.iter().map(|row| json!([row.keep.to_string(), row.weight])).collect())
+fn key(rules: &Rules, situation: Situation) -> String {
+    let target = match situation.target {
+        Some(rank) => rules.score_at(rank).to_string(),
+        None => "none".to_owned(),
     };
-    json!({ "kind": "table", "zero_is_bust": table.zero_is_bust, "rows": table.by_cells().into_iter().map(row).collect::<Map<_, _>>() })
-}
-
-fn keep_file(file: &KeepFile, rules: &Rules) -> Value {
-    let rule = |rule: &Rule| {
-        let (action, face) = match rule.action {
-            Action::Every(face) => ("every".to_owned(), Some(face.pips())),
-            Action::One(face) => ("one".to_owned(), Some(face.pips())),
-            other => (other.to_string().trim_start_matches("keep ").to_owned(), None),
-        };
-        json!({ "otherwise": rule.otherwise, "action": action, "face": face, "if": rule.condition.as_ref().map(condition) })
-    };
-    json!({ "kind": "rules", "rules": file.settled(rules).iter().map(rule).collect::<Vec<_>>() })
-}
-
-fn call(operator: &str, operands: impl IntoIterator<Item = Value>) -> Value {
-    [json!(operator)].into_iter().chain(operands).collect()
-}
-
-fn condition(whole: &Condition) -> Value {
-    let joining = |word| call(word, whole.parts().iter().map(condition));
-    match whole {
-        Condition::Flag(flag) => json!(flag.word()),
-        Condition::Chance(chance) => call("chance", [json!(chance.index), number(&chance.percent)]),
-        Condition::Compare(left, relation, right) => {
-            call(relation.symbol(), [left, right].map(number))
-        }
-        Condition::Same(_) => joining("=="),
-        Condition::Not(_) => joining("not"),
-        Condition::And(_) => joining("and"),
-        Condition::Or(_) => joining("or"),
+    match situation.cap {
+        0 => format!("{target},{}", situation.after),
+        cap => format!("{target},{},{cap}", situation.after),
     }
 }
 
-fn number(whole: &Number) -> Value {
-    match whole {
-        Number::Literal(value) => json!(value),
-        Number::Param(_) => unreachable!("a settled condition has no parameters"),
-        Number::Name(name @ (Name::Showing(face) | Name::Kept(face))) => {
-            call(name.word(), [json!(face.pips())])
-        }
-        Number::Name(name) => json!(name.word()),
-        Number::Negated(inner) => call("-", [number(inner)]),
-        Number::Sum(parts) => call("+", parts.iter().map(number)),
-        Number::Product(parts) => call("*", parts.iter().map(number)),
-    }
+/// What each ending is worth. Many are worth nothing, and `0` is shorter than `0.0`.
+fn payoff(values: &Values) -> Value {
+    let figures = values.payoff.figures().iter();
+    figures.map(|&worth| if worth == 0.0 { json!(0) } else { json!(worth) }).collect()
 }

@@ -3,14 +3,14 @@
 pub(crate) mod card;
 mod cases;
 mod data;
+mod form;
+mod policies;
 mod table;
 
-use std::fmt;
-use std::str::FromStr;
+pub use form::{ExportForm, Exported};
 
 use crate::judge::{Judge, Table};
-use crate::message::typos::choice;
-use crate::message::{Error, Result};
+use crate::message::Result;
 use crate::player::Player;
 use crate::question::common::common_settings;
 use crate::work::watch::Watch;
@@ -43,29 +43,6 @@ pub struct Export {
     watch: Watch,
 }
 
-/// What an [`Export`] writes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ExportForm {
-    /// A decision table.
-    #[default]
-    Csv,
-    /// An ES module with no imports.
-    Js,
-    /// The data of that module.
-    Json,
-}
-
-/// What an [`Export`] gives.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Exported {
-    /// The strategy, written out.
-    pub text: String,
-    /// Whether it covers every situation, or only those of the table that was asked for.
-    pub complete: bool,
-}
-
 impl Export {
     /// The table matters only to a strategy that cannot be written for every situation.
     pub fn new(table: Table) -> Self {
@@ -82,20 +59,12 @@ impl Export {
     /// The player, written out.
     pub fn run(&self, player: &Player) -> Result<Exported> {
         let judge = Judge::watched(self.table.clone(), &self.watch)?;
-        let (text, complete) = match self.form {
-            ExportForm::Csv => table::export(player, &judge)?,
-            ExportForm::Json | ExportForm::Js => {
-                (data::write(player, &judge)?, cases::is_complete(player, &judge)?)
-            }
+        let text = match self.form {
+            ExportForm::Csv => return table::export(player, &judge),
+            ExportForm::Json => data::write(player, &judge)?,
+            ExportForm::Js => module(&data::write(player, &judge)?),
         };
-        let module = || {
-            format!(
-                "// A Midnight strategy from midnight-sim. Its two functions are at the end.\n\nconst DATA = {};\n\n{}",
-                text.trim_end(),
-                RUNTIME.join("\n")
-            )
-        };
-        Ok(Exported { text: if self.form == ExportForm::Js { module() } else { text }, complete })
+        Ok(Exported { text, complete: policies::is_complete(player, &judge)? })
     }
 
     /// A JSON list of positions with their right choices, to test a port against.
@@ -104,22 +73,12 @@ impl Export {
     }
 }
 
-impl ExportForm {
-    fn name(self) -> &'static str {
-        ["csv", "js", "json"][self as usize]
-    }
-}
-
-impl fmt::Display for ExportForm {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for ExportForm {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        choice(text, "a form to export", &[Self::Csv, Self::Js, Self::Json], Self::name)
-    }
+/// The JavaScript module that plays this data.
+fn module(data: &str) -> String {
+    format!(
+        "// A Midnight strategy from midnight-sim. Its two functions are at the end.\n\n\
+         const DATA = {};\n\n{}",
+        data.trim_end(),
+        RUNTIME.join("\n")
+    )
 }

@@ -11,12 +11,12 @@ pub use table::{Goal, Table};
 use std::sync::Arc;
 
 use crate::exact::round::{ExactPlayer, PlayerId, Prize, Probe, SolvedRound, TurnNode};
-use crate::exact::{Payoff, PolicyOdds, Solver, race};
+use crate::exact::{Payoff, Solver, race};
 use crate::game::{Situation, Ties};
 use crate::judge::lineup::Lineup;
 use crate::judge::table::Reward;
 use crate::message::Result;
-use crate::player::{AnyStrategy, Player};
+use crate::player::Player;
 use crate::question::race::SolvedRace;
 use crate::strategy::Policy;
 use crate::work::watch::Watch;
@@ -70,14 +70,7 @@ pub(crate) fn exact_player(
     solver: &Solver,
     situations: &[Situation],
 ) -> Result<Option<ExactPlayer>> {
-    let AnyStrategy::Written(written) = &player.strategy else {
-        return Ok(player
-            .policy(solver, situations)?
-            .map(|policy| ExactPlayer::of_policy(&policy, solver.rules())));
-    };
-    let odds =
-        PolicyOdds::of_written(written, &player.label, solver.rules(), situations, &solver.watch)?;
-    Ok(Some(ExactPlayer::Fixed(Arc::new(odds))))
+    Ok(player.odds(solver, situations)?.map(|odds| ExactPlayer::Fixed(Arc::new(odds))))
 }
 
 impl Judge {

@@ -1,70 +1,21 @@
-//! Finding strategies by name or path, and remembering the text that each was read from.
+//! Loading players as the command line names them, and remembering the text of each.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
-pub use super::built_in::Form;
-use super::built_in::{BUILT_IN, FIRST_RELEASED};
-use super::crowd;
-use super::fit::{self, Fit};
-use super::naming::{Sweep, assignments};
-use super::{AnyStrategy, Player};
+use super::built_in;
+use super::finding::{self, Found};
+use super::kind::Player;
+use super::kinds::crowd;
+use super::reader::Reading;
+use super::source::Source;
+use super::sweep::{Sweep, assignments};
 use crate::game::Rules;
 use crate::message::typos::near_miss;
 use crate::message::words::{listed, quoted};
 use crate::message::{Error, Result};
-use crate::strategy::WrittenStrategy;
-use crate::strategy::keep::{self, KeepFile, Param};
-use crate::strategy::table::{self, DecisionTable};
-use crate::text::{Text, tidy};
-
-const FOLDER: &str = "strategies";
-const DEEPEST_CROWD: usize = 4;
-/// In lines.
-const LONGEST_DESCRIPTION: usize = 5;
-
-/// A strategy's text, as it stood when a [`Roster`] read it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Source {
-    /// The name or path as it was typed, without parameters. For one that a crowd file names, it
-    /// is `CROWD > NAME`.
-    pub name: String,
-    /// What kind of text it is.
-    pub form: Form,
-    /// The text itself.
-    pub text: String,
-    /// The file that it came from. It is not stored.
-    #[serde(skip)]
-    pub path: Option<PathBuf>,
-}
-
-impl Source {
-    /// A text that came from no file.
-    pub fn new(name: &str, form: Form, text: &str) -> Self {
-        Self { name: name.to_owned(), form, text: text.to_owned(), path: None }
-    }
-
-    /// The comment that the text opens with, up to the first line that ends a sentence.
-    pub fn description(&self) -> String {
-        let text = tidy(&self.text);
-        let mut lines = Vec::new();
-        for line in text.trim_start().lines().take(LONGEST_DESCRIPTION) {
-            let comment = line.trim().strip_prefix('#').unwrap_or_default().trim();
-            if comment.is_empty() {
-                break;
-            }
-            lines.push(comment);
-            if comment.ends_with(['.', '!', '?']) {
-                break;
-            }
-        }
-        lines.join(" ")
-    }
-}
+use crate::text::Text;
 
 /// Loads players as the command line names them, reading each file once and keeping its text, so
 /// that the same players can be had later without the files.
@@ -86,8 +37,15 @@ pub struct Roster {
     sources: Vec<Source>,
     reach: Reach,
     players: FxHashMap<String, Player>,
-    /// The crowd files being read, outermost first: each one's source name and its path.
-    within: Vec<(String, Option<PathBuf>)>,
+    /// The texts being read, outermost first. Each has named the next, as a crowd does.
+    within: Vec<Opened>,
+}
+
+/// A text that is being read.
+#[derive(Clone, Debug)]
+struct Opened {
+    source_name: String,
+    path: Option<PathBuf>,
 }
 
 /// Where a name may be looked for.
@@ -138,19 +96,15 @@ impl Roster {
     /// Every strategy that has a short name: those in `./strategies/`, then the others built in.
     /// A file that cannot be read has no text.
     pub fn available() -> Vec<Source> {
-        let local = local_files().into_iter().map(|(name, path)| {
-            let text = Text::read(&path, keep::SIZE_LIMIT).map(|text| text.as_str().to_owned());
-            Source {
-                name,
-                form: if has_extension(&path, "keep") { Form::Keep } else { Form::Crowd },
-                text: text.unwrap_or_default(),
-                path: Some(path),
-            }
-        });
-        let mut sources: Vec<Source> = local.collect();
-        for &(name, form, text) in BUILT_IN {
-            if !sources.iter().any(|own| own.name.eq_ignore_ascii_case(name)) {
-                sources.push(Source::new(name, form, text));
+        let mut sources = Vec::new();
+        for file in finding::local_files() {
+            let text = Text::read(&file.path, file.file_type.size_limit);
+            let source = Source::new(&file.name, file.form, text.as_ref().map_or("", Text::as_str));
+            sources.push(Source { path: Some(file.path), ..source });
+        }
+        for (form, built_in) in built_in::all() {
+            if !sources.iter().any(|own| own.name.eq_ignore_ascii_case(built_in.name)) {
+                sources.push(Source::new(built_in.name, form, built_in.text));
             }
         }
         sources
@@ -160,10 +114,8 @@ impl Roster {
     pub fn load(&mut self, argument: &str) -> Result<Player> {
         let mut sweep = self.sweep(argument)?;
         if !sweep.params.is_empty() {
-            let problem =
-                format!("{} has a range, but only one strategy fits here", quoted(argument));
             return Err(Error::input(
-                problem,
+                format!("{} has a range, but only one strategy fits here", quoted(argument)),
                 "give one value; ranges are for comparisons and tournaments",
             ));
         }
@@ -176,201 +128,118 @@ impl Roster {
         if let Some(sweep) = self.unlabelled(argument)? {
             return Ok(sweep);
         }
-        let labelled = argument
-            .split_once('=')
-            .filter(|(label, _)| !label.trim().is_empty() && !label.contains(':'));
-        let Some((label, rest)) = labelled else { return self.joined(argument) };
-        let sweep = self.unlabelled(rest)?.map_or_else(|| self.joined(rest), Ok)?;
-        Ok(sweep.labelled(label.trim()))
+        let Some((label, rest)) = split_label(argument) else { return self.joined(argument) };
+        let sweep = match self.unlabelled(rest)? {
+            Some(sweep) => sweep,
+            None => self.joined(rest)?,
+        };
+        Ok(sweep.labelled(label))
     }
 
-    /// The crowd `a+b+c`, once `argument` has turned out to name nothing by itself.
-    fn joined(&mut self, argument: &str) -> Result<Sweep> {
-        let names = crowd::joined(argument);
-        if names.len() == 1 {
-            return Err(self.unknown(argument));
-        }
-        if names.contains(&"") {
-            let problem =
-                format!("the crowd {} has a `+` with no strategy beside it", quoted(argument));
-            return Err(Error::input(problem, "join names, as in greedy+chase"));
-        }
-        let mut members = Vec::new();
-        names
-            .into_iter()
-            .try_for_each(|name| crowd::enlist(&mut members, self.load(name)?, 1.0))?;
-        Player::crowd(argument, members).map(Sweep::from)
-    }
-
-    fn crowd_file(
-        &mut self,
-        file: &str,
-        text: &str,
-        place: (String, Option<PathBuf>),
-    ) -> Result<AnyStrategy> {
-        crowd::SIZE_LIMIT.check(file, text.chars().count() as u64)?;
-        let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
-        if real(&place.1).is_some_and(|own| {
-            self.within.iter().any(|outer| real(&outer.1).as_ref() == Some(&own))
-        }) {
-            return Err(Error::input(
-                format!("the crowd {} contains itself", quoted(file)),
-                "remove this member",
-            ));
-        }
-        if self.within.len() == DEEPEST_CROWD {
-            return Err(Error::input(
-                "this is past the limit of 4 crowds within one another",
-                "list its members here",
-            ));
-        }
-        let (text, mut members) = (tidy(text), Vec::new());
-        let lines = crowd::lines(&text).map_err(|mistake| mistake.locate(file, &text))?;
-        self.within.push(place);
-        let enlisted = lines.into_iter().try_for_each(|line| {
-            let added = self
-                .load(line.member)
-                .and_then(|member| crowd::enlist(&mut members, member, line.weight));
-            added.map_err(|error| {
-                error
-                    .at(line.span)
-                    .map_or_else(|other| other, |mistake| mistake.locate(file, &text))
-            })
-        });
-        self.within.pop();
-        enlisted.and_then(|()| Player::crowd(file, members)).map(|crowd| crowd.strategy)
-    }
-
+    /// `house` or `house:nerve=1`, if there is such a strategy.
     fn unlabelled(&mut self, argument: &str) -> Result<Option<Sweep>> {
         if let Some(player) = self.player(argument)? {
             return Ok(Some(player.into()));
         }
-        let parts = argument.rsplit_once(':').filter(|parts| crowd::joined(parts.1).len() == 1);
-        let Some((name, settings)) = parts else { return Ok(None) };
-        let sweep = |player| Sweep::of(player, &assignments(settings)?, argument);
-        self.player(name)?.map(sweep).transpose()
+        let Some((name, settings)) = argument.rsplit_once(':') else { return Ok(None) };
+        if crowd::joined_names(settings).len() > 1 {
+            return Ok(None);
+        }
+        let Some(player) = self.player(name)? else { return Ok(None) };
+        Sweep::of(player, &assignments(settings)?, argument).map(Some)
     }
 
+    /// The crowd `a+b+c`, once `argument` has turned out to name nothing by itself.
+    fn joined(&mut self, argument: &str) -> Result<Sweep> {
+        if crowd::joined_names(argument).len() == 1 {
+            return Err(self.unknown(argument));
+        }
+        crowd::of_joined_names(argument, |name| self.load(name)).map(Sweep::from)
+    }
+
+    /// The player with this bare name or path.
     fn player(&mut self, name: &str) -> Result<Option<Player>> {
-        let key =
-            self.within.last().map_or(name.to_owned(), |crowd| format!("{} > {name}", crowd.0));
-        if let Some(player) = self.players.get(&key) {
+        let source_name = match self.within.last() {
+            Some(outer) => format!("{} > {name}", outer.source_name),
+            None => name.to_owned(),
+        };
+        if let Some(player) = self.players.get(&source_name) {
             return Ok(Some(player.clone()));
         }
-        let Some((path, form, text)) = self.find(name, &key)? else { return Ok(None) };
-        let file = path.as_ref().map_or(name.to_owned(), |path| path.display().to_string());
-        let source = (self.reach != Reach::Sources).then(|| Source {
-            name: key.clone(),
-            form,
-            text: text.as_str().to_owned(),
-            path: path.clone(),
-        });
-        let strategy = match form {
-            Form::Keep => {
-                keep::SIZE_LIMIT.check(&file, text.as_str().chars().count() as u64)?;
-                AnyStrategy::Written(WrittenStrategy::Keep(KeepFile::parse(&file, text)?))
-            }
-            Form::Table => {
-                let table = DecisionTable::parse(&file, text.as_str(), &self.rules)?;
-                AnyStrategy::Written(WrittenStrategy::Table(Arc::new(table)))
-            }
-            Form::Fit => Player::from_fit(&file, text.as_str())?.strategy,
-            Form::BestMean => AnyStrategy::BestMean,
-            Form::Optimal => AnyStrategy::Optimal,
-            Form::Human => AnyStrategy::Human([Param::new("level", 50, 0..=100)]),
-            Form::Crowd => self.crowd_file(&file, text.as_str(), (key.clone(), path))?,
+        let Some(found) = self.find(name, &source_name)? else { return Ok(None) };
+        let source = Source {
+            path: found.path.clone(),
+            ..Source::new(&source_name, found.form, found.text.as_str())
         };
-        self.sources.extend(source);
-        self.players.insert(key, Player::new(name, strategy));
-        self.player(name)
-    }
-
-    /// A strategy's file, if it has one, its form and its text.
-    fn find(&self, name: &str, key: &str) -> Result<Option<(Option<PathBuf>, Form, Text)>> {
-        if self.reach == Reach::Sources {
-            let known = self.sources.iter().find(|known| known.name == key);
-            return Ok(known.map(|known| (None, known.form, known.text.as_str().into())));
+        let player = self.read(name, &source_name, found)?.with_label(name);
+        if self.reach != Reach::Sources {
+            self.sources.push(source);
         }
-        let folder = self.within.last().and_then(|crowd| crowd.1.as_ref()?.parent());
-        let beside = folder.unwrap_or(Path::new("")).join(name);
-        let exists = self.reach == Reach::Files && !name.is_empty() && beside.exists();
-        let crowd_name = name.strip_suffix(".crowd").filter(|_| !exists);
-        let (mut local, lower) = (self.local_files(), crowd_name.unwrap_or(name).to_lowercase());
-        local.retain(|(_, path)| crowd_name.is_none() || has_extension(path, "crowd"));
-        let exactly = local.iter().find(|(known, _)| known == name);
-        let local =
-            exactly.or_else(|| local.iter().find(|(known, _)| known.to_lowercase() == lower));
-        let built_in = BUILT_IN
-            [..if exists && beside.is_file() { FIRST_RELEASED } else { BUILT_IN.len() }]
-            .iter()
-            .find(|(known, form, _)| {
-                *known == lower && (crowd_name.is_none() || *form == Form::Crowd)
-            });
-        let path = match (local, built_in) {
-            (Some((_, path)), _) => path,
-            (None, Some(&(_, form, text))) => return Ok(Some((None, form, text.into()))),
-            _ if exists => &beside,
-            _ => return Ok(None),
-        };
-        let (form, text) = read(path)?;
-        Ok(Some((Some(path.clone()), form, text)))
+        self.players.insert(source_name, player.clone());
+        Ok(Some(player))
     }
 
-    fn local_files(&self) -> Vec<(String, PathBuf)> {
-        if self.reach == Reach::Files { local_files() } else { Vec::new() }
+    fn find(&self, name: &str, source_name: &str) -> Result<Option<Found>> {
+        match self.reach {
+            Reach::Sources => {
+                let known = self.sources.iter().find(|known| known.name == source_name);
+                Ok(known.map(|known| Found {
+                    form: known.form,
+                    text: known.text.as_str().into(),
+                    path: None,
+                }))
+            }
+            Reach::BuiltIn => Ok(finding::find_built_in(name)),
+            Reach::Files => {
+                // A path in a file leads from that file's folder.
+                let folder = self.within.last().and_then(|outer| outer.path.as_ref()?.parent());
+                finding::find(name, folder.unwrap_or(Path::new("")))
+            }
+        }
+    }
+
+    /// Hands a text to its kind, which may load other players in turn.
+    fn read(&mut self, name: &str, source_name: &str, found: Found) -> Result<Player> {
+        let Found { form, text, path } = found;
+        let file = path.as_ref().map_or(name.to_owned(), |path| path.display().to_string());
+        let rules = self.rules.clone();
+        let depth = self.within.len();
+        let is_within_itself = path.as_ref().is_some_and(|path| self.is_reading(path));
+
+        self.within.push(Opened { source_name: source_name.to_owned(), path });
+        let load = &mut |other: &str| self.load(other);
+        let reading = Reading { file: &file, text, rules: &rules, load, depth, is_within_itself };
+        let player = (form.reader().read)(reading);
+        self.within.pop();
+        player
+    }
+
+    /// Whether this file is being read already, under any of its names.
+    fn is_reading(&self, path: &Path) -> bool {
+        let Ok(real) = path.canonicalize() else { return false };
+        let mut opened = self.within.iter().filter_map(|outer| outer.path.as_ref());
+        opened.any(|outer| outer.canonicalize().is_ok_and(|outer| outer == real))
     }
 
     fn unknown(&self, argument: &str) -> Error {
-        let name = argument
-            .rsplit_once(':')
-            .filter(|parts| parts.1.contains('='))
-            .map_or(argument, |parts| parts.0);
-        let (local, built_in) = (self.local_files(), || BUILT_IN.iter().map(|(name, ..)| *name));
-        let known = local.iter().map(|(name, _)| name.as_str()).chain(built_in());
-        let fix =
-            near_miss(name.strip_suffix(".keep").unwrap_or(name), known).unwrap_or_else(|| {
-                format!("give the path of a strategy's file, or use {}", listed(built_in(), "or"))
-            });
+        let name = match argument.rsplit_once(':') {
+            Some((name, settings)) if settings.contains('=') => name,
+            _ => argument,
+        };
+        let local = if self.reach == Reach::Files { finding::local_files() } else { Vec::new() };
+        let known = local.iter().map(|file| file.name.as_str()).chain(built_in::names());
+        let stem = name.strip_suffix(".keep").unwrap_or(name);
+        let fix = near_miss(stem, known).unwrap_or_else(|| {
+            let names = listed(built_in::names(), "or");
+            format!("give the path of a strategy's file, or use {names}")
+        });
         Error::input(format!("there is no strategy or file named {}", quoted(name)), fix)
     }
 }
 
-/// A file's text and its form, which the text settles where the name does not.
-fn read(path: &Path) -> Result<(Form, Text)> {
-    let [is_keep, is_crowd, is_fit] =
-        ["keep", "crowd", "fit"].map(|kind| has_extension(path, kind));
-    let limits =
-        [(is_keep, keep::SIZE_LIMIT), (is_crowd, crowd::SIZE_LIMIT), (is_fit, fit::SIZE_LIMIT)];
-    let text = Text::read(
-        path,
-        limits.iter().find(|kind| kind.0).map_or(table::SIZE_LIMIT, |kind| kind.1),
-    )?;
-    let form = match text.as_str() {
-        _ if is_crowd => Form::Crowd,
-        text if Fit::recognises(text) => Form::Fit,
-        _ if has_extension(path, "csv") => Form::Table,
-        text if !is_keep && DecisionTable::recognises(text) => Form::Table,
-        text if crowd::recognises(text) => Form::Crowd,
-        // A damaged fit should be explained as one, but a keep file may have had this ending first.
-        text if is_fit && KeepFile::parse("", text.into()).is_err() => Form::Fit,
-        _ => Form::Keep,
-    };
-    Ok((form, text))
-}
-
-/// The keep files and crowds in `./strategies/`, by name.
-fn local_files() -> Vec<(String, PathBuf)> {
-    let paths = std::fs::read_dir(FOLDER).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut files: Vec<_> = paths
-        .filter(|path| {
-            (has_extension(path, "keep") || has_extension(path, "crowd")) && path.is_file()
-        })
-        .filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path)))
-        .collect();
-    files.sort_by_key(|(name, path)| (name.clone(), !has_extension(path, "keep"), path.clone()));
-    files
-}
-
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+/// The label of `easy=house:nerve=1`, and the rest.
+fn split_label(argument: &str) -> Option<(&str, &str)> {
+    let (label, rest) = argument.split_once('=')?;
+    let label = label.trim();
+    (!label.is_empty() && !label.contains(':')).then_some((label, rest))
 }

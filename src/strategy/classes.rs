@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use super::lanes::MOST_LANES;
 use crate::game::Situation;
 
 /// Situations in groups, with one example of each.
@@ -13,11 +14,17 @@ pub(crate) struct Classes {
 }
 
 impl Classes {
+    /// Two situations are in one class if their caps and their marks are equal.
+    pub fn by<Mark: Hash + Eq>(situations: &[Situation], mark: impl Fn(Situation) -> Mark) -> Self {
+        let mut partition = Partition::new(situations);
+        partition.split_by(mark);
+        partition.classes()
+    }
+
     /// The examples, as many at a time as one walk can carry. Those of a batch have one cap.
     pub fn batches(&self) -> impl Iterator<Item = &[Situation]> {
-        self.examples
-            .chunk_by(|a, b| a.cap == b.cap)
-            .flat_map(|alike| alike.chunks(super::MOST_LANES))
+        let by_cap = self.examples.chunk_by(|a, b| a.cap == b.cap);
+        by_cap.flat_map(|same_cap| same_cap.chunks(MOST_LANES))
     }
 }
 
@@ -59,13 +66,13 @@ impl<'a> Partition<'a> {
     }
 
     pub fn classes(self) -> Classes {
-        let class_of = self.situations.iter().copied().zip(self.classes);
         let mut examples = Vec::with_capacity(self.count);
-        for (situation, class) in class_of.clone() {
+        for (&situation, &class) in self.situations.iter().zip(&self.classes) {
             if class == examples.len() {
                 examples.push(situation);
             }
         }
-        Classes { examples, class_of: class_of.collect() }
+        let class_of = self.situations.iter().copied().zip(self.classes).collect();
+        Classes { examples, class_of }
     }
 }

@@ -1,6 +1,12 @@
 //! A play that leaves some keeps to chance.
+//!
+//! Chance gives a draw of 32 bits. Each choice has a limit, and the first whose limit the draw does
+//! not pass is made. Weights of 0.75 and 0.25 have the limits 0xBFFF_FFFF and 0xFFFF_FFFF.
 
-use super::play::Decision;
+use std::ops::Range;
+
+use super::choices::{Choices, tidy_choices};
+use super::decision::{Decision, by_position, empty_rows};
 use crate::game::{Clock, Dice, Holding};
 
 /// Its dice, its weight and its limit.
@@ -9,9 +15,10 @@ pub(super) const BYTES_A_CHOICE: usize = 14;
 pub(crate) const DRAWS: f64 = (1u64 << 32) as f64;
 
 /// For each position that play reaches, the dice that it may go on to hold, likeliest first.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Mix {
     pub clock: Clock,
+    /// Each holding's first position in `starts`. Its other rolls follow in order.
     rows: Vec<u32>,
     /// Where each position's choices begin, and then where the last one's end.
     starts: Vec<u32>,
@@ -21,9 +28,18 @@ pub(crate) struct Mix {
     limits: Vec<u32>,
 }
 
+/// What is equal for equal mixes.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct MixKey<'a> {
+    starts: &'a [u32],
+    held: &'a [Dice],
+    weight_bits: &'a [u64],
+}
+
 /// The greatest draw for each of some weights that add up to 1.
 pub(crate) fn limits(weights: impl ExactSizeIterator<Item = f64>) -> impl Iterator<Item = u32> {
-    let (last, mut total) = (weights.len().saturating_sub(1), 0.0);
+    let last = weights.len().saturating_sub(1);
+    let mut total = 0.0;
     weights.enumerate().map(move |(index, weight)| {
         total += weight;
         if index == last { u32::MAX } else { (total * DRAWS - 1.0) as u32 }
@@ -31,32 +47,27 @@ pub(crate) fn limits(weights: impl ExactSizeIterator<Item = f64>) -> impl Iterat
 }
 
 impl Mix {
-    /// `decisions` come holding by holding and roll by roll, as a walk gives them.
     pub(super) fn new(clock: Clock, decisions: &[Decision]) -> Self {
-        let (starts, held, weights, limits_so_far) = Default::default();
-        let mut mix = Self {
-            clock,
-            rows: super::play::no_rows(decisions),
-            starts,
-            held,
-            weights,
-            limits: limits_so_far,
-        };
-        let mut choices = Vec::new();
-        for same in decisions.chunk_by(|a, b| (a.from, a.roll) == (b.from, b.roll)) {
-            let row = &mut mix.rows[same[0].from.index()];
-            *row = (*row).min(mix.starts.len() as u32);
-            mix.starts.push(mix.held.len() as u32);
+        let mut mix = Self { clock, rows: empty_rows(decisions), ..Self::default() };
+        let mut choices = Choices::new();
+        for alternatives in by_position(decisions) {
             choices.clear();
-            choices.extend(same.iter().map(|decision| (decision.held, decision.weight)));
-            super::tidy_choices(&mut choices);
-            mix.held.extend(choices.iter().map(|choice| choice.0));
-            mix.weights.extend(choices.iter().map(|choice| choice.1));
-            mix.limits.extend(limits(choices.iter().map(|choice| choice.1)));
+            choices.extend(alternatives.iter().map(|decision| (decision.held, decision.weight)));
+            tidy_choices(&mut choices);
+            mix.add_position(alternatives[0].from, &choices);
         }
         mix.starts.push(mix.held.len() as u32);
-
         mix
+    }
+
+    fn add_position(&mut self, from: Holding, choices: &[(Dice, f64)]) {
+        let row = &mut self.rows[from.index()];
+        *row = (*row).min(self.starts.len() as u32);
+        self.starts.push(self.held.len() as u32);
+        let weights = choices.iter().map(|&(_, weight)| weight);
+        self.held.extend(choices.iter().map(|&(held, _)| held));
+        self.weights.extend(weights.clone());
+        self.limits.extend(limits(weights));
     }
 
     pub fn choice_count(&self) -> usize {
@@ -68,9 +79,9 @@ impl Mix {
     }
 
     /// The dice that may be held after the roll in this place, each with its chance.
-    pub fn choices(&self, from: Holding, roll: usize) -> (&[Dice], &[f64]) {
+    pub fn choices(&self, from: Holding, roll: usize) -> impl Iterator<Item = (Dice, f64)> {
         let span = self.span(from, roll);
-        (&self.held[span.clone()], &self.weights[span])
+        self.held[span.clone()].iter().copied().zip(self.weights[span].iter().copied())
     }
 
     /// The same, each with the greatest draw that makes it.
@@ -78,20 +89,27 @@ impl Mix {
         self.span(from, roll).map(|choice| (self.held[choice], self.limits[choice]))
     }
 
-    fn span(&self, from: Holding, roll: usize) -> std::ops::Range<usize> {
-        let entry = self.rows[self.clock.sees(from).index()] as usize + roll;
-        self.starts[entry] as usize..self.starts[entry + 1] as usize
+    /// The dice held after the likeliest keep from the roll in this place.
+    pub fn likeliest(&self, from: Holding, roll: usize) -> Dice {
+        self.held[self.span(from, roll).start]
     }
 
     /// The dice held after the roll in this place, when chance gives `draw`.
     pub fn draw(&self, from: Holding, roll: usize, draw: u32) -> Dice {
-        self.limits(from, roll)
-            .find(|&(_, limit)| draw <= limit)
-            .map_or(from.kept, |(held, _)| held)
+        let drawn = self.limits(from, roll).find(|&(_, limit)| draw <= limit);
+        drawn.map_or(from.kept, |(held, _)| held)
     }
 
-    /// Equal for equal mixes.
-    pub(super) fn key(&self) -> (&[u32], &[Dice], &[u64]) {
-        (&self.starts, &self.held, bytemuck::cast_slice(&self.weights))
+    fn span(&self, from: Holding, roll: usize) -> Range<usize> {
+        let position = self.rows[self.clock.sees(from).index()] as usize + roll;
+        self.starts[position] as usize..self.starts[position + 1] as usize
+    }
+
+    pub(super) fn key(&self) -> MixKey<'_> {
+        MixKey {
+            starts: &self.starts,
+            held: &self.held,
+            weight_bits: bytemuck::cast_slice(&self.weights),
+        }
     }
 }

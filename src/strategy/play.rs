@@ -3,8 +3,9 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::Choices;
-use super::mix::Mix;
+use super::choices::Choices;
+use super::decision::{Decision, by_position, empty_rows};
+use super::mix::{Mix, MixKey};
 use crate::game::{Clock, Course, Dice, Hands, Holding, Rules};
 use crate::message::Result;
 
@@ -25,25 +26,9 @@ pub(crate) enum Play {
 #[derive(Debug)]
 pub(crate) struct Listing {
     clock: Clock,
+    /// Where each holding's row begins in `held`.
     rows: Vec<u32>,
     held: Vec<Dice>,
-}
-
-/// One decision of a play, or one of its alternatives.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Decision {
-    pub from: Holding,
-    pub roll: Dice,
-    /// All the dice held afterwards.
-    pub held: Dice,
-    /// The chance of this keep from this roll.
-    pub weight: f64,
-}
-
-impl Decision {
-    pub fn keep(self) -> Dice {
-        self.held.minus(self.from.kept)
-    }
 }
 
 /// Which positions a play is made for.
@@ -53,25 +38,40 @@ pub(crate) enum Cover {
     All,
 }
 
-/// Room for the rows of these decisions.
-pub(super) fn no_rows(decisions: &[Decision]) -> Vec<u32> {
-    vec![u32::MAX; decisions.last().map_or(0, |last| last.from.index() + 1)]
+/// What is equal for equal plays with one clock.
+#[derive(PartialEq, Eq, Hash)]
+enum PlayKey<'a> {
+    Listed(&'a [Dice]),
+    Mixed(MixKey<'a>),
+    Preferring(&'a [i16]),
+}
+
+impl Listing {
+    /// The alternatives of each position must all hold the same dice.
+    fn new(clock: Clock, decisions: &[Decision]) -> Self {
+        let mut rows = empty_rows(decisions);
+        let mut held = Vec::with_capacity(decisions.len());
+        for alternatives in by_position(decisions) {
+            let decision = alternatives[0];
+            let row = &mut rows[decision.from.index()];
+            *row = (*row).min(held.len() as u32);
+            held.push(decision.held);
+        }
+        Self { clock, rows, held }
+    }
 }
 
 impl Play {
     /// `decisions` come holding by holding, and for each of them roll by roll.
     pub fn of_decisions(clock: Clock, decisions: &[Decision]) -> Self {
-        let positions = || decisions.chunk_by(|a, b| (a.from, a.roll) == (b.from, b.roll));
-        if positions().any(|same| same.iter().any(|other| other.held != same[0].held)) {
-            return Self::Mixed(Mix::new(clock, decisions));
+        let differ = |alternatives: &[Decision]| {
+            alternatives.iter().any(|other| other.held != alternatives[0].held)
+        };
+        if by_position(decisions).any(differ) {
+            Self::Mixed(Mix::new(clock, decisions))
+        } else {
+            Self::Listed(Listing::new(clock, decisions))
         }
-        let (mut rows, mut held) = (no_rows(decisions), Vec::with_capacity(decisions.len()));
-        for same in positions() {
-            let row = &mut rows[same[0].from.index()];
-            *row = (*row).min(held.len() as u32);
-            held.push(same[0].held);
-        }
-        Self::Listed(Listing { clock, rows, held })
     }
 
     /// Asks `choose` for the keeps from each position's holding and roll.
@@ -81,9 +81,9 @@ impl Play {
         choose: impl Fn(Holding, Dice) -> Result<Choices>,
     ) -> Result<Self> {
         let Course { rules, clock, .. } = course;
-        let (mut reached, mut decisions) =
-            (vec![cover == Cover::All; clock.room(rules)], Vec::new());
+        let mut reached = vec![cover == Cover::All; clock.room(rules)];
         reached[Holding::START.index()] = true;
+        let mut decisions = Vec::new();
         for from in course.holdings() {
             if !reached[from.index()] {
                 continue;
@@ -116,10 +116,11 @@ impl Play {
             Self::Listed(Listing { clock, rows, held }) => {
                 held[rows[clock.sees(from).index()] as usize + roll.place()]
             }
-            Self::Mixed(mix) => mix.choices(from, roll.place()).0[0],
+            Self::Mixed(mix) => mix.likeliest(from, roll.place()),
             Self::Preferring { hands, preference } => {
                 let options = hands.course().keeps(from, roll).map(|keep| from.after(keep));
-                options.max_by_key(|&next| preference[hands.of(next).index()]).unwrap_or(from).kept
+                let preferred = options.max_by_key(|&next| preference[hands.of(next).index()]);
+                preferred.unwrap_or(from).kept
             }
         }
     }
@@ -135,9 +136,14 @@ impl Play {
     /// Gives `visit` each set of dice that may be held after `roll`, and its chance.
     #[inline(always)]
     pub fn each_choice(&self, from: Holding, roll: Dice, mut visit: impl FnMut(Dice, f64)) {
-        let Self::Mixed(mix) = self else { return visit(self.hold(from, roll), 1.0) };
-        let (held, weights) = mix.choices(from, roll.place());
-        held.iter().zip(weights).for_each(|(&held, &weight)| visit(held, weight));
+        match self {
+            Self::Mixed(mix) => {
+                for (held, weight) in mix.choices(from, roll.place()) {
+                    visit(held, weight);
+                }
+            }
+            _ => visit(self.hold(from, roll), 1.0),
+        }
     }
 
     pub fn choices(&self, from: Holding, roll: Dice) -> Choices {
@@ -157,16 +163,18 @@ impl Play {
     /// Every decision that a turn can reach, in order, as a clock at least as fine as its own sees
     /// them.
     pub fn decisions(&self, rules: &Rules, clock: Clock) -> Vec<Decision> {
-        let (mut reached, mut decisions) = (vec![false; clock.room(rules)], Vec::new());
+        let mut reached = vec![false; clock.room(rules)];
         reached[Holding::START.index()] = true;
+        let mut decisions = Vec::new();
         for from in clock.unfinished(rules) {
-            if reached[from.index()] {
-                for roll in Dice::of_size(rules.dice() - from.kept.len()) {
-                    self.each_choice(from, roll, |held, weight| {
-                        reached[clock.next(from, held).index()] = true;
-                        decisions.push(Decision { from, roll, held, weight });
-                    });
-                }
+            if !reached[from.index()] {
+                continue;
+            }
+            for roll in Dice::of_size(rules.dice() - from.kept.len()) {
+                self.each_choice(from, roll, |held, weight| {
+                    reached[clock.next(from, held).index()] = true;
+                    decisions.push(Decision { from, roll, held, weight });
+                });
             }
         }
         decisions
@@ -178,12 +186,13 @@ impl Play {
         reach[Holding::START.index()] = 1.0;
         for from in clock.unfinished(rules) {
             let chance = reach[from.index()];
-            if chance > 0.0 {
-                for roll in Dice::of_size(rules.dice() - from.kept.len()) {
-                    self.each_choice(from, roll, |held, weight| {
-                        reach[clock.next(from, held).index()] += chance * roll.chance() * weight
-                    });
-                }
+            if chance == 0.0 {
+                continue;
+            }
+            for roll in Dice::of_size(rules.dice() - from.kept.len()) {
+                self.each_choice(from, roll, |held, weight| {
+                    reach[clock.next(from, held).index()] += chance * roll.chance() * weight;
+                });
             }
         }
         reach
@@ -202,11 +211,11 @@ impl Play {
         }
     }
 
-    fn key(&self) -> (&[u32], &[Dice], &[u64], &[i16]) {
+    fn key(&self) -> PlayKey<'_> {
         match self {
-            Self::Listed(listing) => (&[], &listing.held, &[], &[]),
-            Self::Mixed(mix) => (mix.key().0, mix.key().1, mix.key().2, &[]),
-            Self::Preferring { preference, .. } => (&[], &[], &[], preference),
+            Self::Listed(listing) => PlayKey::Listed(&listing.held),
+            Self::Mixed(mix) => PlayKey::Mixed(mix.key()),
+            Self::Preferring { preference, .. } => PlayKey::Preferring(preference),
         }
     }
 }
@@ -214,7 +223,7 @@ impl Play {
 /// Under one set of rules.
 impl PartialEq for Play {
     fn eq(&self, other: &Self) -> bool {
-        (self.clock(), self.key()) == (other.clock(), other.key())
+        self.clock() == other.clock() && self.key() == other.key()
     }
 }
 

@@ -1,11 +1,14 @@
-//! The policy table: a strategy's play for each situation of a run.
+//! A strategy, compiled: its play for each situation of a run.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Blend, Classes, Cover, Partition, Play, Walk, WrittenStrategy, size};
-use crate::game::{Course, Rules, Situation};
+use super::classes::Classes;
+use super::play::Play;
+use super::size;
+use super::walk::{Walk, Walkable};
+use crate::game::{Rules, Situation};
 use crate::message::Result;
 use crate::work::parallel;
 use crate::work::watch::{Stage, Watch};
@@ -19,31 +22,22 @@ pub(crate) struct Policy {
     members: Vec<(f64, Policy)>,
 }
 
+/// Reports progress, and fails once the work has been stopped.
+type Check<'a> = &'a (dyn Fn() -> Result<()> + Sync);
+
 impl Policy {
+    /// A policy whose plays are made many at a time, by walks.
     pub fn compile(
-        written: &WrittenStrategy,
+        strategy: &impl Walkable,
         label: &str,
         rules: &Rules,
         situations: &[Situation],
         watch: &Watch,
     ) -> Result<Self> {
-        Self::of_classes(
-            label,
-            written.classes(label, rules, situations)?,
-            size::COARSER_CONDITIONS,
-            watch,
-            |batch, check| {
-                let mut decisions = vec![Vec::new(); batch.len()];
-                written.walk(
-                    Walk { label, rules, situations: batch, check },
-                    |decision, lanes| {
-                        lanes.iter().for_each(|lane| decisions[lane].push(decision));
-                    },
-                )?;
-                let clock = written.course(rules, batch[0]).clock;
-                Ok(decisions.iter().map(|decisions| Play::of_decisions(clock, decisions)).collect())
-            },
-        )
+        let classes = strategy.classes(label, rules, situations)?;
+        Self::of_classes(label, classes, size::COARSER_CONDITIONS, watch, |batch, check| {
+            walked_plays(strategy, Walk { label, rules, situations: batch, check })
+        })
     }
 
     /// A policy whose play for each class is made on its own.
@@ -54,7 +48,10 @@ impl Policy {
         play: impl Fn(Situation) -> Result<Play> + Sync,
     ) -> Result<Self> {
         Self::of_classes(label, classes, size::FEWER_SEATS, watch, |batch, check| {
-            parallel::try_map(batch, |&situation| check().and_then(|()| play(situation)))
+            parallel::try_map(batch, |&situation| {
+                check()?;
+                play(situation)
+            })
         })
     }
 
@@ -64,73 +61,51 @@ impl Policy {
         classes: Classes,
         fix: &str,
         watch: &Watch,
-        plays_for: impl Fn(&[Situation], &(dyn Fn() -> Result<()> + Sync)) -> Result<Vec<Play>>,
+        plays_for: impl Fn(&[Situation], Check<'_>) -> Result<Vec<Play>>,
     ) -> Result<Self> {
-        let mut distinct: FxHashMap<Arc<Play>, usize> = FxHashMap::default();
-        let (mut plays, mut play_of_class) = (Vec::new(), Vec::new());
+        let mut plays = Vec::new();
+        let mut index_of: FxHashMap<Arc<Play>, usize> = FxHashMap::default();
+        let mut play_of_class = Vec::new();
         for batch in classes.batches() {
-            let check =
-                || watch.check(Stage::Compiling, play_of_class.len(), classes.examples.len());
+            let done = play_of_class.len();
+            let check = || watch.check(Stage::Compiling, done, classes.examples.len());
             for play in plays_for(batch, &check)? {
-                play_of_class.push(*distinct.entry(Arc::new(play)).or_insert_with_key(|play| {
-                    plays.push(Arc::clone(play));
-                    plays.len() - 1
-                }));
+                let play = Arc::new(play);
+                let index = *index_of.entry(Arc::clone(&play)).or_insert(plays.len());
+                if index == plays.len() {
+                    plays.push(play);
+                }
+                play_of_class.push(index);
             }
-            size::check(label, plays.iter(), fix)?;
+            size::check(label, &plays, fix)?;
         }
-        let mut class_of = classes.class_of;
-        class_of.values_mut().for_each(|class| *class = play_of_class[*class]);
-        Ok(Self { plays, play_of: class_of, members: Vec::new() })
+        let mut play_of = classes.class_of;
+        for class in play_of.values_mut() {
+            *class = play_of_class[*class];
+        }
+        Ok(Self { plays, play_of, members: Vec::new() })
     }
 
-    /// The policy of a crowd whose members have these shares and policies.
-    pub fn of_crowd(
-        label: &str,
-        rules: &Rules,
-        members: Vec<(f64, Self)>,
-        situations: &[Situation],
-        watch: &Watch,
-    ) -> Result<Self> {
-        let mut partition = Partition::new(situations);
-        members
-            .iter()
-            .for_each(|(_, member)| partition.split_by(|situation| member.play_of[&situation]));
-        let blended = |situation: Situation| {
-            let plays: Vec<&Arc<Play>> =
-                members.iter().map(|member| member.1.play(situation)).collect();
-            let course = plays.iter().fold(Course::new(rules, situation.cap), |course, play| {
-                course.at_least(play.clock())
-            });
-            let blend = Blend(
-                course.clock,
-                members
-                    .iter()
-                    .zip(&plays)
-                    .map(|(member, play)| (member.0, play.reach(rules, course.clock)))
-                    .collect(),
-            );
-            Play::of_choices(course, Cover::Reached, |from, roll| {
-                blend.choices(from, |member| Ok(plays[member].choices(from, roll)))
-            })
-        };
-        let policy = Self::of_plays(label, partition.classes(), watch, blended)?;
-        Ok(Self { members, ..policy })
+    /// The same plays, as the blend of these members, each with its share of the turns.
+    pub fn with_members(self, members: Vec<(f64, Self)>) -> Self {
+        Self { members, ..self }
     }
 
     /// Who may play a turn, each with its chance: the members of a crowd, or else this policy.
     pub fn members(&self) -> Vec<(f64, &Self)> {
-        let members = self.members.iter().map(|(share, member)| (*share, member));
-        members.chain(self.members.is_empty().then_some((1.0, self))).collect()
+        if self.members.is_empty() {
+            return vec![(1.0, self)];
+        }
+        self.members.iter().map(|(share, member)| (*share, member)).collect()
     }
 
     /// Uses `play` in each of `situations` that has no play yet.
     pub fn add(&mut self, play: Arc<Play>, situations: impl IntoIterator<Item = Situation>) {
-        let mut used = false;
+        let covered = self.play_of.len();
         for situation in situations {
-            used |= *self.play_of.entry(situation).or_insert(self.plays.len()) == self.plays.len();
+            self.play_of.entry(situation).or_insert(self.plays.len());
         }
-        if used {
+        if self.play_of.len() > covered {
             self.plays.push(play);
         }
     }
@@ -152,4 +127,21 @@ impl Policy {
     pub fn play(&self, situation: Situation) -> &Arc<Play> {
         &self.plays[self.play_of[&situation]]
     }
+
+    /// Whether two such situations share their play.
+    pub fn shares_play(&self, one: Situation, other: Situation) -> bool {
+        self.play_of[&one] == self.play_of[&other]
+    }
+}
+
+/// The play for each situation of one walk.
+fn walked_plays(strategy: &impl Walkable, walk: Walk<'_>) -> Result<Vec<Play>> {
+    let mut by_lane = vec![Vec::new(); walk.situations.len()];
+    strategy.walk(walk, |decision, lanes| {
+        for lane in lanes.iter() {
+            by_lane[lane].push(decision);
+        }
+    })?;
+    let clock = strategy.course(walk.rules, walk.situations[0]).clock;
+    Ok(by_lane.iter().map(|decisions| Play::of_decisions(clock, decisions)).collect())
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Play;
 use super::mix::BYTES_A_CHOICE;
+use super::play::Play;
 use crate::message::{Error, Result};
 
 const MOST_PLAYS: usize = 8000;
@@ -11,22 +11,28 @@ const MOST_PLAYS: usize = 8000;
 const MOST_BYTES: usize = 500 << 20;
 pub(crate) const MOST_CHOICES: usize = MOST_BYTES / BYTES_A_CHOICE;
 
-/// The fix for a keep file or a table, for a `human` or a fit, and for a crowd.
+/// The fix for a policy that is made by walks.
 pub(crate) const COARSER_CONDITIONS: &str =
     "use fewer seats, or conditions that depend less finely on `after`";
+/// The fix for one whose plays are made one at a time.
 pub(crate) const FEWER_SEATS: &str = "use fewer seats, or rules with fewer rolls";
-pub(crate) const FEWER_MEMBERS: &str = "use fewer members, or a smaller table: each `human`, fit or file with `chance` takes much room";
 
 pub(crate) fn check<'a>(
     label: &str,
-    plays: impl Iterator<Item = &'a Arc<Play>> + Clone,
+    plays: impl IntoIterator<Item = &'a Arc<Play>>,
     fix: &str,
 ) -> Result<()> {
-    if plays.clone().count() > MOST_PLAYS {
+    let mut count = 0;
+    let mut bytes = 0;
+    for play in plays {
+        count += 1;
+        bytes += play.bytes();
+    }
+    if count > MOST_PLAYS {
         let problem = format!("{label} plays in more than 8,000 different ways at this table");
         return Err(Error::too_costly(problem, fix));
     }
-    if plays.map(|play| play.bytes()).sum::<usize>() > MOST_BYTES {
+    if bytes > MOST_BYTES {
         return Err(too_many_choices(label, fix));
     }
     Ok(())

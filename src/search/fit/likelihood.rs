@@ -8,131 +8,193 @@
 //! At the best weights, the meant keeps have the same total of each trait as the log. One trait is
 //! the keep's value, so the fit gives away about as much as the players did.
 
-use super::eye::Sight;
+use super::sample::Observation;
 use crate::message::Result;
-use crate::player::fit::{Fit, MOODS, TRAITS};
+use crate::player::kinds::fit::features::{Candidate, MOODS, TRAITS};
+use crate::player::kinds::fit::weights::Fit;
 use crate::work::parallel;
 
+/// How many weights there are. They are numbered trait by trait, and for each trait mood by mood.
 const SIZE: usize = TRAITS.len() * MOODS.len();
 const MOST_PASSES: usize = 40;
+/// A step that gains nothing is halved, and tried at most so many times.
+const MOST_TRIES: u32 = 12;
+/// A pass that adds less than this to the log-likelihood is the last.
+const LEAST_GAIN: f64 = 0.02;
 /// How hard each mood's weights are pulled to 0, so that a habit seen once is not learnt as a law.
 const RIDGE: [f64; MOODS.len()] = [0.03, 0.2, 0.2, 0.2, 0.2, 0.2];
+/// Observations are added up so many at a time, so the sums are the same on any number of threads.
+const CHUNK: usize = 1024;
+/// A keep with a leaning up to this adds nothing worth having to the curvature.
+const NEGLIGIBLE: f64 = 1e-7;
 
-/// A logged decision, and the place of the keep that was made.
-pub(super) struct Seen {
-    pub sight: Sight,
-    pub made: usize,
-    pub is_best: bool,
+/// A number for each trait.
+type ByTrait = [f64; TRAITS.len()];
+
+/// A fit with its [merit](merit_of).
+struct Scored {
+    fit: Fit,
+    merit: f64,
 }
 
+/// Improves `fit` until it stops gaining. `check` may stop it.
+pub(super) fn climb(
+    fit: Fit,
+    observations: &[&Observation],
+    check: impl Fn() -> Result<()>,
+) -> Result<Fit> {
+    let mut best = Scored { merit: merit_of(&fit, observations), fit };
+    for _ in 0..MOST_PASSES {
+        check()?;
+        let Some(better) = newton_step(&best, observations) else { break };
+        let gain = better.merit - best.merit;
+        best = better;
+        if gain < LEAST_GAIN {
+            break;
+        }
+    }
+    Ok(best.fit)
+}
+
+/// A better fit, if the step or some half of it leads to one.
+fn newton_step(from: &Scored, observations: &[&Observation]) -> Option<Scored> {
+    let slope = Slope::at(&from.fit, observations);
+    let slips = slope.slips / (observations.len() + 1) as f64;
+    let step = solve(slope.curvature, slope.gradient);
+    for halvings in 0..MOST_TRIES {
+        let mut fit = Fit { slips, ..from.fit.clone() };
+        for (weight, change) in fit.weights.as_flattened_mut().iter_mut().zip(&step) {
+            *weight += change / f64::from(1u32 << halvings);
+        }
+        let merit = merit_of(&fit, observations);
+        if merit > from.merit {
+            return Some(Scored { fit, merit });
+        }
+    }
+    None
+}
+
+/// The log-likelihood, less the ridge's penalty.
+fn merit_of(fit: &Fit, observations: &[&Observation]) -> f64 {
+    let parts = parallel::map(observations.chunks(CHUNK), |chunk| {
+        chunk.iter().map(|observation| libm::log(chance_of(observation, fit))).sum::<f64>()
+    });
+    let mut penalty = 0.0;
+    for (index, weight) in fit.weights.as_flattened().iter().enumerate() {
+        penalty += ridge(index) * weight * weight / 2.0;
+    }
+    parts.iter().sum::<f64>() - penalty
+}
+
+/// The chance that `fit` gives to the keep that was made.
+fn chance_of(Observation { features, made, .. }: &Observation, fit: &Fit) -> f64 {
+    fit.with_slips(features, fit.leanings(features)[*made])
+}
+
+/// That of the weight with this number.
+fn ridge(index: usize) -> f64 {
+    RIDGE[index % MOODS.len()]
+}
+
+/// How the merit changes with the weights.
 struct Slope {
+    /// How many of the keeps were slips, by expectation.
     slips: f64,
     gradient: Vec<f64>,
     /// The Hessian, negated, by rows.
     curvature: Vec<f64>,
 }
 
-impl Seen {
-    pub fn chance(&self, fit: &Fit) -> f64 {
-        self.sight.with_slips(fit, self.sight.leanings(fit)[self.made])
-    }
-}
-
-/// Improves `fit` until it stops gaining. `check` may stop it.
-pub(super) fn climb(mut fit: Fit, seen: &[&Seen], check: impl Fn() -> Result<()>) -> Result<Fit> {
-    let mut merit = merit_of(&fit, seen);
-    for _ in 0..MOST_PASSES {
-        check()?;
-        let slope = slope(&fit, seen);
-        let (slips, step) =
-            (slope.slips / (seen.len() + 1) as f64, solve(slope.curvature, slope.gradient));
-        let moved = |halvings: i32| {
-            let mut next = Fit { slips, ..fit.clone() };
-            let weights = next.weights.as_flattened_mut().iter_mut();
-            for (weight, step) in weights.zip(&step) {
-                *weight += step / f64::from(1 << halvings);
-            }
-            (merit_of(&next, seen), next)
-        };
-        let Some((better, next)) = (0..12).map(moved).find(|tried| tried.0 > merit) else { break };
-        let gain = better - std::mem::replace(&mut merit, better);
-        fit = next;
-        if gain < 0.02 {
-            break;
-        }
-    }
-    Ok(fit)
-}
-
-/// The log-likelihood, less the ridge's penalty.
-fn merit_of(fit: &Fit, seen: &[&Seen]) -> f64 {
-    let parts = parallel::map(seen.chunks(1024), |seen| {
-        seen.iter().map(|one| libm::log(one.chance(fit))).sum::<f64>()
-    });
-    let weights = fit.weights.as_flattened().iter().zip(RIDGE.iter().cycle());
-    parts.iter().sum::<f64>()
-        - weights.map(|(weight, ridge)| ridge * weight * weight / 2.0).sum::<f64>()
-}
-
-fn slope(fit: &Fit, seen: &[&Seen]) -> Slope {
-    let flat =
-        || Slope { slips: 0.0, gradient: vec![0.0; SIZE], curvature: vec![0.0; SIZE * SIZE] };
-    let mut total = flat();
-    for (index, (weight, ridge)) in
-        fit.weights.as_flattened().iter().zip(RIDGE.iter().cycle()).enumerate()
-    {
-        (total.gradient[index], total.curvature[index * SIZE + index]) = (-ridge * weight, *ridge);
-    }
-    for part in parallel::map(seen.chunks(1024), |seen| {
-        seen.iter().fold(flat(), |slope, one| slope.with(fit, one))
-    }) {
-        total.slips += part.slips;
-        total.gradient.iter_mut().zip(part.gradient).for_each(|(total, more)| *total += more);
-        total.curvature.iter_mut().zip(part.curvature).for_each(|(total, more)| *total += more);
-    }
-    total
-}
-
 impl Slope {
-    fn with(mut self, fit: &Fit, Seen { sight, made, .. }: &Seen) -> Self {
-        let leanings = sight.leanings(fit);
-        let meant = (1.0 - fit.slips) * leanings[*made]
-            / sight.with_slips(fit, leanings[*made]).max(f64::MIN_POSITIVE);
-        let (mut mean, mut spread) = ([0.0; TRAITS.len()], [[0.0; TRAITS.len()]; TRAITS.len()]);
-        for ((_, traits), leaning) in sight.keeps.iter().zip(&leanings) {
-            mean.iter_mut()
-                .zip(traits)
-                .for_each(|(mean, &size)| *mean += leaning * f64::from(size));
+    fn flat() -> Self {
+        Self { slips: 0.0, gradient: vec![0.0; SIZE], curvature: vec![0.0; SIZE * SIZE] }
+    }
+
+    fn at(fit: &Fit, observations: &[&Observation]) -> Self {
+        let mut total = Self::flat();
+        for (index, weight) in fit.weights.as_flattened().iter().enumerate() {
+            total.gradient[index] = -ridge(index) * weight;
+            total.curvature[index * SIZE + index] = ridge(index);
         }
-        let apart = |keep: usize| {
-            std::array::from_fn::<_, { TRAITS.len() }, _>(|own| {
-                f64::from(sight.keeps[keep].1[own]) - mean[own]
-            })
-        };
-        for (keep, leaning) in leanings.iter().enumerate().filter(|(_, leaning)| **leaning > 1e-7) {
-            let apart = apart(keep);
-            for (row, first) in spread.iter_mut().zip(apart) {
-                row.iter_mut()
-                    .zip(apart)
-                    .for_each(|(cell, second)| *cell += leaning * first * second);
+        let parts = parallel::map(observations.chunks(CHUNK), |chunk| {
+            let mut part = Self::flat();
+            for observation in chunk {
+                part.observe(fit, observation);
             }
+            part
+        });
+        for part in parts {
+            total.slips += part.slips;
+            add_each(&mut total.gradient, &part.gradient);
+            add_each(&mut total.curvature, &part.curvature);
         }
-        let (surprise, moods) =
-            (apart(*made), Vec::from_iter((0..MOODS.len()).filter(|&mood| sight.moods[mood])));
-        for (own, mood) in
-            (0..TRAITS.len()).flat_map(|own| moods.iter().map(move |mood| (own, mood)))
-        {
-            let index = own * MOODS.len() + mood;
-            self.gradient[index] += meant * surprise[own];
-            for (cells, spread) in
-                self.curvature[index * SIZE..].chunks_mut(MOODS.len()).zip(spread[own])
-            {
-                moods.iter().for_each(|&other| cells[other] += meant * spread);
+        total
+    }
+
+    /// The gradient of one keep is how far its traits are from those that the fit expected, and the
+    /// curvature is their covariance. Both count in each mood that holds.
+    fn observe(&mut self, fit: &Fit, Observation { features, made, .. }: &Observation) {
+        let leanings = fit.leanings(features);
+        let chance = fit.with_slips(features, leanings[*made]).max(f64::MIN_POSITIVE);
+        let meant = (1.0 - fit.slips) * leanings[*made] / chance;
+        let mean = mean_traits(&features.candidates, &leanings);
+        let covariance = covariance(&features.candidates, &leanings, &mean);
+        let surprise = deviation(&features.candidates[*made], &mean);
+        let moods: Vec<usize> = (0..MOODS.len()).filter(|&mood| features.moods[mood]).collect();
+        for own_trait in 0..TRAITS.len() {
+            for &mood in &moods {
+                let index = own_trait * MOODS.len() + mood;
+                self.gradient[index] += meant * surprise[own_trait];
+                let by_other_trait = self.curvature[index * SIZE..].chunks_mut(MOODS.len());
+                for (cells, together) in by_other_trait.zip(covariance[own_trait]) {
+                    for &other_mood in &moods {
+                        cells[other_mood] += meant * together;
+                    }
+                }
             }
         }
         self.slips += 1.0 - meant;
-        self
     }
+}
+
+fn add_each(totals: &mut [f64], more: &[f64]) {
+    for (total, more) in totals.iter_mut().zip(more) {
+        *total += more;
+    }
+}
+
+fn mean_traits(candidates: &[Candidate], leanings: &[f64]) -> ByTrait {
+    let mut means = ByTrait::default();
+    for (candidate, leaning) in candidates.iter().zip(leanings) {
+        for (mean, &size) in means.iter_mut().zip(&candidate.traits) {
+            *mean += leaning * f64::from(size);
+        }
+    }
+    means
+}
+
+fn deviation(candidate: &Candidate, mean: &ByTrait) -> ByTrait {
+    std::array::from_fn(|place| f64::from(candidate.traits[place]) - mean[place])
+}
+
+fn covariance(
+    candidates: &[Candidate],
+    leanings: &[f64],
+    mean: &ByTrait,
+) -> [ByTrait; TRAITS.len()] {
+    let mut covariance = [ByTrait::default(); TRAITS.len()];
+    for (candidate, &leaning) in candidates.iter().zip(leanings) {
+        if leaning <= NEGLIGIBLE {
+            continue;
+        }
+        let deviation = deviation(candidate, mean);
+        for (row, first) in covariance.iter_mut().zip(deviation) {
+            for (cell, second) in row.iter_mut().zip(deviation) {
+                *cell += leaning * first * second;
+            }
+        }
+    }
+    covariance
 }
 
 /// Gaussian elimination. The matrix is positive definite, so it needs no pivoting.
@@ -140,9 +202,9 @@ fn solve(mut matrix: Vec<f64>, mut right: Vec<f64>) -> Vec<f64> {
     for pivot in 0..SIZE {
         for row in (0..SIZE).filter(|&row| row != pivot) {
             let factor = matrix[row * SIZE + pivot] / matrix[pivot * SIZE + pivot];
-            (pivot..SIZE).for_each(|column| {
-                matrix[row * SIZE + column] -= factor * matrix[pivot * SIZE + column]
-            });
+            for column in pivot..SIZE {
+                matrix[row * SIZE + column] -= factor * matrix[pivot * SIZE + column];
+            }
             right[row] -= factor * right[pivot];
         }
     }

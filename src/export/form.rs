@@ -1,0 +1,54 @@
+//! The forms that a strategy can be written out in, and the result.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::message::typos::choice;
+use crate::message::{Error, Result};
+
+/// What an [`Export`](crate::Export) writes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ExportForm {
+    /// A decision table.
+    #[default]
+    Csv,
+    /// An ES module with no imports.
+    Js,
+    /// The data of that module.
+    Json,
+}
+
+/// What an [`Export`](crate::Export) gives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Exported {
+    /// The strategy, written out.
+    pub text: String,
+    /// Whether it covers every situation, or only those of the table that was asked for.
+    pub complete: bool,
+}
+
+impl ExportForm {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Csv => "csv",
+            Self::Js => "js",
+            Self::Json => "json",
+        }
+    }
+}
+
+impl fmt::Display for ExportForm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for ExportForm {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        choice(text, "a form to export", &[Self::Csv, Self::Js, Self::Json], Self::name)
+    }
+}

@@ -1,0 +1,161 @@
+//! A fallible player, from beginner to perfect.
+//!
+//! It values each keep as the advisor does, and then draws one by a softmax, whose temperature
+//! falls as its level rises. A keep's weight falls with how far its log odds of winning are below
+//! the best keep's, so a slip costs a like part of the chance at a table of two or of ten, and the
+//! last chance is never thrown away. A high temperature also hides how sure a win is, so a beginner
+//! may roll on with a winning hand. Where keeps win equally often, or not at all, the mean score
+//! takes the place of winning.
+//!
+//! At a temperature of 0.5, keeps that seem to win 60%, 50% and 20% have log odds of 0.41, 0 and
+//! -1.39, and so weights of 1, e^-0.81 and e^-3.58: they are made 68%, 30% and 2% of the time.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use crate::advice::best_play::{Advice, Values};
+use crate::game::{Dice, Holding, Rules, Situation};
+use crate::message::Result;
+use crate::player::kind::{Exporter, Kind, Needs, Player};
+use crate::player::person::{as_a_person_sees, is_absurd, usual_values};
+use crate::player::reader::{BuiltIn, Reader};
+use crate::strategy::keep::Param;
+use crate::strategy::{Choices, Chooser, tidy_choices};
+
+/// The temperature at every tenth level, set so that the win share after `chase` rises evenly.
+const TEMPERATURES: [f64; 11] =
+    [1.963, 1.612, 1.331, 1.104, 0.916, 0.751, 0.603, 0.464, 0.326, 0.185, 0.0];
+/// A person weighs up only a few keeps, and none that is this much less tempting than the best.
+const MOST_WEIGHED: usize = 10;
+const LEAST_WEIGHT: f64 = 0.002;
+/// Even a beginner seldom keeps a 3 and rolls a 6 again. Such a weight is cut to this, times the
+/// temperature.
+const ABSURD: f64 = 0.2;
+/// The most of a chance of winning that a high temperature hides.
+const DOUBT: f64 = 0.3;
+
+pub(super) static READER: Reader = Reader {
+    built_in: &[BuiltIn {
+        name: "human",
+        batch: 2,
+        text: "# Makes a person's mistakes, from level=0 (a beginner) to level=100 (none).\n",
+    }],
+    file: None,
+    read: |reading| {
+        Ok(Player::new(reading.file, Human { level: Param::new("level", 50, 0..=100) }))
+    },
+};
+
+#[derive(PartialEq)]
+struct Human {
+    level: Param,
+}
+
+impl Human {
+    /// On a straight line between those of the nearest tenth levels.
+    fn temperature(&self) -> f64 {
+        let level = self.level.value as usize;
+        let tenth = (level / 10).min(9);
+        let part = (level - 10 * tenth) as f64 / 10.0;
+        TEMPERATURES[tenth] * (1.0 - part) + TEMPERATURES[tenth + 1] * part
+    }
+}
+
+impl Kind for Human {
+    fn chooser<'a>(
+        &'a self,
+        _: &'a str,
+        rules: &'a Rules,
+        situation: Situation,
+    ) -> Result<Chooser<'a>> {
+        let softmax = Softmax {
+            rules,
+            values: usual_values(rules, situation)?,
+            temperature: self.temperature(),
+            to_win: !situation.is_solo(),
+        };
+        Ok(Box::new(move |from, roll| Ok(softmax.choices(from, roll))))
+    }
+
+    fn reads(&self, situation: Situation) -> Situation {
+        as_a_person_sees(situation)
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::UsualValues
+    }
+
+    fn plays_like(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+
+    fn params(&self) -> Option<&[Param]> {
+        Some(std::slice::from_ref(&self.level))
+    }
+
+    fn with_params(&self, params: &[Param]) -> Option<Arc<dyn Kind>> {
+        Some(Arc::new(Self { level: params[0].clone() }))
+    }
+
+    /// Exported modules call the temperature `haze`.
+    fn exported(&self, _: &Rules, _: Exporter<'_>) -> Result<Option<Value>> {
+        Ok(Some(json!({ "kind": "human", "haze": self.temperature() })))
+    }
+}
+
+/// Weighs the keeps of one situation.
+struct Softmax<'a> {
+    rules: &'a Rules,
+    values: Arc<Values>,
+    temperature: f64,
+    /// Whether the values are chances of winning, and not mean scores.
+    to_win: bool,
+}
+
+impl Softmax<'_> {
+    fn choices(&self, from: Holding, roll: Dice) -> Choices {
+        let ranked = self.values.rank(from, roll, 1.0);
+        let best = &ranked[0];
+        let weighed = if self.temperature > 0.0 { MOST_WEIGHED } else { 1 };
+        let mut weight = 1.0;
+        let mut choices = vec![(best.keep, weight)];
+        for other in ranked.iter().take(weighed).skip(1) {
+            let mut temptation = libm::exp(-self.gap(best, other).max(0.0) / self.temperature);
+            if is_absurd(self.rules, from.kept, roll, other.keep) {
+                temptation *= ABSURD * self.temperature;
+            }
+            // The ranking is by cost, so this keeps a costlier keep from ever being likelier.
+            weight = f64::min(weight, temptation);
+            let gives_up = self.to_win && other.value <= 0.0 && best.value > 0.0;
+            if weight < LEAST_WEIGHT || gives_up {
+                break;
+            }
+            choices.push((other.keep, weight));
+        }
+        tidy_choices(&mut choices);
+        choices
+    }
+
+    /// How far `other` seems to be below the best keep, in log odds.
+    fn gap(&self, best: &Advice, other: &Advice) -> f64 {
+        if self.to_win && other.loss > 0.0 {
+            let seen = 1.0 - DOUBT * self.temperature / (1.0 + self.temperature);
+            log_odds(seen * best.value) - log_odds(seen * other.value)
+        } else {
+            log_odds(self.part_of_best(best.mean)) - log_odds(self.part_of_best(other.mean))
+        }
+    }
+
+    /// A mean score as a part of the way from a bust to just past the best score.
+    fn part_of_best(&self, mean: f64) -> f64 {
+        let part = mean / (f64::from(self.rules.most_points()) + 1.0);
+        if self.rules.low_wins() { 1.0 - part } else { part }
+    }
+}
+
+fn log_odds(chance: f64) -> f64 {
+    let chance = chance.clamp(1e-300, 1.0 - 1e-9);
+    libm::log(chance / (1.0 - chance))
+}

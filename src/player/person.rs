@@ -1,0 +1,29 @@
+//! What the kinds that play like people have in common.
+
+use std::sync::Arc;
+
+use crate::advice::best_play::{self, Values};
+use crate::game::{Dice, Rules, Situation, Standing};
+use crate::judge::Goal;
+use crate::message::Result;
+
+/// So many seats to come are as good as any more.
+pub(crate) const MOST_AFTER: usize = 11;
+
+pub(crate) fn as_a_person_sees(situation: Situation) -> Situation {
+    Situation { after: situation.after.min(MOST_AFTER), ..situation }
+}
+
+/// The values that an advisor gives by default: chances of winning, or alone the mean score.
+pub(crate) fn usual_values(rules: &Rules, situation: Situation) -> Result<Arc<Values>> {
+    let goal = if situation.is_solo() { Goal::Score } else { Goal::Win };
+    best_play::values(rules, goal, as_a_person_sees(situation), Standing::default())
+}
+
+/// Whether `keep` takes a die for its points and rolls a better one again.
+pub(super) fn is_absurd(rules: &Rules, kept: Dice, roll: Dice, keep: Dice) -> bool {
+    let merit = |face| rules.sign() * f64::from(rules.value(face));
+    let scoring = keep.minus(rules.missing(kept));
+    let rolled_again = roll.minus(keep);
+    scoring.faces().any(|own| rolled_again.faces().any(|other| merit(other) > merit(own)))
+}
