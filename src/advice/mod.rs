@@ -15,7 +15,7 @@ use crate::exact::race::Duel;
 use crate::exact::round::Probe;
 use crate::exact::{Payoff, Solver};
 use crate::game::check_seats;
-use crate::game::{Dice, Position, Rank, Rules, Situation, Standing, Ties};
+use crate::game::{Dice, HeatTerms, Position, Rank, Rules, Situation, Standing};
 use crate::judge::table::Reward;
 use crate::judge::{Goal, Judge, Table};
 use crate::message::{Error, Result, Setting};
@@ -81,7 +81,7 @@ enum Game {
         before: usize,
         after: usize,
         tied: usize,
-        heat: Option<(Ties, bool)>,
+        heat: Option<HeatTerms>,
     },
     Race {
         needs: [usize; 2],
@@ -262,20 +262,22 @@ impl Advisor {
         Ok(Arc::clone(games.entry(game).or_insert(turns)))
     }
 
-    fn rules_in(&self, heat: Option<(Ties, bool)>) -> Rules {
+    fn rules_in(&self, heat: Option<HeatTerms>) -> Rules {
         let own = self.rules();
         match heat {
             None => own.clone(),
-            Some((ties, true)) => own.clone().with_ties(ties),
-            Some((ties, false)) => own.without_side_payments().with_ties(ties),
+            Some(HeatTerms { ties, is_playoff: false }) => own.clone().with_ties(ties),
+            Some(HeatTerms { ties, is_playoff: true }) => {
+                own.without_side_payments().with_ties(ties)
+            }
         }
     }
 
     fn solve_round(&self, table: Table, tied: usize) -> Result<Vec<(Faced, Payoff)>> {
         let seat = table.seat;
         let judge = Judge::watched(table, &self.solver.watch)?;
-        let under = |cap| self.rules().ranks().map(move |target| Probe { seat, target, cap, tied });
-        let probes: Vec<Probe> = self.rules().caps().filter(|_| seat > 0).flat_map(under).collect();
+        let ranks: Vec<Rank> = self.rules().ranks().collect();
+        let probes = Probe::each(self.rules(), seat, &ranks, tied);
         let round = judge.solve_round(&judge.best_player(), &probes)?;
         let turns = round.probed_turns(seat).chain(round.turns(0, seat)).take(probes.len().max(1));
         Ok(turns

@@ -5,16 +5,17 @@
 //! turns that follow it.
 
 mod odds;
+mod players;
 mod policy_odds;
 pub(crate) mod race;
 pub(crate) mod round;
 mod solver;
 #[cfg(test)]
 mod tests;
-
 mod walk;
 
 pub(crate) use odds::{Odds, Payoff};
+pub(crate) use players::{ExactPlayer, PlayerId, Prize};
 pub(crate) use policy_odds::PolicyOdds;
 pub(crate) use solver::{Solution, Solver};
 pub(crate) use walk::Walk;

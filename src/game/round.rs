@@ -2,7 +2,10 @@
 //!
 //! The kernels and the exact engine say the same in their own ways, and are tested against this.
 
-use super::{Dice, Position, Rank, Rules, Score, Situation, Standing, Ties, Turn, check_seats};
+use super::{
+    Dice, Ending, HeatTerms, Payout, Position, Rank, Rules, Score, Settlement, Situation, Standing,
+    TieBreak, Ties, Turn, check_seats,
+};
 use crate::message::{Error, Result, Setting};
 
 /// A round that a program steps through. Seats are numbered from 0.
@@ -18,13 +21,15 @@ use crate::message::{Error, Result, Setting};
 ///     round.roll(hand.parse()?)?;
 ///     round.keep(hand.parse()?)?;
 /// }
-/// let nets: Vec<f64> = round.payouts().unwrap().iter().map(|seat| seat.net).collect();
-/// assert_eq!((round.seat(), nets), (None, vec![1.0, -1.0]));
+/// let payouts = round.payouts().unwrap();
+/// assert!(payouts[0].won && !payouts[1].won);
+/// assert_eq!([payouts[0].net, payouts[1].net], [1.0, -1.0]);
 /// # Ok::<(), midnight_sim::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Round {
     rules: Rules,
+    settlement: Settlement,
     /// The seats of the current heat, and how many of them have played.
     heat: Vec<usize>,
     played: usize,
@@ -34,43 +39,34 @@ pub struct Round {
     /// The score that decides the round so far: the best, or where the loser pays the worst.
     lead: Option<Rank>,
     leaders: Vec<usize>,
-    /// The antes that each seat has put in.
+    /// The antes that each seat owes the pot, for its busts and for each heat that has ended.
     paid: Vec<u64>,
     /// Absent once the round is over.
     turn: Option<Turn>,
-}
-
-/// What one seat takes from a [`Round`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Payout {
-    /// Its part of the pot, from 0 to 1. Where the loser pays, its part of what the other seats are
-    /// paid.
-    pub pot_share: f64,
-    /// The antes that it won, less those that it paid.
-    pub net: f64,
 }
 
 impl Round {
     /// A round at a table of 2 to 1,000 seats, each of which has anted.
     pub fn new(rules: &Rules, seats: usize) -> Result<Self> {
         check_seats(seats)?;
+        let ties = rules.ties_or(Ties::Playoff);
+        let settlement = Settlement::new(rules, ties)?;
+        if ties.are_replayed() && rules.has_one_outcome() {
+            let problem = "every turn scores the same under these rules, so no replay could end";
+            return Err(Error::endless(problem, "use the tie rule `split`").about(Setting::Ties));
+        }
         let mut round = Self {
             rules: rules.clone(),
+            settlement,
             heat: (0..seats).collect(),
             played: 0,
             replays: 0,
             cap: 0,
             lead: None,
             leaders: Vec::new(),
-            paid: vec![1; seats],
+            paid: vec![0; seats],
             turn: None,
         };
-        rules.check_ties(round.ties())?;
-        if matches!(round.ties(), Ties::Playoff | Ties::Carry) && rules.has_one_outcome() {
-            let problem = "every turn scores the same under these rules, so no replay could end";
-            return Err(Error::endless(problem, "use the tie rule `split`").about(Setting::Ties));
-        }
         round.begin_turn();
         Ok(round)
     }
@@ -104,84 +100,89 @@ impl Round {
     pub fn keep(&mut self, dice: Dice) -> Result<Option<Score>> {
         let turn = self.turn.as_mut().ok_or_else(over)?;
         turn.keep(dice)?;
-        let (score, rolls) = (turn.score(), turn.holding.rolls);
-        score.inspect(|&score| self.end_turn(self.rules.rank(score), rolls));
+        let score = turn.score();
+        if let Some(ending) = turn.ending() {
+            self.end_turn(ending);
+        }
         Ok(score)
     }
 
     /// What each seat takes, once the round is over.
     pub fn payouts(&self) -> Option<Vec<Payout>> {
-        let picked = match self.rules.picking(self.ties()) {
-            _ if self.turn.is_some() => return None,
-            Ties::Earlier => &self.leaders[..1],
-            Ties::Later => &self.leaders[self.leaders.len() - 1..],
-            Ties::Split | Ties::Playoff | Ties::Carry => &self.leaders[..],
+        if self.turn.is_some() {
+            return None;
+        }
+        let sharers = match self.settlement.tie_break() {
+            TieBreak::First => &self.leaders[..1],
+            TieBreak::Last => &self.leaders[self.leaders.len() - 1..],
+            TieBreak::Share | TieBreak::Playoff | TieBreak::Carry => &self.leaders[..],
         };
+        let seats = self.paid.len();
         let pot = self.paid.iter().sum::<u64>() as f64;
-        let payout = |(seat, &paid): (usize, &u64)| {
-            let (share, seats) =
-                (f64::from(picked.contains(&seat)) / picked.len() as f64, self.paid.len() as f64);
-            match self.rules.loser_pays() {
-                true => {
-                    Payout { pot_share: (1.0 - share) / (seats - 1.0), net: 1.0 - share * seats }
-                }
-                false => Payout { pot_share: share, net: share * pot - paid as f64 },
-            }
-        };
-        Some(self.paid.iter().enumerate().map(payout).collect())
+        let mut payouts = Vec::new();
+        for (seat, &paid) in self.paid.iter().enumerate() {
+            let share = if sharers.contains(&seat) { 1.0 / sharers.len() as f64 } else { 0.0 };
+            payouts.push(self.settlement.payout(share, seats, pot, paid as f64));
+        }
+        Some(payouts)
     }
 
-    fn ties(&self) -> Ties {
-        self.rules.ties_or(Ties::Playoff)
-    }
-
-    /// A playoff costs and pays nothing more, but each deal for a carried pot is a full one.
-    fn money_moves(&self) -> bool {
-        self.replays == 0 || self.ties() == Ties::Carry
+    fn terms(&self) -> HeatTerms {
+        let ties = self.settlement.ties();
+        HeatTerms { ties, is_playoff: self.replays > 0 && ties == Ties::Playoff }
     }
 
     fn begin_turn(&mut self) {
-        let situation = Situation {
-            cap: self.cap,
-            target: self.lead,
-            after: self.heat.len() - 1 - self.played,
+        let after = self.heat.len() - 1 - self.played;
+        let situation = Situation { cap: self.cap, target: self.lead, after };
+        let standing = Standing {
+            seat: Some(self.played),
+            tied: self.leaders.len().max(1),
+            heat: Some(self.terms()),
         };
-        let heat = Some((self.ties(), self.money_moves()));
-        let standing = Standing { seat: Some(self.played), tied: self.leaders.len().max(1), heat };
         self.turn = Some(Turn::in_round(&self.rules, situation, standing));
     }
 
-    fn end_turn(&mut self, rank: Rank, rolls: u8) {
-        if self.played == 0 && self.rules.leader_caps() {
-            self.cap = rolls;
-        }
+    fn end_turn(&mut self, Ending { rank, cap }: Ending) {
         let seat = self.heat[self.played];
-        if rank == Rank::BUST && self.money_moves() {
-            self.paid[seat] += u64::from(self.rules.bust_pays());
+        self.cap = self.cap.max(cap);
+        if !self.terms().is_playoff {
+            self.paid[seat] += u64::from(self.settlement.fine(rank));
         }
-        if self.rules.contest(self.lead, rank).is_gt() {
-            (self.lead, self.leaders) = (Some(rank), Vec::new());
-        }
-        if Some(rank) == self.lead {
+        let lead = match self.lead {
+            Some(lead) if self.settlement.contest(self.lead, rank).is_le() => lead,
+            _ => {
+                self.leaders.clear();
+                rank
+            }
+        };
+        self.lead = Some(lead);
+        if rank == lead {
             self.leaders.push(seat);
         }
         self.played += 1;
-        if self.played < self.heat.len() { self.begin_turn() } else { self.end_heat() }
+        if self.played < self.heat.len() { self.begin_turn() } else { self.end_heat(lead) }
     }
 
-    fn end_heat(&mut self) {
-        let is_tied = self.leaders.len() > 1;
-        if !is_tied && self.lead == Some(self.rules.midnight()) && self.money_moves() {
-            // This takes the place of the ante.
-            let price = u64::from(self.rules.midnight_pays());
-            self.paid.iter_mut().for_each(|paid| *paid = *paid + price - 1);
+    fn end_heat(&mut self, lead: Rank) {
+        if !self.terms().is_playoff {
+            let ante = self.settlement.ante(lead, self.leaders.len());
+            for paid in &mut self.paid {
+                *paid += u64::from(ante);
+            }
         }
-        match self.ties() {
-            Ties::Playoff if is_tied => self.heat.clone_from(&self.leaders),
-            Ties::Carry if is_tied => self.paid.iter_mut().for_each(|paid| *paid += 1),
-            _ => return self.turn = None,
+        let ties = self.settlement.ties();
+        if self.leaders.len() == 1 || !ties.are_replayed() {
+            self.turn = None;
+            return;
         }
-        (self.played, self.cap, self.lead, self.leaders) = (0, 0, None, Vec::new());
+        if ties == Ties::Playoff {
+            self.heat.clone_from(&self.leaders);
+        }
+        self.played = 0;
+        self.cap = 0;
+        self.lead = None;
+        self.leaders.clear();
         self.replays += 1;
         self.begin_turn();
     }
@@ -196,14 +197,31 @@ mod tests {
     use super::*;
     use crate::testing::rules;
 
-    fn nets(toml: &str, hands: &str) -> Vec<f64> {
+    fn payouts(toml: &str, hands: &str) -> Vec<Payout> {
         let mut round = Round::new(&rules(toml), 3).unwrap();
         for hand in hands.split(' ') {
             assert!(round.payouts().is_none());
             round.roll(hand.parse().unwrap()).unwrap();
             round.keep(hand.parse().unwrap()).unwrap();
         }
-        round.payouts().unwrap().iter().map(|payout| payout.net).collect()
+        round.payouts().unwrap()
+    }
+
+    fn nets(toml: &str, hands: &str) -> Vec<f64> {
+        payouts(toml, hands).iter().map(|payout| payout.net).collect()
+    }
+
+    #[test]
+    fn a_payout_says_who_won() {
+        let won = |toml, hands| -> Vec<bool> {
+            payouts(toml, hands).iter().map(|payout| payout.won).collect()
+        };
+        assert_eq!(won("", "145555 222222 146666"), [false, false, true]);
+        assert_eq!(won("ties = 'split'", "145555 222222 145555"), [true, false, true]);
+        assert_eq!(won("stakes = 'loser-pays'", "145555 222222 146666"), [true, false, true]);
+        // A pot is won even by those who only get their own money back.
+        let all_bust = "222222 222222 222222";
+        assert_eq!(won("ties = 'split'\nbust_pays = 1", all_bust), [true, true, true]);
     }
 
     #[test]

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::keeping::Rolls;
-use super::{Dice, Face, Keeping, Rank, Score, Scoring, Ties};
-use crate::message::{Error, Result, Setting};
+use super::{Dice, Face, Keeping, Score, Scoring, Ties};
+use crate::message::{Error, Result};
 
 /// The highest total that a race may run to.
 pub(crate) const LONGEST_RACE: u32 = 10_000;
@@ -173,14 +173,6 @@ impl Rules {
         self.ties.unwrap_or(default)
     }
 
-    pub(crate) fn bust_pays(&self) -> u16 {
-        self.bust_pays
-    }
-
-    pub(crate) fn midnight_pays(&self) -> u16 {
-        self.midnight_pays
-    }
-
     /// Whether more than the antes can change hands.
     pub fn has_side_payments(&self) -> bool {
         self.bust_pays != 0 || self.midnight_pays != 1
@@ -189,42 +181,6 @@ impl Rules {
     /// Whether the worst score pays every other seat, in place of the best taking a pot.
     pub fn loser_pays(&self) -> bool {
         self.loser_pays
-    }
-
-    /// Which of some seats that are tied is picked to take the pot, or to pay. A rule names the one
-    /// that it favours.
-    pub(crate) fn picking(&self, ties: Ties) -> Ties {
-        match ties {
-            Ties::Earlier if self.loser_pays => Ties::Later,
-            Ties::Later if self.loser_pays => Ties::Earlier,
-            ties => ties,
-        }
-    }
-
-    /// Whether scoring `rank` takes the `lead`, shares it or leaves it. Where the loser pays, the
-    /// lead is the worst score.
-    pub(crate) fn contest(&self, lead: Option<Rank>, rank: Rank) -> std::cmp::Ordering {
-        lead.map_or(std::cmp::Ordering::Greater, |lead| {
-            if self.loser_pays { lead.cmp(&rank) } else { rank.cmp(&lead) }
-        })
-    }
-
-    /// Refuses a tie rule that these rules cannot have.
-    pub(crate) fn check_ties(&self, ties: Ties) -> Result<()> {
-        if self.loser_pays && ties == Ties::Carry {
-            let problem = "where the loser pays there is no pot to carry";
-            return Err(Error::input(
-                problem,
-                "use the tie rule `playoff`, `split`, `earlier` or `later`",
-            )
-            .about(Setting::Ties));
-        }
-        Ok(())
-    }
-
-    /// The same for a pot. Between two seats it makes no difference.
-    pub(crate) fn for_a_pot(&self) -> Self {
-        Self { loser_pays: false, ..self.clone() }
     }
 
     pub(crate) fn without_side_payments(&self) -> Self {

@@ -111,8 +111,16 @@ pub(crate) struct Standing {
     pub seat: Option<usize>,
     /// How many of them hold the target, if there is one.
     pub tied: usize,
-    /// In a stepped round: its tie rule, and whether this heat has side payments.
-    pub heat: Option<(Ties, bool)>,
+    /// Known only in a stepped round.
+    pub heat: Option<HeatTerms>,
+}
+
+/// What a heat is played under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct HeatTerms {
+    pub ties: Ties,
+    /// A playoff costs and pays nothing more, but each deal for a carried pot is a full one.
+    pub is_playoff: bool,
 }
 
 impl Default for Standing {

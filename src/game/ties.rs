@@ -34,6 +34,11 @@ impl Ties {
     pub(crate) const ALL: [Self; 5] =
         [Self::Playoff, Self::Split, Self::Carry, Self::Earlier, Self::Later];
 
+    /// Whether a tie leads to another heat.
+    pub(crate) fn are_replayed(self) -> bool {
+        matches!(self, Self::Playoff | Self::Carry)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Playoff => "playoff",

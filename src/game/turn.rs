@@ -1,6 +1,6 @@
 //! One turn, stated plainly: roll, keep, and so on until every die is kept.
 
-use super::{Dice, Holding, Position, Rules, Score, Situation, Standing};
+use super::{Course, Dice, Ending, Holding, Position, Rules, Score, Situation, Standing};
 use crate::message::words::counted;
 use crate::message::{Error, Result};
 
@@ -106,6 +106,12 @@ impl Turn {
     /// The score, once the turn is over.
     pub fn score(&self) -> Option<Score> {
         (self.holding.kept.len() == self.rules.dice()).then(|| self.rules.score(self.holding.kept))
+    }
+
+    /// How the turn has ended, once it has.
+    pub(crate) fn ending(&self) -> Option<Ending> {
+        let clock = Course::new(&self.rules, self.situation.cap).clock;
+        self.score().map(|_| clock.ending(&self.rules, self.holding))
     }
 
     /// The score to beat, if anybody has rolled before.

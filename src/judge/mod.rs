@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use crate::exact::round::{ExactPlayer, PlayerId, Prize, Probe, SolvedRound, TurnNode};
 use crate::exact::{Payoff, Solver, race};
-use crate::game::{Situation, Ties};
+use crate::game::{Settlement, Situation};
 use crate::judge::lineup::Lineup;
 use crate::judge::table::Reward;
 use crate::message::Result;
@@ -31,6 +31,7 @@ pub(crate) struct Judge {
     opponents: Vec<ExactPlayer>,
     orders: Vec<Vec<PlayerId>>,
     reward: Reward,
+    settlement: Settlement,
 }
 
 /// One player's figures at a table.
@@ -81,7 +82,7 @@ impl Judge {
 
     pub fn watched(table: Table, watch: &Watch) -> Result<Self> {
         table.check()?;
-        table.rules.check_ties(table.ties())?;
+        let settlement = Settlement::new(&table.rules, table.ties())?;
         let (rules, solver) = (&table.rules, Solver::watched(&table.rules, watch));
         let mut lineup = Lineup::new(&table.opponents);
         let own_id = lineup.make_room(table.seat);
@@ -102,6 +103,7 @@ impl Judge {
             own_id,
             opponents,
             orders,
+            settlement,
         })
     }
 
@@ -125,8 +127,7 @@ impl Judge {
     /// Whether the stakes are the same whoever takes the open seat: nobody adapts to it, and it
     /// never plays twice.
     pub(crate) fn has_fixed_stakes(&self) -> bool {
-        let replays = matches!(self.table.ties(), Ties::Playoff | Ties::Carry)
-            && matches!(self.reward, Reward::Shared(_));
+        let replays = self.table.ties().are_replayed() && matches!(self.reward, Reward::Shared(_));
         !self.table.race
             && !replays
             && self.opponents.iter().all(|player| matches!(player, ExactPlayer::Fixed(_)))
@@ -181,7 +182,7 @@ impl Judge {
     pub(crate) fn solve_round(&self, own: &ExactPlayer, probes: &[Probe]) -> Result<SolvedRound> {
         SolvedRound::new(
             &self.solver,
-            self.table.ties(),
+            self.settlement,
             &self.exact_players(own),
             &self.orders,
             probes,
@@ -197,13 +198,13 @@ impl Judge {
 
     /// What each score adds to the open seat's merit in `turn`.
     pub(crate) fn payoff(&self, round: &SolvedRound, turn: TurnNode) -> Payoff {
-        let is_shared =
-            self.table.rules.loser_pays() && matches!(self.reward, Reward::Shared(Prize::Pot));
-        self.own_payoff(round, turn).times(if is_shared {
-            1.0 / self.table.opponents.len() as f64
-        } else {
-            1.0
-        })
+        let payoff = self.own_payoff(round, turn);
+        match self.reward {
+            Reward::Shared(Prize::Pot) => {
+                payoff.times(1.0 / self.settlement.winners(self.table.opponents.len() + 1))
+            }
+            Reward::Shared(Prize::Money) | Reward::Own(_) => payoff,
+        }
     }
 
     /// The same as the player sees it: where the loser pays, not paying is a whole win.

@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use crate::exact::round::{ExactPlayer, Nets, PlayerId, RoundOdds, SolvedRound, endless_ties};
+use crate::exact::round::{ExactPlayer, Nets, PlayerId, RoundOdds, SolvedRound};
 use crate::exact::{Solver, Walk};
 use crate::game::check_seats;
-use crate::game::{Rank, Rules, Score, Ties};
+use crate::game::{Rank, Rules, Score, Settlement, Ties};
 use crate::judge::lineup::Lineup;
 use crate::message::{Error, Result};
 use crate::player::Player;
@@ -183,15 +183,15 @@ impl RoundPlan {
         check_seats(players.len())?;
         let (solver, ties, lineup) =
             (Solver::watched(rules, watch), rules.ties_or(Ties::Playoff), Lineup::new(players));
-        rules.check_ties(ties)?;
+        let settlement = Settlement::new(rules, ties)?;
         let compiled = lineup.compile(&solver, |id| lineup.situations(id, rules, ties, rotate))?;
         let exact_players: Vec<ExactPlayer> =
             compiled.iter().map(|player| player.exact.clone()).collect();
         let orders = lineup.orders(rotate);
         let anyone_best = compiled.iter().any(|player| player.policy.is_none());
-        let solved = match SolvedRound::new(&solver, ties, &exact_players, &orders, &[]) {
+        let solved = match SolvedRound::new(&solver, settlement, &exact_players, &orders, &[]) {
             Err(Error::TooCostly { problem, .. }) if !anyone_best => {
-                check_ties_end(rules, ties, &exact_players, &orders[0])?;
+                check_ties_end(rules, settlement, &exact_players, &orders[0])?;
                 Err(problem)
             }
             solved => Ok(solved?),
@@ -206,10 +206,10 @@ impl RoundPlan {
         let seats = seats(rules, &lineup.ids, &fixed, solved.as_ref(), orders.len(), MOST_EXPANDED);
         let game = RoundGame {
             rules: rules.clone(),
-            ties,
+            settlement,
             players: seats,
             solved,
-            rotate,
+            orders: orders.len() as u64,
             rounds,
             followed_rounds: (EVENING * MOST_EVENINGS) as u64,
         };
@@ -228,7 +228,7 @@ impl RoundPlan {
         self.game.followed_rounds = self.game.followed_rounds.max(wanted);
         let exact = |(player, nets): (usize, &Option<Vec<Nets>>)| {
             let Some(nets) = nets else {
-                return Ok(Bankroll::not_exact(match self.game.ties {
+                return Ok(Bankroll::not_exact(match self.game.settlement.ties() {
                     Ties::Carry => "a carried pot can grow without limit",
                     _ => "the table is too large to follow one seat's winnings",
                 }));
@@ -262,7 +262,7 @@ impl RoundPlan {
         };
         RoundResults {
             rounds: tally.rounds,
-            ties: self.game.ties,
+            ties: self.game.settlement.ties(),
             seats: (0..self.game.players.len())
                 .map(|player| self.seat_result(&tally, player))
                 .collect(),
@@ -285,10 +285,9 @@ impl RoundPlan {
         let (rules, seats, own) =
             (&self.game.rules, self.game.players.len(), tally.players[player]);
         let seat = |odds: &RoundOdds, moved: usize| odds.seats[(player + moved) % seats];
-        let a_deal = f64::from(rules.midnight_pays().max(1)) + f64::from(rules.bust_pays());
+        let settlement = self.game.settlement;
         // A carried pot grows with each deal, and the interval must allow for a win not yet seen.
         let deals = (tally.deals.squares / tally.deals.count as f64).sqrt().round().max(1.0);
-        let most_paid = a_deal * deals;
         let nets = if self.game.follows(player) { tally.nets(player) } else { Vec::new() };
         let evenings = nets.chunks_exact(EVENING).take(if player < MOST_WITH_EVENINGS {
             MOST_EVENINGS
@@ -296,14 +295,11 @@ impl RoundPlan {
             0
         });
         let bankroll = |(nights, exact): &(Nights, Vec<Bankroll>)| {
-            nights.with_simulated(exact[player].clone(), &nets, self.game.orders() as usize)
+            nights.with_simulated(exact[player].clone(), &nets, self.game.orders as usize)
         };
         let others = (seats - 1) as f64;
-        let (most_share, usual_nets) = if rules.loser_pays() {
-            (1.0 / others, -others..=1.0)
-        } else {
-            (1.0, -most_paid..=most_paid * others)
-        };
+        let most_share = 1.0 / settlement.winners(seats);
+        let usual_nets = settlement.nets(seats, deals);
         let pot_share = Measure {
             simulated: own.pot_share.estimate(0.0..=most_share),
             exact: self.exact(|odds, moved| seat(odds, moved).pot_share),
@@ -347,17 +343,21 @@ fn standard_deviation(orders: &[Nets]) -> f64 {
 /// catches in its first block.
 fn check_ties_end(
     rules: &Rules,
-    ties: Ties,
+    settlement: Settlement,
     exact_players: &[ExactPlayer],
     order: &[PlayerId],
 ) -> Result<()> {
-    match ties {
-        Ties::Playoff if rules.has_one_outcome() => Err(endless_ties(ties)),
+    match settlement.ties() {
+        Ties::Playoff if rules.has_one_outcome() => Err(settlement.endless()),
         // Fines and rotation are what make a carry costly, and neither changes how often it ties.
-        Ties::Carry => {
-            let solver = Solver::new(&rules.without_side_payments());
-            SolvedRound::new(&solver, ties, exact_players, &[order.to_vec()], &[]).map(drop)
-        }
+        Ties::Carry => SolvedRound::new(
+            &Solver::new(rules),
+            settlement.without_side_payments(),
+            exact_players,
+            &[order.to_vec()],
+            &[],
+        )
+        .map(drop),
         _ => Ok(()),
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::exact::Solver;
 use crate::exact::round::{ExactPlayer, PlayerId, SolvedRound};
-use crate::game::{Rules, Situation, Ties};
+use crate::game::{Rules, Settlement, Situation, Ties};
 use crate::judge::lineup::Lineup;
 use crate::message::Result;
 use crate::player::Player;
@@ -112,8 +112,7 @@ impl TournamentPlan {
     /// With no `rounds`, only the exact figures are worked out.
     pub fn new(rules: &Rules, players: &[Player], rounds: u64, watch: &Watch) -> Result<Self> {
         check_strategies(players.len(), 2)?;
-        rules.check_ties(rules.ties_or(Ties::Playoff))?;
-        let rules = &rules.for_a_pot();
+        let settlement = Settlement::new(rules, rules.ties_or(Ties::Playoff))?.for_a_pot();
         let (solver, ties, lineup) =
             (Solver::watched(rules, watch), rules.ties_or(Ties::Playoff), Lineup::new(players));
         let situations = Situation::in_places(rules, [(false, 1), (true, 0)]);
@@ -127,16 +126,17 @@ impl TournamentPlan {
         let pairs: Vec<[usize; 2]> = pairs.filter(|[first, second]| first != second).collect();
         let ids_of = |pair: [usize; 2]| pair.map(|player| lineup.ids[player]);
         let table = |ids: [PlayerId; 2]| {
-            let solved = SolvedRound::new(&solver, ties, &exact_players, &[ids.to_vec()], &[])?;
+            let solved =
+                SolvedRound::new(&solver, settlement, &exact_players, &[ids.to_vec()], &[])?;
             let share = solved.odds(0).seats[0].pot_share;
             let solved = ids.iter().any(|id| fixed[id.0].is_none()).then(|| Arc::new(solved));
             let players = seats(rules, &ids, &fixed, solved.as_ref(), 1, MOST_EXPANDED);
             let game = RoundGame {
                 rules: rules.clone(),
-                ties,
+                settlement,
                 players,
                 solved,
-                rotate: false,
+                orders: 1,
                 rounds,
                 followed_rounds: 0,
             };
@@ -147,11 +147,11 @@ impl TournamentPlan {
         let built = FxHashMap::from_iter(parallel::try_map(different, table)?);
         let tables = pairs.iter().map(|&pair| Arc::clone(&built[&ids_of(pair)].0)).collect();
         let pairs = pairs.iter().map(|&pair| (pair, built[&ids_of(pair)].1)).collect();
-        Ok(Self { players: players.len(), ties, game: TournamentGame(tables), pairs })
+        Ok(Self { players: players.len(), ties, game: TournamentGame { tables }, pairs })
     }
 
     pub fn run(&self, control: &Control) -> Result<TournamentResults> {
-        let tally = sim::run(&self.game, control)?.0;
+        let tally = sim::run(&self.game, control)?.shares;
         let measure = |shares: Moments, exact| Measure {
             simulated: shares.estimate(0.0..=1.0),
             exact: Some(exact),

@@ -123,7 +123,7 @@ proptest! {
             shoe.start(Stream::PLAYERS, block);
             let sitting = game.sitting(block);
             for round in stepped::play(&game, &mut shoe, sitting, &mut |_, _, _| {}).unwrap() {
-                for (seat, Payout { pot_share, net }) in round.payouts().unwrap().into_iter().enumerate() {
+                for (seat, Payout { pot_share, net, .. }) in round.payouts().unwrap().into_iter().enumerate() {
                     let sums = &mut sums[game.player_in(seat, sitting)];
                     *sums = [sums[0] + pot_share, sums[1] + net, sums[2] + net * net];
                 }

@@ -9,24 +9,28 @@ use super::{Check, Moments, Simulation, Tally};
 use crate::message::Result;
 
 /// Tables with the same number of rounds each.
-pub(crate) struct TournamentGame(pub Vec<Arc<RoundGame>>);
+pub(crate) struct TournamentGame {
+    pub tables: Vec<Arc<RoundGame>>,
+}
 
-/// The first seat's share of pots at each table.
-pub(crate) struct TournamentTally(pub Vec<Moments>);
+pub(crate) struct TournamentTally {
+    /// The first seat's share of pots at each table.
+    pub shares: Vec<Moments>,
+}
 
 impl Simulation for TournamentGame {
     type Tally = TournamentTally;
 
     fn total(&self) -> u64 {
-        self.0[0].total()
+        self.tables[0].total()
     }
 
     fn blocks(&self) -> u64 {
-        self.0[0].blocks()
+        self.tables[0].blocks()
     }
 
     fn cost(&self) -> u64 {
-        2 * self.0.len() as u64
+        2 * self.tables.len() as u64
     }
 
     fn play(
@@ -36,29 +40,32 @@ impl Simulation for TournamentGame {
         check: Check<'_>,
     ) -> Result<TournamentTally> {
         let mut played = RoundBlock::new(dealer, 2);
-        let mut tally = vec![Moments::default(); self.0.len()];
-        for ((table, shares), stream) in self.0.iter().zip(&mut tally).zip(0..) {
+        let mut shares = Vec::new();
+        for (table, stream) in self.tables.iter().zip(0..) {
+            let mut total = Moments::default();
             for block in blocks.clone() {
                 let sitting = table.sitting(block);
                 played.play(table, Stream(stream), block, sitting, check)?;
-                for (round, won) in
-                    played.wins(table.ties, 0).into_iter().enumerate().take(sitting.rounds)
-                {
-                    let share = f64::from(won) * played.portion(table.ties, round);
-                    *shares += Moments { count: 1, sum: share, squares: share * share };
+                let has_share = played.sharers(table.settlement, 0);
+                for (round, &has_share) in has_share[..sitting.rounds].iter().enumerate() {
+                    let share = f64::from(has_share) * played.share(table.settlement, round);
+                    total += Moments { count: 1, sum: share, squares: share * share };
                 }
             }
+            shares.push(total);
         }
-        Ok(TournamentTally(tally))
+        Ok(TournamentTally { shares })
     }
 }
 
 impl Tally for TournamentTally {
     fn count(&self) -> u64 {
-        self.0[0].count
+        self.shares[0].count
     }
 
     fn merge(&mut self, later: Self) {
-        self.0.iter_mut().zip(later.0).for_each(|(shares, more)| *shares += more);
+        for (shares, more) in self.shares.iter_mut().zip(later.shares) {
+            *shares += more;
+        }
     }
 }

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::PlayerId;
 use super::leaders::{LeaderLists, Leaders};
-use crate::game::{Ending, Rank, Rules, Situation, Ties};
+use crate::exact::PlayerId;
+use crate::game::{Ending, Rank, Rules, Settlement, Situation, TieBreak};
 use crate::message::{Error, Result, Setting};
 
-pub(super) const MOST_STANDINGS: usize = 400_000;
+const MOST_STANDINGS: usize = 400_000;
 
 /// A standing in some heat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,10 +31,24 @@ pub(crate) struct Probe {
     pub tied: usize,
 }
 
+impl Probe {
+    /// One for each of `targets` under each cap. The first seat faces none.
+    pub fn each(rules: &Rules, seat: usize, targets: &[Rank], tied: usize) -> Vec<Self> {
+        let mut probes = Vec::new();
+        if seat > 0 {
+            for cap in rules.caps() {
+                probes.extend(targets.iter().map(|&target| Self { seat, target, cap, tied }));
+            }
+        }
+        probes
+    }
+}
+
+/// All that the rest of a heat depends on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Standing {
+pub(super) struct HeatState {
     pub cap: u8,
-    /// The best score so far, or where the loser pays the worst.
+    /// The deciding score so far.
     pub lead: Option<Rank>,
     pub leaders: Leaders,
     /// Counted only where they pay.
@@ -61,14 +75,13 @@ impl Heat {
 
 pub(super) struct Graph {
     pub rules: Rules,
-    /// With `earlier` and `later` naming the leader who is picked, to win or to pay.
-    pub ties: Ties,
+    pub settlement: Settlement,
     pub outcomes: Vec<Rank>,
     /// For each rank, the nearest outcome that is no better. A probe may name a target that no
     /// dice make, and no strategy is compiled for.
     pub possible: Vec<Rank>,
-    pub lists: LeaderLists,
-    pub standings: Vec<Standing>,
+    lists: LeaderLists,
+    pub states: Vec<HeatState>,
     pub heats: Vec<Heat>,
     /// The opening heat of each seating order.
     pub openings: Vec<usize>,
@@ -80,45 +93,56 @@ pub(super) struct Graph {
     first_next: Vec<u32>,
     /// For each standing, where the next turn is taken: there, or at the root of a replay.
     resume: Vec<Node>,
-    width: usize,
+    ranks: usize,
+}
+
+/// The standings that one seat's turn can lead to, while they are being found.
+struct Layer {
+    id: PlayerId,
+    /// Whether a bust pays.
+    counts_busts: bool,
+    /// Once the last seat has rolled, the cap is of no more account.
+    is_last: bool,
+    /// This seat leading alone.
+    alone: Leaders,
+    known: FxHashMap<HeatState, Node>,
 }
 
 impl Graph {
     pub fn new(
         rules: &Rules,
-        ties: Ties,
+        settlement: Settlement,
         orders: &[Vec<PlayerId>],
         probes: &[Probe],
     ) -> Result<Self> {
-        rules.check_ties(ties)?;
         let outcomes = rules.outcomes();
         let nearest =
             |rank| outcomes[outcomes.partition_point(|&known| known <= rank).saturating_sub(1)];
         let mut graph = Self {
             rules: rules.clone(),
-            ties: rules.picking(ties),
-            first_next: Vec::new(),
+            settlement,
             possible: rules.ranks().map(nearest).collect(),
             outcomes,
             lists: LeaderLists::new(),
-            standings: Vec::new(),
+            states: Vec::new(),
             heats: Vec::new(),
             openings: Vec::new(),
             playoffs: FxHashMap::default(),
             probed: Vec::new(),
             next: Vec::new(),
+            first_next: Vec::new(),
             resume: Vec::new(),
-            width: rules.ranks().len(),
+            ranks: rules.ranks().len(),
         };
         for (index, order) in orders.iter().enumerate() {
+            let probes = if index == 0 { probes } else { &[] };
             let heat = match graph.heats.iter().position(|heat| heat.ids == *order) {
                 Some(known) => known,
-                None => {
-                    graph.add_heat(order.clone(), true, if index == 0 { probes } else { &[] })?
-                }
+                None => graph.add_heat(order.clone(), true, probes)?,
             };
             graph.openings.push(heat);
         }
+        // Playoffs are added on the way, and have playoffs of their own.
         let mut heat = 0;
         while heat < graph.heats.len() {
             graph.add_replays(heat)?;
@@ -128,7 +152,7 @@ impl Graph {
     }
 
     pub fn len(&self) -> usize {
-        self.standings.len()
+        self.states.len()
     }
 
     pub fn next(&self, node: usize, ending: Ending) -> usize {
@@ -137,12 +161,17 @@ impl Graph {
 
     #[inline(always)]
     fn edge(&self, node: usize, Ending { rank, cap }: Ending) -> usize {
-        self.first_next[node] as usize + usize::from(cap) * self.width + rank.index()
+        self.first_next[node] as usize + usize::from(cap) * self.ranks + rank.index()
     }
 
-    /// Whether scoring `rank` takes the lead, shares it or leaves it as it is.
-    pub fn contest(&self, standing: Standing, rank: Rank) -> Ordering {
-        self.rules.contest(standing.lead, rank)
+    /// Whether scoring `rank` at `node` takes the lead, shares it or leaves it as it is.
+    pub fn contest(&self, node: usize, rank: Rank) -> Ordering {
+        self.settlement.contest(self.states[node].lead, rank)
+    }
+
+    /// How many seats hold the lead at `node`. Past 2 it is exact only where the number matters.
+    pub fn leaders(&self, node: usize) -> usize {
+        self.lists.count(self.states[node].leaders)
     }
 
     pub fn resume(&self, node: usize) -> Node {
@@ -150,66 +179,45 @@ impl Graph {
     }
 
     pub fn situation(&self, heat: &Heat, seat: usize, node: usize) -> Situation {
-        Situation {
-            cap: self.standings[node].cap,
-            target: self.standings[node].lead,
-            after: heat.ids.len() - 1 - seat,
-        }
+        let state = self.states[node];
+        Situation { cap: state.cap, target: state.lead, after: heat.ids.len() - 1 - seat }
     }
 
     /// How many standings have a seat of the chosen ids to roll.
-    pub fn turns_of(&self, chosen: impl Fn(PlayerId) -> bool) -> usize {
-        let seats = self.heats.iter().flat_map(|heat| heat.ids.iter().zip(&heat.layers));
-        seats.filter(|(id, _)| chosen(**id)).map(|(_, layer)| layer.len()).sum()
+    pub fn turns_of(&self, is_chosen: impl Fn(PlayerId) -> bool) -> usize {
+        let mut turns = 0;
+        for heat in &self.heats {
+            for (&id, layer) in heat.ids.iter().zip(&heat.layers) {
+                if is_chosen(id) {
+                    turns += layer.len();
+                }
+            }
+        }
+        turns
     }
 
     fn add_heat(&mut self, ids: Vec<PlayerId>, opening: bool, probes: &[Probe]) -> Result<usize> {
-        let busts_pay = opening && self.rules.bust_pays() > 0;
-        let root = self.add(Standing::default()).index();
-        let mut layers = Vec::from_iter(std::iter::once(root..root + 1));
+        let root = self.add(HeatState::default()).index();
+        let mut layers = Vec::with_capacity(ids.len() + 1);
+        layers.push(root..self.len());
         for (seat, &id) in ids.iter().enumerate() {
             let first = self.len();
-            let mut known: FxHashMap<Standing, Node> = FxHashMap::default();
-            let alone = self.join(Leaders::NOBODY, id);
-            let caps = if seat == 0 { self.rules.caps() } else { 0..=0 };
-            let endings: Vec<Ending> = caps
-                .flat_map(|cap| self.outcomes.iter().map(move |&rank| Ending { rank, cap }))
-                .collect();
+            let mut layer = Layer {
+                id,
+                counts_busts: opening && self.settlement.fine(Rank::BUST) > 0,
+                is_last: seat + 1 == ids.len(),
+                alone: self.join(Leaders::NOBODY, id),
+                known: FxHashMap::default(),
+            };
+            let endings = self.endings(seat);
             for node in layers[seat].clone() {
-                let before = self.standings[node];
                 for &ending in &endings {
-                    let rank = ending.rank;
-                    let leaders = match self.contest(before, rank) {
-                        Ordering::Less => before.leaders,
-                        Ordering::Equal => self.join(before.leaders, id),
-                        Ordering::Greater => alone,
-                    };
-                    let busts = before.busts + u16::from(busts_pay && rank == Rank::BUST);
-                    let lead =
-                        if self.contest(before, rank).is_gt() { Some(rank) } else { before.lead };
-                    // Once the last seat has rolled, the cap is of no more account.
-                    let cap = if seat + 1 == ids.len() { 0 } else { before.cap.max(ending.cap) };
-                    let after = Standing { cap, lead, leaders, busts };
-                    let next = *known.entry(after).or_insert_with(|| self.add(after));
-                    let edge = self.edge(node, ending);
-                    self.next[edge] = next;
+                    self.link(node, ending, &mut layer);
                 }
-                if self.len() > MOST_STANDINGS {
-                    return Err(Error::too_costly(
-                        "this table has more than the limit of 400,000 different standings",
-                        "use fewer seats, fewer different strategies, or the tie rule `earlier` or `later`").about(Setting::Ties));
-                }
+                self.check_size()?;
             }
-            for probe in probes.iter().filter(|probe| probe.seat == seat + 1) {
-                let tied = &ids[probe.seat - probe.tied..probe.seat];
-                let leaders =
-                    tied.iter().fold(Leaders::NOBODY, |leaders, &id| self.join(leaders, id));
-                let busts =
-                    if busts_pay && probe.target == Rank::BUST { probe.seat as u16 } else { 0 };
-                let standing =
-                    Standing { cap: probe.cap, lead: Some(probe.target), leaders, busts };
-                let node = *known.entry(standing).or_insert_with(|| self.add(standing));
-                self.probed.push(node);
+            for &probe in probes.iter().filter(|probe| probe.seat == seat + 1) {
+                self.add_probe(probe, &ids, &mut layer);
             }
             layers.push(first..self.len());
         }
@@ -217,44 +225,102 @@ impl Graph {
         Ok(self.heats.len() - 1)
     }
 
+    /// Every way that a turn in this seat can end.
+    fn endings(&self, seat: usize) -> Vec<Ending> {
+        let caps = if seat == 0 { self.rules.caps() } else { 0..=0 };
+        let mut endings = Vec::new();
+        for cap in caps {
+            endings.extend(self.outcomes.iter().map(|&rank| Ending { rank, cap }));
+        }
+        endings
+    }
+
+    /// Finds or adds the standing that follows this ending at `node`.
+    fn link(&mut self, node: usize, ending: Ending, layer: &mut Layer) {
+        let mut state = self.states[node];
+        match self.contest(node, ending.rank) {
+            Ordering::Less => {}
+            Ordering::Equal => state.leaders = self.join(state.leaders, layer.id),
+            Ordering::Greater => {
+                state.leaders = layer.alone;
+                state.lead = Some(ending.rank);
+            }
+        }
+        state.busts += u16::from(layer.counts_busts && ending.rank == Rank::BUST);
+        state.cap = if layer.is_last { 0 } else { state.cap.max(ending.cap) };
+        let next = *layer.known.entry(state).or_insert_with(|| self.add(state));
+        let edge = self.edge(node, ending);
+        self.next[edge] = next;
+    }
+
+    fn add_probe(&mut self, probe: Probe, ids: &[PlayerId], layer: &mut Layer) {
+        let mut leaders = Leaders::NOBODY;
+        for &id in &ids[probe.seat - probe.tied..probe.seat] {
+            leaders = self.join(leaders, id);
+        }
+        let all_bust = layer.counts_busts && probe.target == Rank::BUST;
+        let busts = if all_bust { probe.seat as u16 } else { 0 };
+        let state = HeatState { cap: probe.cap, lead: Some(probe.target), leaders, busts };
+        let node = *layer.known.entry(state).or_insert_with(|| self.add(state));
+        self.probed.push(node);
+    }
+
+    fn check_size(&self) -> Result<()> {
+        if self.len() <= MOST_STANDINGS {
+            return Ok(());
+        }
+        let problem = "this table has more than the limit of 400,000 different standings";
+        let fix =
+            "use fewer seats, fewer different strategies, or the tie rule `earlier` or `later`";
+        Err(Error::too_costly(problem, fix).about(Setting::Ties))
+    }
+
     /// Links each tied ending of a heat to the heat that settles it.
     fn add_replays(&mut self, heat: usize) -> Result<()> {
         for node in self.heats[heat].finals() {
-            let leaders = self.standings[node].leaders;
-            let replay = match self.ties {
-                _ if self.lists.count(leaders) == 1 => continue,
-                Ties::Carry => heat,
-                Ties::Playoff => match self.playoffs.get(&leaders) {
-                    Some(&playoff) => playoff,
-                    None => {
-                        let playoff = self.add_heat(self.lists.ids(leaders), false, &[])?;
-                        self.playoffs.insert(leaders, playoff);
-                        playoff
-                    }
-                },
-                Ties::Split | Ties::Earlier | Ties::Later => continue,
+            if self.leaders(node) == 1 {
+                continue;
+            }
+            let replay = match self.settlement.tie_break() {
+                TieBreak::Carry => heat,
+                TieBreak::Playoff => self.playoff_of(self.states[node].leaders)?,
+                TieBreak::Share | TieBreak::First | TieBreak::Last => continue,
             };
             self.resume[node] = self.heats[replay].root();
         }
         Ok(())
     }
 
-    fn add(&mut self, standing: Standing) -> Node {
+    fn playoff_of(&mut self, leaders: Leaders) -> Result<usize> {
+        if let Some(&known) = self.playoffs.get(&leaders) {
+            return Ok(known);
+        }
+        let playoff = self.add_heat(self.lists.ids(leaders), false, &[])?;
+        self.playoffs.insert(leaders, playoff);
+        Ok(playoff)
+    }
+
+    fn add(&mut self, state: HeatState) -> Node {
         let node = Node(self.len() as u32);
-        self.standings.push(standing);
+        self.states.push(state);
         self.resume.push(node);
         self.first_next.push(self.next.len() as u32);
-        let caps = if standing.lead.is_none() { usize::from(*self.rules.caps().end()) } else { 0 };
-        self.next.resize(self.next.len() + (1 + caps) * self.width, node);
+        // Only a heat's first turn can set a cap.
+        let caps = if state.lead.is_none() { usize::from(*self.rules.caps().end()) } else { 0 };
+        self.next.resize(self.next.len() + (1 + caps) * self.ranks, node);
         node
     }
 
     /// Remembers no more about the leaders than the tie rule needs.
     fn join(&mut self, leaders: Leaders, id: PlayerId) -> Leaders {
-        match self.ties {
-            Ties::Playoff => self.lists.join(leaders, id),
-            Ties::Carry | Ties::Earlier | Ties::Later if self.lists.count(leaders) == 2 => leaders,
-            _ => self.lists.join(leaders, PlayerId(0)),
+        let anybody = PlayerId(0);
+        match self.settlement.tie_break() {
+            TieBreak::Playoff => self.lists.join(leaders, id),
+            TieBreak::Share => self.lists.join(leaders, anybody),
+            TieBreak::Carry | TieBreak::First | TieBreak::Last => {
+                let is_tied = self.lists.count(leaders) == 2;
+                if is_tied { leaders } else { self.lists.join(leaders, anybody) }
+            }
         }
     }
 }

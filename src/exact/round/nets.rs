@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::SolvedRound;
-use crate::game::{Rank, Ties};
+use super::graph::Heat;
+use super::solved::SolvedRound;
+use crate::game::{Ending, Rank, TieBreak};
 
 /// Following a seat through more standings than this would take too long.
 const MOST_FOLLOWED: usize = 30_000;
@@ -12,80 +13,103 @@ const MOST_FOLLOWED: usize = 30_000;
 /// Nets with their chances. One net may come more than once.
 pub(crate) type Nets = Vec<(f64, f64)>;
 
-/// A standing, the seat's place among its leaders, and whether the seat has paid for a bust.
-type Fate = (usize, Option<usize>, bool);
+/// How a heat stands for the seat that is followed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fate {
+    node: usize,
+    /// Its place among the winnings of that node's prospect, if it can still win.
+    place: Option<usize>,
+    is_bust: bool,
+}
 
 impl SolvedRound {
     /// Nothing where pots are carried, since they have no bound, or at a very large table.
     pub fn nets(&self, order: usize, seat: usize) -> Option<Nets> {
-        let sign = if self.graph.rules.loser_pays() { -1.0 } else { 1.0 };
-        Some(
-            self.nets_if_picked_wins(order, seat)?
-                .into_iter()
-                .map(|(net, chance)| (sign * net, chance))
-                .collect(),
-        )
+        let mut nets = self.gains(order, seat)?;
+        for (gain, _) in &mut nets {
+            *gain = self.graph.settlement.net(*gain);
+        }
+        Some(nets)
     }
 
-    /// Buying the round is taking the pot with the money going the other way.
-    fn nets_if_picked_wins(&self, order: usize, seat: usize) -> Option<Nets> {
-        let (graph, index) = (&self.graph, self.graph.openings[order]);
-        let heat = &graph.heats[index];
-        match graph.ties {
-            Ties::Carry => return None,
-            Ties::Playoff | Ties::Earlier | Ties::Later if !graph.rules.has_side_payments() => {
-                let share = self.valuation.seats[index][seat].pot_share;
-                return Some(vec![(heat.ids.len() as f64 - 1.0, share), (-1.0, 1.0 - share)]);
-            }
-            _ if (heat.finals().end - heat.root().index()) * graph.openings.len()
-                > MOST_FOLLOWED =>
-            {
-                return None;
-            }
-            _ => {}
+    /// What the seat would gain if its share were of the pot.
+    fn gains(&self, order: usize, seat: usize) -> Option<Nets> {
+        let settlement = self.graph.settlement;
+        let tie_break = settlement.tie_break();
+        let opening = self.graph.openings[order];
+        let heat = &self.graph.heats[opening];
+        if tie_break == TieBreak::Carry {
+            return None;
+        }
+        if tie_break != TieBreak::Share && !settlement.has_side_payments() {
+            let share = self.valuation.gains[opening][seat].share;
+            return Some(vec![(heat.ids.len() as f64 - 1.0, share), (-1.0, 1.0 - share)]);
+        }
+        let standings = heat.finals().end - heat.root().index();
+        if standings * self.graph.openings.len() > MOST_FOLLOWED {
+            return None;
         }
 
+        let mut gains = Nets::new();
+        for (fate, reach) in self.final_fates(heat, seat) {
+            let prospect = &self.valuation.prospects[fate.node];
+            let fine = if fate.is_bust { settlement.fine(Rank::BUST) } else { 0 };
+            let paid = prospect.ante + f64::from(fine);
+            let won = fate.place.map(|place| prospect.winnings[place]).unwrap_or_default();
+            // A share of a playoff is a chance of the whole pot.
+            let chance = if tie_break == TieBreak::Playoff { won.share } else { 1.0 };
+            gains.push((won.take / chance - paid, reach * chance));
+            gains.push((-paid, reach * (1.0 - chance)));
+        }
+        gains.retain(|&(_, chance)| chance > 0.0);
+        Some(gains)
+    }
+
+    /// Follows `seat` from its own turn to the end of the heat.
+    fn final_fates(&self, heat: &Heat, seat: usize) -> BTreeMap<Fate, f64> {
         // A hash map's order depends on the CPU, and the last digit of a sum on its order.
-        let mut fates: BTreeMap<Fate, f64> = heat.layers[seat]
-            .clone()
-            .map(|node| ((node, None, false), self.valuation.reach[node]))
-            .collect();
+        let mut fates = BTreeMap::new();
+        for node in heat.layers[seat].clone() {
+            fates.insert(Fate { node, place: None, is_bust: false }, self.valuation.reach[node]);
+        }
         for roller in seat..heat.ids.len() {
-            for ((node, place, fined), reach) in std::mem::take(&mut fates) {
-                let standing = graph.standings[node];
-                for (ending, chance) in self.valuation.odds(graph, heat, roller, node).endings() {
-                    let rank = ending.rank;
-                    let place = match (graph.contest(standing, rank), graph.ties) {
-                        (Ordering::Greater, _) | (Ordering::Equal, Ties::Later) => {
-                            (roller == seat).then_some(0)
-                        }
-                        (Ordering::Equal, Ties::Playoff) if roller == seat => {
-                            Some(graph.lists.count(standing.leaders))
-                        }
-                        (Ordering::Equal, Ties::Split) if roller == seat => Some(0),
-                        _ => place,
+            for (fate, reach) in std::mem::take(&mut fates) {
+                let odds = self.valuation.odds(&self.graph, heat, roller, fate.node);
+                for (ending, chance) in odds.endings() {
+                    let next = if roller == seat {
+                        self.after_own_turn(fate, ending)
+                    } else {
+                        self.after_later_turn(fate, ending)
                     };
-                    *fates
-                        .entry((
-                            graph.next(node, ending),
-                            place,
-                            fined || (roller == seat && rank == Rank::BUST),
-                        ))
-                        .or_default() += reach * chance;
+                    *fates.entry(next).or_default() += reach * chance;
                 }
             }
         }
+        fates
+    }
 
-        let mut nets = Nets::new();
-        for ((node, place, fined), reach) in fates {
-            let prospect = &self.valuation.prospects[node];
-            let paid = prospect.stake + f64::from(fined) * f64::from(graph.rules.bust_pays());
-            let won = place.map(|place| prospect.winnings[place]).unwrap_or_default();
-            // A share of a playoff is a chance of the whole pot.
-            let wins = if graph.ties == Ties::Playoff { won.share } else { 1.0 };
-            nets.extend([(won.take / wins - paid, reach * wins), (-paid, reach * (1.0 - wins))]);
-        }
-        nets.retain(|&(_, chance)| chance > 0.0);
-        Some(nets)
+    fn after_own_turn(&self, fate: Fate, ending: Ending) -> Fate {
+        let graph = &self.graph;
+        let place = match graph.contest(fate.node, ending.rank) {
+            Ordering::Less => None,
+            Ordering::Greater => Some(0),
+            Ordering::Equal => match graph.settlement.tie_break() {
+                TieBreak::Playoff => Some(graph.leaders(fate.node)),
+                TieBreak::Share | TieBreak::Last => Some(0),
+                TieBreak::First | TieBreak::Carry => None,
+            },
+        };
+        Fate { node: graph.next(fate.node, ending), place, is_bust: ending.rank == Rank::BUST }
+    }
+
+    fn after_later_turn(&self, fate: Fate, ending: Ending) -> Fate {
+        let graph = &self.graph;
+        let is_overtaken = match graph.contest(fate.node, ending.rank) {
+            Ordering::Less => false,
+            Ordering::Equal => graph.settlement.tie_break() == TieBreak::Last,
+            Ordering::Greater => true,
+        };
+        let place = if is_overtaken { None } else { fate.place };
+        Fate { node: graph.next(fate.node, ending), place, ..fate }
     }
 }

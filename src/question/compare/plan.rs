@@ -41,7 +41,7 @@ impl ComparePlan {
     ) -> Result<Self> {
         check_strategies(players.len(), 1)?;
         let (solver, ties) = (Solver::watched(rules, watch), rules.ties_or(Ties::Split));
-        rules.check_ties(ties)?;
+        crate::game::Settlement::new(rules, ties)?;
         let (targets, faced) = faced(&solver, ties, targets)?;
         let situations: Vec<Situation> = faced.iter().map(|faced| faced.0).collect();
         let mut best = Policy::default();

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::game::{Dice, Round, Rules, Ties};
+use crate::game::{Dice, Round, Rules, Settlement, Ties};
 use crate::question::round::{RoundPlan, RoundResults};
 use crate::question::tournament::Tournament;
 use crate::sim::Control;
@@ -138,7 +138,7 @@ fn the_simulation_itself_gives_up_on_endless_ties() {
         &Default::default(),
     )
     .unwrap();
-    round.game.ties = Ties::Carry;
+    round.game.settlement = Settlement::new(&round.game.rules, Ties::Carry).unwrap();
     assert!(matches!(round.run(&Control::new(1)), Err(Error::Endless { .. })));
 }
 

@@ -2,9 +2,9 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::{RoundGame, Sitting};
-use crate::exact::round::{Node, endless_ties};
-use crate::game::{Ending, MOST_RANKS, Rank, Rules, Situation, Ties};
+use super::table::{RoundGame, Sitting};
+use crate::exact::round::{Node, SolvedRound};
+use crate::game::{Ending, Rank, Settlement, Situation, TieBreak};
 use crate::message::Result;
 use crate::sim::dealing::{BLOCK, Dealer, Shoe, Stream};
 use crate::sim::{Check, Kernel, Leads, SimPlayer};
@@ -24,8 +24,7 @@ pub(in crate::sim) struct RoundBlock {
     pub busts: Vec<[u16; BLOCK]>,
     /// For each seat, how many of its first turns were busts.
     pub first_busts: Vec<u16>,
-    /// The best score of the latest heat, or where the loser pays the worst, and how many seats
-    /// have it.
+    /// The deciding score of the latest heat, and how many seats have it.
     pub lead: [Rank; BLOCK],
     pub tied: [u16; BLOCK],
     /// The same of the opening heat.
@@ -40,9 +39,26 @@ pub(in crate::sim) struct RoundBlock {
     nodes: [Node; BLOCK],
 }
 
-/// What turns the order of ranks round, if the worst score leads.
-fn flip(rules: &Rules) -> u8 {
-    if rules.loser_pays() { MOST_RANKS as u8 - 1 } else { 0 }
+/// One seat's turns in a replay: an item for each round that it is still in.
+struct Turns {
+    count: usize,
+    rounds: [u16; BLOCK],
+    scores: [Rank; BLOCK],
+    /// The rolls that each used, where a first seat's are the most for the others.
+    rolls: [Rank; BLOCK],
+}
+
+impl Turns {
+    #[inline(always)]
+    fn round(&self, turn: usize) -> usize {
+        round_at(&self.rounds, turn)
+    }
+}
+
+/// The remainder changes nothing, and spares a bounds check.
+#[inline(always)]
+fn round_at(rounds: &[u16; BLOCK], turn: usize) -> usize {
+    usize::from(rounds[turn]) % BLOCK
 }
 
 impl RoundBlock {
@@ -74,206 +90,260 @@ impl RoundBlock {
     ) -> Result<()> {
         self.shoe.start(stream, block);
         self.open(game, sitting);
-        (self.first_lead, self.first_tied) = (self.lead, self.tied);
-        if !matches!(game.ties, Ties::Playoff | Ties::Carry) {
+        self.first_lead = self.lead;
+        self.first_tied = self.tied;
+        if !game.settlement.ties().are_replayed() {
             return Ok(());
         }
-        let (mut list, mut spare, mut replays) = (&mut [0; BLOCK], &mut [0; BLOCK], 0);
-        let mut count = pick(0..sitting.rounds as u16, list, |round| self.tied[round] > 1);
+        let mut unsettled = &mut [0; BLOCK];
+        let mut spare = &mut [0; BLOCK];
+        let mut replays = 0;
+        let mut count = pick(0..sitting.rounds as u16, unsettled, |round| self.tied[round] > 1);
         while count > 0 {
             if (replays + count) / BLOCK > replays / BLOCK {
                 check()?;
             }
             replays += count;
             if replays > MOST_REPLAYS * (sitting.rounds + 20) {
-                return Err(endless_ties(game.ties));
+                return Err(game.settlement.endless());
             }
-            self.replay(game, sitting, &list[..count]);
-            count = pick(list[..count].iter().copied(), spare, |round| self.tied[round] > 1);
-            (list, spare) = (spare, list);
+            self.replay(game, sitting, &unsettled[..count]);
+            count = pick(unsettled[..count].iter().copied(), spare, |round| self.tied[round] > 1);
+            std::mem::swap(&mut unsettled, &mut spare);
         }
         Ok(())
     }
 
+    /// Plays the opening heat of every round.
     fn open(&mut self, game: &RoundGame, sitting: Sitting) {
-        let (rounds, seats) = (sitting.rounds, game.players.len());
-        let (later_wins, flip) = (game.rules.picking(game.ties) == Ties::Later, flip(&game.rules));
-        (self.lead, self.tied, self.winner, self.deals) = ([Rank(flip); _], [0; _], [0; _], [1; _]);
+        self.lead.fill(no_lead(game.settlement));
+        self.tied.fill(0);
+        self.winner.fill(0);
+        self.deals.fill(1);
         if let Some(solved) = &game.solved {
             self.nodes.fill(solved.start(sitting.moved));
         }
-        for seat in 0..seats {
-            let (dice, scores) = (self.shoe.take(rounds), &mut self.scores[seat][..rounds]);
-            match &game.players[game.player_in(seat, sitting)] {
-                SimPlayer::Fixed(player) => {
-                    let leads = (seat > 0).then(|| Leads {
-                        targets: &self.lead,
-                        caps: game.rules.leader_caps().then_some(&self.caps),
-                    });
-                    player.play(self.kernel, dice, leads, seats - 1 - seat, scores);
-                    if seat == 0 {
-                        player.cap_each(
-                            self.kernel,
-                            dice,
-                            |_| Situation::opening(seats - 1),
-                            &mut self.caps[..rounds],
-                        );
-                    }
-                }
-                SimPlayer::Best(table, solved) => {
-                    let play = |round: usize| solved.solution_at(self.nodes[round]);
-                    table.play_each(self.kernel, dice, play, scores);
-                    table.caps().filter(|_| seat == 0).inspect(|table| {
-                        table.play_each(self.kernel, dice, play, &mut self.caps[..rounds])
-                    });
-                }
-            }
+        for seat in 0..game.players.len() {
+            self.play_first_turns(game, sitting, seat);
             if let Some(solved) = &game.solved {
-                for ((node, &rank), cap) in self.nodes.iter_mut().zip(&*scores).zip(&self.caps) {
-                    *node = solved
-                        .after(*node, Ending { rank, cap: if seat == 0 { cap.0 } else { 0 } });
+                for round in 0..sitting.rounds.min(BLOCK) {
+                    let cap = if seat == 0 { self.caps[round].0 } else { 0 };
+                    let ending = Ending { rank: self.scores[seat][round], cap };
+                    self.nodes[round] = solved.after(self.nodes[round], ending);
                 }
             }
-            let standing = (&mut self.lead, &mut self.tied, &mut self.winner);
-            let (scores, busts) = (&self.scores[seat], &mut self.busts[seat]);
+            let scores = &self.scores[seat];
+            let busts = &mut self.busts[seat];
             self.first_busts[seat] = self.kernel.run(
                 #[inline(always)]
                 || {
-                    take_scores(
+                    take_first_scores(
+                        game.settlement,
                         scores,
                         seat as u16,
-                        (later_wins, flip),
-                        standing.0,
-                        standing.1,
-                        standing.2,
+                        &mut self.lead,
+                        &mut self.tied,
+                        &mut self.winner,
                     );
-                    busts
-                        .iter_mut()
-                        .zip(scores)
-                        .for_each(|(bust, score)| *bust = u16::from(score.0 == Rank::BUST.0));
-                    busts[..rounds].iter().sum()
+                    for (bust, score) in busts.iter_mut().zip(scores) {
+                        *bust = u16::from(score.0 == Rank::BUST.0);
+                    }
+                    busts[..sitting.rounds].iter().sum()
                 },
             );
         }
     }
 
+    fn play_first_turns(&mut self, game: &RoundGame, sitting: Sitting, seat: usize) {
+        let dice = self.shoe.take(sitting.rounds);
+        let scores = &mut self.scores[seat][..sitting.rounds];
+        let after = game.players.len() - 1 - seat;
+        match &game.players[game.player_in(seat, sitting)] {
+            SimPlayer::Fixed(player) if seat == 0 => {
+                player.play(self.kernel, dice, None, after, scores);
+                let caps = &mut self.caps[..sitting.rounds];
+                player.cap_each(self.kernel, dice, |_| Situation::opening(after), caps);
+            }
+            SimPlayer::Fixed(player) => {
+                let caps = game.rules.leader_caps().then_some(&self.caps);
+                let leads = Leads { targets: &self.lead, caps };
+                player.play(self.kernel, dice, Some(leads), after, scores);
+            }
+            SimPlayer::Best(table, solved) => {
+                let play = |round: usize| solved.solution_at(self.nodes[round]);
+                table.play_each(self.kernel, dice, play, scores);
+                if seat == 0
+                    && let Some(caps_table) = table.caps()
+                {
+                    caps_table.play_each(self.kernel, dice, play, &mut self.caps[..sitting.rounds]);
+                }
+            }
+        }
+    }
+
     /// Plays one more heat in each of the `unsettled` rounds.
     fn replay(&mut self, game: &RoundGame, sitting: Sitting, unsettled: &[u16]) {
-        let (seats, carry) = (game.players.len(), game.ties == Ties::Carry);
-        let (old_lead, mut waiting, flip) = (self.lead, self.tied, flip(&game.rules));
-        for round in unsettled.iter().map(|&round| usize::from(round) % BLOCK) {
-            (self.lead[round], self.tied[round], self.caps[round]) = (Rank(flip), 0, Rank(0));
-            if carry {
+        let seats = game.players.len();
+        let is_carried = game.settlement.tie_break() == TieBreak::Carry;
+        let old_lead = self.lead;
+        // In each round, how many seats have yet to roll.
+        let mut waiting = self.tied;
+        for &round in unsettled {
+            let round = usize::from(round) % BLOCK;
+            self.lead[round] = no_lead(game.settlement);
+            self.tied[round] = 0;
+            self.caps[round] = Rank(0);
+            if is_carried {
                 waiting[round] = seats as u16;
                 self.deals[round] += 1;
             }
         }
-        let (mut seated, mut scores, mut rolls) =
-            ([0; BLOCK], [Rank::BUST; BLOCK], [Rank(0); BLOCK]);
+        let mut turns = Turns {
+            count: 0,
+            rounds: [0; BLOCK],
+            scores: [Rank::BUST; BLOCK],
+            rolls: [Rank(0); BLOCK],
+        };
         for seat in 0..seats {
             let latest = &mut self.scores[seat];
-            let count = pick(unsettled.iter().copied(), &mut seated, |round| {
-                (std::mem::replace(&mut latest[round], OUT) == old_lead[round]) | carry
+            turns.count = pick(unsettled.iter().copied(), &mut turns.rounds, |round| {
+                let had_the_lead = latest[round] == old_lead[round];
+                latest[round] = OUT;
+                had_the_lead | is_carried
             });
-            if count == 0 {
-                continue;
-            }
-            let round_of = |turn: usize| usize::from(seated[turn]) % BLOCK;
-            let (dice, scores) = (self.shoe.take(count), &mut scores[..count]);
-            match &game.players[game.player_in(seat, sitting)] {
-                SimPlayer::Fixed(player) => {
-                    let situation = |turn| Situation {
-                        cap: self.caps[round_of(turn)].0,
-                        target: select(
-                            self.tied[round_of(turn)] > 0,
-                            Some(self.lead[round_of(turn)]),
-                            None,
-                        ),
-                        after: usize::from(waiting[round_of(turn)]) - 1,
-                    };
-                    player.play_each(self.kernel, dice, situation, scores);
-                    player.cap_each(self.kernel, dice, situation, &mut rolls[..count]);
-                }
-                SimPlayer::Best(table, solved) => {
-                    let play = |turn| solved.solution_at(self.nodes[round_of(turn)]);
-                    table.play_each(self.kernel, dice, play, scores);
-                    table.caps().inspect(|table| {
-                        table.play_each(self.kernel, dice, play, &mut rolls[..count])
-                    });
-                }
-            }
-            // What only some games need has its own loop, so that the others do not pay.
-            let played = || scores.iter().enumerate().map(|(turn, &score)| (round_of(turn), score));
-            if game.rules.leader_caps() {
-                for ((round, _), cap) in played().zip(&mut rolls) {
-                    cap.0 = select(self.tied[round] == 0, cap.0, 0);
-                    self.caps[round].0 += cap.0;
-                }
-            }
-            if let Some(solved) = &game.solved {
-                for ((round, rank), cap) in played().zip(&rolls) {
-                    self.nodes[round] =
-                        solved.after(self.nodes[round], Ending { rank, cap: cap.0 });
-                }
-            }
-            if carry {
-                for (round, score) in played() {
-                    let busts = &mut self.busts[seat][round];
-                    *busts = busts.saturating_add(u16::from(score == Rank::BUST));
-                }
-            }
-            for (round, score) in played() {
-                let (beats, ties) =
-                    (score.0 ^ flip > self.lead[round].0 ^ flip, score == self.lead[round]);
-                self.tied[round] = select(beats, 1, self.tied[round] + u16::from(ties));
-                self.winner[round] = select(beats, seat as u16, self.winner[round]);
-                self.lead[round] = select(beats, score, self.lead[round]);
-                latest[round] = score;
-                waiting[round] -= 1;
+            if turns.count > 0 {
+                self.play_again(&game.players[game.player_in(seat, sitting)], &waiting, &mut turns);
+                self.take_replayed_scores(game, seat, &mut waiting, &mut turns);
             }
         }
     }
 
-    /// 1 for each round in which `seat` has a part of the pot, or of the bill.
+    fn play_again(
+        &mut self,
+        player: &SimPlayer<SolvedRound>,
+        waiting: &[u16; BLOCK],
+        turns: &mut Turns,
+    ) {
+        let dice = self.shoe.take(turns.count);
+        let scores = &mut turns.scores[..turns.count];
+        let rolls = &mut turns.rolls[..turns.count];
+        match player {
+            SimPlayer::Fixed(player) => {
+                let situation = |turn| {
+                    let round = round_at(&turns.rounds, turn);
+                    Situation {
+                        cap: self.caps[round].0,
+                        target: select(self.tied[round] > 0, Some(self.lead[round]), None),
+                        after: usize::from(waiting[round]) - 1,
+                    }
+                };
+                player.play_each(self.kernel, dice, situation, scores);
+                player.cap_each(self.kernel, dice, situation, rolls);
+            }
+            SimPlayer::Best(table, solved) => {
+                let play = |turn| solved.solution_at(self.nodes[round_at(&turns.rounds, turn)]);
+                table.play_each(self.kernel, dice, play, scores);
+                if let Some(caps_table) = table.caps() {
+                    caps_table.play_each(self.kernel, dice, play, rolls);
+                }
+            }
+        }
+    }
+
+    /// What only some games need has its own loop, so that the others do not pay.
+    fn take_replayed_scores(
+        &mut self,
+        game: &RoundGame,
+        seat: usize,
+        waiting: &mut [u16; BLOCK],
+        turns: &mut Turns,
+    ) {
+        let settlement = game.settlement;
+        let count = turns.count.min(BLOCK);
+        if game.rules.leader_caps() {
+            for turn in 0..count {
+                let round = turns.round(turn);
+                let is_first_seat = self.tied[round] == 0;
+                turns.rolls[turn].0 = select(is_first_seat, turns.rolls[turn].0, 0);
+                self.caps[round].0 += turns.rolls[turn].0;
+            }
+        }
+        if let Some(solved) = &game.solved {
+            for turn in 0..count {
+                let round = turns.round(turn);
+                let ending = Ending { rank: turns.scores[turn], cap: turns.rolls[turn].0 };
+                self.nodes[round] = solved.after(self.nodes[round], ending);
+            }
+        }
+        if settlement.tie_break() == TieBreak::Carry {
+            for turn in 0..count {
+                let busts = &mut self.busts[seat][turns.round(turn)];
+                *busts = busts.saturating_add(u16::from(turns.scores[turn] == Rank::BUST));
+            }
+        }
+        let latest = &mut self.scores[seat];
+        for turn in 0..count {
+            let round = turns.round(turn);
+            let score = turns.scores[turn];
+            let lead = self.lead[round];
+            let overtakes =
+                settlement.in_leading_order(score).0 > settlement.in_leading_order(lead).0;
+            self.tied[round] = select(overtakes, 1, self.tied[round] + u16::from(score == lead));
+            self.winner[round] = select(overtakes, seat as u16, self.winner[round]);
+            self.lead[round] = select(overtakes, score, lead);
+            latest[round] = score;
+            waiting[round] -= 1;
+        }
+    }
+
+    /// 1 for each round in which `seat` has a share.
     #[inline(always)]
-    pub fn wins(&self, ties: Ties, seat: usize) -> [u8; BLOCK] {
-        let mut wins = [0; BLOCK];
-        if ties == Ties::Split {
-            let scores = self.scores[seat].iter().zip(&self.lead);
-            wins.iter_mut()
-                .zip(scores)
-                .for_each(|(won, (score, lead))| *won = u8::from(score.0 == lead.0));
+    pub fn sharers(&self, settlement: Settlement, seat: usize) -> [u8; BLOCK] {
+        let mut has_share = [0; BLOCK];
+        if settlement.tie_break() == TieBreak::Share {
+            let scores = &self.scores[seat];
+            for round in 0..BLOCK {
+                has_share[round] = u8::from(scores[round].0 == self.lead[round].0);
+            }
         } else {
-            wins.iter_mut()
-                .zip(&self.winner)
-                .for_each(|(won, &winner)| *won = u8::from(winner == seat as u16));
+            for (has_share, &winner) in has_share.iter_mut().zip(&self.winner) {
+                *has_share = u8::from(winner == seat as u16);
+            }
         }
-        wins
+        has_share
     }
 
-    /// The part of the pot that each winner of `round` takes.
+    /// The share of each seat that has one in `round`.
     #[inline(always)]
-    pub fn portion(&self, ties: Ties, round: usize) -> f64 {
-        if ties == Ties::Split { 1.0 / f64::from(self.tied[round]) } else { 1.0 }
+    pub fn share(&self, settlement: Settlement, round: usize) -> f64 {
+        let is_shared = settlement.tie_break() == TieBreak::Share;
+        if is_shared { 1.0 / f64::from(self.tied[round]) } else { 1.0 }
     }
+}
+
+/// Stands for the lead before anybody has rolled: every score takes it or ties it.
+fn no_lead(settlement: Settlement) -> Rank {
+    settlement.in_leading_order(Rank(0))
 }
 
 /// Updates every round's standing with one seat's score.
 #[inline(always)]
-fn take_scores(
+fn take_first_scores(
+    settlement: Settlement,
     scores: &[Rank; BLOCK],
     seat: u16,
-    (later_wins, flip): (bool, u8),
     lead: &mut [Rank; BLOCK],
     tied: &mut [u16; BLOCK],
     winner: &mut [u16; BLOCK],
 ) {
+    let last_is_picked = settlement.tie_break() == TieBreak::Last;
     for round in 0..BLOCK {
-        let (score, best) = (scores[round].0 ^ flip, lead[round].0 ^ flip);
+        let score = settlement.in_leading_order(scores[round]).0;
+        let best = settlement.in_leading_order(lead[round]).0;
+        let is_picked = (score > best) | ((score == best) & last_is_picked);
         tied[round] = select(score > best, 1, tied[round] + u16::from(score == best));
-        winner[round] =
-            select((score > best) | ((score == best) & later_wins), seat, winner[round]);
-        lead[round].0 = best.max(score) ^ flip;
+        winner[round] = select(is_picked, seat, winner[round]);
+        lead[round] = settlement.in_leading_order(Rank(best.max(score)));
     }
 }
 
@@ -284,8 +354,10 @@ fn pick(
     list: &mut [u16; BLOCK],
     mut test: impl FnMut(usize) -> bool,
 ) -> usize {
-    rounds.fold(0, |count, round| {
+    let mut count = 0;
+    for round in rounds {
         list[count % BLOCK] = round;
-        count + usize::from(test(usize::from(round) % BLOCK))
-    })
+        count += usize::from(test(usize::from(round) % BLOCK));
+    }
+    count
 }

@@ -1,6 +1,6 @@
 //! A block of rounds played with [`Round`], die by die, from the dice that the kernel would use.
 
-use super::{RoundGame, Sitting};
+use super::table::{RoundGame, Sitting};
 use crate::exact::round::Node;
 use crate::game::{Ending, Round};
 use crate::message::Result;
@@ -15,7 +15,7 @@ pub(in crate::sim) fn play(
     sitting: Sitting,
     visit: &mut dyn FnMut(usize, usize, DealtTurn<'_>),
 ) -> Result<Vec<Round>> {
-    let (rules, seats) = (game.rules.clone().with_ties(game.ties), game.players.len());
+    let (rules, seats) = (game.rules.clone().with_ties(game.settlement.ties()), game.players.len());
     let mut rounds = vec![Round::new(&rules, seats)?; sitting.rounds];
     let start = game.solved.as_ref().map_or(Node::default(), |solved| solved.start(sitting.moved));
     let mut nodes = vec![start; sitting.rounds];
