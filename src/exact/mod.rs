@@ -2,8 +2,10 @@
 //!
 //! A `Payoff` says what each final score is worth. The `Solver` finds the play that does best by
 //! it, and any play has `Odds`. `round` and `race` work out each turn's payoff from the odds of the
-//! turns that follow it.
+//! turns that follow it, and `best_play` remembers what they have solved.
 
+pub(crate) mod best_play;
+mod goal;
 mod odds;
 mod players;
 mod policy_odds;
@@ -14,6 +16,8 @@ mod solver;
 mod tests;
 mod walk;
 
+pub use goal::Goal;
+pub(crate) use goal::Reward;
 pub(crate) use odds::{Odds, Payoff};
 pub(crate) use players::{ExactPlayer, PlayerId, Prize};
 pub(crate) use policy_odds::PolicyOdds;

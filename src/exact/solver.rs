@@ -12,7 +12,7 @@ use crate::strategy::{Play, Policy};
 use crate::work::watch::Watch;
 
 /// Values closer than this, relative to the largest payoff, differ only by rounding.
-const ROUNDING: f64 = 1e-13;
+pub(super) const ROUNDING: f64 = 1e-13;
 const GROUP: usize = 8;
 /// These hold any set of dice, the hands of most games, and those of any. Powers of two, so that a
 /// mask does for a bounds check.

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use super::table;
 use crate::advice::Advisor;
-use crate::advice::best_play::Values;
+use crate::exact::best_play::Values;
 use crate::game::{Clock, Rules, Situation, Standing};
 use crate::judge::Goal;
 use crate::judge::Judge;

@@ -23,11 +23,8 @@ impl Situation {
 
     /// With a target, and so under a leader's cap: the loosest, unless one is known.
     pub fn with_target(self, rules: &Rules, target: Rank) -> Self {
-        Self {
-            target: Some(target),
-            cap: if self.cap == 0 { *rules.caps().end() } else { self.cap },
-            ..self
-        }
+        let cap = if self.cap == 0 { *rules.caps().end() } else { self.cap };
+        Self { target: Some(target), cap, ..self }
     }
 
     pub fn with_cap(self, rules: &Rules, rolls: usize) -> Result<Self> {
@@ -37,14 +34,13 @@ impl Situation {
                 "give no cap, or use rules with rolls = \"leader\"",
             ));
         }
-        let cap = rules.caps().find(|&cap| usize::from(cap) == rolls);
-        let unknown = || {
-            Error::input(
+        let Some(cap) = rules.caps().find(|&cap| usize::from(cap) == rolls) else {
+            return Err(Error::input(
                 format!("no first seat can have used {rolls} rolls"),
                 format!("give a cap from 1 to {}", rules.dice()),
-            )
+            ));
         };
-        Ok(Self { cap: cap.ok_or_else(unknown)?, ..self })
+        Ok(Self { cap, ..self })
     }
 
     /// The first seat of a heat.
@@ -60,33 +56,19 @@ impl Situation {
         Ok(Self { after: seats, ..self })
     }
 
-    /// All that can come up in these places: each is whether a seat has rolled before, and how many
-    /// are to come.
-    pub fn in_places(rules: &Rules, places: impl IntoIterator<Item = (bool, usize)>) -> Vec<Self> {
-        let (outcomes, mut situations) = (rules.outcomes(), Vec::new());
-        for (has_target, after) in places {
-            let under =
-                |cap| outcomes.iter().map(move |&target| Self { cap, target: Some(target), after });
-            if has_target {
-                situations.extend(rules.caps().flat_map(under))
-            } else {
-                situations.push(Self::opening(after))
-            }
-        }
-        // Those of one cap are compiled together.
-        situations.sort_by_key(|situation| situation.cap);
-        situations
-    }
-
     /// Every cap and target and then none, each with these numbers of seats to come.
     pub fn all(rules: &Rules, afters: &[usize]) -> Vec<Self> {
-        let facing = rules.caps().flat_map(|cap| {
-            rules.targets().map(move |target| Self { cap, ..Self::facing(target) })
-        });
-        facing
-            .chain([Self::SOLO])
-            .flat_map(|situation| afters.iter().map(move |&after| Self { after, ..situation }))
-            .collect()
+        let mut in_the_last_seat = Vec::new();
+        for cap in rules.caps() {
+            in_the_last_seat
+                .extend(rules.targets().map(|target| Self { cap, ..Self::facing(target) }));
+        }
+        in_the_last_seat.push(Self::SOLO);
+        let mut all = Vec::new();
+        for situation in in_the_last_seat {
+            all.extend(afters.iter().map(|&after| Self { after, ..situation }));
+        }
+        all
     }
 
     /// The last seat, facing `target`.
@@ -94,12 +76,14 @@ impl Situation {
         Self { target: Some(target), ..Self::SOLO }
     }
 
-    /// A turn in a race with `need` points to go. There is a target once one turn can get there.
-    pub fn in_race(rules: &Rules, need: u32) -> Self {
-        match need {
-            _ if need > u32::from(rules.most_points()) => Self::SOLO,
-            1 if !rules.bust_is_ambiguous() => Self::facing(Rank::BUST),
-            _ => Self::facing(rules.rank(Score::Points(need as u8 - 1))),
+    /// A turn in a race with so many points to go. There is a target once one turn can get there.
+    pub fn in_race(rules: &Rules, to_go: u32) -> Self {
+        if to_go > u32::from(rules.most_points()) {
+            Self::SOLO
+        } else if to_go == 1 && !rules.bust_is_ambiguous() {
+            Self::facing(Rank::BUST)
+        } else {
+            Self::facing(rules.rank(Score::Points(to_go as u8 - 1)))
         }
     }
 }

@@ -1,10 +1,7 @@
 //! Who sits where, and which situations each of them can meet.
 
-use std::collections::BTreeSet;
-
-use crate::exact::Solver;
-use crate::exact::round::{ExactPlayer, PlayerId, Prize};
-use crate::game::{Rules, Situation, Ties};
+use crate::exact::{ExactPlayer, PlayerId, Prize, Solver};
+use crate::game::{Game, Rules, Situation};
 use crate::message::Result;
 use crate::player::Player;
 use crate::strategy::Policy;
@@ -26,15 +23,15 @@ pub(crate) struct CompiledPlayer {
 impl Lineup {
     pub fn new(players: &[Player]) -> Self {
         let mut examples: Vec<Player> = Vec::new();
-        let ids = players.iter().map(|player| {
-            PlayerId(examples.iter().position(|known| known.plays_like(player)).unwrap_or_else(
-                || {
-                    examples.push(player.clone());
-                    examples.len() - 1
-                },
-            ))
-        });
-        Self { ids: ids.collect(), examples }
+        let mut ids = Vec::new();
+        for player in players {
+            let known = examples.iter().position(|known| known.plays_like(player));
+            ids.push(PlayerId(known.unwrap_or(examples.len())));
+            if known.is_none() {
+                examples.push(player.clone());
+            }
+        }
+        Self { ids, examples }
     }
 
     /// Seats a player with an id of its own, whose play comes later.
@@ -45,55 +42,42 @@ impl Lineup {
     }
 
     /// The ids in seat order, for each number of seats that everybody has moved on.
-    pub fn orders(&self, rotate: bool) -> Vec<Vec<PlayerId>> {
-        let moved = |seats| {
+    pub fn orders(&self, game: Game) -> Vec<Vec<PlayerId>> {
+        let mut orders = Vec::new();
+        for moved in 0..game.orders(self.ids.len()) {
             let mut order = self.ids.clone();
-            order.rotate_right(seats);
-            order
-        };
-        (0..if rotate { self.ids.len() } else { 1 }).map(moved).collect()
-    }
-
-    /// Every situation that a player of this id can meet in a round.
-    pub fn situations(
-        &self,
-        id: PlayerId,
-        rules: &Rules,
-        ties: Ties,
-        rotate: bool,
-    ) -> Vec<Situation> {
-        let last = self.ids.len() - 1;
-        let seats = (0..=last).filter(|&seat| rotate || self.ids[seat] == id);
-        let mut places: BTreeSet<(bool, usize)> =
-            seats.map(|seat| (seat > 0, last - seat)).collect();
-        if ties == Ties::Playoff {
-            // Any of the other seats may have dropped out.
-            let most_after = |second: bool| {
-                places.iter().filter(|place| place.0 >= second).map(|place| place.1).max()
-            };
-            let leading =
-                most_after(false).into_iter().flat_map(|most| 1..=most).map(|after| (false, after));
-            let following =
-                most_after(true).into_iter().flat_map(|most| 0..=most).map(|after| (true, after));
-            places = leading.chain(following).collect();
+            order.rotate_right(moved);
+            orders.push(order);
         }
-        Situation::in_places(rules, places)
+        orders
     }
 
-    /// Compiles each player for its own situations.
+    /// Every situation that a player of this id can meet.
+    pub fn situations(&self, id: PlayerId, game: Game, rules: &Rules) -> Vec<Situation> {
+        let seats = self.ids.len();
+        let own: Vec<usize> = (0..seats).filter(|&seat| self.ids[seat] == id).collect();
+        game.situations(rules, seats, &own)
+    }
+
+    /// Compiles each player for all that it can meet in the game.
+    pub fn compile_for(&self, solver: &Solver, game: Game) -> Result<Vec<CompiledPlayer>> {
+        game.check(solver.rules())?;
+        self.compile(solver, |id| self.situations(id, game, solver.rules()))
+    }
+
+    /// Compiles each player for the situations given for it.
     pub fn compile(
         &self,
         solver: &Solver,
         situations: impl Fn(PlayerId) -> Vec<Situation> + Sync,
     ) -> Result<Vec<CompiledPlayer>> {
-        let compile = |(id, player): (usize, &Player)| {
+        parallel::try_map(self.examples.iter().enumerate(), |(id, player)| {
             let policy = player.policy(solver, &situations(PlayerId(id)))?;
-            let fixed = |policy| ExactPlayer::of_policy(policy, solver.rules());
-            Ok(CompiledPlayer {
-                exact: policy.as_ref().map_or(ExactPlayer::Best(Prize::Money), fixed),
-                policy,
-            })
-        };
-        parallel::try_map(self.examples.iter().enumerate(), compile)
+            let exact = match &policy {
+                Some(policy) => ExactPlayer::of_policy(policy, solver.rules()),
+                None => ExactPlayer::Best(Prize::Money),
+            };
+            Ok(CompiledPlayer { policy, exact })
+        })
     }
 }

@@ -4,26 +4,27 @@ pub(crate) mod lineup;
 pub(crate) mod panel;
 pub(crate) mod table;
 
+pub use crate::exact::Goal;
 pub(crate) use panel::Panel;
 pub use panel::TableResult;
-pub use table::{Goal, Table};
+pub use table::Table;
 
 use std::sync::Arc;
 
+use crate::exact::race::SolvedRace;
 use crate::exact::round::{ExactPlayer, PlayerId, Prize, Probe, SolvedRound, TurnNode};
-use crate::exact::{Payoff, Solver, race};
-use crate::game::{Settlement, Situation};
+use crate::exact::{Payoff, Reward, Solver};
+use crate::game::{Game, Settlement, Situation};
 use crate::judge::lineup::Lineup;
-use crate::judge::table::Reward;
 use crate::message::Result;
 use crate::player::Player;
-use crate::question::race::SolvedRace;
 use crate::strategy::Policy;
 use crate::work::watch::Watch;
 
 /// A table with its opponents compiled, and one seat open for whoever is being judged.
 pub(crate) struct Judge {
     pub table: Table,
+    pub game: Game,
     pub(crate) solver: Solver,
     /// Every situation that the open seat can meet.
     pub(crate) situations: Vec<Situation>,
@@ -83,26 +84,20 @@ impl Judge {
     pub fn watched(table: Table, watch: &Watch) -> Result<Self> {
         table.check()?;
         let settlement = Settlement::new(&table.rules, table.ties())?;
-        let (rules, solver) = (&table.rules, Solver::watched(&table.rules, watch));
+        let game = table.game();
+        let solver = Solver::watched(&table.rules, watch);
         let mut lineup = Lineup::new(&table.opponents);
         let own_id = lineup.make_room(table.seat);
-        let in_race = table.race.then(|| race::situations(rules)).transpose()?;
-        let situations = |id| match &in_race {
-            Some(situations) => situations.clone(),
-            None if table.opponents.is_empty() => vec![Situation::SOLO],
-            None => lineup.situations(id, rules, table.ties(), table.rotate),
-        };
-        let opponents =
-            lineup.compile(&solver, situations)?.into_iter().map(|player| player.exact).collect();
-        let (situations, orders) = (situations(own_id), lineup.orders(table.rotate));
+        let compiled = lineup.compile_for(&solver, game)?;
         Ok(Self {
-            reward: table.goal.reward(rules),
+            situations: lineup.situations(own_id, game, &table.rules),
+            opponents: compiled.into_iter().map(|player| player.exact).collect(),
+            orders: lineup.orders(game),
+            reward: table.goal.reward(&table.rules),
             table,
+            game,
             solver,
-            situations,
             own_id,
-            opponents,
-            orders,
             settlement,
         })
     }
@@ -127,10 +122,8 @@ impl Judge {
     /// Whether the stakes are the same whoever takes the open seat: nobody adapts to it, and it
     /// never plays twice.
     pub(crate) fn has_fixed_stakes(&self) -> bool {
-        let replays = self.table.ties().are_replayed() && matches!(self.reward, Reward::Shared(_));
-        !self.table.race
-            && !replays
-            && self.opponents.iter().all(|player| matches!(player, ExactPlayer::Fixed(_)))
+        let one_turn_counts = self.game.is_one_turn_each() || matches!(self.reward, Reward::Own(_));
+        one_turn_counts && !self.opponents.iter().any(ExactPlayer::plays_best)
     }
 
     /// One for each first turn that `own` can have.
@@ -189,45 +182,35 @@ impl Judge {
         )
     }
 
-    pub(crate) fn solve_race(&self, own: &ExactPlayer) -> Result<SolvedRace> {
-        let exact_players = self.exact_players(own);
-        let players: Vec<ExactPlayer> =
-            self.orders[0].iter().map(|id| exact_players[id.0].clone()).collect();
-        SolvedRace::new(&self.solver, &players)
-    }
-
     /// What each score adds to the open seat's merit in `turn`.
     pub(crate) fn payoff(&self, round: &SolvedRound, turn: TurnNode) -> Payoff {
-        let payoff = self.own_payoff(round, turn);
-        match self.reward {
-            Reward::Shared(Prize::Pot) => {
-                payoff.times(1.0 / self.settlement.winners(self.table.opponents.len() + 1))
-            }
-            Reward::Shared(Prize::Money) | Reward::Own(_) => payoff,
-        }
-    }
-
-    /// The same as the player sees it: where the loser pays, not paying is a whole win.
-    pub(crate) fn own_payoff(&self, round: &SolvedRound, turn: TurnNode) -> Payoff {
         match &self.reward {
             Reward::Own(payoff) => payoff.clone(),
-            Reward::Shared(prize) => round.payoff(turn, *prize),
+            Reward::Shared(Prize::Money) => round.payoff(turn, Prize::Money),
+            Reward::Shared(Prize::Pot) => {
+                let winners = self.settlement.winners(self.table.seats());
+                round.payoff(turn, Prize::Pot).times(1.0 / winners)
+            }
         }
     }
 
     pub(crate) fn judge(&self, own: &ExactPlayer) -> Result<Judged> {
-        let (table, seats) = (&self.table, self.table.opponents.len() + 1);
-        if table.race {
-            let solved = self.solve_race(own)?;
-            let goal = table.rules.race_to() as usize;
-            let effort = if matches!(solved, SolvedRace::Duel(_)) {
-                150 * goal * goal
-            } else {
-                goal * goal / 50 + seats * seats
-            };
-            let result = solved.win_rate(table.seat);
-            return Ok(Judged { result, pot_share: result, net: None, effort });
+        match self.game {
+            Game::Solo | Game::Round { .. } => self.judge_in_round(own),
+            Game::Race { goal } => self.judge_in_race(own, goal),
         }
+    }
+
+    fn judge_in_race(&self, own: &ExactPlayer, goal: u32) -> Result<Judged> {
+        let by_id = self.exact_players(own);
+        let players: Vec<ExactPlayer> =
+            self.orders[0].iter().map(|id| by_id[id.0].clone()).collect();
+        let race = SolvedRace::new(&self.solver, goal, &players)?;
+        let result = race.win_rate(self.table.seat);
+        Ok(Judged { result, pot_share: result, net: None, effort: race.effort(goal) })
+    }
+
+    fn judge_in_round(&self, own: &ExactPlayer) -> Result<Judged> {
         let round = self.solve_round(own, &[])?;
         let odds: Vec<_> =
             self.seatings().map(|(moved, seat)| round.odds(moved).seats[seat]).collect();
@@ -241,11 +224,7 @@ impl Judge {
             Reward::Shared(Prize::Pot) => pot_share,
             Reward::Shared(Prize::Money) => net,
         };
-        Ok(Judged {
-            result: table.sign() * merit,
-            pot_share,
-            net: Some(net),
-            effort: round.effort(),
-        })
+        let result = self.table.sign() * merit;
+        Ok(Judged { result, pot_share, net: Some(net), effort: round.effort() })
     }
 }

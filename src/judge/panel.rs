@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::exact::Solver;
 use crate::exact::round::ExactPlayer;
-use crate::game::{Rules, Situation};
+use crate::game::{Game, Rules, Situation};
 use crate::judge::{Judge, Table};
 use crate::judge::{Stake, exact_player};
 use crate::message::{Error, Result};
@@ -50,10 +50,7 @@ impl Panel {
                 "use fewer",
             ));
         }
-        if tables.iter().any(|table| {
-            (&table.rules, table.goal, table.race)
-                != (&tables[0].rules, tables[0].goal, tables[0].race)
-        }) {
+        if tables.iter().any(|table| !table.is_like(&tables[0])) {
             return Err(Error::input(
                 "the tables differ in their rules, goal or game",
                 "let only their seats differ",
@@ -87,7 +84,7 @@ impl Panel {
     /// What each score is worth in each situation, while `file` takes the open seat. A race has no
     /// such thing.
     pub fn stakes(&self, file: &KeepFile) -> Result<Option<Vec<Stake>>> {
-        if self.fixed_stakes.is_some() || self.table().race {
+        if self.fixed_stakes.is_some() || matches!(self.judges[0].game, Game::Race { .. }) {
             return Ok(self.fixed_stakes.clone());
         }
         let (own, mut stakes) =

@@ -1,73 +1,12 @@
 //! The goal and the company that one player is judged by.
 
 use std::fmt;
-use std::str::FromStr;
 
-use crate::exact::Payoff;
-use crate::exact::round::Prize;
-use crate::game::check_seats;
-use crate::game::{Rules, Ties};
-use crate::message::typos::choice;
+use crate::exact::Goal;
+use crate::game::{Game, Rules, Ties, check_seats};
 use crate::message::words::listed;
 use crate::message::{Error, Result, Setting};
 use crate::player::Player;
-
-/// What a player plays for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Goal {
-    /// The share of pots, or of races.
-    Win,
-    /// The mean score.
-    Score,
-    /// The chance of qualifying.
-    Qualify,
-    /// Antes won a round.
-    Net,
-}
-
-/// What a goal's payoff depends on.
-pub(crate) enum Reward {
-    /// The player's own score alone.
-    Own(Payoff),
-    Shared(Prize),
-}
-
-impl Goal {
-    pub(crate) const ALL: [Self; 4] = [Self::Win, Self::Score, Self::Qualify, Self::Net];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Win => "win",
-            Self::Score => "score",
-            Self::Qualify => "qualify",
-            Self::Net => "net",
-        }
-    }
-
-    pub(crate) fn reward(self, rules: &Rules) -> Reward {
-        match self {
-            Self::Win => Reward::Shared(Prize::Pot),
-            Self::Net => Reward::Shared(Prize::Money),
-            Self::Score => Reward::Own(Payoff::merit(rules)),
-            Self::Qualify => Reward::Own(Payoff::qualifying(rules)),
-        }
-    }
-}
-
-impl fmt::Display for Goal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Goal {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        choice(text, "a goal", &Self::ALL, Self::name)
-    }
-}
 
 /// The goal and the company that one player is judged by. It prints as a phrase.
 ///
@@ -102,31 +41,37 @@ impl Table {
         Self { rules, goal, seat: opponents.len(), opponents, rotate: false, race: false }
     }
 
+    /// The game that the fields describe. The engine reads them nowhere else.
+    pub(crate) fn game(&self) -> Game {
+        if self.race {
+            Game::Race { goal: self.rules.race_to() }
+        } else if self.opponents.is_empty() {
+            Game::Solo
+        } else {
+            Game::Round { ties: self.ties(), rotate: self.rotate }
+        }
+    }
+
+    /// How many seats there are, the player's own included.
+    pub(crate) fn seats(&self) -> usize {
+        self.opponents.len() + 1
+    }
+
+    /// Refuses fields that do not fit together.
     pub(crate) fn check(&self) -> Result<()> {
-        let seats = self.opponents.len() + 1;
+        let seats = self.seats();
         if seats > 1 {
             check_seats(seats)?;
-        } else if matches!(self.goal, Goal::Win | Goal::Net) {
-            let problem =
-                format!("there is nobody to beat, so the goal `{}` means nothing", self.goal);
-            let fix = "add an opponent, or play for `score` or `qualify`";
-            return Err(Error::input(problem, fix).about(Setting::Goal));
         }
+        self.goal.check(self.game(), seats)?;
         if self.seat >= seats {
             let problem =
                 format!("there is no seat {} at a table of {seats}", self.seat.saturating_add(1));
-            return Err(Error::input(problem, "add opponents, or take an earlier seat")
-                .about(Setting::Opponents));
+            let fix = "add opponents, or take an earlier seat";
+            return Err(Error::input(problem, fix).about(Setting::Opponents));
         }
         if self.race && self.rotate {
             return Err(Error::input("a race has no seats to rotate", "leave them as they are"));
-        }
-        if self.race && self.goal != Goal::Win {
-            return Err(Error::input(
-                "a race is played only to win",
-                "play to win, or play rounds",
-            )
-            .about(Setting::Goal));
         }
         Ok(())
     }
@@ -138,7 +83,12 @@ impl Table {
 
     /// -1 where a lower result is better, else 1. A result times this is its *merit*.
     pub(crate) fn sign(&self) -> f64 {
-        if self.goal == Goal::Score { self.rules.sign() } else { 1.0 }
+        self.goal.sign(&self.rules)
+    }
+
+    /// Whether the two differ in nothing but their seats.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        self.rules == other.rules && self.goal == other.goal && self.race == other.race
     }
 
     /// The same table with every opponent playing best.
@@ -149,34 +99,37 @@ impl Table {
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = |players: &[Player]| match players {
-            [first, ..] if players.iter().all(|player| player.label == first.label) => {
-                match players.len() {
-                    1 => first.label.clone(),
-                    count => format!("{count} {} seats", first.label),
+        if self.opponents.is_empty() {
+            return write!(f, "with no opponent");
+        }
+        let everybody = names(&self.opponents);
+        match self.game() {
+            Game::Race { goal } => return write!(f, "in a race to {goal} against {everybody}"),
+            Game::Round { rotate: true, .. } => {
+                write!(f, "in every seat in turn against {everybody}")?
+            }
+            Game::Round { .. } | Game::Solo => {
+                match self.opponents.split_at(self.seat.min(self.opponents.len())) {
+                    (_, []) => write!(f, "in the last seat, after {everybody}")?,
+                    ([], _) => write!(f, "in the first seat, before {everybody}")?,
+                    (before, after) => {
+                        write!(f, "after {} and before {}", names(before), names(after))?;
+                    }
                 }
             }
-            _ if players.len() > 4 => format!("{} other seats", players.len()),
-            _ => listed(players.iter().map(|player| &player.label), "and"),
-        };
-        let (before, after) = self.opponents.split_at(self.seat.min(self.opponents.len()));
-        match (before, after) {
-            ([], []) => return write!(f, "with no opponent"),
-            _ if self.race => {
-                return write!(
-                    f,
-                    "in a race to {} against {}",
-                    self.rules.race_to(),
-                    names(&self.opponents)
-                );
-            }
-            _ if self.rotate => {
-                write!(f, "in every seat in turn against {}", names(&self.opponents))?
-            }
-            (_, []) => write!(f, "in the last seat, after {}", names(before))?,
-            ([], _) => write!(f, "in the first seat, before {}", names(after))?,
-            _ => write!(f, "after {} and before {}", names(before), names(after))?,
         }
         write!(f, ", {}", self.ties().phrase())
+    }
+}
+
+/// `chase`, `3 chase seats`, `chase and greedy` or `5 other seats`. There must be a player.
+fn names(players: &[Player]) -> String {
+    let first = players[0].label();
+    let are_alike = players.iter().all(|player| player.label() == first);
+    match players.len() {
+        1 => first.to_owned(),
+        count if are_alike => format!("{count} {first} seats"),
+        2..=4 => listed(players.iter().map(Player::label), "and"),
+        count => format!("{count} other seats"),
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::advice::best_play::{self, Values};
+use crate::exact::Goal;
+use crate::exact::best_play::{self, Values};
 use crate::game::{Dice, Rules, Situation, Standing};
-use crate::judge::Goal;
 use crate::message::Result;
 
 /// So many seats to come are as good as any more.

@@ -165,7 +165,8 @@ fn a_crowd_of_too_many_people_is_refused_before_any_of_them_is_compiled() {
     let rules = Rules::default();
     let never = crate::Watch::new(|progress| panic!("{progress:?}"));
     let solver = crate::exact::Solver::watched(&rules, &never);
-    let last_seat = crate::game::Situation::in_places(&rules, [(true, 0)]);
+    let last_seat = crate::game::Game::Round { ties: crate::Ties::Split, rotate: false }
+        .situations(&rules, 2, &[1]);
     let error = crowd.policy(&solver, &last_seat).unwrap_err().to_string();
     assert!(error.contains("500 MB of choices") && error.contains("fewer members"), "{error}");
 }

@@ -3,11 +3,9 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use crate::exact::Solver;
-use crate::exact::race::{self, Duel, RaceOdds};
-use crate::exact::round::ExactPlayer;
-use crate::game::Rules;
-use crate::game::check_seats;
+use crate::exact::race::{RaceOdds, SolvedRace};
+use crate::exact::{ExactPlayer, Solver};
+use crate::game::{Game, Rules, check_seats};
 use crate::judge::lineup::Lineup;
 use crate::message::{Error, Result};
 use crate::player::Player;
@@ -18,6 +16,9 @@ use crate::sim::race::{RaceGame, RaceTally};
 use crate::sim::raw::RawRows;
 use crate::sim::{self, Control, Moments, PlayTable, Plays, SimPlayer};
 use crate::work::watch::Watch;
+
+/// A length that no game had is left out, unless it is likelier than this.
+const RAREST_LENGTH: f64 = 1e-9;
 
 /// Plays races to the rules' total, with exact figures beside the simulated ones.
 ///
@@ -69,14 +70,17 @@ impl Races {
         players: &[Player],
         mut log: impl FnMut(&[u8]) -> ControlFlow<()>,
     ) -> Result<RaceResults> {
-        let (plan, rows) = (self.plan(players)?, RawRows::new(&self.rules, players));
-        Ok(plan.results(rows.run(&plan.game, &control(self.seed, &self.watch), &mut log)?))
+        let plan = self.plan(players)?;
+        let rows = RawRows::new(&self.rules, players);
+        let tally = rows.run(&plan.game, &control(self.seed, &self.watch), &mut log)?;
+        Ok(plan.results(&tally))
     }
 
     fn plan(&self, players: &[Player]) -> Result<RacePlan> {
         let games = to_play(self.games, "game")?;
         let plan = RacePlan::new(&self.rules, players, games, &self.watch)?;
-        check_has_figures(games, &plan.odds).map(|()| plan)
+        check_has_figures(games, &plan.odds)?;
+        Ok(plan)
     }
 }
 
@@ -102,103 +106,67 @@ pub(crate) struct RacePlan {
     odds: Result<RaceOdds, String>,
 }
 
-/// A race worked out exactly.
-pub(crate) enum SolvedRace {
-    Blind(RaceOdds),
-    Duel(Duel),
-}
-
-impl SolvedRace {
-    pub fn new(solver: &Solver, players: &[ExactPlayer]) -> Result<Self> {
-        let policy_odds = players.iter().map(|player| match player {
-            ExactPlayer::Fixed(policy_odds) => Some(Arc::clone(policy_odds)),
-            ExactPlayer::Best(_) => None,
-        });
-        match (policy_odds.collect::<Option<Vec<_>>>(), players) {
-            (Some(policy_odds), _) => {
-                race::race_odds(solver.rules(), &policy_odds, &solver.watch).map(Self::Blind)
-            }
-            (None, [first, second]) => {
-                Duel::new(solver, [first.clone(), second.clone()]).map(Self::Duel)
-            }
-            (None, _) => Err(Error::too_costly(
-                format!("best play in a race is solved for 2 players, not {}", players.len()),
-                "race two players, or use `best-mean` in place of `optimal`",
-            )),
-        }
-    }
-
-    pub fn win_rate(&self, player: usize) -> f64 {
-        match self {
-            Self::Blind(odds) => odds.by_player[player],
-            Self::Duel(duel) => duel.win_rates()[player],
-        }
-    }
-}
-
 impl RacePlan {
     /// With no `games`, only the exact figures are worked out.
     pub fn new(rules: &Rules, players: &[Player], games: u64, watch: &Watch) -> Result<Self> {
         check_seats(players.len())?;
-        let (solver, lineup, situations) =
-            (Solver::watched(rules, watch), Lineup::new(players), race::situations(rules)?);
-        let compiled = lineup.compile(&solver, |_| situations.clone())?;
+        let goal = rules.race_to();
+        let solver = Solver::watched(rules, watch);
+        let lineup = Lineup::new(players);
+        let compiled = lineup.compile_for(&solver, Game::Race { goal })?;
         let exact_players: Vec<ExactPlayer> =
             lineup.ids.iter().map(|id| compiled[id.0].exact.clone()).collect();
-        let fixed = policy_tables(&compiled, rules);
-        let (odds, duel) = match SolvedRace::new(&solver, &exact_players) {
-            Ok(SolvedRace::Blind(odds)) => (Ok(odds), None),
-            Ok(SolvedRace::Duel(duel)) => (Ok(duel.odds(watch)?), Some(Arc::new(duel))),
-            Err(Error::TooCostly { problem, .. }) if fixed.iter().all(Option::is_some) => {
-                (Err(problem), None)
-            }
+        let anyone_plays_best = exact_players.iter().any(ExactPlayer::plays_best);
+
+        let mut duel = None;
+        let odds = match SolvedRace::new(&solver, goal, &exact_players) {
+            Ok(SolvedRace::Paced(odds)) => Ok(odds),
+            Ok(SolvedRace::Duel(solved)) => Ok(duel.insert(Arc::new(solved)).odds(watch)?),
+            Err(Error::TooCostly { problem, .. }) if !anyone_plays_best => Err(problem),
             Err(error) => return Err(error),
         };
-        let seat = |player: usize| match &fixed[lineup.ids[player].0] {
-            Some(fixed) => Some(SimPlayer::Fixed(Arc::clone(fixed))),
-            // Each pair of totals has its own play and is seldom met, so expanding would not pay.
-            None => duel.clone().map(|duel| {
-                SimPlayer::Best(
-                    Box::new(PlayTable::new(&Plays::new(rules, duel.plays(player)), [])),
-                    duel,
-                )
-            }),
-        };
-        let seats = (0..players.len()).filter_map(seat).collect();
+
+        let tables = policy_tables(&compiled, rules);
+        let mut seats = Vec::new();
+        for (player, id) in lineup.ids.iter().enumerate() {
+            if let Some(table) = &tables[id.0] {
+                seats.push(SimPlayer::Fixed(Arc::clone(table)));
+            } else if let Some(duel) = &duel {
+                // Each pair of totals has its own play and is seldom met, so expanding would not pay.
+                let table = PlayTable::new(&Plays::new(rules, duel.plays(player)), []);
+                seats.push(SimPlayer::Best(Box::new(table), Arc::clone(duel)));
+            }
+        }
         Ok(Self { game: RaceGame { rules: rules.clone(), players: seats, games }, odds })
     }
 
     pub fn run(&self, control: &Control) -> Result<RaceResults> {
-        Ok(self.results(sim::run(&self.game, control)?))
+        Ok(self.results(&sim::run(&self.game, control)?))
     }
 
-    fn results(&self, tally: RaceTally) -> RaceResults {
+    fn results(&self, tally: &RaceTally) -> RaceResults {
         let odds = self.odds.as_ref().ok();
-        let rates = |wins: &[u64], exact: Option<&Vec<f64>>| {
-            let rate = |(index, &wins): (usize, &u64)| Measure {
-                simulated: Moments::of_rate(wins, tally.games).estimate(0.0..=1.0),
-                exact: exact.map(|exact| exact[index]),
-            };
-            wins.iter().enumerate().map(rate).collect()
+        let share = |count: u64, exact: Option<f64>| Measure {
+            simulated: Moments::of_rate(count, tally.games).estimate(0.0..=1.0),
+            exact,
         };
-        let longest = tally.lengths.len().max(odds.map_or(0, |odds| odds.lengths.len()));
-        let length = |turns: usize| {
-            let count = tally.lengths.get(turns).copied().unwrap_or(0);
-            let share = Measure {
-                simulated: Moments::of_rate(count, tally.games).estimate(0.0..=1.0),
-                exact: odds.map(|odds| odds.lengths.get(turns).copied().unwrap_or(0.0)),
-            };
-            Frequency { value: turns, count, share }
-        };
-        let lengths = (1..longest).map(length);
-        RaceResults {
-            games: tally.games,
-            by_player: rates(&tally.wins_by_player, odds.map(|odds| &odds.by_player)),
-            by_place: rates(&tally.wins_by_place, odds.map(|odds| &odds.by_place)),
-            lengths: lengths
-                .filter(|length| length.count > 0 || length.share.exact > Some(1e-9))
-                .collect(),
-            why_not_exact: self.odds.as_ref().err().cloned(),
+        let mut by_player = Vec::new();
+        let mut by_place = Vec::new();
+        for index in 0..self.game.players.len() {
+            by_player
+                .push(share(tally.wins_by_player[index], odds.map(|odds| odds.by_player[index])));
+            by_place.push(share(tally.wins_by_place[index], odds.map(|odds| odds.by_place[index])));
         }
+        let mut lengths = Vec::new();
+        let longest = tally.lengths.len().max(odds.map_or(0, |odds| odds.lengths.len()));
+        for turns in 1..longest {
+            let count = tally.lengths.get(turns).copied().unwrap_or(0);
+            let exact = odds.map(|odds| odds.lengths.get(turns).copied().unwrap_or(0.0));
+            if count > 0 || exact > Some(RAREST_LENGTH) {
+                lengths.push(Frequency { value: turns, count, share: share(count, exact) });
+            }
+        }
+        let why_not_exact = self.odds.as_ref().err().cloned();
+        RaceResults { games: tally.games, by_player, by_place, lengths, why_not_exact }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::exact::round::{ExactPlayer, Nets, PlayerId, RoundOdds, SolvedRound};
 use crate::exact::{Solver, Walk};
 use crate::game::check_seats;
-use crate::game::{Rank, Rules, Score, Settlement, Ties};
+use crate::game::{Game, Rank, Rules, Score, Settlement, Ties};
 use crate::judge::lineup::Lineup;
 use crate::message::{Error, Result};
 use crate::player::Player;
@@ -184,10 +184,11 @@ impl RoundPlan {
         let (solver, ties, lineup) =
             (Solver::watched(rules, watch), rules.ties_or(Ties::Playoff), Lineup::new(players));
         let settlement = Settlement::new(rules, ties)?;
-        let compiled = lineup.compile(&solver, |id| lineup.situations(id, rules, ties, rotate))?;
+        let game = Game::Round { ties, rotate };
+        let compiled = lineup.compile_for(&solver, game)?;
         let exact_players: Vec<ExactPlayer> =
             compiled.iter().map(|player| player.exact.clone()).collect();
-        let orders = lineup.orders(rotate);
+        let orders = lineup.orders(game);
         let anyone_best = compiled.iter().any(|player| player.policy.is_none());
         let solved = match SolvedRound::new(&solver, settlement, &exact_players, &orders, &[]) {
             Err(Error::TooCostly { problem, .. }) if !anyone_best => {

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::exact::Solver;
 use crate::exact::round::{ExactPlayer, PlayerId, SolvedRound};
-use crate::game::{Rules, Settlement, Situation, Ties};
+use crate::game::{Game, Rules, Settlement, Ties};
 use crate::judge::lineup::Lineup;
 use crate::message::Result;
 use crate::player::Player;
@@ -115,7 +115,8 @@ impl TournamentPlan {
         let settlement = Settlement::new(rules, rules.ties_or(Ties::Playoff))?.for_a_pot();
         let (solver, ties, lineup) =
             (Solver::watched(rules, watch), rules.ties_or(Ties::Playoff), Lineup::new(players));
-        let situations = Situation::in_places(rules, [(false, 1), (true, 0)]);
+        let situations =
+            Game::Round { ties: settlement.ties(), rotate: true }.situations(rules, 2, &[]);
         let compiled = lineup.compile(&solver, |_| situations.clone())?;
         let exact_players: Vec<ExactPlayer> =
             compiled.iter().map(|player| player.exact.clone()).collect();

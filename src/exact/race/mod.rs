@@ -1,71 +1,49 @@
 //! Exact results and best play for a race.
 
 mod duel;
+mod odds;
 mod pace;
 
+use std::sync::Arc;
+
 pub(crate) use duel::Duel;
-pub(crate) use pace::race_odds;
+pub(crate) use odds::RaceOdds;
 
-use crate::game::{Rules, Situation};
-use crate::message::{Error, Result};
-use crate::work::watch::{Stage, Watch};
+use super::{ExactPlayer, Solver};
+use crate::message::Result;
 
-/// Games still going with less chance than this are dropped from the sums.
-const NEGLIGIBLE: f64 = 1e-18;
-
-/// The exact results of a race, in which each player is as likely as any to start.
-#[derive(Clone, Debug)]
-pub(crate) struct RaceOdds {
-    pub by_player: Vec<f64>,
-    /// The starter first.
-    pub by_place: Vec<f64>,
-    /// The chance that the game takes each number of turns, all players' together.
-    pub lengths: Vec<f64>,
+/// A race worked out exactly.
+pub(crate) enum SolvedRace {
+    /// Nobody looks at another's total.
+    Paced(RaceOdds),
+    Duel(Duel),
 }
 
-impl RaceOdds {
-    fn empty(players: usize) -> Self {
-        Self { by_player: vec![0.0; players], by_place: vec![0.0; players], lengths: Vec::new() }
-    }
-
-    /// Reports how much of the chance has been accounted for.
-    fn check_in(&self, watch: &Watch) -> Result<()> {
-        let settled: f64 = self.by_player.iter().sum();
-        watch.check(Stage::Solving, (1000.0 * settled) as usize, 1000)
-    }
-
-    /// Adds the chance that `player` wins on the game's turn number `turn`, from 1.
-    fn add(&mut self, player: usize, turn: usize, chance: f64) {
-        let place = (turn - 1) % self.by_place.len();
-        self.by_player[player] += chance;
-        self.by_place[place] += chance;
-        if self.lengths.len() <= turn {
-            self.lengths.resize(turn + 1, 0.0);
+impl SolvedRace {
+    pub fn new(solver: &Solver, goal: u32, players: &[ExactPlayer]) -> Result<Self> {
+        let mut fixed = Vec::new();
+        for player in players {
+            match player {
+                ExactPlayer::Fixed(policy_odds) => fixed.push(Arc::clone(policy_odds)),
+                ExactPlayer::Best(_) => return Duel::new(solver, goal, players).map(Self::Duel),
+            }
         }
-        self.lengths[turn] += chance;
+        pace::race_odds(solver.rules(), goal, &fixed, &solver.watch).map(Self::Paced)
     }
-}
 
-/// Every situation of a race under these rules, or why there can be no race.
-pub(crate) fn situations(rules: &Rules) -> Result<Vec<Situation>> {
-    if rules.low_wins() {
-        return Err(Error::input(
-            "a race adds scores up, so it cannot be run where the lowest score wins",
-            "use rules with wins = \"high\", or play rounds",
-        ));
+    pub fn win_rate(&self, player: usize) -> f64 {
+        match self {
+            Self::Paced(odds) => odds.by_player[player],
+            Self::Duel(duel) => duel.win_rate(player),
+        }
     }
-    if rules.leader_caps() {
-        return Err(Error::input(
-            "a race has no first seat to cap the others' rolls",
-            "use a number of rolls, such as rolls = 3, or play rounds",
-        ));
+
+    /// A rough count of microseconds, the same on every machine, for budgeting searches.
+    pub fn effort(&self, goal: u32) -> usize {
+        let pairs_of_totals = (goal * goal) as usize;
+        match self {
+            Self::Paced(odds) => pairs_of_totals / 50 + odds.by_player.len().pow(2),
+            Self::Duel(_) => 150 * pairs_of_totals,
+        }
     }
-    if rules.most_points() == 0 {
-        return Err(Error::endless(
-            "this race would never end: no turn can score a point under these rules",
-            "leave at least one scoring die, and give some face a value",
-        ));
-    }
-    let needs = 1..=rules.race_to().min(u32::from(rules.most_points()) + 1);
-    Ok(needs.map(|need| Situation::in_race(rules, need)).collect())
 }

@@ -5,114 +5,58 @@
 
 use std::sync::Arc;
 
-use super::{NEGLIGIBLE, RaceOdds};
+use super::odds::{NEGLIGIBLE, RaceOdds};
 use crate::exact::PolicyOdds;
 use crate::game::{Rules, Situation};
 use crate::message::{Error, Result};
 use crate::work::watch::Watch;
 
+/// The most turns that the quickest player may expect to need.
 const SLOWEST_PACE: f64 = 100_000.0;
+/// A step is about one multiplication.
 const MOST_STEPS: usize = 2_000_000_000;
+const STEPS_A_TURN: usize = 8;
+const STEPS_BETWEEN_CHECKS: usize = 1_000_000;
 
-/// Refuses a race in which every player could take practically for ever.
-fn check_progress(rules: &Rules, players: &[Arc<PolicyOdds>]) -> Result<()> {
-    if players.iter().any(|player| longest_wait(rules, player) <= SLOWEST_PACE) {
-        return Ok(());
-    }
-    Err(Error::endless(
-        "this race would practically never end: every player needs over 100,000 turns on average",
-        "race to a lower total, or use rules and strategies that score more often",
-    ))
-}
-
-/// The most turns that a player expects to need, from any total.
-fn longest_wait(rules: &Rules, player: &PolicyOdds) -> f64 {
-    let mut waits = vec![0.0];
-    for need in 1..=rules.race_to() as usize {
-        let (mut moves, mut onward) = (0.0, 1.0);
-        for (points, chance) in points(rules, player, need).filter(|&(points, _)| points > 0) {
-            moves += chance;
-            onward += chance * waits[need.saturating_sub(points)];
-        }
-        waits.push(onward / moves);
-    }
-    waits.into_iter().fold(0.0, f64::max)
-}
-
-fn points<'a>(
-    rules: &'a Rules,
-    player: &'a PolicyOdds,
-    need: usize,
-) -> impl Iterator<Item = (usize, f64)> + 'a {
-    let odds = player.odds(Situation::in_race(rules, need as u32));
-    odds.iter().map(|(rank, chance)| (usize::from(rules.number(rank)), chance))
-}
-
-/// One strategy's way to the goal, a turn at a time.
-struct Pace<'a> {
-    policy_odds: &'a Arc<PolicyOdds>,
-    /// The chance of still needing each number of points, given that it has not finished.
-    needs: Vec<f64>,
-    /// The chance of finishing, and of not, on each turn that it takes.
-    turns: Vec<[f64; 2]>,
-}
-
-impl Pace<'_> {
-    /// Works out one more turn, and returns how many steps that took.
-    fn advance(&mut self, rules: &Rules) -> usize {
-        let mut next = vec![0.0; self.needs.len()];
-        let mut steps = next.len();
-        for (need, &reach) in
-            self.needs.iter().enumerate().filter(|(_, reach)| **reach > NEGLIGIBLE * NEGLIGIBLE)
-        {
-            for (points, chance) in points(rules, self.policy_odds, need) {
-                next[need.saturating_sub(points)] += reach * chance;
-                steps += 1;
-            }
-        }
-        let finishes = std::mem::take(&mut next[0]);
-        let goes_on: f64 = next.iter().sum();
-        self.turns.push([finishes, goes_on]);
-        self.needs =
-            next.into_iter().map(|chance| chance / goes_on.max(f64::MIN_POSITIVE)).collect();
-        steps
-    }
-}
-
-pub(crate) fn race_odds(
+pub(super) fn race_odds(
     rules: &Rules,
+    goal: u32,
     players: &[Arc<PolicyOdds>],
     watch: &Watch,
 ) -> Result<RaceOdds> {
-    check_progress(rules, players)?;
+    let goal = goal as usize;
+    check_progress(rules, goal, players)?;
     let mut paces: Vec<Pace<'_>> = Vec::new();
     let mut pace_of = Vec::new();
     for policy_odds in players {
         let known = paces.iter().position(|pace| Arc::ptr_eq(pace.policy_odds, policy_odds));
-        pace_of.push(known.unwrap_or_else(|| {
-            let mut needs = vec![0.0; rules.race_to() as usize + 1];
-            needs[rules.race_to() as usize] = 1.0;
-            paces.push(Pace { policy_odds, needs, turns: Vec::new() });
-            paces.len() - 1
-        }));
+        pace_of.push(known.unwrap_or(paces.len()));
+        if known.is_none() {
+            paces.push(Pace::new(policy_odds, goal));
+        }
     }
+
     let count = players.len();
-    let (mut odds, mut steps, mut reported) = (RaceOdds::empty(count), 0, 0);
+    let mut odds = RaceOdds::empty(count);
+    let mut steps = 0;
+    let mut steps_at_last_check = 0;
     for starter in 0..count {
-        let (mut going, mut turn) = (1.0 / count as f64, 0);
-        while going > NEGLIGIBLE {
+        let mut still_going = 1.0 / count as f64;
+        let mut turn = 0;
+        while still_going > NEGLIGIBLE {
             let player = (starter + turn) % count;
+            let own_turns = turn / count;
             let pace = &mut paces[pace_of[player]];
-            if pace.turns.len() == turn / count {
+            if pace.turns.len() == own_turns {
                 steps += pace.advance(rules);
             }
-            let [finishes, goes_on] = pace.turns[turn / count];
+            let TurnChances { finishes, goes_on } = pace.turns[own_turns];
             turn += 1;
-            odds.add(player, turn, going * finishes);
-            going *= goes_on;
-            steps += 8;
-            if steps > reported + 1_000_000 {
-                reported = steps;
+            odds.add(player, turn, still_going * finishes);
+            still_going *= goes_on;
+            steps += STEPS_A_TURN;
+            if steps > steps_at_last_check + STEPS_BETWEEN_CHECKS {
+                steps_at_last_check = steps;
                 odds.check_in(watch)?;
             }
             if steps > MOST_STEPS {
@@ -122,4 +66,87 @@ pub(crate) fn race_odds(
         }
     }
     Ok(odds)
+}
+
+/// One strategy's way to the goal, a turn at a time.
+struct Pace<'a> {
+    policy_odds: &'a Arc<PolicyOdds>,
+    /// The chance of having each number of points to go, given that it has not finished.
+    reach: Vec<f64>,
+    turns: Vec<TurnChances>,
+}
+
+/// What comes of one turn, given that the player has not finished before it.
+#[derive(Clone, Copy)]
+struct TurnChances {
+    finishes: f64,
+    goes_on: f64,
+}
+
+impl<'a> Pace<'a> {
+    fn new(policy_odds: &'a Arc<PolicyOdds>, goal: usize) -> Self {
+        let mut reach = vec![0.0; goal + 1];
+        reach[goal] = 1.0;
+        Self { policy_odds, reach, turns: Vec::new() }
+    }
+
+    /// Works out one more turn, and returns how many steps that took.
+    fn advance(&mut self, rules: &Rules) -> usize {
+        let mut next = vec![0.0; self.reach.len()];
+        let mut steps = next.len();
+        for (to_go, &reached) in self.reach.iter().enumerate() {
+            if reached > NEGLIGIBLE * NEGLIGIBLE {
+                for (points, chance) in points(rules, self.policy_odds, to_go) {
+                    next[to_go.saturating_sub(points)] += reached * chance;
+                    steps += 1;
+                }
+            }
+        }
+        let finishes = std::mem::take(&mut next[0]);
+        let goes_on: f64 = next.iter().sum();
+        self.turns.push(TurnChances { finishes, goes_on });
+        self.reach =
+            next.into_iter().map(|chance| chance / goes_on.max(f64::MIN_POSITIVE)).collect();
+        steps
+    }
+}
+
+/// Refuses a race in which every player could take practically for ever.
+fn check_progress(rules: &Rules, goal: usize, players: &[Arc<PolicyOdds>]) -> Result<()> {
+    if players.iter().any(|player| longest_wait(rules, goal, player) <= SLOWEST_PACE) {
+        return Ok(());
+    }
+    Err(Error::endless(
+        "this race would practically never end: every player needs over 100,000 turns on average",
+        "race to a lower total, or use rules and strategies that score more often",
+    ))
+}
+
+/// The most turns that a player expects to need, from any total.
+fn longest_wait(rules: &Rules, goal: usize, player: &PolicyOdds) -> f64 {
+    let mut waits = vec![0.0];
+    let mut longest = 0.0;
+    for to_go in 1..=goal {
+        let mut scores = 0.0;
+        let mut turns = 1.0;
+        for (points, chance) in points(rules, player, to_go) {
+            if points > 0 {
+                scores += chance;
+                turns += chance * waits[to_go.saturating_sub(points)];
+            }
+        }
+        waits.push(turns / scores);
+        longest = f64::max(longest, turns / scores);
+    }
+    longest
+}
+
+/// The points that a turn can score, each with its chance.
+fn points<'a>(
+    rules: &'a Rules,
+    player: &'a PolicyOdds,
+    to_go: usize,
+) -> impl Iterator<Item = (usize, f64)> + 'a {
+    let odds = player.odds(Situation::in_race(rules, to_go as u32));
+    odds.iter().map(|(rank, chance)| (usize::from(rules.number(rank)), chance))
 }

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::advice::best_play::{Advice, Values};
+use crate::exact::best_play::{Advice, Values};
 use crate::game::{Dice, Holding, Rules, Situation};
 use crate::message::Result;
 use crate::player::kind::{Exporter, Kind, Needs, Player};

@@ -4,10 +4,10 @@ use std::any::Any;
 
 use serde_json::{Value, json};
 
-use crate::advice::best_play;
+use crate::exact::Goal;
+use crate::exact::best_play;
 use crate::exact::{Payoff, Solver};
 use crate::game::{Position, Rules, Situation, Standing};
-use crate::judge::Goal;
 use crate::message::{Error, Result};
 use crate::player::kind::{Exporter, Kind, Needs, Player};
 use crate::player::reader::{BuiltIn, Reader};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::advice::best_play::Values;
+use crate::exact::best_play::Values;
 use crate::game::{Dice, Face, Holding, Rank, Rules, Situation};
 use crate::message::Result;
 use crate::player::kinds::keep_file::{CHASE, GREEDY, TARGET_AWARE};
