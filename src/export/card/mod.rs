@@ -1,15 +1,18 @@
 //! Any keep file in words that need no manual.
 
+mod notes;
+mod phrases;
+mod rule;
 mod wording;
 
-use std::fmt;
-
+pub use rule::CardRule;
 use wording::Writer;
 
 use crate::game::Rules;
 use crate::message::words::quoted;
 use crate::message::{Error, Result};
 use crate::player::Player;
+use crate::strategy::keep::syntax::Condition;
 
 /// More names and numbers than this would fill many pages.
 const LONGEST: usize = 1500;
@@ -32,20 +35,6 @@ pub struct Card {
     pub notes: Vec<String>,
 }
 
-/// One rule of a [`Card`]. It prints as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct CardRule {
-    /// Its line in the file, from 1.
-    pub line: usize,
-    /// What to keep.
-    pub action: String,
-    /// When to keep it, a line for each part. The first begins with "if".
-    pub conditions: Vec<String>,
-    /// The tables that the conditions name. Each is two rows, which begin with their headings.
-    pub tables: Vec<[Vec<String>; 2]>,
-}
-
 impl Card {
     /// The card of a keep file that is played under these rules.
     pub fn new(player: &Player, rules: &Rules) -> Result<Self> {
@@ -57,44 +46,15 @@ impl Card {
             ));
         };
         let settled = file.settled(rules);
-        if settled.len()
-            + settled
-                .iter()
-                .flat_map(|rule| &rule.condition)
-                .map(|condition| condition.size())
-                .sum::<usize>()
-            > LONGEST
-        {
+        let conditions = settled.iter().filter_map(|rule| rule.condition.as_ref());
+        let names_and_numbers: usize = conditions.map(Condition::size).sum();
+        if settled.len() + names_and_numbers > LONGEST {
             let problem =
                 format!("{label} is past a card's limit of 1,500 rules, names and numbers");
             return Err(Error::too_costly(problem, "distill a shorter file from it"));
         }
         let mut writer = Writer::new(rules);
-        Ok(Self {
-            rules: settled.iter().map(|rule| writer.rule(rule)).collect(),
-            notes: writer.notes(),
-        })
-    }
-}
-
-impl fmt::Display for CardRule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}{}{}.",
-            self.action,
-            if self.conditions.is_empty() { "" } else { " " },
-            self.conditions.join(", ")
-        )?;
-        self.tables.iter().try_for_each(|[heads, cells]| {
-            write!(
-                f,
-                " {} {}; {} {}.",
-                heads[0],
-                heads[1..].join(", "),
-                cells[0].to_lowercase(),
-                cells[1..].join(", ")
-            )
-        })
+        let worded = settled.iter().map(|rule| writer.rule(rule)).collect();
+        Ok(Self { rules: worded, notes: writer.notes() })
     }
 }
