@@ -20,8 +20,18 @@ const MOST_REMEMBERED: usize = 60_000;
 /// Past this many, the signatures of one batch would take more room and time than they save.
 const MOST_SITUATIONS: usize = 500;
 
-/// A situation, and a file's signature in it.
-type Key = (Situation, Vec<i64>);
+/// Settings with the same key have the same odds in its situation.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Key {
+    situation: Situation,
+    signature: Vec<i64>,
+}
+
+/// One file, and the keys whose odds are to be found by walking through its positions.
+struct Walk<'a> {
+    file: &'a KeepFile,
+    keys: Vec<&'a Key>,
+}
 
 pub(super) struct Scorer<'a> {
     panel: &'a Panel,
@@ -35,74 +45,76 @@ impl<'a> Scorer<'a> {
 
     /// The players differ only in their parameters. One that cannot be played has no result.
     pub fn score(&mut self, players: &[Player]) -> Result<Vec<Option<f64>>> {
-        let panel = self.panel;
-        let files: Vec<&KeepFile> = players
-            .iter()
-            .filter_map(Player::keep_file)
-            .filter(|_| panel.situations.len() <= MOST_SITUATIONS)
-            .collect();
-        let keys = parallel::map(&files, |file| {
-            Vec::from_iter(
-                panel
-                    .situations
-                    .iter()
-                    .map(|&situation| (situation, file.signature(panel.rules(), situation))),
-            )
-        });
-        self.learn(&files, &keys)?;
-        let score = |(index, player): (usize, &Player)| {
-            let known = |key: &Key| Some((key.0, self.known.get(key)?.clone()));
-            let result = match keys
-                .get(index)
-                .and_then(|keys| keys.iter().map(known).collect::<Option<Vec<_>>>())
-            {
-                Some(odds) => panel
-                    .judge(&ExactPlayer::Fixed(Arc::new(PolicyOdds::of_odds(odds))))
-                    .map(|judged| judged.0),
-                None => panel.score(player).map(|scored| scored.0),
-            };
-            playable(result)
-        };
-        parallel::try_map(players.iter().enumerate(), score)
-    }
-
-    /// A walk costs much the same for one situation as for many, so the file with most that are new
-    /// goes first.
-    fn learn(&mut self, files: &[&KeepFile], keys: &[Vec<Key>]) -> Result<()> {
         if self.known.len() > MOST_REMEMBERED {
             self.known.clear();
         }
-        let mut wanted: Vec<Vec<&Key>> = keys
-            .iter()
-            .map(|keys| keys.iter().filter(|key| !self.known.contains_key(key)).collect())
-            .collect();
-        let mut walks = Vec::new();
-        while let Some(index) = (0..wanted.len())
-            .filter(|&index| !wanted[index].is_empty())
-            .max_by_key(|&index| wanted[index].len())
-        {
-            let taken = std::mem::take(&mut wanted[index]);
-            let covered: FxHashSet<&Key> = taken.iter().copied().collect();
-            wanted.iter_mut().for_each(|keys| keys.retain(|key| !covered.contains(key)));
-            walks.push((files[index], taken));
+        let files: Vec<&KeepFile> = players.iter().filter_map(Player::keep_file).collect();
+        if files.is_empty() || self.panel.situations.len() > MOST_SITUATIONS {
+            return parallel::try_map(players, |player| playable(self.score_afresh(player)));
         }
-        let (rules, watch) = (self.panel.rules(), &self.panel.solver().watch);
-        let walk =
-            |(file, keys): (&KeepFile, Vec<&Key>)| {
-                let situations: Vec<Situation> = keys.iter().map(|key| key.0).collect();
-                let odds = playable(PolicyOdds::of_written(
-                    &WrittenStrategy::Keep(file.clone()),
-                    "a setting",
-                    rules,
-                    &situations,
-                    watch,
-                ))?;
-                Ok(Vec::from_iter(odds.iter().flat_map(|odds| {
-                    keys.iter().map(|&key| (key.clone(), odds.odds(key.0).clone()))
-                })))
-            };
-        self.known.extend(parallel::try_map(walks, walk)?.into_iter().flatten());
-        Ok(())
+        let keys = parallel::map(&files, |file| self.keys(file));
+        let learnt = parallel::try_map(self.plan_walks(&files, &keys), |walk| self.walk(&walk))?;
+        self.known.extend(learnt.into_iter().flatten());
+        parallel::try_map(players.iter().zip(&keys), |(player, keys)| {
+            playable(self.score_from_memory(player, keys))
+        })
+    }
+
+    fn score_afresh(&self, player: &Player) -> Result<f64> {
+        let (result, _effort) = self.panel.score(player)?;
+        Ok(result)
+    }
+
+    fn score_from_memory(&self, player: &Player, keys: &[Key]) -> Result<f64> {
+        let mut odds = Vec::with_capacity(keys.len());
+        for key in keys {
+            // A walk that fails in one situation leaves all of its keys unknown.
+            let Some(known) = self.known.get(key) else { return self.score_afresh(player) };
+            odds.push((key.situation, known.clone()));
+        }
+        let player = ExactPlayer::Fixed(Arc::new(PolicyOdds::of_odds(odds)));
+        let (result, _effort) = self.panel.judge(&player)?;
+        Ok(result)
+    }
+
+    /// A key for each situation that the player can meet.
+    fn keys(&self, file: &KeepFile) -> Vec<Key> {
+        let rules = self.panel.rules();
+        let key = |&situation| Key { situation, signature: file.signature(rules, situation) };
+        self.panel.situations.iter().map(key).collect()
+    }
+
+    /// Walks that cover each new key once. A walk costs much the same for one situation as for
+    /// many, so the file with most that are new goes first.
+    fn plan_walks<'k>(&self, files: &[&'k KeepFile], keys: &'k [Vec<Key>]) -> Vec<Walk<'k>> {
+        let mut waiting = Vec::new();
+        for (&file, keys) in files.iter().zip(keys) {
+            let keys = keys.iter().filter(|key| !self.known.contains_key(key)).collect();
+            waiting.push(Walk { file, keys });
+        }
+        let mut walks = Vec::new();
+        while let Some(longest) = waiting.iter_mut().max_by_key(|walk| walk.keys.len())
+            && !longest.keys.is_empty()
+        {
+            let walk = Walk { file: longest.file, keys: std::mem::take(&mut longest.keys) };
+            let covered: FxHashSet<&Key> = walk.keys.iter().copied().collect();
+            for other in &mut waiting {
+                other.keys.retain(|key| !covered.contains(key));
+            }
+            walks.push(walk);
+        }
+        walks
+    }
+
+    /// The odds for each of a walk's keys, or for none if its file cannot be played.
+    fn walk(&self, walk: &Walk<'_>) -> Result<Vec<(Key, Odds)>> {
+        let strategy = WrittenStrategy::Keep(walk.file.clone());
+        let situations: Vec<Situation> = walk.keys.iter().map(|key| key.situation).collect();
+        let rules = self.panel.rules();
+        let watch = &self.panel.solver().watch;
+        let walked = PolicyOdds::of_written(&strategy, "a setting", rules, &situations, watch);
+        let Some(odds) = playable(walked)? else { return Ok(Vec::new()) };
+        Ok(walk.keys.iter().map(|&key| (key.clone(), odds.odds(key.situation).clone())).collect())
     }
 }
 

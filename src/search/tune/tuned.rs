@@ -1,0 +1,62 @@
+//! What a tuning finds, and saving it.
+
+use crate::judge::TableResult;
+use crate::message::Result;
+use crate::message::words::printable;
+use crate::player::Player;
+use crate::strategy::keep::TUNED;
+
+/// What a [`Tuning`](crate::Tuning) finds. Results are in the goal's own terms.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Tuned {
+    /// The player with its new values.
+    pub player: Player,
+    /// The result with the old ones. Absent if they keep nothing in some position.
+    pub before: Option<f64>,
+    /// The result with the new ones.
+    pub after: f64,
+    /// The result of best play, or why it is not known.
+    pub best_play: Result<f64, String>,
+    /// The tuned result when every opponent plays best against it, or why it is not known.
+    pub against_best_play: Result<f64, String>,
+    /// The least result of any setting that was tried.
+    pub lowest: f64,
+    /// The greatest.
+    pub highest: f64,
+    /// Whether every setting was tried.
+    pub proven: bool,
+    /// How many settings were tried.
+    pub tried: u64,
+    /// How many of those keep nothing in some position.
+    pub skipped: u64,
+    /// The result as each parameter moves, with the others as tuned.
+    pub sweeps: Vec<SweepPoint>,
+    /// The tuned player at each table, unless the search was stopped too soon for that.
+    pub tables: Vec<TableResult>,
+}
+
+/// The result with one parameter of a [`Tuned`] player changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SweepPoint {
+    /// An index into [`Player::params`].
+    pub param: usize,
+    /// Its value.
+    pub value: i64,
+    /// Absent if that cannot be played.
+    pub result: Option<f64>,
+}
+
+impl Tuned {
+    /// The tuned keep file in the encoding that it came in, with a last line `# Tuned by
+    /// midnight-sim {note}` in place of any earlier one. For `human` it is a crowd of one.
+    pub fn to_file(&self, note: &str) -> Vec<u8> {
+        let note = printable(note);
+        if let Some(file) = self.player.keep_file() {
+            return file.to_bytes(&note);
+        }
+        let level = self.player.params()[0].value;
+        format!("1 human:level={level}\n\n{TUNED}{note}\n").into()
+    }
+}
