@@ -6,20 +6,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::DistillPlan;
-use super::draft::{Draft, DraftRule};
-use super::mutate::Vocabulary;
-use super::screen::{Glance, Screen};
+use super::draft::{Draft, Scored};
+use super::mutate::Mutator;
+use super::plan::DistillPlan;
+use super::screen::{SampleValues, Screen};
 use crate::game::random::Random;
 use crate::message::Result;
 use crate::work::parallel;
 
-const REMEMBERED: usize = 2000;
+const MOST_REMEMBERED: usize = 2000;
 /// The share of proposals that are scored among those that play the screen's sample alike.
-const UNSEEN_SCORED: f64 = 0.25;
-
-/// A draft and its merit.
-pub(super) type Scored = (Draft, f64);
+const ALIKE_SCORED: f64 = 0.25;
 
 pub(super) struct Chain {
     /// The merit of recent candidates, since a cool chain proposes the same ones again and again.
@@ -28,22 +25,28 @@ pub(super) struct Chain {
 }
 
 /// What is fixed while the chains take some steps.
-#[derive(Clone, Copy)]
 pub(super) struct Stride<'a> {
     pub plan: &'a DistillPlan,
-    pub vocabulary: &'a Vocabulary,
-    /// The rules of the best drafts of every length.
-    pub proven: &'a [DraftRule],
-    pub most_rules: usize,
+    pub mutator: Mutator<'a>,
     pub temperature: f64,
+}
+
+/// Where a chain is, and what its proposals are screened against.
+struct Origin<'a> {
+    current: &'a mut Scored,
+    screen: Option<Screen>,
+    /// Those of the current draft. Without a screen there are none.
+    values: SampleValues,
 }
 
 /// A proposal that got past the screen.
 struct Proposal {
     draft: Draft,
+    /// Absent if it cannot be played.
     merit: Option<f64>,
-    glance: Glance,
-    is_accepted: bool,
+    values: SampleValues,
+    /// What it must gain to be accepted, which may be a small loss.
+    least_gain: f64,
 }
 
 impl Chain {
@@ -58,32 +61,33 @@ impl Chain {
     /// Tries `steps` candidates from `current`, and gives those that were scored.
     pub fn walk(
         &mut self,
-        stride: Stride<'_>,
+        stride: &Stride<'_>,
         current: &mut Scored,
         steps: u64,
     ) -> Result<Vec<Scored>> {
-        let screen = Screen::new(&stride.plan.panel, &current.0, self.random.fraction())?;
-        let mut glance =
-            screen.as_ref().map(|screen| screen.glance(&current.0)).unwrap_or_default();
+        let screen = Screen::new(&stride.plan.panel, &current.draft, self.random.fraction())?;
+        let values = match &screen {
+            Some(screen) => screen.play_sample(&current.draft),
+            None => SampleValues::default(),
+        };
+        let mut origin = Origin { current, screen, values };
         let seeds: Vec<u64> = (0..steps).map(|_| self.random.word()).collect();
-        let (mut seeds, mut seen) = (&seeds[..], Vec::new());
-        while !seeds.is_empty() {
-            let ahead = &seeds[..seeds.len().min(parallel::threads().max(2) - 1)];
-            for proposal in parallel::map(ahead, |&seed| {
-                self.propose(stride, screen.as_ref(), (current, &glance), seed)
-            }) {
-                seeds = &seeds[1..];
-                let Some(Proposal { draft, merit, glance: its_glance, is_accepted }) = proposal?
-                else {
-                    continue;
-                };
-                if self.recent.len() == REMEMBERED {
-                    self.recent.clear();
-                }
-                self.recent.insert(draft.clone(), merit);
-                seen.extend(merit.map(|merit| (draft.clone(), merit)));
-                if let Some(merit) = merit.filter(|_| is_accepted) {
-                    (*current, glance) = ((draft, merit), its_glance);
+        let at_once = parallel::threads().max(2) - 1;
+        let mut taken = 0;
+        let mut seen = Vec::new();
+        while taken < seeds.len() {
+            let ahead = seeds[taken..].iter().take(at_once);
+            let proposals = parallel::map(ahead, |&seed| self.propose(stride, &origin, seed));
+            for proposal in proposals {
+                taken += 1;
+                let Some(proposal) = proposal? else { continue };
+                self.remember(&proposal);
+                let Some(merit) = proposal.merit else { continue };
+                let scored = Scored { draft: proposal.draft, merit };
+                seen.push(scored.clone());
+                if merit - origin.current.merit >= proposal.least_gain {
+                    *origin.current = scored;
+                    origin.values = proposal.values;
                     break;
                 }
             }
@@ -91,39 +95,48 @@ impl Chain {
         Ok(seen)
     }
 
+    fn remember(&mut self, proposal: &Proposal) {
+        if self.recent.len() == MOST_REMEMBERED {
+            self.recent.clear();
+        }
+        self.recent.insert(proposal.draft.clone(), proposal.merit);
+    }
+
+    /// Nothing, if the screen turns it down.
     fn propose(
         &self,
-        stride: Stride<'_>,
-        screen: Option<&Screen>,
-        (current, seen): (&Scored, &Glance),
+        stride: &Stride<'_>,
+        origin: &Origin<'_>,
         seed: u64,
     ) -> Result<Option<Proposal>> {
         let mut random = Random::new(seed);
-        let draft =
-            stride.vocabulary.mutate(&current.0, stride.most_rules, stride.proven, &mut random);
-        // Idle parts are raw material for later gains, but a long draft is slow to score.
-        let clutter = 0.05 * libm::pow(draft.rules.len() as f64 / 12.0, 4.0).max(1.0);
-        let growth = draft.size() as f64 - current.0.size() as f64;
-        let least_gain = stride.temperature * (libm::log(random.fraction()) + clutter * growth);
+        let current = &origin.current.draft;
+        let draft = stride.mutator.mutate(current, &mut random);
+        let luck = libm::log(random.fraction());
+        let least_gain = stride.temperature * (luck + cost_of_growth(current, &draft));
 
-        let glance = screen.map(|screen| screen.glance(&draft)).unwrap_or_default();
-        let passes = |screen: &Screen| {
-            screen
-                .hope(seen, &glance)
-                .map_or_else(|| random.chance(UNSEEN_SCORED), |hope| hope >= least_gain)
-        };
-        if !screen.is_none_or(passes) {
-            return Ok(None);
+        let mut values = SampleValues::default();
+        if let Some(screen) = &origin.screen {
+            values = screen.play_sample(&draft);
+            let passes = match screen.plausible_gain(&origin.values, &values) {
+                Some(gain) => gain >= least_gain,
+                None => random.chance(ALIKE_SCORED),
+            };
+            if !passes {
+                return Ok(None);
+            }
         }
-        let merit = self
-            .recent
-            .get(&draft)
-            .map_or_else(|| stride.plan.merit(&draft), |&known| Ok(known))?;
-        Ok(Some(Proposal {
-            is_accepted: merit.is_some_and(|merit| merit - current.1 >= least_gain),
-            draft,
-            merit,
-            glance,
-        }))
+        let merit = match self.recent.get(&draft) {
+            Some(&known) => known,
+            None => stride.plan.merit_if_playable(&draft)?,
+        };
+        Ok(Some(Proposal { draft, merit, values, least_gain }))
     }
+}
+
+/// In units of the temperature. Idle parts are raw material for later gains, so they are cheap,
+/// but a long draft is slow to score, so past 12 rules they cost much more.
+fn cost_of_growth(before: &Draft, after: &Draft) -> f64 {
+    let cost_of_a_part = 0.05 * libm::pow(after.rules.len() as f64 / 12.0, 4.0).max(1.0);
+    cost_of_a_part * (after.size() as f64 - before.size() as f64)
 }

@@ -4,13 +4,19 @@
 //! are scored exactly, and the best is cleared of whatever it does not need.
 
 mod anneal;
+mod baseline;
 mod chain;
 mod draft;
 mod mutate;
+mod plan;
 mod prune;
 mod screen;
+mod vocabulary;
 
+use anneal::Annealer;
 use draft::Draft;
+use plan::DistillPlan;
+use prune::prune;
 
 use crate::judge::panel::mean;
 use crate::judge::{Panel, Table, TableResult};
@@ -20,10 +26,6 @@ use crate::question::common::{check_candidates, common_settings, control};
 use crate::sim::Control;
 use crate::strategy::keep::MOST_RULES;
 use crate::work::watch::Watch;
-use anneal::Annealer;
-
-/// The default budget, in rough microseconds of one core.
-const EFFORT: usize = 52_000_000;
 
 /// Searches for the best keep file of a few short rules.
 ///
@@ -95,12 +97,24 @@ impl Distillation {
     /// Runs the search.
     pub fn run(&self) -> Result<Distilled> {
         check_candidates(self.candidates)?;
-        let start = self
-            .start
-            .as_ref()
-            .map(|player| Draft::of(player, &self.tables[0].rules, self.simple))
-            .transpose()?;
-        DistillPlan::new(self)?.run(start, &control(self.seed, &self.watch))
+        let start = match &self.start {
+            Some(player) => Some(Draft::of(player, &self.tables[0].rules, self.simple)?),
+            None => None,
+        };
+        distill(&self.plan()?, start, &control(self.seed, &self.watch))
+    }
+
+    fn plan(&self) -> Result<DistillPlan> {
+        let most_rules = self.most_rules;
+        if !(1..=MOST_RULES).contains(&most_rules) {
+            let problem = format!("{most_rules} rules is outside the limit of 1 to 500");
+            let fix = "choose a number that a person can remember, such as 12";
+            return Err(Error::input(problem, fix));
+        }
+        let panel = Panel::new(&self.tables, &self.watch)?;
+        let affordable = plan::affordable(&panel, most_rules)?;
+        let budget = self.candidates.unwrap_or(affordable);
+        Ok(DistillPlan { panel, most_rules, simple: self.simple, budget })
     }
 }
 
@@ -126,73 +140,38 @@ pub struct Distilled {
     pub budget: u64,
 }
 
-/// Some tables, checked and ready to search.
-struct DistillPlan {
-    panel: Panel,
-    most_rules: usize,
-    simple: bool,
-    budget: u64,
-}
+fn distill(plan: &DistillPlan, start: Option<Draft>, control: &Control) -> Result<Distilled> {
+    let sign = plan.panel.table().sign();
+    let ceilings = plan.panel.ceilings()?;
+    let best_play = mean(ceilings.iter());
+    let ceiling = best_play.as_ref().ok().map(|result| sign * result);
 
-impl DistillPlan {
-    fn new(question: &Distillation) -> Result<Self> {
-        let &Distillation { most_rules, simple, candidates, .. } = question;
-        if !(1..=MOST_RULES).contains(&most_rules) {
-            let problem = format!("{most_rules} rules is outside the limit of 1 to 500");
-            return Err(Error::input(
-                problem,
-                "choose a number that a person can remember, such as 12",
-            ));
-        }
-        let panel = Panel::new(&question.tables, &question.watch)?;
-        let effort = panel.usual_effort()? + 100 * most_rules.min(24);
-        // Without a screen, every candidate is scored.
-        let affordable = (EFFORT / effort * if screen::suits(&panel) { 5 } else { 1 })
-            .clamp(4, 15_000 * most_rules);
-        let affordable = if affordable > 2000 { affordable / 1000 * 1000 } else { affordable };
-        Ok(Self { panel, most_rules, simple, budget: candidates.unwrap_or(affordable as u64) })
+    let mut annealer = Annealer::new(plan, control, ceiling)?;
+    match annealer.search(start) {
+        // A search that is stopped still has its best so far.
+        Ok(()) | Err(Error::Stopped) => {}
+        Err(error) => return Err(error),
     }
+    let best = prune(annealer.best(plan.most_rules).clone(), plan)?;
+    let result = sign * best.merit;
 
-    fn run(&self, start: Option<Draft>, control: &Control) -> Result<Distilled> {
-        let (sign, ceilings) = (self.panel.table().sign(), self.panel.ceilings()?);
-        let best_play = mean(ceilings.iter());
-        let mut annealer =
-            Annealer::new(self, control, best_play.as_ref().ok().map(|ceiling| sign * ceiling))?;
-        match annealer.search(start) {
-            Err(Error::Stopped) => {}
-            searched => searched?,
-        }
-        let (draft, merit) =
-            prune::prune(annealer.best(self.most_rules), |draft| self.merit(draft))?;
-        let shorter = (1..draft.rules.len()).map(|rules| annealer.best(rules).1.min(merit));
-        let steps = shorter.chain([merit]).map(|merit| sign * merit).collect();
-
-        let rules: Vec<String> = draft.rules.iter().map(ToString::to_string).collect();
-        let player = Player::from_keep("distilled", &(rules.join("\n") + "\n"))?;
-        let tables = self.panel.results(&player, &ceilings)?;
-        Ok(Distilled {
-            player,
-            rules,
-            tables,
-            result: sign * merit,
-            best_play,
-            steps,
-            tried: annealer.tried,
-            budget: self.budget,
-        })
+    let mut steps = Vec::new();
+    for rules in 1..best.draft.rules.len() {
+        steps.push(sign * annealer.best(rules).merit.min(best.merit));
     }
+    steps.push(result);
 
-    /// More is better.
-    fn score(&self, draft: &Draft) -> Result<f64> {
-        Ok(self.panel.table().sign()
-            * self.panel.score(&Player::of_file("a candidate", draft.to_file()))?.0)
-    }
-
-    /// The same, where a draft that cannot be played has none.
-    fn merit(&self, draft: &Draft) -> Result<Option<f64>> {
-        match self.score(draft) {
-            Err(Error::IllegalKeep { .. } | Error::Endless { .. }) => Ok(None),
-            merit => merit.map(Some),
-        }
-    }
+    let rules: Vec<String> = best.draft.rules.iter().map(ToString::to_string).collect();
+    let player = Player::from_keep("distilled", &(rules.join("\n") + "\n"))?;
+    let tables = plan.panel.results(&player, &ceilings)?;
+    Ok(Distilled {
+        player,
+        rules,
+        tables,
+        result,
+        best_play,
+        steps,
+        tried: annealer.tried,
+        budget: plan.budget,
+    })
 }

@@ -1,6 +1,7 @@
 //! Removing every rule, comparison and `otherwise` that a draft can do without.
 
-use super::draft::Draft;
+use super::draft::{Draft, DraftRule, Scored};
+use super::plan::DistillPlan;
 use crate::message::{Error, Result};
 use crate::strategy::keep::clause::Clause;
 
@@ -8,49 +9,63 @@ use crate::strategy::keep::clause::Clause;
 const WORTHWHILE: f64 = 2e-6;
 
 /// Simplifies until every simpler draft is worse, or it is stopped.
-pub(super) fn prune(
-    (mut draft, mut merit): (Draft, f64),
-    score: impl Fn(&Draft) -> Result<Option<f64>>,
-) -> Result<(Draft, f64)> {
-    let (mut simpler, mut next, mut failures) = (simplifications(&draft), 0, 0);
-    while failures < simpler.len() {
+pub(super) fn prune(mut best: Scored, plan: &DistillPlan) -> Result<Scored> {
+    let mut simpler = simplifications(&best.draft);
+    // After a success it goes on from the same place in the list, and round to the start.
+    let mut next = 0;
+    let mut failures_in_a_row = 0;
+    while failures_in_a_row < simpler.len() {
         let candidate = &simpler[next % simpler.len()];
-        let scored = match score(candidate) {
-            Err(Error::Stopped) => break,
-            scored => scored?,
-        };
-        match scored.filter(|&its_merit| its_merit > merit - WORTHWHILE) {
-            Some(its_merit) => {
-                (draft, merit, failures) = (candidate.clone(), its_merit, 0);
-                simpler = simplifications(&draft);
+        match plan.merit_if_playable(candidate) {
+            Ok(Some(merit)) if merit > best.merit - WORTHWHILE => {
+                best = Scored { draft: candidate.clone(), merit };
+                simpler = simplifications(&best.draft);
+                failures_in_a_row = 0;
             }
-            None => (next, failures) = (next + 1, failures + 1),
+            Ok(_) => {
+                next += 1;
+                failures_in_a_row += 1;
+            }
+            Err(Error::Stopped) => break,
+            Err(error) => return Err(error),
         }
     }
-    Ok((draft, merit))
+    Ok(best)
 }
 
+/// Every draft that is one step simpler.
 fn simplifications(draft: &Draft) -> Vec<Draft> {
     let mut simpler = Vec::new();
-    let mut with = |change: &dyn Fn(&mut Draft)| {
-        let mut changed = draft.clone();
-        change(&mut changed);
-        if changed != *draft && !changed.rules.is_empty() {
+    for (index, rule) in draft.rules.iter().enumerate() {
+        if draft.rules.len() > 1 {
+            simpler.push(draft.without(index));
+        }
+        for rule in simpler_rules(rule) {
+            let mut changed = draft.clone();
+            changed.rules[index] = rule;
             simpler.push(changed);
         }
-    };
-    for rule in 0..draft.rules.len() {
-        with(&|draft| drop(draft.rules.remove(rule)));
-        with(&|draft| draft.rules[rule].otherwise = false);
-        for clause in 0..draft.rules[rule].clauses.len() {
-            with(&|draft| _ = draft.rules[rule].clauses.remove(clause));
-            with(&|draft| {
-                if let Clause::Compare { scale: Some(_), extra, .. } =
-                    &mut draft.rules[rule].clauses[clause]
-                {
-                    *extra = 0;
-                }
-            });
+    }
+    simpler
+}
+
+/// The rule without its `otherwise`, without a clause, or without what a clause adds to a multiple.
+fn simpler_rules(rule: &DraftRule) -> Vec<DraftRule> {
+    let mut simpler = Vec::new();
+    if rule.otherwise {
+        simpler.push(DraftRule { otherwise: false, ..rule.clone() });
+    }
+    for index in 0..rule.clauses.len() {
+        let mut shorter = rule.clone();
+        shorter.clauses.remove(index);
+        simpler.push(shorter);
+
+        let mut rounder = rule.clone();
+        if let Clause::Compare { scale: Some(_), extra, .. } = &mut rounder.clauses[index]
+            && *extra != 0
+        {
+            *extra = 0;
+            simpler.push(rounder);
         }
     }
     simpler
