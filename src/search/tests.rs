@@ -1,17 +1,29 @@
+//! Tuning and distilling, checked against exact comparisons of the files that they give.
+
 use std::ops::ControlFlow;
 
-use crate::game::Rules;
-use crate::judge::{Goal, Judge, Table};
-use crate::search::distill::{Distillation, Distilled};
-use crate::search::tune::Tuning;
-
+use crate::judge::Judge;
 use crate::testing::{assert_close, player, players, rules};
-use crate::work::watch::{Stage, Watch};
-use crate::{Comparison, Player};
+use crate::{
+    Comparison, Distillation, Distilled, Error, Goal, Player, Rules, Stage, Table, Tuning, Watch,
+};
 
-const SMALL: &str = "param a = 0 in 0..4\nparam b = 3 in 3..7\nparam c = 0 in 0..1
-keep all if bank_wins\nkeep qualifiers\nkeep any if die >= b and spare > a\notherwise keep highest \
-                     if c == 1 or left > 2";
+/// A file with three parameters. With `c = 0` it can keep nothing from the last two dice.
+fn small_file(a: i64, b: i64, c: i64) -> String {
+    format!(
+        "param a = {a} in 0..4
+        param b = {b} in 3..7
+        param c = {c} in 0..1
+        keep all if bank_wins
+        keep qualifiers
+        keep any if die >= b and spare > a
+        otherwise keep highest if c == 1 or left > 2"
+    )
+}
+
+fn bot(text: &str) -> Player {
+    Player::from_keep("bot", text).unwrap()
+}
 
 fn usual() -> Table {
     Table::new(Rules::default(), Goal::Win, players("chase"))
@@ -21,90 +33,92 @@ fn tiny() -> Table {
     Table::new(rules("dice = 3\nqualifiers = [1]"), Goal::Win, players("chase"))
 }
 
+/// After `chase`. Only a file that keeps nothing in some position has none.
 fn win_share(text: &str, rules: &Rules) -> Option<f64> {
-    let players = [Player::from_keep("bot", text).ok()?];
-    Comparison::new(rules.clone()).against(player("chase")).exact_only().run(&players).ok()?[0]
-        .win_share
-        .exact
-}
-
-fn lines(distilled: &Distilled) -> Vec<String> {
-    distilled.rules.clone()
+    let comparison = Comparison::new(rules.clone()).against(player("chase")).exact_only();
+    match comparison.run(&[bot(text)]) {
+        Ok(summaries) => Some(summaries[0].win_share.exact.unwrap()),
+        Err(Error::IllegalKeep { .. }) => None,
+        Err(error) => panic!("{error}"),
+    }
 }
 
 #[test]
 fn tuning_equals_brute_force_and_counts_what_it_skips() {
-    let settings = (0..=4).flat_map(|a| (3..=7).flat_map(move |b| [0, 1].map(|c| (a, b, c))));
-    let text = |(a, b, c)| {
-        SMALL
-            .replace("a = 0", &format!("a = {a}"))
-            .replace("b = 3", &format!("b = {b}"))
-            .replace("c = 0", &format!("c = {c}"))
-    };
-    let shares: Vec<f64> =
-        settings.filter_map(|setting| win_share(&text(setting), &Rules::default())).collect();
-    let tuned = Tuning::new(usual()).run(&Player::from_keep("small", SMALL).unwrap()).unwrap();
-    assert_eq!(
-        (tuned.proven, tuned.before, tuned.tried, tuned.skipped),
-        (true, None, 50, 50 - shares.len() as u64)
-    );
-    assert_close(tuned.after, shares.iter().copied().fold(0.0, f64::max), 1e-12);
-    assert_close(
-        tuned.after,
-        win_share(&tuned.player.keep_text().unwrap(), &Rules::default()).unwrap(),
-        1e-12,
-    );
-    assert!(tuned.against_best_play.unwrap() < tuned.after);
+    let rules = Rules::default();
+    let mut shares = Vec::new();
+    for a in 0..=4 {
+        for b in 3..=7 {
+            for c in 0..=1 {
+                shares.extend(win_share(&small_file(a, b, c), &rules));
+            }
+        }
+    }
+    shares.sort_by(f64::total_cmp);
+    assert_eq!(shares.len(), 25);
+
+    let tuned = Tuning::new(usual()).run(&bot(&small_file(0, 3, 0))).unwrap();
+    assert!(tuned.proven);
+    assert_eq!(tuned.before, None);
+    assert_eq!(tuned.tried, 50);
+    assert_eq!(tuned.skipped, 25);
+    assert_close(tuned.lowest, shares[0], 1e-12);
+    assert_close(tuned.highest, shares[24], 1e-12);
+    assert_close(tuned.after, shares[24], 1e-12);
+    let saved = tuned.player.keep_text().unwrap();
+    assert_close(tuned.after, win_share(&saved, &rules).unwrap(), 1e-12);
+
+    let hardest = Judge::new(Table::new(rules, Goal::Win, vec![Player::optimal()])).unwrap();
+    let against_best_play = hardest.score_player(&tuned.player).unwrap();
+    assert_close(tuned.against_best_play.unwrap(), against_best_play, 1e-12);
+    assert!(against_best_play < tuned.after);
 }
 
 #[test]
 fn settings_that_share_their_odds_score_as_they_do_alone() {
-    let bot = player("target-aware");
+    let start = player("target-aware");
     let table = Table { rotate: true, rules: rules("dice = 5\nties = 'playoff'"), ..usual() };
-    let tuned = Tuning::new(table.clone()).run(&bot).unwrap();
-    for point in &tuned.sweeps {
-        let alone =
-            tuned.player.clone().with_param(&bot.params()[point.param].name, point.value).unwrap();
-        assert_close(
-            point.result.unwrap(),
-            Judge::new(table.clone()).unwrap().score_player(&alone).unwrap(),
-            1e-12,
-        );
-    }
+    let tuned = Tuning::new(table.clone()).run(&start).unwrap();
     assert_eq!(tuned.sweeps.len(), 24);
+    for point in &tuned.sweeps {
+        let name = &start.params()[point.param].name;
+        let setting = tuned.player.clone().with_param(name, point.value).unwrap();
+        let alone = Judge::new(table.clone()).unwrap().score_player(&setting).unwrap();
+        assert_close(point.result.unwrap(), alone, 1e-12);
+    }
 }
 
 #[test]
 fn house_can_be_made_easy_fair_or_hard() {
     for aim in [0.45, 0.5, 0.55] {
-        let tuned =
-            Tuning::new(usual()).aim(aim).candidates(400).seed(1).run(&player("house")).unwrap();
+        let tuning = Tuning::new(usual()).aim(aim).candidates(400).seed(1);
+        let tuned = tuning.run(&player("house")).unwrap();
         assert_close(tuned.after, aim, 0.005);
-        assert!(!tuned.proven && tuned.lowest <= 0.42 && tuned.highest >= 0.58);
+        let saved = tuned.player.keep_text().unwrap();
+        assert_close(win_share(&saved, &Rules::default()).unwrap(), tuned.after, 1e-12);
+        assert!(!tuned.proven);
+        assert_eq!(tuned.tried, 400);
+        assert!(tuned.lowest <= 0.42 && tuned.highest >= 0.58);
     }
 }
 
 #[test]
 fn a_search_finds_one_value_in_a_vast_range() {
-    let text = "param p = 0 in -1000000000..1000000000\nkeep qualifiers\nkeep 6s if p > \
-                999999990\nkeep lowest if taken == 0";
-    let tuned = Tuning::new(tiny())
-        .candidates(300)
-        .seed(1)
-        .run(&Player::from_keep("vast", text).unwrap())
-        .unwrap();
+    let text = "param p = 0 in -1000000000..1000000000
+        keep qualifiers
+        keep 6s if p > 999999990
+        keep lowest if taken == 0";
+    let tuned = Tuning::new(tiny()).candidates(300).seed(1).run(&bot(text)).unwrap();
     assert!(tuned.player.params()[0].value > 999_999_990);
 }
 
 #[test]
 fn rotating_seats_average_the_fixed_ones() {
-    let score = |seat, rotate| {
-        Judge::new(Table { seat, rotate, ..usual() })
-            .unwrap()
-            .score_player(&player("target-aware"))
-            .unwrap()
-    };
-    assert_close(score(1, true), (score(0, false) + score(1, false)) / 2.0, 1e-12);
+    let score = |table| Judge::new(table).unwrap().score_player(&player("target-aware")).unwrap();
+    let first = score(Table { seat: 0, ..usual() });
+    let last = score(Table { seat: 1, ..usual() });
+    assert!(first < last);
+    assert_close(score(Table { rotate: true, ..usual() }), (first + last) / 2.0, 1e-12);
 }
 
 #[test]
@@ -113,58 +127,86 @@ fn distilling_recovers_best_play_in_a_tiny_game() {
         ("dice = 2\nqualifiers = [1]", Goal::Win),
         ("dice = 2\nqualifiers = []\nwins = 'low'", Goal::Score),
     ] {
-        let distilled = Distillation::new(Table::new(rules(toml), goal, players("chase")))
-            .most_rules(6)
-            .seed(1)
-            .run()
-            .unwrap();
-        assert_close(distilled.result, *distilled.best_play.as_ref().unwrap(), 1e-12);
+        let table = Table::new(rules(toml), goal, players("chase"));
+        let distilled = Distillation::new(table).most_rules(6).seed(1).run().unwrap();
+        assert_close(distilled.result, distilled.best_play.unwrap(), 1e-12);
     }
+}
+
+fn run_on_threads(distillation: &Distillation, threads: usize) -> Distilled {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    pool.install(|| distillation.run().unwrap())
+}
+
+/// The rule without each of its clauses in turn.
+fn without_a_clause(rule: &str) -> Vec<String> {
+    let Some((action, condition)) = rule.split_once(" if ") else { return Vec::new() };
+    let clauses: Vec<&str> = condition.split(" and ").collect();
+    let mut simpler = Vec::new();
+    for gone in 0..clauses.len() {
+        let mut rest = clauses.clone();
+        rest[gone] = "1 == 1";
+        simpler.push(format!("{action} if {}", rest.join(" and ")));
+    }
+    simpler
 }
 
 #[test]
 fn distilled_rules_repeat_for_a_seed_and_have_no_idle_part() {
-    let job = Distillation::new(tiny()).most_rules(8).candidates(3000).seed(2);
-    let on = |threads| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
-            .install(|| job.run().unwrap())
+    let rules = tiny().rules;
+    let distillation = Distillation::new(tiny()).most_rules(8).candidates(3000).seed(2);
+    let distilled = run_on_threads(&distillation, 1);
+    assert_eq!(distilled.rules, run_on_threads(&distillation, 3).rules);
+    assert_eq!(distilled.tried, 3000);
+    assert_eq!(distilled.rules.len(), 5);
+    assert_eq!(distilled.steps.len(), 5);
+    assert!(distilled.steps.is_sorted());
+    assert_close(distilled.result, 0.528_624_418_697_966, 1e-12);
+    assert_close(win_share(&distilled.rules.join("\n"), &rules).unwrap(), distilled.result, 1e-12);
+
+    let share_with = |index: usize, rule: &str| {
+        let mut lines = distilled.rules.clone();
+        lines[index] = rule.to_owned();
+        win_share(&lines.join("\n"), &rules)
     };
-    let distilled = on(1);
-    assert_eq!(lines(&distilled), lines(&on(3)));
-    assert!(distilled.steps.is_sorted() && distilled.tried <= 3000);
-    let (rules, text) = (tiny().rules, lines(&distilled).join("\n") + "\n");
-    assert_close(win_share(&text, &rules).unwrap(), distilled.result, 1e-12);
-    for (index, line) in lines(&distilled).iter().enumerate() {
-        let (action, condition) = line.split_once(" if ").unwrap_or((line, ""));
-        let clauses: Vec<&str> = condition.split_terminator(" and ").collect();
-        let without = |gone| {
-            format!(
-                "{action} if {}",
-                [&["1 == 1"], &clauses[..gone], &clauses[gone + 1..]].concat().join(" and ")
-            )
-        };
-        for simpler in (0..clauses.len()).map(without).chain([String::new()]) {
-            let mut lines = lines(&distilled);
-            lines[index] = simpler;
-            assert!(win_share(&lines.join("\n"), &rules) < Some(distilled.result - 1e-9), "{line}");
+    // Without its last rule a file cannot be played. Without anything else it can, but worse.
+    assert_eq!(share_with(4, ""), None);
+    for (index, rule) in distilled.rules[..4].iter().enumerate() {
+        for simpler in without_a_clause(rule).into_iter().chain([String::new()]) {
+            let share = share_with(index, &simpler).unwrap();
+            assert!(share < distilled.result - 1e-6, "`{rule}` does no more than `{simpler}`");
         }
     }
 }
 
 #[test]
+fn idle_rules_and_clauses_are_pruned() {
+    let padded = bot("keep qualifiers if target <= 12 and taken <= 1
+        keep 2s if score >= 50
+        keep 6s if missing == 0 and score <= 40
+        otherwise keep highest");
+    let distillation = Distillation::new(tiny()).starting_from(padded).candidates(1).seed(2);
+    assert_eq!(
+        distillation.run().unwrap().rules,
+        ["keep qualifiers", "keep 6s if missing == 0", "otherwise keep highest"]
+    );
+}
+
+#[test]
 fn an_interrupted_search_keeps_its_best_and_can_be_repeated() {
-    let job = Distillation::new(tiny()).most_rules(8).candidates(1_000_000).seed(1);
+    let distillation = Distillation::new(tiny()).most_rules(8).candidates(1_000_000).seed(1);
     let stop_at = |count| {
         let watch = Watch::new(move |progress| match progress.stage {
             Stage::Searching if progress.done >= count => ControlFlow::Break(()),
             _ => ControlFlow::Continue(()),
         });
-        job.clone().watch(watch).run().unwrap()
+        distillation.clone().watch(watch).run().unwrap()
     };
     let stopped = stop_at(1);
-    assert!(stopped.tried < 1000 && stopped.result > stopped.steps[0]);
-    assert_eq!(lines(&stop_at(stopped.tried)), lines(&stopped));
+    // It first looks up after one stride of each chain.
+    assert_eq!(stopped.tried, 192);
+    assert!(stopped.result > stopped.steps[0]);
+    let share = win_share(&stopped.rules.join("\n"), &tiny().rules).unwrap();
+    assert_close(share, stopped.result, 1e-12);
+    assert_eq!(stop_at(stopped.tried).rules, stopped.rules);
 }
