@@ -5,32 +5,46 @@ use fearless_simd::u64x8;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
-use super::Stream;
-
 pub(super) const LANES: usize = 8;
 /// What SplitMix64 adds to its state for each word.
-pub(super) const SPLITMIX_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+const SPLITMIX_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+/// Four for each lane, and four for the spare generator.
 const SEED_WORDS: u64 = 4 * (LANES as u64 + 1);
 
+/// Separate sequences of dice under one seed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stream(pub u64);
+
+impl Stream {
+    pub const PLAYERS: Self = Self(0);
+    /// The opponent who sets the target in a comparison.
+    pub const OPPONENT: Self = Self(1);
+}
+
 pub(super) struct Generators {
+    /// Each of xoshiro's four words of state, for every lane.
     state: [[u64; LANES]; 4],
-    /// Redraws the rare rejected throw.
-    pub spare: Xoshiro256PlusPlus,
+    spare: Xoshiro256PlusPlus,
 }
 
 impl Generators {
     /// Each block is seeded from its own stretch of its stream's SplitMix64 sequence.
     #[inline(always)]
     pub fn new(seed: u64, stream: Stream, block: u64) -> Self {
-        let jump = |from: u64, words: u64| {
-            SplitMix64::seed_from_u64(from.wrapping_add(words.wrapping_mul(SPLITMIX_STEP)))
-        };
-        let origin = jump(jump(seed, 0).next_u64(), stream.0).next_u64();
-        let mut seeds = jump(origin, block.wrapping_mul(SEED_WORDS));
-        let (mut state, mut spare) = ([[0; LANES]; 4], [0; 4]);
+        let sequence = |from: u64, place: u64| SplitMix64::seed_from_u64(skip_words(from, place));
+        let of_run = sequence(seed, 0).next_u64();
+        let of_stream = sequence(of_run, stream.0).next_u64();
+        let mut seeds = sequence(of_stream, block.wrapping_mul(SEED_WORDS));
+        let mut state = [[0; LANES]; 4];
         state.as_flattened_mut().fill_with(|| seeds.next_u64());
+        let mut spare = [0; 4];
         spare.fill_with(|| seeds.next_u64().to_le());
         Self { state, spare: Xoshiro256PlusPlus::from_seed(bytemuck::cast(spare)) }
+    }
+
+    /// A word in the place of a rare rejected one. It moves none of the lanes on.
+    pub fn redraw(&mut self) -> u32 {
+        self.spare.next_u32()
     }
 
     /// A number that depends on how far these generators have come, and uses none of them up.
@@ -42,7 +56,10 @@ impl Generators {
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, words: &mut [[u64; LANES]]) {
         let load = |index: usize| u64x8::load_array(simd, self.state[index]);
-        let (mut a, mut b, mut c, mut d) = (load(0), load(1), load(2), load(3));
+        let mut a = load(0);
+        let mut b = load(1);
+        let mut c = load(2);
+        let mut d = load(3);
         for out in words {
             *out = (rotated(a + d, 23) + a).to_array().map(u64::to_le);
             let shifted = b << 17;
@@ -57,11 +74,17 @@ impl Generators {
     }
 }
 
+/// The state of SplitMix64, so many `words` after `seed`.
+#[inline(always)]
+pub(super) fn skip_words(seed: u64, words: u64) -> u64 {
+    seed.wrapping_add(words.wrapping_mul(SPLITMIX_STEP))
+}
+
 /// Word number `place` of SplitMix64 from `seed`. The library's own is not inlined, so it cannot be
 /// vectorised.
 #[inline(always)]
 pub(super) fn splitmix(seed: u64, place: u64) -> u64 {
-    let state = seed.wrapping_add((place + 1).wrapping_mul(SPLITMIX_STEP));
+    let state = skip_words(seed, place + 1);
     let mixed = (state ^ (state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     mixed ^ (mixed >> 31)
@@ -80,7 +103,9 @@ mod tests {
     #[test]
     fn splitmix_matches_rand_xoshiro() {
         let mut words = SplitMix64::seed_from_u64(7);
-        (0..100).for_each(|place| assert_eq!(splitmix(7, place), words.next_u64()));
+        for place in 0..100 {
+            assert_eq!(splitmix(7, place), words.next_u64());
+        }
     }
 
     #[test]

@@ -30,15 +30,26 @@ use std::sync::OnceLock;
 
 use crate::game::{Dice, Face, MOST_DICE, Throw};
 
-/// For each number of dice, the strides in use and the first number of each.
-const STRETCHES: [&[(u16, u16)]; MOST_DICE + 1] = [
-    &[(1, 0)],
-    &[(1, 0)],
-    &[(1, 0), (2, 6)],
-    &[(1, 0), (3, 6)],
-    &[(1, 0), (2, 6), (12, 216)],
-    &[(1, 0), (5, 6), (20, 456), (30, 1656)],
-    &[(1, 0), (5, 186), (30, 936), (180, 18936)],
+/// The numbers from `start` on, in which each slot has `stride` throws.
+#[derive(Clone, Copy)]
+struct Stretch {
+    stride: u16,
+    start: u16,
+}
+
+const fn stretch(stride: u16, start: u16) -> Stretch {
+    Stretch { stride, start }
+}
+
+/// For each number of dice.
+const STRETCHES: [&[Stretch]; MOST_DICE + 1] = [
+    &[stretch(1, 0)],
+    &[stretch(1, 0)],
+    &[stretch(1, 0), stretch(2, 6)],
+    &[stretch(1, 0), stretch(3, 6)],
+    &[stretch(1, 0), stretch(2, 6), stretch(12, 216)],
+    &[stretch(1, 0), stretch(5, 6), stretch(20, 456), stretch(30, 1656)],
+    &[stretch(1, 0), stretch(5, 186), stretch(30, 936), stretch(180, 18936)],
 ];
 
 /// How many slots there are for each number of dice.
@@ -51,11 +62,13 @@ pub(super) fn slot<const DICE: usize>(number: u16) -> u16 {
 
 /// Each stretch's formula overshoots outside its own stretch, so the least is the right one.
 #[inline(always)]
-fn slot_in(stretches: &[(u16, u16)], number: u16) -> u16 {
-    let (mut slot, mut first_slot) = (number, 0);
+fn slot_in(stretches: &[Stretch], number: u16) -> u16 {
+    let mut slot = number;
+    let mut first_slot = 0;
     for pair in stretches.windows(2) {
-        let ((earlier_stride, earlier_start), (stride, start)) = (pair[0], pair[1]);
-        first_slot += (start - earlier_start) / earlier_stride;
+        let earlier = pair[0];
+        let Stretch { stride, start } = pair[1];
+        first_slot += (start - earlier.start) / earlier.stride;
         // The same as `first_slot + (number - start) / stride`, with no step below zero.
         let lead = start.next_multiple_of(stride) - start;
         slot = slot.min(divide(number + lead, stride) + (first_slot - start.div_ceil(stride)));
@@ -76,23 +89,30 @@ fn divide(number: u16, stride: u16) -> u16 {
 pub(crate) fn rolls_by_slot(dice: usize) -> &'static [(Dice, usize)] {
     static ROLLS: [OnceLock<Vec<(Dice, usize)>>; MOST_DICE + 1] = [const { OnceLock::new() }; _];
     ROLLS[dice].get_or_init(|| {
-        let stride = |roll: &Dice| {
-            let strides = STRETCHES[dice].iter().map(|&(stride, _)| stride);
-            strides.filter(|&stride| roll.orders().is_multiple_of(stride)).fold(1, u16::max)
-        };
         let mut rolls: Vec<Dice> = Dice::of_size(dice).collect();
-        rolls.sort_by_key(stride);
-        rolls.iter().map(|roll| (*roll, usize::from(roll.orders() / stride(roll)))).collect()
+        rolls.sort_by_key(|&roll| stride_of(roll));
+        rolls.iter().map(|&roll| (roll, usize::from(roll.orders() / stride_of(roll)))).collect()
     })
+}
+
+/// The largest stride that divides the roll's number of orders.
+fn stride_of(roll: Dice) -> u16 {
+    let strides = STRETCHES[roll.len()].iter().map(|stretch| stretch.stride);
+    strides.filter(|&stride| roll.orders().is_multiple_of(stride)).max().unwrap_or(1)
+}
+
+/// The roll in each slot.
+pub(crate) fn roll_of_each_slot(dice: usize) -> impl Iterator<Item = Dice> {
+    rolls_by_slot(dice).iter().flat_map(|&(roll, slots)| std::iter::repeat_n(roll, slots))
 }
 
 pub(super) fn throw(dice: usize, number: u16) -> Throw {
     static THROWS: [OnceLock<Vec<Throw>>; MOST_DICE + 1] = [const { OnceLock::new() }; _];
     let throws = THROWS[dice].get_or_init(|| {
         let mut throws = Vec::new();
-        rolls_by_slot(dice)
-            .iter()
-            .for_each(|&(roll, _)| arrange(Throw::default(), roll, &mut throws));
+        for &(roll, _) in rolls_by_slot(dice) {
+            arrange(Throw::default(), roll, &mut throws);
+        }
         throws
     });
     throws[usize::from(number)]
@@ -116,8 +136,7 @@ mod tests {
     #[test]
     fn each_number_is_a_different_throw_and_its_slot_holds_its_faces() {
         for dice in 1..=MOST_DICE {
-            let by_slot: Vec<Dice> =
-                rolls_by_slot(dice).iter().flat_map(|&(roll, slots)| vec![roll; slots]).collect();
+            let by_slot: Vec<Dice> = roll_of_each_slot(dice).collect();
             assert_eq!(by_slot.len(), SLOTS[dice]);
             let mut seen = HashSet::new();
             for number in 0..6u16.pow(dice as u32) {

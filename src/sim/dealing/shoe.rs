@@ -1,7 +1,9 @@
 //! Dice for games whose number of turns is not known ahead.
 
-use super::generators::Generators;
-use super::{BLOCK, Deal, Dealer, Stream, Throws};
+use super::block::BLOCK;
+use super::deal::{Deal, Throws};
+use super::dealer::Dealer;
+use super::generators::{Generators, Stream};
 
 /// An endless supply of dealt turns for one block of games.
 pub(crate) struct Shoe {

@@ -1,5 +1,9 @@
-use super::*;
-use crate::game::Face;
+//! The dice are fair, the same on every kernel, and the same in every release.
+
+use super::words::{BATCH, Words};
+use super::{BLOCK, Deal, Dealer, Stream, roll_of_each_slot};
+use crate::game::{Dice, Face, Throw};
+use crate::sim::Kernel;
 
 fn dealer(seed: u64) -> Dealer {
     Dealer { seed, kernel: Kernel::fastest() }
@@ -7,13 +11,22 @@ fn dealer(seed: u64) -> Dealer {
 
 /// How many standard deviations a chi-square statistic is from what equal chances would give.
 fn chi_square_score(counts: &[u64]) -> f64 {
-    let (expected, freedom) =
-        (counts.iter().sum::<u64>() as f64 / counts.len() as f64, counts.len() as f64 - 1.0);
+    let expected = counts.iter().sum::<u64>() as f64 / counts.len() as f64;
+    let freedom = counts.len() as f64 - 1.0;
     let statistic: f64 =
         counts.iter().map(|&count| libm::pow(count as f64 - expected, 2.0) / expected).sum();
     // Wilson and Hilferty's cube root makes it nearly normal.
     let variance = 2.0 / (9.0 * freedom);
     (libm::cbrt(statistic / freedom) - 1.0 + variance) / variance.sqrt()
+}
+
+/// A throw read as a number in base 6.
+fn in_base_6(throw: Throw) -> usize {
+    let mut number = 0;
+    for digit in throw.digits() {
+        number = 6 * number + usize::from(digit - b'1');
+    }
+    number
 }
 
 #[test]
@@ -23,16 +36,11 @@ fn dice_pass_a_chi_square_test_alone_and_together() {
     let mut deal = Deal::new();
     for block in 0..1000 {
         deal.deal(dealer(5), Stream::PLAYERS, block);
-        let last_die = |turn, dice| {
-            usize::from(deal.turns(0..BLOCK).throw(turn, dice).digits()[dice - 1] - b'1')
-        };
+        let turns = deal.turns(0..BLOCK);
+        let last_die = |turn, dice| in_base_6(turns.throw(turn, dice)) % 6;
         for turn in 0..BLOCK {
             for dice in 1..=6 {
-                let digits = deal.turns(0..BLOCK).throw(turn, dice);
-                throws[dice - 1][digits
-                    .digits()
-                    .iter()
-                    .fold(0, |number, digit| 6 * number + usize::from(digit - b'1'))] += 1;
+                throws[dice - 1][in_base_6(turns.throw(turn, dice))] += 1;
                 // Throws that share a word, and then each throw with the next turn's.
                 let other = if dice <= 3 {
                     last_die(turn, 7 - dice)
@@ -51,12 +59,9 @@ fn dice_pass_a_chi_square_test_alone_and_together() {
 
 #[test]
 fn every_kernel_deals_the_same_unbiased_words_and_finds_their_slots() {
-    let by_slot: Vec<Vec<_>> = (0..=6)
-        .map(|dice| {
-            rolls_by_slot(dice).iter().flat_map(|&(roll, slots)| vec![roll; slots]).collect()
-        })
-        .collect();
-    let (mut deal, mut first) = (Deal::new(), Deal::new());
+    let by_slot: Vec<Vec<Dice>> = (0..=6).map(|dice| roll_of_each_slot(dice).collect()).collect();
+    let mut first = Deal::new();
+    let mut deal = Deal::new();
     // Enough blocks for dozens of rejections.
     for block in 0..300 {
         first.deal(dealer(9), Stream::OPPONENT, block);
@@ -64,8 +69,9 @@ fn every_kernel_deals_the_same_unbiased_words_and_finds_their_slots() {
             deal.deal(Dealer { seed: 9, kernel }, Stream::OPPONENT, block);
             assert!(deal.words == first.words && deal.slots == first.slots);
         }
-        for halves in deal.words.as_flattened().iter().map(bytemuck::cast_ref) {
-            assert!((0..BATCH).all(|turn| word(halves, turn).wrapping_mul(THROWS) >= BIASED));
+        for raw in deal.words.as_flattened() {
+            let words: &Words = bytemuck::cast_ref(raw);
+            assert!((0..BATCH).all(|turn| !words.is_biased(turn)));
         }
         let turns = deal.turns(0..BLOCK);
         for (dice, rolls) in by_slot.iter().enumerate().skip(1) {
