@@ -7,7 +7,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Reading, levels};
+use super::levels;
+use super::reading::Reading;
 use crate::game::{Dice, Holding, Rules};
 use crate::sim::dealing::Throws;
 use crate::strategy::Mix;
@@ -20,17 +21,75 @@ pub(super) const UNSETTLED: u8 = u8::MAX;
 #[repr(C, align(32))]
 struct Entry {
     limits: [u16; KEEPS],
+    /// The state after each keep, and then `UNSETTLED` for a draw past them all.
     next: [u8; KEEPS + 1],
+}
+
+impl Entry {
+    /// The state that follows a draw that begins with these 16 bits.
+    #[inline(always)]
+    fn state_after(&self, draw: u16) -> u8 {
+        let passed = self.limits.iter().map(|&limit| u16::from(draw > limit)).sum::<u16>();
+        let passed = usize::from(passed);
+        let is_doubtful = self.limits[passed.min(KEEPS - 1)] == draw;
+        std::hint::select_unpredictable(is_doubtful, UNSETTLED, self.next[passed.min(KEEPS)])
+    }
+}
+
+/// Where a row begins among the entries, times 8, plus its dice left. They are packed because each
+/// turn of a block may have rows of its own, and all compete for the cache.
+#[derive(Clone, Copy)]
+struct RowStart(u32);
+
+impl RowStart {
+    /// For a finished or unsettled turn, which has no row.
+    const OVER: Self = Self(0);
+
+    fn new(first_entry: usize, left: usize) -> Self {
+        Self((8 * first_entry + left) as u32)
+    }
+
+    #[inline(always)]
+    fn first_entry(self) -> usize {
+        self.0 as usize / 8
+    }
+
+    #[inline(always)]
+    fn left(self) -> u8 {
+        self.0 as u8 % 8
+    }
 }
 
 /// A state is a reading, or the number of a row.
 pub(super) struct DrawRows {
     entries: Vec<Entry>,
-    /// For each state, where its row begins, times 8, plus its dice left.
-    rows: [u32; 256],
+    /// For each state.
+    rows: [RowStart; 256],
     start: u8,
 }
 
+impl DrawRows {
+    /// Nothing, for a play with too many rows.
+    pub fn new(mix: &Mix, rules: &Rules, reading: Reading) -> Option<Self> {
+        let mut builder = Builder {
+            mix,
+            rules,
+            reading,
+            built: Self { entries: Vec::new(), rows: [RowStart::OVER; _], start: 0 },
+            of_holding: vec![None; mix.clock.room(rules)],
+            of_row: FxHashMap::default(),
+        };
+        let start = builder.state(Holding::START)?;
+        Some(Self { start, ..builder.built })
+    }
+
+    #[inline(always)]
+    fn entry(&self, state: u8, roll: u16) -> &Entry {
+        &self.entries[self.rows[usize::from(state)].first_entry() + usize::from(roll)]
+    }
+}
+
+/// Each method gives nothing once the states have run out.
 struct Builder<'a> {
     mix: &'a Mix,
     rules: &'a Rules,
@@ -51,66 +110,66 @@ impl Builder<'_> {
         }
         let mut row = Vec::new();
         for roll in 0..Dice::of_size(left).len() {
-            let mut entry = Entry { limits: [u16::MAX; _], next: [UNSETTLED; _] };
-            for (keep, (held, limit)) in self.mix.limits(from, roll).take(KEEPS).enumerate() {
-                (entry.limits[keep], entry.next[keep]) =
-                    ((limit >> 16) as u16, self.state(self.mix.clock.next(from, held))?);
-            }
-            row.push(entry);
+            row.push(self.entry(from, roll)?);
         }
-        let fresh = self.rules.ranks().len().max(self.rules.dice() + 1) + self.of_row.len();
-        let fresh = u8::try_from(fresh).ok().filter(|&state| state != UNSETTLED)?;
-        let state = *self.of_row.entry(row).or_insert_with_key(|row| {
-            self.built.rows[usize::from(fresh)] = (8 * self.built.entries.len() + left) as u32;
-            self.built.entries.extend(row);
-            fresh
-        });
-        Some(*self.of_holding[from.index()].insert(state))
+        let state = self.state_of_row(row, left)?;
+        self.of_holding[from.index()] = Some(state);
+        Some(state)
     }
-}
 
-impl DrawRows {
-    /// Nothing, for a play with too many rows.
-    pub fn new(mix: &Mix, rules: &Rules, reading: Reading) -> Option<Self> {
-        let built = Self { entries: Vec::new(), rows: [0; _], start: 0 };
-        let mut builder = Builder {
-            mix,
-            rules,
-            reading,
-            built,
-            of_holding: vec![None; mix.clock.room(rules)],
-            of_row: FxHashMap::default(),
-        };
-        let start = builder.state(Holding::START)?;
-        Some(Self { start, ..builder.built })
+    fn entry(&mut self, from: Holding, roll: usize) -> Option<Entry> {
+        let mut entry = Entry { limits: [u16::MAX; _], next: [UNSETTLED; _] };
+        for (keep, (held, limit)) in self.mix.limits(from, roll).take(KEEPS).enumerate() {
+            entry.limits[keep] = (limit >> 16) as u16;
+            entry.next[keep] = self.state(self.mix.clock.next(from, held))?;
+        }
+        Some(entry)
+    }
+
+    /// Equal rows are stored once.
+    fn state_of_row(&mut self, row: Vec<Entry>, left: usize) -> Option<u8> {
+        let readings = self.rules.ranks().len().max(self.rules.dice() + 1);
+        let fresh = readings + self.of_row.len();
+        if fresh >= usize::from(UNSETTLED) {
+            return None;
+        }
+        let state = self.of_row.entry(row).or_insert_with_key(|row| {
+            self.built.rows[fresh] = RowStart::new(self.built.entries.len(), left);
+            self.built.entries.extend(row);
+            fresh as u8
+        });
+        Some(*state)
     }
 }
 
 /// Plays each of `turns` with its own rows, and gives the states that they end in.
-pub(super) fn play(all: usize, dice: Throws<'_>, turns: &[u16], tables: &[&DrawRows]) -> Vec<u8> {
-    let mut states = Vec::from_iter(tables.iter().map(|table| table.start));
-    let mut entries = Vec::<&Entry>::with_capacity(turns.len());
+pub(super) fn play(all: usize, dice: Throws<'_>, turns: &[u16], rows: &[&DrawRows]) -> Vec<u8> {
+    let mut states: Vec<u8> = rows.iter().map(|own| own.start).collect();
+    let mut entries: Vec<&Entry> = Vec::with_capacity(turns.len());
     levels::play(all, dice, turns, |level| {
         entries.clear();
         entries.extend(level.waiting.iter().zip(level.rolls).map(|(&index, &roll)| {
-            let table = tables[usize::from(index)];
-            &table.entries[table.rows[usize::from(states[usize::from(index)])] as usize / 8
-                + usize::from(roll)]
-        }));
-        // Safe Rust has no prefetch, but a loop of bare loads does as well.
-        std::hint::black_box(entries.iter().fold(0, |any, entry| any | entry.next[0]));
-        for ((&index, entry), left) in level.waiting.iter().zip(&entries).zip(level.lefts) {
             let index = usize::from(index);
-            let draw = (dice.draw(turns[index].into(), level.left) >> 16) as u16;
-            let passed = entry.limits.iter().map(|&limit| u16::from(draw > limit)).sum::<u16>();
-            let is_doubtful = entry.limits[usize::from(passed).min(KEEPS - 1)] == draw;
-            states[index] = std::hint::select_unpredictable(
-                is_doubtful,
-                UNSETTLED,
-                entry.next[usize::from(passed).min(KEEPS)],
-            );
-            *left = tables[index].rows[usize::from(states[index])] as u8 % 8;
+            rows[index].entry(states[index], roll)
+        }));
+        prefetch(&entries);
+        for ((&index, entry), left) in level.waiting.iter().zip(&entries).zip(level.left_after) {
+            let index = usize::from(index);
+            let draw = dice.draw(turns[index].into(), level.left);
+            let state = entry.state_after((draw >> 16) as u16);
+            states[index] = state;
+            *left = rows[index].rows[usize::from(state)].left();
         }
     });
     states
+}
+
+/// Safe Rust has no prefetch, but a loop of bare loads does as well.
+#[inline(always)]
+fn prefetch(entries: &[&Entry]) {
+    let mut loaded = 0;
+    for entry in entries {
+        loaded |= entry.next[0];
+    }
+    std::hint::black_box(loaded);
 }

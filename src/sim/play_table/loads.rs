@@ -25,10 +25,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u16x32};
 
-use super::rows::{Row, Rows, all_rows};
-use crate::game::{MOST_DICE, MOST_RANKS, Rank};
-use crate::sim::Kernel;
+use super::rows::{Counts, Floors, Row, Rows, all_rows};
+use crate::game::{MOST_RANKS, Rank};
 use crate::sim::dealing::{BLOCK, SLOTS, Throws, VECTOR};
+use crate::sim::kernel::Kernel;
 
 /// Where a turn stands: a rank, or else where its row begins, in grains.
 pub(super) type State = u16;
@@ -43,41 +43,51 @@ const BATCH: usize = 8;
 pub(super) struct LoadTable {
     dice: usize,
     entries: Vec<State>,
-    /// The lowest state with each number of dice left, and then the first unused one.
-    floors: [usize; MOST_DICE + 2],
+    floors: Floors,
 }
 
 impl LoadTable {
     /// Whether this many rows have room.
-    pub fn holds(counts: [usize; MOST_DICE + 1]) -> bool {
-        floors(counts)[MOST_DICE + 1] <= State::MAX.into()
+    pub fn holds(counts: Counts) -> bool {
+        floors(counts).unused() <= State::MAX.into()
     }
 
     /// Lays out the first `counts` of `rows`.
-    pub fn new(rows: &Rows, counts: [usize; MOST_DICE + 1], dice: usize) -> Self {
+    pub fn new(rows: &Rows, counts: Counts, dice: usize) -> Self {
         let floors = floors(counts);
-        let size = if floors[MOST_DICE + 1] * GRAIN <= SMALL { SMALL } else { LARGE };
+        let size = if floors.unused() * GRAIN <= SMALL { SMALL } else { LARGE };
         let mut table = Self { dice, entries: vec![0; size], floors };
         for row in all_rows(counts) {
-            let mut at = usize::from(table.state(row)) * GRAIN;
-            let mut push = |next: Row| {
-                table.entries[at] = table.state(next);
-                at += 1;
-            };
-            for next in rows.by_slot(row) {
-                match (row.left, next.left) {
-                    (2, 1) => rows.by_slot(next).for_each(&mut push),
-                    (2, _) => std::iter::repeat_n(next, SLOTS[1]).for_each(&mut push),
-                    _ => push(next),
-                }
-            }
+            table.write_row(rows, row);
         }
         table
     }
 
+    fn write_row(&mut self, rows: &Rows, row: Row) {
+        let mut at = usize::from(self.state(row)) * GRAIN;
+        let mut push = |next: Row| {
+            self.entries[at] = self.state(next);
+            at += 1;
+        };
+        // A row for two dice has an entry for each face of the last die too, thrown or not.
+        for next in rows.by_slot(row) {
+            if row.left != 2 {
+                push(next);
+            } else if next.left == 1 {
+                for finished in rows.by_slot(next) {
+                    push(finished);
+                }
+            } else {
+                for _ in 0..SLOTS[1] {
+                    push(next);
+                }
+            }
+        }
+    }
+
     pub fn state(&self, row: Row) -> State {
         let left = usize::from(row.left);
-        (self.floors[left] + usize::from(row.number) * grains(left)) as State
+        (self.floors.of(left) + usize::from(row.number) * grains(left)) as State
     }
 
     /// Plays each turn from its first state.
@@ -104,35 +114,49 @@ impl LoadTable {
         ranks: &mut [Rank],
     ) {
         let load = |words: &[u16; VECTOR]| u16x32::load_array_ref(simd, words);
-        let floor = |left: usize| u16x32::splat(simd, self.floors[left] as State);
+        let floor = |left: usize| u16x32::splat(simd, self.floors.of(left) as State);
         let zero = u16x32::splat(simd, 0);
-        let (mut places, mut found) = ([[P::default(); VECTOR]; BATCH], [[0; VECTOR]; BATCH]);
-        let vectors = &mut states.as_chunks_mut::<VECTOR>().0[..dice.len().div_ceil(VECTOR)];
+        let mut places = [[P::default(); VECTOR]; BATCH];
+        let mut found = [[0; VECTOR]; BATCH];
+        let (vectors, _) = states.as_chunks_mut::<VECTOR>();
+        let vectors = &mut vectors[..dice.len().div_ceil(VECTOR)];
         for (states, first) in vectors.chunks_mut(BATCH).zip((0..).step_by(BATCH)) {
             let count = states.len();
-            let (places, found) = (&mut places[..count], &mut found[..count]);
-            let mut moved = u16x32::splat(simd, State::MAX);
+            let places = &mut places[..count];
+            let found = &mut found[..count];
+            // Turns from this state up threw at the level before, and move to what they found there.
+            // The others have kept their way past that level, and wait. At first none has thrown.
+            let mut threw = u16x32::splat(simd, State::MAX);
             for left in (2..=self.dice).rev() {
-                let (slots, lasts) =
-                    (&dice.slots(left)[first..][..count], &dice.slots(1)[first..][..count]);
+                let slots = &dice.slots(left)[first..][..count];
+                let last_dice = &dice.slots(1)[first..][..count];
                 for index in 0..count {
-                    let state = load(&states[index]);
-                    let state = state.simd_ge(moved).select(load(&found[index]), state);
+                    let before = load(&states[index]);
+                    let state = before.simd_ge(threw).select(load(&found[index]), before);
                     states[index] = state.to_array();
-                    // A turn that has kept its way past a level waits: it ignores what it finds.
-                    let slot = state.simd_ge(floor(left)).select(load(&slots[index]), zero);
-                    let slot =
-                        if left == 2 { slot * SLOTS[1] as u16 + load(&lasts[index]) } else { slot };
+                    let mut slot = state.simd_ge(floor(left)).select(load(&slots[index]), zero);
+                    if left == 2 {
+                        slot = slot * SLOTS[1] as u16 + load(&last_dice[index]);
+                    }
                     P::work_out(simd, state, slot, &mut places[index]);
                 }
                 look_up(&self.entries, places, found);
-                moved = floor(if left == 2 { 1 } else { left });
+                // The level of two dice also plays the turns that have only one.
+                threw = floor(if left == 2 { 1 } else { left });
             }
             for (state, found) in states.iter_mut().zip(found) {
-                *state = load(state).simd_ge(moved).select(load(found), load(state)).to_array();
+                *state = load(state).simd_ge(threw).select(load(found), load(state)).to_array();
             }
         }
-        ranks.iter_mut().zip(states).for_each(|(rank, state)| *rank = Rank(*state as u8));
+        read_ranks(states, ranks);
+    }
+}
+
+/// A finished turn's state is its rank.
+#[inline(always)]
+pub(super) fn read_ranks(states: &[State; BLOCK], ranks: &mut [Rank]) {
+    for (rank, &state) in ranks.iter_mut().zip(states) {
+        *rank = Rank(state as u8);
     }
 }
 
@@ -162,42 +186,45 @@ impl Place for u32 {
         slots: u16x32<S>,
         places: &mut [Self; VECTOR],
     ) {
-        let (states, slots) = (simd.widen_u16x32(states), simd.widen_u16x32(slots));
+        let (front_states, back_states) = simd.widen_u16x32(states);
+        let (front_slots, back_slots) = simd.widen_u16x32(slots);
         let (front, back) = places.split_at_mut(VECTOR / 2);
-        ((states.0 << GRAIN.ilog2()) + slots.0).store_slice(front);
-        ((states.1 << GRAIN.ilog2()) + slots.1).store_slice(back);
+        ((front_states << GRAIN.ilog2()) + front_slots).store_slice(front);
+        ((back_states << GRAIN.ilog2()) + back_slots).store_slice(back);
     }
 }
 
 /// Kept out of line, where the compiler knows that the three do not overlap.
 #[inline(never)]
 fn look_up<P: Place>(entries: &[State], places: &[[P; VECTOR]], found: &mut [[State; VECTOR]]) {
-    let (entries, width) = (&entries[..P::ENTRIES], 8 * size_of::<P>());
+    let entries = &entries[..P::ENTRIES];
     for (found, places) in found.iter_mut().zip(places) {
-        // Places are read several at a time, because loads and stores are what limit this loop.
-        let words = bytemuck::cast_slice::<P, u8>(places).as_chunks::<8>().0;
-        for (found, &word) in found.chunks_exact_mut(64 / width).zip(words) {
+        // Places are read several to a word, because loads and stores are what limit this loop.
+        let (words, _) = bytemuck::cast_slice::<P, u8>(places).as_chunks::<8>();
+        for (found, &word) in found.chunks_exact_mut(8 / size_of::<P>()).zip(words) {
             let word = u64::from_ne_bytes(word);
             for (index, found) in found.iter_mut().enumerate() {
-                let shift = if cfg!(target_endian = "little") {
-                    index * width
-                } else {
-                    64 - width - index * width
-                };
-                *found =
-                    entries[((word >> shift) & (u64::MAX >> (64 - width))) as usize % P::ENTRIES];
+                *found = entries[place_in::<P>(word, index) % P::ENTRIES];
             }
         }
     }
 }
 
-fn grains(left: usize) -> usize {
-    if left == 2 { SLOTS[2] * SLOTS[1] } else { SLOTS[left] }.div_ceil(GRAIN)
+/// One of the places that were read together as `word`.
+#[inline(always)]
+fn place_in<P: Place>(word: u64, index: usize) -> usize {
+    let bits = 8 * size_of::<P>();
+    let shift = if cfg!(target_endian = "little") { index * bits } else { 64 - (index + 1) * bits };
+    let mask = u64::MAX >> (64 - bits);
+    ((word >> shift) & mask) as usize
 }
 
-fn floors(counts: [usize; MOST_DICE + 1]) -> [usize; MOST_DICE + 2] {
-    let mut floors = [0; MOST_DICE + 2];
-    floors[1] = MOST_RANKS;
-    (1..=MOST_DICE).for_each(|left| floors[left + 1] = floors[left] + counts[left] * grains(left));
-    floors
+/// How long a row is, with so many dice left.
+fn grains(left: usize) -> usize {
+    let entries = if left == 2 { SLOTS[2] * SLOTS[1] } else { SLOTS[left] };
+    entries.div_ceil(GRAIN)
+}
+
+fn floors(counts: Counts) -> Floors {
+    Floors::new(MOST_RANKS, |left| counts[left] * grains(left))
 }

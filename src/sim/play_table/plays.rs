@@ -3,8 +3,8 @@
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use super::Reading;
 use super::draws::{self, DrawRows, UNSETTLED};
+use super::reading::{ByReading, Reading};
 use super::shortlists::Shortlists;
 use crate::game::{Hands, Rules};
 use crate::sim::dealing::Throws;
@@ -15,16 +15,70 @@ use crate::strategy::Play;
 pub(crate) struct Plays {
     rules: Rules,
     plays: Vec<Arc<Play>>,
-    /// The rows of each play with chance, for each reading. They are made when it is first played.
-    drawn: Vec<[OnceLock<Option<Box<DrawRows>>>; 2]>,
-    solved: OnceLock<Solved>,
+    /// The rows of each play with chance. They are made when it is first played.
+    drawn: Vec<ByReading<OnceLock<Option<Box<DrawRows>>>>>,
+    solved: OnceLock<SolvedPlays>,
 }
 
-/// The shortlists for each cap, and for each solved play which of them it is in and its number
-/// there.
-struct Solved {
+struct SolvedPlays {
+    /// One for each cap.
     shortlists: Vec<Shortlists>,
-    places: Vec<Option<(u8, u32)>>,
+    /// For each play, if it is solved.
+    places: Vec<Option<Place>>,
+}
+
+/// Which of the shortlists a solved play uses, and its number among the plays that do.
+#[derive(Clone, Copy)]
+struct Place {
+    group: u8,
+    number: u32,
+}
+
+impl SolvedPlays {
+    fn among(plays: &[Arc<Play>]) -> Self {
+        let mut hands_by_group: Vec<&Arc<Hands>> = Vec::new();
+        let mut preferences_by_group: Vec<Vec<&[i16]>> = Vec::new();
+        let mut places = Vec::new();
+        for play in plays {
+            let Play::Preferring { hands, preference } = &**play else {
+                places.push(None);
+                continue;
+            };
+            let known = hands_by_group.iter().position(|known| Arc::ptr_eq(known, hands));
+            let group = known.unwrap_or(hands_by_group.len());
+            if known.is_none() {
+                hands_by_group.push(hands);
+                preferences_by_group.push(Vec::new());
+            }
+            let preferences = &mut preferences_by_group[group];
+            places.push(Some(Place { group: group as u8, number: preferences.len() as u32 }));
+            preferences.push(preference);
+        }
+        let mut shortlists = Vec::new();
+        for (hands, preferences) in hands_by_group.into_iter().zip(&preferences_by_group) {
+            shortlists.push(Shortlists::new(hands, preferences));
+        }
+        Self { shortlists, places }
+    }
+}
+
+/// Turns that wait to be played in the same way, each with its play in the form that suits that.
+#[derive(Clone)]
+struct Queue<P> {
+    turns: Vec<u16>,
+    plays: Vec<P>,
+}
+
+impl<P> Queue<P> {
+    fn new() -> Self {
+        Self { turns: Vec::new(), plays: Vec::new() }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, turn: u16, play: P) {
+        self.turns.push(turn);
+        self.plays.push(play);
+    }
 }
 
 impl Deref for Plays {
@@ -40,7 +94,7 @@ impl Plays {
         let plays = Vec::from_iter(plays);
         Arc::new(Self {
             rules: rules.clone(),
-            drawn: plays.iter().map(|_| Default::default()).collect(),
+            drawn: plays.iter().map(|_| ByReading::default()).collect(),
             plays,
             solved: OnceLock::new(),
         })
@@ -48,26 +102,6 @@ impl Plays {
 
     pub fn rules(&self) -> &Rules {
         &self.rules
-    }
-
-    fn solve(&self) -> Solved {
-        let mut groups: Vec<(&Arc<Hands>, Vec<&[i16]>)> = Vec::new();
-        let mut places = Vec::new();
-        for play in &self.plays {
-            let Play::Preferring { hands, preference } = &**play else {
-                places.push(None);
-                continue;
-            };
-            let group =
-                groups.iter().position(|group| Arc::ptr_eq(group.0, hands)).unwrap_or(groups.len());
-            groups.extend((group == groups.len()).then(|| (hands, Vec::new())));
-            places.push(Some((group as u8, groups[group].1.len() as u32)));
-            groups[group].1.push(preference);
-        }
-        Solved {
-            shortlists: groups.iter().map(|(hands, plays)| Shortlists::new(hands, plays)).collect(),
-            places,
-        }
     }
 
     /// Plays each of `turns` with the play that `choose` gives for it, and gives `finish` the turn
@@ -80,44 +114,38 @@ impl Plays {
         choose: impl Fn(usize) -> usize,
         mut finish: impl FnMut(usize, u8),
     ) {
-        let Solved { shortlists, places } = self.solved.get_or_init(|| self.solve());
-        let (mut solved, mut mixed) =
-            (vec![(Vec::new(), Vec::new()); shortlists.len()], (Vec::new(), Vec::new()));
-        let play_of = |turn: u16| choose(turn.into());
-        let plainly = |turn: u16| {
-            reading.of(
-                &self.rules,
-                reference::finish_turn(
-                    &self.plays[play_of(turn)],
-                    &self.rules,
-                    dice,
-                    turn.into(),
-                    |_, _, _| {},
-                ),
-            )
+        let SolvedPlays { shortlists, places } =
+            self.solved.get_or_init(|| SolvedPlays::among(&self.plays));
+        let die_by_die = |turn: u16| {
+            let play = &self.plays[choose(turn.into())];
+            let end = reference::finish_turn(play, &self.rules, dice, turn.into(), |_, _, _| {});
+            reading.of(&self.rules, end)
         };
+
+        let mut solved = vec![Queue::new(); shortlists.len()];
+        let mut mixed = Queue::new();
         for &turn in turns {
-            let play = play_of(turn);
-            if let Some((group, number)) = places[play].filter(|_| self.rules.must_keep()) {
-                solved[usize::from(group)].0.push(turn);
-                solved[usize::from(group)].1.push(number);
+            let play = choose(turn.into());
+            if let Some(place) = places[play]
+                && self.rules.must_keep()
+            {
+                solved[usize::from(place.group)].push(turn, place.number);
             } else if let Some(rows) = self.draw_rows(play, reading) {
-                mixed.0.push(turn);
-                mixed.1.push(rows);
+                mixed.push(turn, rows);
             } else {
-                finish(turn.into(), plainly(turn));
+                finish(turn.into(), die_by_die(turn));
             }
         }
-        for (shortlists, (turns, plays)) in
-            shortlists.iter().zip(solved).filter(|(_, own)| !own.0.is_empty())
-        {
-            shortlists.play(reading, dice, &turns, &plays, &mut finish);
+
+        for (shortlists, queue) in shortlists.iter().zip(solved) {
+            if !queue.turns.is_empty() {
+                shortlists.play(reading, dice, &queue.turns, &queue.plays, &mut finish);
+            }
         }
-        if !mixed.0.is_empty() {
-            for (&turn, state) in
-                mixed.0.iter().zip(draws::play(self.rules.dice(), dice, &mixed.0, &mixed.1))
-            {
-                finish(turn.into(), if state == UNSETTLED { plainly(turn) } else { state });
+        if !mixed.turns.is_empty() {
+            let states = draws::play(self.rules.dice(), dice, &mixed.turns, &mixed.plays);
+            for (&turn, state) in mixed.turns.iter().zip(states) {
+                finish(turn.into(), if state == UNSETTLED { die_by_die(turn) } else { state });
             }
         }
     }
@@ -129,6 +157,6 @@ impl Plays {
             }
             _ => None,
         };
-        self.drawn[play][reading as usize].get_or_init(make).as_deref()
+        self.drawn[play].get(reading).get_or_init(make).as_deref()
     }
 }

@@ -21,18 +21,18 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64, u16x32};
 use rustc_hash::FxHashMap;
 
-use super::Reading;
-use super::rows::{Row, Rows};
+use super::reading::Reading;
+use super::rows::{Floors, Row, Rows};
 use crate::game::{MOST_DICE, Rank, Rules};
-use crate::sim::Kernel;
 use crate::sim::dealing::{SLOTS, Throws, VECTOR};
+use crate::sim::kernel::Kernel;
 use crate::strategy::Play;
 
 const LANES: usize = 64;
 const PAGE: usize = 2 * LANES;
 /// Vectors in flight together, to hide a shuffle's latency.
 const PARTS: usize = 8;
-pub(super) const STRETCH: usize = PARTS * LANES;
+pub(super) const TURNS_AT_ONCE: usize = PARTS * LANES;
 
 pub(super) struct ShuffleTable {
     /// Most dice first.
@@ -58,24 +58,27 @@ impl ShuffleTable {
     /// Nothing, for a play with too many rows.
     pub fn new(play: &Play, rules: &Rules, reading: Reading) -> Option<Self> {
         let mut rows = Rows::default();
-        let (start, counts) = (rows.add(play, rules, reading), rows.counts());
-        let mut floors = [0; MOST_DICE + 2];
-        floors[1] = rules.ranks().len().max(MOST_DICE + 1);
-        (1..=MOST_DICE).for_each(|dice| floors[dice + 1] = floors[dice] + counts[dice]);
-        u8::try_from(floors[MOST_DICE + 1]).ok()?;
-        let state = |row: Row| (floors[usize::from(row.left)] + usize::from(row.number)) as u8;
-        let level = |dice: usize| {
-            let row = |number| rows.by_slot(Row { left: dice as u8, number }).map(state).collect();
-            Level::new(
-                dice,
-                floors[dice] as u8,
-                &(0..counts[dice] as u16).map(row).collect::<Vec<_>>(),
-            )
-        };
-        Some(Self { levels: (1..=rules.dice()).rev().map(level).collect(), start: state(start) })
+        let start = rows.add(play, rules, reading);
+        let counts = rows.counts();
+        let readings = rules.ranks().len().max(MOST_DICE + 1);
+        let floors = Floors::new(readings, |left| counts[left]);
+        if floors.unused() > u8::MAX.into() {
+            return None;
+        }
+        let state = |row: Row| (floors.of(row.left.into()) + usize::from(row.number)) as u8;
+        let mut levels = Vec::new();
+        for dice in (1..=rules.dice()).rev() {
+            let mut next_states = Vec::new();
+            for number in 0..counts[dice] as u16 {
+                let row = Row { left: dice as u8, number };
+                next_states.push(rows.by_slot(row).map(state).collect());
+            }
+            levels.push(Level::new(dice, floors.of(dice) as u8, &next_states));
+        }
+        Some(Self { levels, start: state(start) })
     }
 
-    /// Plays a whole number of stretches of turns.
+    /// The turns must be a multiple of [`TURNS_AT_ONCE`].
     pub fn play(&self, kernel: Kernel, dice: Throws<'_>, ranks: &mut [Rank]) {
         let states: &mut [u8] = bytemuck::cast_slice_mut(ranks);
         states.fill(self.start);
@@ -90,17 +93,18 @@ impl Level {
     fn new(dice: usize, floor: u8, rows: &[Vec<u8>]) -> Self {
         // There are at most 252 rolls of five dice, and six dice have one row of byte states.
         let mut distinct: FxHashMap<Vec<u8>, u8> = FxHashMap::default();
-        let column = |slot: usize| {
+        let mut columns = Vec::new();
+        for slot in 0..SLOTS[dice] {
+            let down_the_rows = rows.iter().map(|row| row[slot]).collect();
             let fresh = distinct.len() as u8;
-            *distinct.entry(rows.iter().map(|row| row[slot]).collect()).or_insert(fresh)
-        };
-        let columns: Vec<u8> = (0..SLOTS[dice]).map(column).collect();
+            columns.push(*distinct.entry(down_the_rows).or_insert(fresh));
+        }
         let width = distinct.len().next_power_of_two();
         let mut entries = vec![0; rows.len() * width];
         for (row, entries) in rows.iter().zip(entries.chunks_mut(width)) {
-            row.iter()
-                .zip(&columns)
-                .for_each(|(&next, &column)| entries[usize::from(column)] = next);
+            for (&next, &column) in row.iter().zip(&columns) {
+                entries[usize::from(column)] = next;
+            }
         }
         Self {
             dice,
@@ -113,45 +117,51 @@ impl Level {
 
     #[inline(always)]
     fn play<S: Simd>(&self, simd: S, slots: &[[u16; VECTOR]], states: &mut [u8]) {
-        let bytes = |byte: u8| u8x64::splat(simd, byte);
-        let (floor, within_page) = (bytes(self.floor), bytes(PAGE as u8 - 1));
-        for (states, slots) in states
-            .as_chunks_mut::<STRETCH>()
-            .0
-            .iter_mut()
-            .zip(slots.as_chunks::<{ STRETCH / VECTOR }>().0)
-        {
-            let states = states.as_chunks_mut::<LANES>().0;
-            let (mut lanes, mut pages) = ([floor; PARTS], [floor; PARTS]);
-            let slots = |part: usize| {
-                [0, 1].map(|half| u16x32::load_array_ref(simd, &slots[2 * part + half]))
-            };
+        let floor = u8x64::splat(simd, self.floor);
+        let within_page = u8x64::splat(simd, PAGE as u8 - 1);
+        let no_page = u8x64::splat(simd, u8::MAX);
+        let (states, _) = states.as_chunks_mut::<TURNS_AT_ONCE>();
+        let (slots, _) = slots.as_chunks::<{ TURNS_AT_ONCE / VECTOR }>();
+        for (states, slots) in states.iter_mut().zip(slots) {
+            let (states, _) = states.as_chunks_mut::<LANES>();
+            // Any value will do: each is written before it is read.
+            let mut lanes = [floor; PARTS];
+            let mut pages = [floor; PARTS];
+
+            // 1. The column. Where all are on one page, a slot is its own place.
             if let [[front, back]] = &self.columns.0[..] {
-                let (front, back) =
-                    (u8x64::load_array_ref(simd, front), u8x64::load_array_ref(simd, back));
+                let front = u8x64::load_array_ref(simd, front);
+                let back = u8x64::load_array_ref(simd, back);
                 for (part, lanes) in lanes.iter_mut().enumerate() {
-                    *lanes = front.concat_swizzle_dyn(back, split_bytes(slots(part)).0);
+                    let (first, second) = load_slots(simd, slots, part);
+                    *lanes = front.concat_swizzle_dyn(back, split_bytes(first, second).low);
                 }
             } else {
                 for part in 0..PARTS {
+                    let (first, second) = load_slots(simd, slots, part);
+                    lanes[part] = split_bytes(first, second).low & within_page;
                     // Doubled, a slot has its page in its high byte.
-                    let [first, second] = slots(part);
-                    lanes[part] = split_bytes([first, second]).0 & within_page;
-                    pages[part] = split_bytes([first + first, second + second]).1;
+                    pages[part] = split_bytes(first + first, second + second).high;
                 }
                 self.columns.look_up(simd, &pages, &mut lanes);
             }
+
+            // 2. The entry.
             for part in 0..PARTS {
                 let state = u8x64::load_array_ref(simd, &states[part]);
-                let (row, column) = (state - floor, lanes[part]);
+                let row = state - floor;
+                let column = lanes[part];
                 let (page, place) = match self.column_bits {
+                    // A row of 256 columns is two pages.
                     8 => (row + row + (column >> 7), column),
                     bits => (row >> (7 - bits), (row << bits) | column),
                 };
                 // A turn that has kept its way past this level waits, on a page that never comes.
                 lanes[part] = state.simd_ge(floor).select(place & within_page, state);
-                pages[part] = state.simd_ge(floor).select(page, bytes(u8::MAX));
+                pages[part] = state.simd_ge(floor).select(page, no_page);
             }
+
+            // 3. The next state.
             self.entries.look_up(simd, &pages, &mut lanes);
             for part in 0..PARTS {
                 states[part] = lanes[part].to_array();
@@ -160,12 +170,35 @@ impl Level {
     }
 }
 
-/// The low bytes of 64 words, and their high bytes.
+/// The slots of one part's 64 turns, which take two vectors.
 #[inline(always)]
-fn split_bytes<S: Simd>([first, second]: [u16x32<S>; 2]) -> (u8x64<S>, u8x64<S>) {
-    let (first, second) = (first.bitcast::<u8x64<S>>(), second.bitcast::<u8x64<S>>());
-    let (even, odd) = (first.unzip_low(second), first.unzip_high(second));
-    if cfg!(target_endian = "little") { (even, odd) } else { (odd, even) }
+fn load_slots<S: Simd>(
+    simd: S,
+    slots: &[[u16; VECTOR]; TURNS_AT_ONCE / VECTOR],
+    part: usize,
+) -> (u16x32<S>, u16x32<S>) {
+    let first = u16x32::load_array_ref(simd, &slots[2 * part]);
+    let second = u16x32::load_array_ref(simd, &slots[2 * part + 1]);
+    (first, second)
+}
+
+/// The bytes of 64 words.
+struct WordBytes<S: Simd> {
+    low: u8x64<S>,
+    high: u8x64<S>,
+}
+
+#[inline(always)]
+fn split_bytes<S: Simd>(first: u16x32<S>, second: u16x32<S>) -> WordBytes<S> {
+    let first = first.bitcast::<u8x64<S>>();
+    let second = second.bitcast::<u8x64<S>>();
+    let even = first.unzip_low(second);
+    let odd = first.unzip_high(second);
+    if cfg!(target_endian = "little") {
+        WordBytes { low: even, high: odd }
+    } else {
+        WordBytes { low: odd, high: even }
+    }
 }
 
 impl Pages {
@@ -180,8 +213,8 @@ impl Pages {
     fn look_up<S: Simd>(&self, simd: S, pages: &[u8x64<S>; PARTS], lanes: &mut [u8x64<S>; PARTS]) {
         let mut number = u8x64::splat(simd, 0);
         for [first, second] in &self.0 {
-            let (first, second) =
-                (u8x64::load_array_ref(simd, first), u8x64::load_array_ref(simd, second));
+            let first = u8x64::load_array_ref(simd, first);
+            let second = u8x64::load_array_ref(simd, second);
             for part in 0..PARTS {
                 let found = first.concat_swizzle_dyn(second, lanes[part]);
                 lanes[part] = pages[part].simd_eq(number).select(found, lanes[part]);

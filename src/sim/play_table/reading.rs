@@ -1,0 +1,34 @@
+//! What a lookup table gives for a finished turn.
+
+use crate::game::{Holding, Rules};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reading {
+    Rank,
+    /// The rolls that it used, in the place of a rank.
+    Rolls,
+}
+
+impl Reading {
+    pub fn of(self, rules: &Rules, finished: Holding) -> u8 {
+        match self {
+            Self::Rank => rules.rank_of(finished.kept).0,
+            Self::Rolls => finished.rolls,
+        }
+    }
+}
+
+/// One of something for each reading.
+#[derive(Default)]
+pub(super) struct ByReading<T>([T; 2]);
+
+impl<T> ByReading<T> {
+    pub fn new(make: impl Fn(Reading) -> T) -> Self {
+        Self([make(Reading::Rank), make(Reading::Rolls)])
+    }
+
+    #[inline(always)]
+    pub fn get(&self, reading: Reading) -> &T {
+        &self.0[reading as usize]
+    }
+}
