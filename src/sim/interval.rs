@@ -95,7 +95,8 @@ impl Moments {
     pub fn unbounded_estimate(self, usual: RangeInclusive<f64>) -> Option<Estimate> {
         let value = self.mean()?;
         let (least, most) = usual.into_inner();
-        let (imagined, count) = (Z * Z / 2.0, self.count as f64 + Z * Z);
+        let imagined = Z * Z / 2.0;
+        let count = self.count as f64 + Z * Z;
         let centre = (self.sum + imagined * (least + most)) / count;
         let squares = self.squares + imagined * (least * least + most * most);
         let error = ((squares / count - centre * centre).max(0.0) / count).sqrt();

@@ -37,28 +37,38 @@ impl Kernel {
 
     /// Every kernel that this CPU can run, fastest last.
     pub fn available() -> Vec<Self> {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let wider = [
-            Level::new().as_avx2().map(|cpu| Self {
-                name: "avx2",
-                level: Level::Avx2(cpu),
-                shuffles: false,
-            }),
-            Level::new().as_avx512().map(|cpu| Self {
-                name: "avx512",
-                level: Level::Avx512(cpu),
-                shuffles: true,
-            }),
-        ];
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let wider: [Option<Self>; 0] = [];
-        [Self::PORTABLE].into_iter().chain(wider.into_iter().flatten()).collect()
+        let mut kernels = vec![Self::PORTABLE];
+        kernels.extend(Self::wider());
+        kernels
     }
 
-    /// The same with byte shuffles, so that any CPU can test them.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    fn wider() -> Vec<Self> {
+        let mut kernels = Vec::new();
+        if let Some(cpu) = Level::new().as_avx2() {
+            kernels.push(Self { name: "avx2", level: Level::Avx2(cpu), shuffles: false });
+        }
+        if let Some(cpu) = Level::new().as_avx512() {
+            kernels.push(Self { name: "avx512", level: Level::Avx512(cpu), shuffles: true });
+        }
+        kernels
+    }
+
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    fn wider() -> Vec<Self> {
+        Vec::new()
+    }
+
+    /// Every kernel that this CPU can run, with byte shuffles and without, so that any CPU tests
+    /// both ways of looking up.
     #[cfg(test)]
-    pub fn with_shuffles(self) -> Self {
-        Self { shuffles: true, ..self }
+    pub fn all_to_test() -> Vec<Self> {
+        let mut kernels = Vec::new();
+        for kernel in Self::available() {
+            kernels.push(Self { shuffles: false, ..kernel });
+            kernels.push(Self { shuffles: true, ..kernel });
+        }
+        kernels
     }
 
     pub fn fastest() -> Self {
@@ -71,17 +81,18 @@ impl Kernel {
 
     /// The kernel that `MIDNIGHT_SIM_KERNEL` names, or else the fastest.
     pub fn from_environment() -> Result<Self> {
-        match std::env::var_os(VARIABLE).unwrap_or_default().to_string_lossy().trim() {
-            "" => Ok(Self::fastest()),
-            wanted => Self::named(wanted).ok_or_else(|| {
-                let names = listed(Self::available().iter().map(|kernel| kernel.name), "or");
-                let problem = format!(
-                    "{VARIABLE} is {}, which is no kernel that this CPU runs",
-                    quoted(wanted)
-                );
-                Error::input(problem, format!("unset it, or set it to {names}"))
-            }),
+        let value = std::env::var_os(VARIABLE).unwrap_or_default();
+        let value = value.to_string_lossy();
+        let wanted = value.trim();
+        if wanted.is_empty() {
+            return Ok(Self::fastest());
         }
+        Self::named(wanted).ok_or_else(|| {
+            let names = listed(Self::available().iter().map(|kernel| kernel.name), "or");
+            let problem =
+                format!("{VARIABLE} is {}, which is no kernel that this CPU runs", quoted(wanted));
+            Error::input(problem, format!("unset it, or set it to {names}"))
+        })
     }
 
     /// Runs plain loops with this kernel's instructions. Only code inlined into `work` gets them,

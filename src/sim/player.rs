@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::dealing::{BLOCK, Throws};
-use super::play_table::{OnePlay, PlaysByTarget};
-use super::{Kernel, PlayTable, Plays};
-use crate::game::{Rank, Rules, Situation};
+use super::kernel::Kernel;
+use super::play_table::{OnePlay, PlayTable, Plays, PlaysByTarget};
+use crate::game::{MOST_RANKS, Rank, Rules, Situation};
 use crate::strategy::{Play, Policy, limits};
 
 /// A player in a whole game.
@@ -17,6 +17,7 @@ pub(crate) enum SimPlayer<Solved> {
 
 /// A player whose play depends on nothing but the situation and chance.
 pub(crate) struct PolicyTable {
+    /// Every member's plays, one member after another.
     table: PlayTable,
     single_plays: Vec<OnePlay>,
     /// One, unless the player is a crowd.
@@ -25,8 +26,17 @@ pub(crate) struct PolicyTable {
     limits: Vec<u32>,
 }
 
-/// For each number of seats to come: the play with no target, and for each cap those with one.
-struct Member(Vec<(usize, Vec<PlaysByTarget>)>);
+/// Which of the table's plays one strategy makes in each situation.
+struct Member {
+    /// For each number of seats to come.
+    by_after: Vec<SeatPlays>,
+}
+
+/// A member's plays with so many seats to come.
+struct SeatPlays {
+    without_target: usize,
+    by_cap: Vec<PlaysByTarget>,
+}
 
 /// What some turns face, where any has a target.
 #[derive(Clone, Copy)]
@@ -38,72 +48,74 @@ pub(crate) struct Leads<'a> {
 
 impl Leads<'_> {
     /// Stands for no target, in a block whose other turns have one. No rules have so high a rank.
-    pub const NO_TARGET: Rank = Rank(crate::game::MOST_RANKS as u8 - 1);
+    pub const NO_TARGET: Rank = Rank(MOST_RANKS as u8 - 1);
 
     #[inline(always)]
     pub fn situation(leads: Option<Self>, turn: usize, after: usize) -> Situation {
-        let cap = leads.and_then(|leads| leads.caps).map_or(0, |caps| caps[turn].0);
-        Situation {
-            cap,
-            target: leads
-                .map(|leads| leads.targets[turn])
-                .filter(|&target| target != Self::NO_TARGET),
-            after,
-        }
+        let Some(Leads { targets, caps }) = leads else {
+            return Situation::opening(after);
+        };
+        let cap = caps.map_or(0, |caps| caps[turn].0);
+        Situation { cap, target: Self::target(targets[turn]), after }
+    }
+
+    #[inline(always)]
+    fn target(rank: Rank) -> Option<Rank> {
+        (rank != Self::NO_TARGET).then_some(rank)
     }
 }
 
 impl Member {
     /// The policy's plays are in `table` from number `first`.
     fn new(policy: &Policy, rules: &Rules, table: &PlayTable, first: usize) -> Self {
+        let play_in = |situation| policy.play_of().get(&situation).map(|play| first + play);
         let seats = policy.play_of().keys().map(|situation| situation.after + 1).max().unwrap_or(0);
-        let play = |situation| policy.play_of().get(&situation).map(|play| first + play);
-        let under = |cap, after| {
-            let facing = |rank| {
-                play(Situation {
-                    cap,
-                    target: Some(rank).filter(|&rank| rank != Leads::NO_TARGET),
-                    after,
-                })
-            };
-            // Targets that cannot come up get the play of one that can.
-            let usual = rules.ranks().chain([Leads::NO_TARGET]).find_map(facing).unwrap_or(first);
-            table.by_target(std::array::from_fn(|rank| {
-                facing(Rank(rank as u8)).unwrap_or(usual) as u16
-            }))
-        };
-        let by_target = |after| {
-            (
-                play(Situation::opening(after)).unwrap_or(first),
-                (0..=*rules.caps().end()).map(|cap| under(cap, after)).collect(),
-            )
-        };
-        Self((0..seats).map(by_target).collect())
+        let mut by_after = Vec::new();
+        for after in 0..seats {
+            let mut by_cap = Vec::new();
+            for cap in 0..=*rules.caps().end() {
+                let facing = |rank| play_in(Situation { cap, target: Leads::target(rank), after });
+                // Targets that cannot come up get the play of one that can.
+                let usual =
+                    rules.ranks().chain([Leads::NO_TARGET]).find_map(facing).unwrap_or(first);
+                let plays =
+                    std::array::from_fn(|rank| facing(Rank(rank as u8)).unwrap_or(usual) as u16);
+                by_cap.push(table.by_target(plays));
+            }
+            let without_target = play_in(Situation::opening(after)).unwrap_or(first);
+            by_after.push(SeatPlays { without_target, by_cap });
+        }
+        Self { by_after }
     }
 
     #[inline(always)]
     fn play(&self, Situation { cap, target, after }: Situation) -> usize {
-        let (untargeted, by_target) = &self.0[after];
-        let targeted = by_target[usize::from(cap)].play_for(target.unwrap_or_default());
-        std::hint::select_unpredictable(target.is_some(), targeted, *untargeted)
+        let seat = &self.by_after[after];
+        let with_target = seat.by_cap[usize::from(cap)].play_for(target.unwrap_or_default());
+        std::hint::select_unpredictable(target.is_some(), with_target, seat.without_target)
+    }
+
+    fn uncapped(&self, after: usize) -> &PlaysByTarget {
+        &self.by_after[after].by_cap[0]
     }
 }
 
 impl PolicyTable {
     pub fn new(policy: &Policy, rules: &Rules) -> Self {
-        let members = policy.members();
-        let plays = Plays::new(rules, members.iter().flat_map(|member| member.1.plays()).cloned());
-        let (numbers, mut first) = (0..plays.len(), 0);
-        let table = PlayTable::new(&plays, numbers.clone());
-        let member = |(_, policy): &(f64, &Policy)| {
+        let (shares, policies): (Vec<f64>, Vec<&Policy>) = policy.members().into_iter().unzip();
+        let plays = Plays::new(rules, policies.iter().flat_map(|policy| policy.plays()).cloned());
+        let table = PlayTable::new(&plays, 0..plays.len());
+        let mut members = Vec::new();
+        let mut first = 0;
+        for policy in policies {
+            members.push(Member::new(policy, rules, &table, first));
             first += policy.plays().len();
-            Member::new(policy, rules, &table, first - policy.plays().len())
-        };
+        }
         Self {
-            members: members.iter().map(member).collect(),
-            limits: limits(members.iter().map(|member| member.0)).take(members.len() - 1).collect(),
-            single_plays: numbers.map(OnePlay::new).collect(),
             table,
+            single_plays: (0..plays.len()).map(OnePlay::new).collect(),
+            limits: limits(shares.into_iter()).take(members.len() - 1).collect(),
+            members,
         }
     }
 
@@ -128,41 +140,41 @@ impl PolicyTable {
         after: usize,
         ranks: &mut [Rank],
     ) {
-        let by_after = match (&self.members[..], leads) {
-            ([Member(by_after)], None | Some(Leads { caps: None, .. })) => by_after,
-            (members, Some(Leads { targets, caps: None })) => {
-                let (drawn, by_member) = (
-                    self.draw_members(kernel, dice),
-                    Vec::from_iter(members.iter().map(|member| &member.0[after].1[0])),
-                );
-                return self.table.play_each(
-                    kernel,
-                    dice,
-                    |turn| by_member[usize::from(drawn[turn])].play_for(targets[turn]),
-                    ranks,
-                );
+        match (&self.members[..], leads) {
+            ([only], None) => {
+                self.play_alike(kernel, dice, only.by_after[after].without_target, ranks);
             }
-            _ => {
-                return self.play_each(
-                    kernel,
-                    dice,
-                    |turn| Leads::situation(leads, turn, after),
-                    ranks,
-                );
+            ([only], Some(Leads { targets, caps: None })) => {
+                let by_target = only.uncapped(after);
+                match by_target.only_play() {
+                    Some(play) => self.play_alike(kernel, dice, play, ranks),
+                    None => self.table.play_by_target(kernel, dice, by_target, targets, ranks),
+                }
             }
-        };
-        let (untargeted, by_target) = (&by_after[after].0, &by_after[after].1[0]);
-        match (leads.map(|leads| leads.targets), by_target.only_play()) {
-            (None, _) => {
-                self.table.play_alike(kernel, dice, &self.single_plays[*untargeted], ranks)
+            (_, Some(Leads { targets, caps: None })) => {
+                self.play_crowd_by_target(kernel, dice, targets, after, ranks);
             }
-            (Some(_), Some(play)) => {
-                self.table.play_alike(kernel, dice, &self.single_plays[play], ranks)
-            }
-            (Some(targets), None) => {
-                self.table.play_by_target(kernel, dice, by_target, targets, ranks)
-            }
+            _ => self.play_each(kernel, dice, |turn| Leads::situation(leads, turn, after), ranks),
         }
+    }
+
+    fn play_alike(&self, kernel: Kernel, dice: Throws<'_>, play: usize, ranks: &mut [Rank]) {
+        self.table.play_alike(kernel, dice, &self.single_plays[play], ranks);
+    }
+
+    fn play_crowd_by_target(
+        &self,
+        kernel: Kernel,
+        dice: Throws<'_>,
+        targets: &[Rank; BLOCK],
+        after: usize,
+        ranks: &mut [Rank],
+    ) {
+        let drawn = self.draw_members(kernel, dice);
+        let by_member: Vec<&PlaysByTarget> =
+            self.members.iter().map(|member| member.uncapped(after)).collect();
+        let play = |turn: usize| by_member[usize::from(drawn[turn])].play_for(targets[turn]);
+        self.table.play_each(kernel, dice, play, ranks);
     }
 
     /// Plays turns that each have their own situation.
@@ -184,7 +196,9 @@ impl PolicyTable {
         situation: impl Fn(usize) -> Situation,
         caps: &mut [Rank],
     ) {
-        self.table.caps().inspect(|table| self.read_each(table, kernel, dice, situation, caps));
+        if let Some(table) = self.table.caps() {
+            self.read_each(table, kernel, dice, situation, caps);
+        }
     }
 
     fn read_each(
@@ -196,31 +210,28 @@ impl PolicyTable {
         ranks: &mut [Rank],
     ) {
         if let [only] = &self.members[..] {
-            return table.play_each(kernel, dice, |turn| only.play(situation(turn)), ranks);
+            table.play_each(kernel, dice, |turn| only.play(situation(turn)), ranks);
+            return;
         }
         let drawn = self.draw_members(kernel, dice);
-        table.play_each(
-            kernel,
-            dice,
-            |turn| self.members[usize::from(drawn[turn])].play(situation(turn)),
-            ranks,
-        );
+        let play = |turn: usize| self.members[usize::from(drawn[turn])].play(situation(turn));
+        table.play_each(kernel, dice, play, ranks);
     }
 
+    /// The same as [`Self::member`] for every turn, in loops that vectors can run.
     fn draw_members(&self, kernel: Kernel, dice: Throws<'_>) -> [u8; BLOCK] {
-        let (mut draws, mut drawn) = ([0; BLOCK], [0u8; BLOCK]);
+        let mut draws = [0; BLOCK];
+        let mut drawn = [0u8; BLOCK];
         kernel.run(
             #[inline(always)]
             || {
-                draws[..dice.len()]
-                    .iter_mut()
-                    .enumerate()
-                    .for_each(|(turn, draw)| *draw = dice.draw(turn, 0));
+                for (turn, draw) in draws[..dice.len()].iter_mut().enumerate() {
+                    *draw = dice.draw(turn, 0);
+                }
                 for &limit in &self.limits {
-                    drawn
-                        .iter_mut()
-                        .zip(&draws[..dice.len()])
-                        .for_each(|(member, &draw)| *member += u8::from(draw > limit));
+                    for (member, &draw) in drawn.iter_mut().zip(&draws[..dice.len()]) {
+                        *member += u8::from(draw > limit);
+                    }
                 }
             },
         );

@@ -2,8 +2,8 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::Kernel;
 use super::dealing::Dealer;
+use super::kernel::Kernel;
 use crate::message::words::grouped;
 use crate::message::{Error, Result};
 use crate::work::parallel;
@@ -46,6 +46,18 @@ pub(crate) struct Jobs {
 
 impl Jobs {
     pub const FULL: Self = Self { growing: false, longest: JOB_SIZE };
+
+    /// The blocks of each job, in order.
+    fn cut(self, simulation: &impl Simulation) -> impl Iterator<Item = Range<u64>> {
+        let longest = (JOB_SIZE / simulation.cost()).clamp(1, self.longest.max(1));
+        let blocks = simulation.blocks();
+        let job_at = move |start: u64| {
+            let length = if self.growing { (start / 8).clamp(1, longest) } else { longest };
+            start..(start + length).min(blocks)
+        };
+        std::iter::successors(Some(job_at(0)), move |job| Some(job_at(job.end)))
+            .take_while(|job| !job.is_empty())
+    }
 }
 
 /// What steers a long job from outside.
@@ -78,27 +90,25 @@ pub(crate) fn check_count(count: u64, noun: &str) -> Result<()> {
     Err(Error::input(problem, "choose a count such as 1M"))
 }
 
-pub(crate) fn run<G: Simulation>(game: &G, control: &Control) -> Result<G::Tally> {
-    run_until(game, control, Jobs::FULL, |_, _| Ok(ControlFlow::Continue(())))
+pub(crate) fn run<S: Simulation>(simulation: &S, control: &Control) -> Result<S::Tally> {
+    run_until(simulation, control, Jobs::FULL, |_, _| Ok(ControlFlow::Continue(())))
 }
 
-/// Plays until the game is over, `control` stops it or `check` does. After each job `check` gets
-/// the tally so far and the job's blocks. Jobs are the same, and are merged in the same order,
-/// at any thread count.
-pub(crate) fn run_until<G: Simulation>(
-    game: &G,
+/// Plays until the simulation is over, `control` stops it or `after_job` does. That gets the tally
+/// so far and the job's blocks. Jobs are the same, and are merged in the same order, at any thread
+/// count.
+pub(crate) fn run_until<S: Simulation>(
+    simulation: &S,
     control: &Control,
     jobs: Jobs,
-    mut check: impl FnMut(&G::Tally, Range<u64>) -> Result<ControlFlow<()>>,
-) -> Result<G::Tally> {
-    let longest = (JOB_SIZE / game.cost()).clamp(1, jobs.longest.max(1));
-    let length = |start: u64| if jobs.growing { (start / 8).clamp(1, longest) } else { longest };
-    let job_at = |start: u64| start..(start + length(start)).min(game.blocks());
-    let mut jobs = std::iter::successors(Some(job_at(0)), |job| Some(job_at(job.end)))
-        .take_while(|job| !job.is_empty());
+    mut after_job: impl FnMut(&S::Tally, Range<u64>) -> Result<ControlFlow<()>>,
+) -> Result<S::Tally> {
+    let mut jobs = jobs.cut(simulation);
+    // Jobs are played a wave at a time, so that few tallies wait to be merged.
     let wave_size = (32 * parallel::threads()).min(256);
-    let mut tally = game.play(control.dealer(), 0..0, &|| Ok(()))?;
-    let stops_at = |done| control.watch.stops_at(Stage::Playing, done, game.total());
+    let stops_at = |done| control.watch.stops_at(Stage::Playing, done, simulation.total());
+    // Playing no blocks gives an empty tally.
+    let mut tally = simulation.play(control.dealer(), 0..0, &|| Ok(()))?;
     loop {
         let wave: Vec<Range<u64>> = jobs.by_ref().take(wave_size).collect();
         if wave.is_empty() {
@@ -106,16 +116,19 @@ pub(crate) fn run_until<G: Simulation>(
         }
         let done = tally.count();
         let go_on = || if stops_at(done) { Err(Error::Stopped) } else { Ok(()) };
-        let play = |job: &Range<u64>| {
-            go_on().and_then(|()| game.play(control.dealer(), job.clone(), &go_on))
-        };
-        let played = parallel::map(&wave, play);
+        let played = parallel::map(&wave, |job| {
+            go_on()?;
+            simulation.play(control.dealer(), job.clone(), &go_on)
+        });
         for (job, played) in wave.into_iter().zip(played) {
             if matches!(played, Err(Error::Stopped)) {
                 return Ok(tally);
             }
             tally.merge(played?);
-            if check(&tally, job)?.is_break() | stops_at(tally.count()) {
+            let flow = after_job(&tally, job)?;
+            // The watch hears of every job, even of one that ends the run.
+            let is_stopped = stops_at(tally.count());
+            if flow.is_break() || is_stopped {
                 return Ok(tally);
             }
         }

@@ -14,10 +14,6 @@ use crate::testing::{
     any_player, any_rules, any_table_rules, assert_close, player, players, rules, seeded,
 };
 
-fn kernels() -> Vec<Kernel> {
-    Kernel::available().into_iter().flat_map(|kernel| [kernel, kernel.with_shuffles()]).collect()
-}
-
 fn assert_same_everywhere<G: Simulation<Tally: PartialEq + std::fmt::Debug>>(game: &G) {
     let expected = super::run(game, &Control::new(3)).unwrap();
     for (threads, kernel) in [1, 2, 7]
@@ -129,7 +125,7 @@ proptest! {
                 }
             }
         }
-        for kernel in kernels() {
+        for kernel in Kernel::all_to_test() {
             let tally = game.play(Dealer { seed, kernel }, 0..game.blocks(), &|| Ok(())).unwrap();
             for (player, sums) in tally.players.iter().zip(&sums) {
                 let found = [player.pot_share.sum, player.net.sum, player.net.squares];
@@ -186,7 +182,7 @@ proptest! {
 gaps[figure] += libm::pow(a[figure] - b[figure], 2.0);
 }
         }
-        for kernel in kernels() {
+        for kernel in Kernel::all_to_test() {
             let tally =
                 plan.game.play(Dealer { seed, kernel }, 0..plan.game.blocks(), &|| Ok(())).unwrap();
             prop_assert_eq!(
