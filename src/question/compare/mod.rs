@@ -133,7 +133,9 @@ impl Comparison {
             return Err(Error::input("a precision must be above 0", "choose one such as 0.001"));
         }
         let mut plan = ComparePlan::new(&self.rules, players, &targets, turns, &self.watch)?;
-        self.precision.inspect(|&margin| plan.stop_at_precision(margin));
+        if let Some(margin) = self.precision {
+            plan.stop_at_precision(margin);
+        }
         Ok(plan)
     }
 }

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{ControlFlow, Range};
 
-use super::{Figure, Summary};
+use super::summary::{Figure, Summary};
 use crate::exact::{Odds, Payoff, PolicyOdds, Solver};
-use crate::game::{Clock, Ending, Rank, Rules, Situation, Ties};
+use crate::game::{Clock, Ending, Rank, Rules, Settlement, Situation, Ties};
 use crate::message::Result;
 use crate::player::Player;
 use crate::question::common::check_strategies;
-use crate::sim::compare::{CompareGame, CompareTally, OPPONENT_AFTER, Targets};
+use crate::sim::compare::{CompareGame, CompareTally, OPPONENT_AFTER, Pair, Targets};
 use crate::sim::{self, Control, Jobs, PolicyTable};
 use crate::strategy::Policy;
 use crate::work::parallel;
@@ -18,7 +18,6 @@ use crate::work::watch::Watch;
 /// A comparison with every strategy compiled and checked, ready to roll.
 pub(crate) struct ComparePlan {
     pub labels: Vec<String>,
-
     pub game: CompareGame,
     /// Each target that can come up, and its chance.
     pub(super) targets: Vec<(Option<Rank>, f64)>,
@@ -40,62 +39,65 @@ impl ComparePlan {
         watch: &Watch,
     ) -> Result<Self> {
         check_strategies(players.len(), 1)?;
-        let (solver, ties) = (Solver::watched(rules, watch), rules.ties_or(Ties::Split));
-        crate::game::Settlement::new(rules, ties)?;
-        let (targets, faced) = faced(&solver, ties, targets)?;
-        let situations: Vec<Situation> = faced.iter().map(|faced| faced.0).collect();
-        let mut best = Policy::default();
-        for &situation in &situations {
-            let payoff = situation.target.map_or_else(
-                || Payoff::merit(rules),
-                |target| Payoff::beating(rules, target, ties),
-            );
-            best.add(solver.under(situation.cap).solve(&payoff).play, [situation]);
-        }
-        let compile = |player: &Player| {
-            Ok(player.policy(&solver, &situations)?.unwrap_or_else(|| best.clone()))
-        };
-        let policies = parallel::try_map(players, compile)?;
+        let solver = Solver::watched(rules, watch);
+        let ties = rules.ties_or(Ties::Split);
+        // Nothing is paid here, but a tie rule that the stakes forbid is still refused.
+        Settlement::new(rules, ties)?;
 
-        let mut chances = BTreeMap::new();
-        faced.iter().for_each(|(situation, chance)| {
-            *chances.entry(situation.target).or_insert(0.0) += chance
+        let (targets, chances) = prepare_targets(&solver, ties, targets)?;
+        let situations = chances.situations();
+        let best = best_reply(&solver, ties, &situations);
+        let policies = parallel::try_map(players, |player| {
+            Ok(player.policy(&solver, &situations)?.unwrap_or_else(|| best.clone()))
+        })?;
+        let ready = parallel::map(&policies, |policy| {
+            (PolicyTable::new(policy, rules), chances.odds_by_target(policy, rules))
         });
-        let by_target = |policy: &Policy| {
-            odds_by_target(&PolicyOdds::of_policy(policy, rules), rules, &faced, &chances)
-        };
-        let ready = |policy| (PolicyTable::new(policy, rules), by_target(policy));
-        let ((players_ready, policy_odds), ceiling) =
-            (parallel::map(&policies, ready).into_iter().unzip(), by_target(&best));
+        let (tables, policy_odds) = ready.into_iter().unzip();
+
         let mut plan = Self {
-            precision: None,
-            labels: players.iter().map(|player| player.label.clone()).collect(),
+            labels: players.iter().map(|player| player.label().to_owned()).collect(),
             game: CompareGame {
                 rules: rules.clone(),
                 ties,
-                players: players_ready,
+                players: tables,
                 targets,
                 pairs: Vec::new(),
                 turns,
             },
-            targets: chances.into_iter().collect(),
+            targets: chances.by_target(),
             policy_odds,
-            ceiling,
+            ceiling: chances.odds_by_target(&best, rules),
+            precision: None,
         };
-        // The exact odds say ahead of the run who will lead, wherever they are listed.
-        let leaders = Figure::ALL.into_iter().filter_map(|figure| plan.leaders(figure));
-        let pairs: BTreeSet<[usize; 2]> = (1..players.len())
-            .map(|player| [0, player])
-            .chain(leaders.map(|[a, b]| [a.min(b), a.max(b)]))
-            .collect();
-        plan.game.pairs = pairs.into_iter().collect();
+        plan.game.pairs = plan.usual_pairs();
         Ok(plan)
+    }
+
+    /// The first player with each other, and the best two in each figure. The exact odds say ahead
+    /// of the run who those are, wherever they are listed.
+    fn usual_pairs(&self) -> Vec<Pair> {
+        let mut pairs = BTreeSet::new();
+        for player in 1..self.labels.len() {
+            pairs.insert(Pair { baseline: 0, player });
+        }
+        for figure in Figure::ALL {
+            if let Some([best, next]) = self.leaders(figure) {
+                pairs.insert(Pair { baseline: best.min(next), player: best.max(next) });
+            }
+        }
+        pairs.into_iter().collect()
     }
 
     /// Pairs everybody with everybody, so that the order of the players cannot move the end.
     pub fn stop_at_precision(&mut self, precision: f64) {
-        let pairs = (1..self.labels.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
-        (self.precision, self.game.pairs) = (Some(precision), pairs.collect());
+        self.precision = Some(precision);
+        self.game.pairs.clear();
+        for player in 1..self.labels.len() {
+            for baseline in 0..player {
+                self.game.pairs.push(Pair { baseline, player });
+            }
+        }
     }
 
     /// Plays until the turns are done or the precision is reached. `after_job` is given the blocks
@@ -116,55 +118,96 @@ impl ComparePlan {
     }
 }
 
-/// Each situation that can be faced, and its chance.
-type Faced = Vec<(Situation, f64)>;
+/// Each situation that a turn can be in, and its chance.
+struct SituationChances(Vec<(Situation, f64)>);
 
-fn faced(
+impl SituationChances {
+    fn certain(situation: Situation) -> Self {
+        Self(vec![(situation, 1.0)])
+    }
+
+    /// For the seat after a turn with these odds.
+    fn after(opponent: &Odds) -> Self {
+        let mut chances = Vec::new();
+        for (Ending { rank, cap }, chance) in opponent.endings() {
+            chances.push((Situation { cap, ..Situation::facing(rank) }, chance));
+        }
+        Self(chances)
+    }
+
+    fn situations(&self) -> Vec<Situation> {
+        self.0.iter().map(|&(situation, _)| situation).collect()
+    }
+
+    /// The chance of each target, whatever the cap, worst first.
+    fn by_target(&self) -> Vec<(Option<Rank>, f64)> {
+        let mut chances = BTreeMap::new();
+        for (situation, chance) in &self.0 {
+            *chances.entry(situation.target).or_insert(0.0) += chance;
+        }
+        chances.into_iter().collect()
+    }
+
+    /// A policy's odds against each target, averaged over the caps that come with that target.
+    fn odds_by_target(&self, policy: &Policy, rules: &Rules) -> PolicyOdds {
+        let by_situation = PolicyOdds::of_policy(policy, rules);
+        let mut by_target = Vec::new();
+        for (target, total) in self.by_target() {
+            let mut odds = Odds::empty(rules, Clock::Off);
+            for &(situation, weight) in &self.0 {
+                if situation.target == target {
+                    for (rank, chance) in by_situation.odds(situation).iter() {
+                        odds.add(rank, weight / total * chance);
+                    }
+                }
+            }
+            by_target.push((Situation { target, ..Situation::SOLO }, odds));
+        }
+        PolicyOdds::of_odds(by_target)
+    }
+}
+
+/// Compiles any opponent, and works out what the players will face.
+fn prepare_targets(
     solver: &Solver,
     ties: Ties,
     targets: &Targets<Player>,
-) -> Result<(Targets<PolicyTable>, Faced)> {
-    let (rules, first_seat) = (solver.rules(), Situation::opening(OPPONENT_AFTER));
-    Ok(match targets {
-        Targets::None => (Targets::None, vec![(Situation::SOLO, 1.0)]),
+) -> Result<(Targets<PolicyTable>, SituationChances)> {
+    let rules = solver.rules();
+    match targets {
+        Targets::None => Ok((Targets::None, SituationChances::certain(Situation::SOLO))),
         Targets::Fixed(target) => {
-            (Targets::Fixed(*target), vec![(Situation::SOLO.with_target(rules, *target), 1.0)])
+            let situation = Situation::SOLO.with_target(rules, *target);
+            Ok((Targets::Fixed(*target), SituationChances::certain(situation)))
         }
         Targets::SetBy(opponent) => {
+            let first_seat = Situation::opening(OPPONENT_AFTER);
             let policy = opponent
                 .policy(solver, &[first_seat])?
-                .unwrap_or_else(|| solver.policy(&holding_up(solver, ties), &[first_seat]));
+                .unwrap_or_else(|| solver.policy(&first_seat_payoff(solver, ties), &[first_seat]));
             let odds = Odds::of_play(policy.play(first_seat), rules);
-            let faced = odds.endings().map(|(Ending { rank, cap }, chance)| {
-                (Situation { cap, ..Situation::facing(rank) }, chance)
-            });
-            (Targets::SetBy(PolicyTable::new(&policy, rules)), faced.collect())
+            Ok((Targets::SetBy(PolicyTable::new(&policy, rules)), SituationChances::after(&odds)))
         }
-    })
+    }
+}
+
+/// Best play for the last seat: to win where there is a target, and else for the mean score.
+fn best_reply(solver: &Solver, ties: Ties, situations: &[Situation]) -> Policy {
+    let mut best = Policy::default();
+    for &situation in situations {
+        let payoff = match situation.target {
+            Some(target) => Payoff::beating(solver.rules(), target, ties),
+            None => Payoff::merit(solver.rules()),
+        };
+        best.add(solver.under(situation.cap).solve(&payoff).play, [situation]);
+    }
+    best
 }
 
 /// What each ending is worth to the first of two seats, when the second plays best.
-fn holding_up(solver: &Solver, ties: Ties) -> Payoff {
+fn first_seat_payoff(solver: &Solver, ties: Ties) -> Payoff {
     Payoff::in_round(solver.rules(), true, |Ending { rank, cap }| {
         let reply = Payoff::beating(solver.rules(), rank, ties);
         1.0 - solver.under(cap).solve(&reply).odds.average(&reply)
     })
-}
-
-fn odds_by_target(
-    policy_odds: &PolicyOdds,
-    rules: &Rules,
-    faced: &Faced,
-    chances: &BTreeMap<Option<Rank>, f64>,
-) -> PolicyOdds {
-    PolicyOdds::of_odds(chances.iter().map(|(&target, total)| {
-        let mut odds = Odds::empty(rules, Clock::Off);
-        for &(situation, weight) in faced.iter().filter(|faced| faced.0.target == target) {
-            policy_odds
-                .odds(situation)
-                .iter()
-                .for_each(|(rank, chance)| odds.add(rank, weight / total * chance));
-        }
-        (Situation { target, ..Situation::SOLO }, odds)
-    }))
 }

@@ -2,18 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::{ComparePlan, Figure, Outcome, Summary, TargetResult};
+use super::plan::ComparePlan;
+use super::summary::{Figure, Figures, Outcome, Summary, TargetResult};
 use crate::exact::PolicyOdds;
 use crate::game::{Rank, Rules, Situation};
-use crate::question::Measure;
-use crate::question::measure::best_first;
-use crate::sim::compare::{CompareTally, Gaps, Targets};
+use crate::question::measure::{Measure, best_first};
+use crate::sim::compare::{CompareTally, Gaps, Pair, Targets};
 use crate::sim::{Estimate, Moments};
 
 impl Figure {
-    pub(crate) const ALL: [Self; 4] =
-        [Self::Mean, Self::BustRate, Self::MidnightRate, Self::WinShare];
-
     /// -1 where less is better, else 1.
     fn sign(self, rules: &Rules) -> f64 {
         match self {
@@ -33,55 +30,64 @@ impl Figure {
     }
 }
 
+/// Some targets, each with its chance.
 type Chances<'a> = &'a [(Option<Rank>, f64)];
 
 impl ComparePlan {
     pub(super) fn results(&self, tally: &CompareTally) -> Vec<Summary> {
-        let players = 0..self.labels.len();
-        let measure =
-            |player| Figure::ALL.map(|figure| self.measure(tally, player, figure, &self.targets));
-        let figures: Vec<[Measure; 4]> = players.clone().map(measure).collect();
-        let less = |own: &[Measure; 4], other: &[Measure; 4]| {
-            [0, 1, 2, 3].map(|index| own[index].minus(other[index]))
-        };
-        let mut differences: Vec<Vec<[Measure; 4]>> = figures
-            .iter()
-            .map(|own| figures.iter().map(|other| less(own, other)).collect())
-            .collect();
-        for (pair, &[baseline, player]) in self.game.pairs.iter().enumerate() {
-            for figure in Figure::ALL.into_iter().filter(|&figure| self.applies(figure)) {
-                let paired = &mut differences[player][baseline][figure as usize];
-                paired.simulated = self.difference(tally, pair, figure);
-                differences[baseline][player][figure as usize] = paired.negated();
-            }
+        let mut figures = Vec::new();
+        for player in 0..self.labels.len() {
+            figures.push(Figures::new(|figure| self.measure(tally, player, figure, &self.targets)));
         }
-        let summary = |(player, differences): (usize, _)| {
-            let [mean, bust_rate, midnight_rate, win_share] = figures[player];
-            Summary {
+        let differences = self.differences(tally, &figures);
+        let best_play = self.exact(&self.ceiling, self.headline(), &self.targets);
+        let mut summaries = Vec::new();
+        for (player, (own, differences)) in figures.iter().zip(differences).enumerate() {
+            summaries.push(Summary {
                 strategy: self.labels[player].clone(),
                 turns: tally.turns,
-                mean,
-                bust_rate,
-                midnight_rate,
-                win_share,
-                best_play: self.exact(&self.ceiling, self.headline(), &self.targets),
+                mean: own[Figure::Mean],
+                bust_rate: own[Figure::BustRate],
+                midnight_rate: own[Figure::MidnightRate],
+                win_share: own[Figure::WinShare],
+                best_play,
                 outcomes: self.outcomes(tally, player),
                 targets: self.target_results(tally, player).collect(),
                 differences,
-            }
-        };
-        players.zip(differences).map(summary).collect()
+            });
+        }
+        summaries
     }
 
+    /// Each player's figures less each other's. Those of a pair get their sharper intervals.
+    fn differences(&self, tally: &CompareTally, figures: &[Figures]) -> Vec<Vec<Figures>> {
+        let mut differences: Vec<Vec<Figures>> = Vec::new();
+        for own in figures {
+            differences.push(figures.iter().map(|other| own.minus(other)).collect());
+        }
+        for (pair, &Pair { baseline, player }) in self.game.pairs.iter().enumerate() {
+            for figure in Figure::ALL.into_iter().filter(|&figure| self.applies(figure)) {
+                let paired = &mut differences[player][baseline][figure];
+                paired.simulated = self.difference(tally, pair, figure);
+                differences[baseline][player][figure] = paired.negated();
+            }
+        }
+        differences
+    }
+
+    /// In the headline figure: of any pair's difference, or of a lone player's own.
     pub(super) fn widest_margin(&self, tally: &CompareTally) -> f64 {
         let figure = self.headline();
         let margin = |estimate: Option<Estimate>| estimate.map_or(f64::INFINITY, Estimate::margin);
-        let pairs = 0..self.game.pairs.len();
-        let widest =
-            pairs.map(|pair| margin(self.difference(tally, pair, figure))).reduce(f64::max);
-        widest.unwrap_or_else(|| {
-            margin(self.moments(tally, 0, figure, &self.targets).estimate(self.range(figure)))
-        })
+        if self.game.pairs.is_empty() {
+            let moments = self.moments(tally, 0, figure, &self.targets);
+            return margin(moments.estimate(self.range(figure)));
+        }
+        let mut widest = 0.0;
+        for pair in 0..self.game.pairs.len() {
+            widest = margin(self.difference(tally, pair, figure)).max(widest);
+        }
+        widest
     }
 
     /// The best two players in a figure, by the exact odds.
@@ -160,7 +166,7 @@ impl ComparePlan {
 
     /// Paired turn by turn, so the luck that both strategies shared drops out.
     fn difference(&self, tally: &CompareTally, pair: usize, figure: Figure) -> Option<Estimate> {
-        let [baseline, player] = self.game.pairs[pair];
+        let Pair { baseline, player } = self.game.pairs[pair];
         let sum = |player| self.moments(tally, player, figure, &self.targets).sum;
         let squares = figure.squared_gaps(tally.gaps[pair]);
         let most = *self.range(figure).end();
@@ -169,8 +175,9 @@ impl ComparePlan {
     }
 
     fn outcomes(&self, tally: &CompareTally, player: usize) -> Vec<Outcome> {
-        let (rules, mut outcomes) = (&self.game.rules, Vec::new());
+        let rules = &self.game.rules;
         let scores = rules.outcomes();
+        let mut outcomes = Vec::new();
         for &(target, weight) in &self.targets {
             let odds = self.policy_odds[player].odds(Situation { target, ..Situation::SOLO });
             let counts = &tally.players[player][target.unwrap_or_default().index()];

@@ -1,7 +1,9 @@
 //! What a comparison finds.
 
+use std::ops::{Index, IndexMut};
+
 use crate::game::Score;
-use crate::question::Measure;
+use crate::question::measure::Measure;
 
 /// One strategy's results in a [`Comparison`](super::Comparison).
 #[derive(Clone, Debug)]
@@ -26,22 +28,27 @@ pub struct Summary {
     /// The results against each target that can come up, worst first.
     pub targets: Vec<TargetResult>,
     /// Each figure less each player's.
-    pub(super) differences: Vec<[Measure; 4]>,
+    pub(super) differences: Vec<Figures>,
 }
 
 /// A player's results are the same whoever else was in the run.
 impl PartialEq for Summary {
     fn eq(&self, other: &Self) -> bool {
-        let figures = |summary: &Self| Figure::ALL.map(|figure| summary.figure(figure));
-        (&self.strategy, self.turns, figures(self))
-            == (&other.strategy, other.turns, figures(other))
+        self.strategy == other.strategy
+            && self.turns == other.turns
+            && Figure::ALL.into_iter().all(|figure| self.figure(figure) == other.figure(figure))
     }
 }
 
 impl Summary {
     /// One of the four figures.
     pub fn figure(&self, figure: Figure) -> Measure {
-        [self.mean, self.bust_rate, self.midnight_rate, self.win_share][figure as usize]
+        match figure {
+            Figure::Mean => self.mean,
+            Figure::BustRate => self.bust_rate,
+            Figure::MidnightRate => self.midnight_rate,
+            Figure::WinShare => self.win_share,
+        }
     }
 
     /// A figure less that of the player with this index in the same run.
@@ -49,7 +56,7 @@ impl Summary {
     /// Differences from the first player, and between the best two in any figure, are paired turn
     /// by turn and so are far sharper. With a precision, all are.
     pub fn minus(&self, player: usize, figure: Figure) -> Measure {
-        self.differences.get(player).map(|gaps| gaps[figure as usize]).unwrap_or_default()
+        self.differences.get(player).map(|gaps| gaps[figure]).unwrap_or_default()
     }
 }
 
@@ -65,6 +72,39 @@ pub enum Figure {
     MidnightRate,
     /// [`Summary::win_share`].
     WinShare,
+}
+
+impl Figure {
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Mean, Self::BustRate, Self::MidnightRate, Self::WinShare];
+}
+
+/// A measure for each [`Figure`].
+#[derive(Clone, Debug)]
+pub(super) struct Figures([Measure; Figure::ALL.len()]);
+
+impl Figures {
+    pub fn new(measure: impl Fn(Figure) -> Measure) -> Self {
+        Self(Figure::ALL.map(measure))
+    }
+
+    pub fn minus(&self, other: &Self) -> Self {
+        Self::new(|figure| self[figure].minus(other[figure]))
+    }
+}
+
+impl Index<Figure> for Figures {
+    type Output = Measure;
+
+    fn index(&self, figure: Figure) -> &Measure {
+        &self.0[figure as usize]
+    }
+}
+
+impl IndexMut<Figure> for Figures {
+    fn index_mut(&mut self, figure: Figure) -> &mut Measure {
+        &mut self.0[figure as usize]
+    }
 }
 
 /// The turns that faced one target and ended on one score.

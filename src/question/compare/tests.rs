@@ -1,3 +1,5 @@
+//! A comparison gives the known figures with honest intervals, and refuses what it cannot play.
+
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -10,7 +12,7 @@ use crate::sim::{self, Control, Tally};
 use crate::testing::{
     any_player, any_rules, assert_agrees, assert_close, player, players, rules, seeded,
 };
-use crate::{Comparison, Dice, Player, Position, Strategy as Plays};
+use crate::{Comparison, Dice, Player, Position, Strategy as Plays, Watch};
 
 fn after_chase(names: &str, turns: u64) -> ComparePlan {
     ComparePlan::new(
@@ -18,7 +20,7 @@ fn after_chase(names: &str, turns: u64) -> ComparePlan {
         &players(names),
         &Targets::SetBy(player("chase")),
         turns,
-        &Default::default(),
+        &Watch::default(),
     )
     .unwrap()
 }
@@ -72,11 +74,13 @@ fn totals_past_32_bits_stay_right() {
     let plan = after_chase("greedy chase", 10_000);
     let mut tally = sim::run(&plan.game, &Control::new(1)).unwrap();
     let small = plan.results(&tally);
-    (0..29).for_each(|_| tally.merge(tally.clone()));
+    for _ in 0..29 {
+        tally.merge(tally.clone());
+    }
     let large = plan.results(&tally);
     assert_eq!(large[0].outcomes.iter().map(|row| row.count).sum::<u64>(), 10_000 << 29);
-    let [small, large] =
-        [small, large].map(|compared| differences(&compared)[0].simulated.unwrap());
+    let small = small[1].minus(0, Figure::Mean).simulated.unwrap();
+    let large = large[1].minus(0, Figure::Mean).simulated.unwrap();
     assert_close(large.value, small.value, 1e-12);
     assert_close(small.margin() / large.margin() / libm::exp2(14.5), 1.0, 0.05);
 }
@@ -92,7 +96,8 @@ fn a_summary_is_the_same_in_any_company() {
 fn a_strategy_is_level_with_itself() {
     let compared = run(&after_chase("house house", 5000), 1);
     for gap in differences(&compared) {
-        assert_eq!((gap.value(), gap.shown_sign()), (Some(0.0), Some(std::cmp::Ordering::Equal)));
+        assert_eq!(gap.value(), Some(0.0));
+        assert_eq!(gap.shown_sign(), Some(std::cmp::Ordering::Equal));
     }
 }
 
@@ -106,8 +111,8 @@ fn precision_stops_soon_after_it_is_reached() {
     let compared = until_precise("greedy chase target-aware");
     assert_eq!(compared[0].turns, until_precise("chase target-aware greedy")[0].turns);
     let margin =
-        |(a, b): (usize, usize)| compared[a].minus(b, Figure::WinShare).simulated.unwrap().margin();
-    let widest = [(0, 1), (0, 2), (1, 2)].map(margin).into_iter().fold(0.0, f64::max);
+        |a: usize, b: usize| compared[a].minus(b, Figure::WinShare).simulated.unwrap().margin();
+    let widest = margin(0, 1).max(margin(0, 2)).max(margin(1, 2));
     assert!((0.0018..=0.002).contains(&widest), "{widest}");
 }
 
@@ -120,7 +125,7 @@ fn a_fixed_target_follows_the_tie_rule() {
             &players("greedy"),
             &Targets::Fixed(Rank(25)),
             0,
-            &Default::default(),
+            &Watch::default(),
         )
         .unwrap();
         let summary = &run(&plan, 1)[0];
@@ -179,17 +184,18 @@ proptest! {
         toml in any_rules(),
         seed: u64,
     ) {
-        let plan = ComparePlan::new(
-            &rules(&toml),
-            &[own, Player::optimal()],
-            &Targets::SetBy(opponent),
-            100_000, &Default::default())
-        .unwrap();
-        let compared = run(&plan, seed);
-        compared.iter().for_each(|summary| {
-            Figure::ALL.into_iter().for_each(|figure| assert_agrees(summary.figure(figure)))
-        });
-        differences(&compared).into_iter().for_each(assert_agrees);
+        let players = [own, Player::optimal()];
+        let targets = Targets::SetBy(opponent);
+        let plan = ComparePlan::new(&rules(&toml), &players, &targets, 100_000, &Watch::default());
+        let compared = run(&plan.unwrap(), seed);
+        for summary in &compared {
+            for figure in Figure::ALL {
+                assert_agrees(summary.figure(figure));
+            }
+        }
+        for gap in differences(&compared) {
+            assert_agrees(gap);
+        }
         prop_assert!(compared[0].win_share.exact.unwrap() <= compared[0].best_play + 1e-12);
     }
 }

@@ -1,14 +1,20 @@
 //! Several strategies, each playing the same dice against the same targets.
 
+mod gaps;
+mod lanes;
 mod tally;
 
 use std::ops::Range;
 
-pub(crate) use tally::{CompareTally, Gaps};
-use tally::{Counter, Pairing, UNPLAYED};
+pub(crate) use gaps::Gaps;
+use gaps::Pairing;
+pub(crate) use tally::CompareTally;
+use tally::{Counter, UNPLAYED};
 
-use super::dealing::{BLOCK, Deal, Dealer, Stream, turns_in_block};
-use super::{Check, Leads, PolicyTable, Simulation};
+use super::dealing::{BLOCK, Deal, Dealer, Stream, Throws, turns_in_block};
+use super::kernel::Kernel;
+use super::player::{Leads, PolicyTable};
+use super::runner::{Check, Simulation};
 use crate::game::{Rank, Rules, Situation, Ties};
 use crate::message::Result;
 
@@ -32,17 +38,27 @@ pub(crate) struct CompareGame {
     pub ties: Ties,
     pub players: Vec<PolicyTable>,
     pub targets: Targets<PolicyTable>,
-    /// The players whose turns are set side by side.
-    pub pairs: Vec<[usize; 2]>,
+    pub pairs: Vec<Pair>,
     pub turns: u64,
 }
 
-/// The targets of a block's turns, and their caps if the opponent sets those too.
-pub(crate) struct Faced([Rank; BLOCK], Option<Box<[Rank; BLOCK]>>);
+/// Two players whose turns are set side by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Pair {
+    pub baseline: usize,
+    pub player: usize,
+}
+
+/// What each turn of a block must beat.
+pub(crate) struct Faced {
+    targets: [Rank; BLOCK],
+    /// Where the opponent sets those too.
+    caps: Option<Box<[Rank; BLOCK]>>,
+}
 
 impl Faced {
     pub fn leads(&self) -> Leads<'_> {
-        Leads { targets: &self.0, caps: self.1.as_deref() }
+        Leads { targets: &self.targets, caps: self.caps.as_deref() }
     }
 }
 
@@ -50,7 +66,8 @@ impl Faced {
 struct Dealt {
     deal: Box<Deal>,
     turns: usize,
-    targets: Option<Faced>,
+    /// Absent in solo play.
+    to_beat: Option<Faced>,
     /// What each strategy scored.
     ranks: Vec<[Rank; BLOCK]>,
 }
@@ -58,41 +75,59 @@ struct Dealt {
 impl Dealt {
     fn new(players: usize) -> Self {
         let ranks = vec![[Rank::BUST; BLOCK]; players];
-        Self { deal: Deal::new(), turns: 0, targets: None, ranks }
+        Self { deal: Deal::new(), turns: 0, to_beat: None, ranks }
+    }
+
+    fn targets(&self) -> Option<&[Rank; BLOCK]> {
+        self.to_beat.as_ref().map(|to_beat| &to_beat.targets)
+    }
+
+    /// Fills in the ranks of the player with this `index`.
+    fn play(&mut self, kernel: Kernel, index: usize, player: &PolicyTable) {
+        let dice = self.deal.turns(0..self.turns);
+        let leads = self.to_beat.as_ref().map(Faced::leads);
+        let (played, unplayed) = self.ranks[index].split_at_mut(self.turns);
+        player.play(kernel, dice, leads, 0, played);
+        unplayed.fill(UNPLAYED);
+    }
+
+    fn gaps(&self, kernel: Kernel, pairing: &Pairing, pair: Pair) -> Gaps {
+        let baseline = &self.ranks[pair.baseline];
+        // Solo turns have no wins to count, so any targets will do.
+        let targets = self.targets().unwrap_or(baseline);
+        pairing.gaps(kernel, baseline, &self.ranks[pair.player], targets)
     }
 }
 
 impl CompareGame {
     /// Deals a block's dice into `deal`, and returns its turns' targets.
     pub fn deal(&self, dealer: Dealer, block: u64, deal: &mut Deal) -> Option<Faced> {
-        let mut caps =
-            self.rules.leader_caps().then(|| Box::new([Rank(*self.rules.caps().end()); BLOCK]));
-        let targets = match &self.targets {
+        let to_beat = match &self.targets {
             Targets::None => None,
-            Targets::Fixed(target) => Some([*target; BLOCK]),
+            Targets::Fixed(target) => Some(self.all_facing(*target)),
             Targets::SetBy(opponent) => {
-                let mut targets = [Rank::BUST; BLOCK];
                 deal.deal(dealer, Stream::OPPONENT, block);
-                opponent.play(
-                    dealer.kernel,
-                    deal.turns(0..BLOCK),
-                    None,
-                    OPPONENT_AFTER,
-                    &mut targets,
-                );
-                if let Some(caps) = &mut caps {
-                    opponent.cap_each(
-                        dealer.kernel,
-                        deal.turns(0..BLOCK),
-                        |_| Situation::opening(OPPONENT_AFTER),
-                        &mut caps[..],
-                    );
-                }
-                Some(targets)
+                Some(self.set_by(opponent, dealer.kernel, deal.turns(0..BLOCK)))
             }
         };
         deal.deal(dealer, Stream::PLAYERS, block);
-        targets.map(|targets| Faced(targets, caps))
+        to_beat
+    }
+
+    /// Any cap is the loosest.
+    fn all_facing(&self, target: Rank) -> Faced {
+        let loosest = Rank(*self.rules.caps().end());
+        let caps = self.rules.leader_caps().then(|| Box::new([loosest; BLOCK]));
+        Faced { targets: [target; BLOCK], caps }
+    }
+
+    fn set_by(&self, opponent: &PolicyTable, kernel: Kernel, dice: Throws<'_>) -> Faced {
+        let mut to_beat = self.all_facing(Rank::BUST);
+        opponent.play(kernel, dice, None, OPPONENT_AFTER, &mut to_beat.targets);
+        if let Some(caps) = &mut to_beat.caps {
+            opponent.cap_each(kernel, dice, |_| Situation::opening(OPPONENT_AFTER), &mut caps[..]);
+        }
+        to_beat
     }
 }
 
@@ -119,44 +154,28 @@ impl Simulation for CompareGame {
         let span = (self.players.len() / 2).clamp(1, LONGEST_SPAN);
         let mut dealt: Vec<Dealt> = (0..span).map(|_| Dealt::new(self.players.len())).collect();
         let pairing = Pairing::new(&self.rules, self.ties);
-        let (mut gaps, mut total) = (vec![Gaps::default(); self.pairs.len()], 0);
+        let mut gaps = vec![Gaps::default(); self.pairs.len()];
+        let mut turns = 0;
         for first in blocks.clone().step_by(span) {
             dealt.truncate((blocks.end - first) as usize);
             for (block, dealt) in (first..).zip(&mut dealt) {
                 dealt.turns = turns_in_block(self.turns, block);
-                dealt.targets = self.deal(dealer, block, &mut dealt.deal);
-                total += dealt.turns as u64;
+                dealt.to_beat = self.deal(dealer, block, &mut dealt.deal);
+                turns += dealt.turns as u64;
             }
             for (index, (player, counter)) in self.players.iter().zip(&mut counters).enumerate() {
-                for Dealt { deal, turns, targets, ranks } in &mut dealt {
-                    let (dice, ranks) = (deal.turns(0..*turns), &mut ranks[index]);
-                    player.play(
-                        dealer.kernel,
-                        dice,
-                        targets.as_ref().map(Faced::leads),
-                        0,
-                        &mut ranks[..*turns],
-                    );
-                    ranks[*turns..].fill(UNPLAYED);
-                    counter.count(dealer.kernel, ranks, targets.as_ref().map(|faced| &faced.0));
+                for dealt in &mut dealt {
+                    dealt.play(dealer.kernel, index, player);
+                    counter.count(dealer.kernel, &dealt.ranks[index], dealt.targets());
                 }
             }
-            for Dealt { targets, ranks, .. } in &dealt {
-                for (pair, gaps) in self.pairs.iter().zip(&mut gaps) {
-                    let [a, b] = pair.map(|player| &ranks[player]);
-                    gaps.add(
-                        pairing.gaps(
-                            dealer.kernel,
-                            [a, b, targets.as_ref().map_or(a, |faced| &faced.0)],
-                        ),
-                    );
+            for dealt in &dealt {
+                for (&pair, gaps) in self.pairs.iter().zip(&mut gaps) {
+                    gaps.add(dealt.gaps(dealer.kernel, &pairing, pair));
                 }
             }
         }
-        Ok(CompareTally {
-            turns: total,
-            gaps,
-            players: counters.into_iter().map(Counter::finish).collect(),
-        })
+        let players = counters.into_iter().map(Counter::finish).collect();
+        Ok(CompareTally { turns, players, gaps })
     }
 }
