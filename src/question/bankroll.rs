@@ -2,12 +2,13 @@
 
 use crate::exact::Walk;
 use crate::message::{Error, Result};
-use crate::question::Measure;
-use crate::sim::Moments;
+use crate::question::measure::Measure;
+use crate::sim::{Estimate, Moments};
 
 const LONGEST_RUN: u64 = 100_000;
 /// The shares of runs that are above each line of a spread.
 const ABOVE: [f64; 5] = [0.95, 0.75, 0.5, 0.25, 0.05];
+/// A spread is given after at most this many of the rounds, which are its marks.
 const MOST_MARKS: u64 = 40;
 /// With fewer simulated runs than this, the exact spread is given if there is one.
 const FEWEST_RUNS: usize = 200;
@@ -110,48 +111,70 @@ impl Nights {
         nets: &[f64],
         orders: usize,
     ) -> Bankroll {
-        let cut = |length: u64| {
-            nets.chunks(usize::next_multiple_of(length as usize, orders))
-                .filter_map(move |run| run.get(..length as usize))
-        };
-        let losing = |length: u64| {
-            let losses = cut(length).filter(|run| run.iter().sum::<f64>() < -ROUNDING).count();
-            Moments::of_rate(losses as u64, cut(length).count() as u64).estimate(0.0..=1.0)
-        };
-        (bankroll.losing_night.simulated, bankroll.losing_run.simulated) =
-            (losing(self.rounds), losing(self.length()));
+        bankroll.losing_night.simulated = share_that_lose(nets, self.rounds, orders);
+        bankroll.losing_run.simulated = share_that_lose(nets, self.length(), orders);
 
         let marks: Vec<u64> = (1..=self.length()).filter(|&round| self.is_mark(round)).collect();
-        let (mut falls, mut at_marks) = (Vec::new(), vec![Vec::new(); marks.len()]);
-        for run in cut(self.length()) {
-            let (mut total, mut lowest, mut done) = (0.0, 0.0, 0);
-            for (&mark, totals) in marks.iter().zip(&mut at_marks) {
-                for net in &run[std::mem::replace(&mut done, mark as usize)..mark as usize] {
-                    total += net;
-                    lowest = f64::min(lowest, total);
-                }
-                totals.push(total);
-            }
-            falls.push(0.0 - lowest);
+        let mut falls = Vec::new();
+        let mut totals_by_mark = vec![Vec::new(); marks.len()];
+        for run in runs(nets, self.length(), orders) {
+            falls.push(follow(run, &marks, &mut totals_by_mark));
         }
+
         bankroll.runs = falls.len() as u64;
-        bankroll.simulated =
-            (falls.len() as f64 * self.risk >= 1.0).then(|| exceeded(&mut falls, self.risk));
+        let shows_the_risk = falls.len() as f64 * self.risk >= 1.0;
+        bankroll.simulated = shows_the_risk.then(|| exceeded(&mut falls, self.risk));
         if falls.len() >= FEWEST_RUNS || (bankroll.spread.is_empty() && !falls.is_empty()) {
-            bankroll.spread = marks
-                .into_iter()
-                .zip(at_marks)
-                .map(|(mark, mut totals)| (mark, ABOVE.map(|above| exceeded(&mut totals, above))))
-                .collect();
             bankroll.spread_is_exact = false;
+            bankroll.spread.clear();
+            for (mark, mut totals) in marks.into_iter().zip(totals_by_mark) {
+                bankroll.spread.push((mark, ABOVE.map(|above| exceeded(&mut totals, above))));
+            }
         }
         bankroll
     }
 }
 
+/// Cuts `nets` into whole runs of `length` rounds. Some rounds are left out between them, so that
+/// each begins in the first of the seating `orders`.
+fn runs(nets: &[f64], length: u64, orders: usize) -> impl Iterator<Item = &[f64]> {
+    let length = length as usize;
+    nets.chunks(length.next_multiple_of(orders)).filter_map(move |run| run.get(..length))
+}
+
+/// The share of those runs that end below zero.
+fn share_that_lose(nets: &[f64], length: u64, orders: usize) -> Option<Estimate> {
+    let mut count = 0;
+    let mut losses = 0;
+    for run in runs(nets, length, orders) {
+        count += 1;
+        if run.iter().sum::<f64>() < -ROUNDING {
+            losses += 1;
+        }
+    }
+    Moments::of_rate(losses, count).estimate(0.0..=1.0)
+}
+
+/// Notes a run's total at each of the `marks`, and gives the furthest that it falls below zero.
+fn follow(run: &[f64], marks: &[u64], totals_by_mark: &mut [Vec<f64>]) -> f64 {
+    let mut total = 0.0;
+    let mut lowest = 0.0;
+    let mut done = 0;
+    for (&mark, totals) in marks.iter().zip(totals_by_mark) {
+        for net in &run[done..mark as usize] {
+            total += net;
+            lowest = f64::min(lowest, total);
+        }
+        totals.push(total);
+        done = mark as usize;
+    }
+    // Negation would give -0 for a run that never falls.
+    0.0 - lowest
+}
+
 /// The least of some totals that at most the share `above` of them exceed.
 fn exceeded(totals: &mut [f64], above: f64) -> f64 {
     let place = totals.len() - 1 - (above * totals.len() as f64) as usize;
-    (*totals.select_nth_unstable_by(place, f64::total_cmp).1 / ROUNDING).round()
-        / ROUNDING.recip().round()
+    let (_, total, _) = totals.select_nth_unstable_by(place, f64::total_cmp);
+    (*total / ROUNDING).round() / ROUNDING.recip().round()
 }

@@ -5,6 +5,9 @@ use crate::message::{Error, Result, Setting};
 use crate::sim::{Control, check_count};
 use crate::work::watch::Watch;
 
+const MOST_STRATEGIES: usize = 64;
+const MOST_CANDIDATES: u64 = 10_000_000;
+
 /// Gives a question with a `watch` field its method, and with `seed` that one too.
 macro_rules! common_settings {
     (watch) => {
@@ -33,7 +36,9 @@ pub(crate) fn control(seed: Option<u64>, watch: &Watch) -> Control {
 
 /// How many turns, rounds or games to play: none where only exact figures are wanted.
 pub(crate) fn to_play(count: Option<u64>, noun: &str) -> Result<u64> {
-    count.map_or(Ok(0), |count| check_count(count, noun).map(|()| count))
+    let Some(count) = count else { return Ok(0) };
+    check_count(count, noun)?;
+    Ok(count)
 }
 
 /// Refuses a game that is not to be played and cannot be solved.
@@ -48,27 +53,31 @@ pub(crate) fn check_has_figures<T>(count: u64, odds: &Result<T, String>) -> Resu
 }
 
 pub(crate) fn check_strategies(count: usize, least: usize) -> Result<()> {
-    match count {
-        _ if count < least => Err(Error::input(
+    if count < least {
+        return Err(Error::input(
             format!("this needs at least {least} of them, but {count} strategies were given"),
             "name some, such as greedy and target-aware",
-        )),
-        ..=64 => Ok(()),
-        _ => Err(Error::input(
-            format!("{count} strategies is past the limit of 64"),
-            "split them over several runs",
-        )),
+        ));
     }
+    if count > MOST_STRATEGIES {
+        return Err(Error::input(
+            format!("{count} strategies is past the limit of {MOST_STRATEGIES}"),
+            "split them over several runs",
+        ));
+    }
+    Ok(())
 }
 
 pub(crate) fn check_candidates(count: Option<u64>) -> Result<()> {
-    match count {
-        Some(count @ (0 | 10_000_001..)) => Err(Error::input(
+    if let Some(count) = count
+        && !(1..=MOST_CANDIDATES).contains(&count)
+    {
+        return Err(Error::input(
             format!("{count} candidates is outside the limit of 1 to 10,000,000"),
             "choose a count such as 20k",
-        )),
-        _ => Ok(()),
+        ));
     }
+    Ok(())
 }
 
 /// Turns a figure that costs too much, or was not waited for, into the reason.
@@ -76,6 +85,7 @@ pub(crate) fn if_affordable(figure: Result<f64>) -> Result<Result<f64, String>> 
     match figure {
         Err(Error::TooCostly { problem, .. }) => Ok(Err(problem)),
         Err(Error::Stopped) => Ok(Err("the search was stopped".to_owned())),
-        figure => figure.map(Ok),
+        Err(error) => Err(error),
+        Ok(figure) => Ok(Ok(figure)),
     }
 }

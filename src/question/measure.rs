@@ -42,6 +42,7 @@ const ROUNDING: f64 = 1e-11;
 
 /// The places of `merits`, greatest first. Those equal but for rounding keep their order.
 pub(super) fn best_first(merits: impl IntoIterator<Item = f64>) -> Vec<usize> {
+    // Adding 0 turns -0 into 0, which the sort would tell apart.
     let rounded: Vec<f64> =
         merits.into_iter().map(|merit| (merit / ROUNDING).round() + 0.0).collect();
     let mut order: Vec<usize> = (0..rounded.len()).collect();
@@ -110,10 +111,14 @@ impl Measure {
     /// lies on. Nothing, if a simulation's interval does not lie wholly on that side.
     pub fn shown_sign(self) -> Option<Ordering> {
         let truest = self.truest()?;
-        match self.simulated {
-            _ if self.exact.is_some_and(|exact| exact.abs() < ROUNDING) => Some(Ordering::Equal),
-            Some(estimate) if estimate.low * truest <= 0.0 || estimate.high * truest <= 0.0 => None,
-            _ => Some(truest.total_cmp(&0.0)),
+        if self.exact.is_some_and(|exact| exact.abs() < ROUNDING) {
+            return Some(Ordering::Equal);
         }
+        if let Some(estimate) = self.simulated
+            && (estimate.low * truest <= 0.0 || estimate.high * truest <= 0.0)
+        {
+            return None;
+        }
+        Some(truest.total_cmp(&0.0))
     }
 }

@@ -7,16 +7,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::exact::Solver;
 use crate::exact::round::{ExactPlayer, PlayerId, SolvedRound};
 use crate::game::{Game, Rules, Settlement, Ties};
-use crate::judge::lineup::Lineup;
+use crate::judge::lineup::{CompiledPlayer, Lineup};
 use crate::message::Result;
 use crate::player::Player;
-use crate::question::Measure;
 use crate::question::common::{check_strategies, common_settings, control, to_play};
-use crate::question::measure::best_first;
+use crate::question::measure::{Measure, best_first};
 use crate::question::seating::{policy_tables, seats};
 use crate::sim::round::RoundGame;
 use crate::sim::tournament::TournamentGame;
-use crate::sim::{self, Control, Moments};
+use crate::sim::{self, Control, Moments, PolicyTable};
 use crate::work::parallel;
 use crate::work::watch::Watch;
 
@@ -104,82 +103,130 @@ struct TournamentPlan {
     players: usize,
     ties: Ties,
     game: TournamentGame,
-    /// For each table, who sits first and second, and the first seat's exact share.
-    pairs: Vec<([usize; 2], f64)>,
+    /// One for each of the game's tables.
+    pairs: Vec<SeatedPair>,
+}
+
+struct SeatedPair {
+    first: usize,
+    second: usize,
+    /// The first seat's exact share of pots.
+    share: f64,
 }
 
 impl TournamentPlan {
     /// With no `rounds`, only the exact figures are worked out.
     pub fn new(rules: &Rules, players: &[Player], rounds: u64, watch: &Watch) -> Result<Self> {
         check_strategies(players.len(), 2)?;
-        let settlement = Settlement::new(rules, rules.ties_or(Ties::Playoff))?.for_a_pot();
-        let (solver, ties, lineup) =
-            (Solver::watched(rules, watch), rules.ties_or(Ties::Playoff), Lineup::new(players));
+        let ties = rules.ties_or(Ties::Playoff);
+        let settlement = Settlement::new(rules, ties)?.for_a_pot();
+        let solver = Solver::watched(rules, watch);
+        let lineup = Lineup::new(players);
         let situations =
             Game::Round { ties: settlement.ties(), rotate: true }.situations(rules, 2, &[]);
         let compiled = lineup.compile(&solver, |_| situations.clone())?;
-        let exact_players: Vec<ExactPlayer> =
-            compiled.iter().map(|player| player.exact.clone()).collect();
-        let fixed = policy_tables(&compiled, rules);
-        let everyone = 0..players.len();
-        let pairs =
-            everyone.clone().flat_map(|first| everyone.clone().map(move |second| [first, second]));
-        let pairs: Vec<[usize; 2]> = pairs.filter(|[first, second]| first != second).collect();
-        let ids_of = |pair: [usize; 2]| pair.map(|player| lineup.ids[player]);
-        let table = |ids: [PlayerId; 2]| {
-            let solved =
-                SolvedRound::new(&solver, settlement, &exact_players, &[ids.to_vec()], &[])?;
-            let share = solved.odds(0).seats[0].pot_share;
-            let solved = ids.iter().any(|id| fixed[id.0].is_none()).then(|| Arc::new(solved));
-            let players = seats(rules, &ids, &fixed, solved.as_ref(), 1, MOST_EXPANDED);
-            let game = RoundGame {
-                rules: rules.clone(),
-                settlement,
-                players,
-                solved,
-                orders: 1,
-                rounds,
-                followed_rounds: 0,
-            };
-            Ok((ids, (Arc::new(game), share)))
-        };
+        let entrants = Entrants::new(&compiled, rules);
+
         // A strategy that is named twice is solved once.
-        let different: FxHashSet<[PlayerId; 2]> = pairs.iter().copied().map(ids_of).collect();
-        let built = FxHashMap::from_iter(parallel::try_map(different, table)?);
-        let tables = pairs.iter().map(|&pair| Arc::clone(&built[&ids_of(pair)].0)).collect();
-        let pairs = pairs.iter().map(|&pair| (pair, built[&ids_of(pair)].1)).collect();
-        Ok(Self { players: players.len(), ties, game: TournamentGame { tables }, pairs })
+        let ids_of = |(first, second): (usize, usize)| [lineup.ids[first], lineup.ids[second]];
+        let different: FxHashSet<[PlayerId; 2]> = every_pair(players.len()).map(ids_of).collect();
+        let prepared = parallel::try_map(different, |ids| {
+            Ok((ids, entrants.prepare(&solver, settlement, ids, rounds)?))
+        })?;
+        let prepared = FxHashMap::from_iter(prepared);
+
+        let mut games = Vec::new();
+        let mut pairs = Vec::new();
+        for (first, second) in every_pair(players.len()) {
+            let table = &prepared[&ids_of((first, second))];
+            games.push(Arc::clone(&table.game));
+            pairs.push(SeatedPair { first, second, share: table.share });
+        }
+        Ok(Self { players: players.len(), ties, game: TournamentGame { tables: games }, pairs })
     }
 
     pub fn run(&self, control: &Control) -> Result<TournamentResults> {
         let tally = sim::run(&self.game, control)?.shares;
-        let measure = |shares: Moments, exact| Measure {
-            simulated: shares.estimate(0.0..=1.0),
-            exact: Some(exact),
-        };
-        let mut totals = vec![(Moments::default(), 0.0); self.players];
+        let tables_each = (2 * (self.players - 1)) as f64;
+        let mut overall = vec![PotShare::default(); self.players];
         let mut pairs = Vec::new();
-        for (&(pair, exact), &shares) in self.pairs.iter().zip(&tally) {
-            pairs.push(PairResult {
-                first: pair[0],
-                second: pair[1],
-                pot_share: measure(shares, exact),
-            });
-            for (player, shares, exact) in
-                [(pair[0], shares, exact), (pair[1], shares.complement(), 1.0 - exact)]
-            {
-                totals[player].0 += shares;
-                totals[player].1 += exact / (2 * (self.players - 1)) as f64;
-            }
+        for (&SeatedPair { first, second, share }, &simulated) in self.pairs.iter().zip(&tally) {
+            let pot_share = PotShare { simulated, exact: share }.measure();
+            pairs.push(PairResult { first, second, pot_share });
+            overall[first].simulated += simulated;
+            overall[first].exact += share / tables_each;
+            overall[second].simulated += simulated.complement();
+            overall[second].exact += (1.0 - share) / tables_each;
         }
-        let ranking = best_first(totals.iter().map(|&(_, exact)| exact));
-        let pot_shares = totals.into_iter().map(|(shares, exact)| measure(shares, exact)).collect();
         Ok(TournamentResults {
             rounds: tally[0].count,
             ties: self.ties,
-            pot_shares,
-            ranking,
+            pot_shares: overall.iter().map(PotShare::measure).collect(),
+            ranking: best_first(overall.iter().map(|share| share.exact)),
             pairs,
         })
+    }
+}
+
+/// Who sits first and who second, at every table.
+fn every_pair(players: usize) -> impl Iterator<Item = (usize, usize)> {
+    let seatings = (0..players).flat_map(move |first| (0..players).map(move |next| (first, next)));
+    seatings.filter(|(first, second)| first != second)
+}
+
+/// The different strategies by their ids, ready for the exact engine and for the kernel.
+struct Entrants {
+    exact: Vec<ExactPlayer>,
+    /// Absent for one who plays best.
+    fixed: Vec<Option<Arc<PolicyTable>>>,
+}
+
+/// The rounds of one pair in one order, solved and ready to roll.
+struct PreparedPair {
+    game: Arc<RoundGame>,
+    /// The first seat's exact share of pots.
+    share: f64,
+}
+
+impl Entrants {
+    fn new(compiled: &[CompiledPlayer], rules: &Rules) -> Self {
+        let exact = compiled.iter().map(|player| player.exact.clone()).collect();
+        Self { exact, fixed: policy_tables(compiled, rules) }
+    }
+
+    fn prepare(
+        &self,
+        solver: &Solver,
+        settlement: Settlement,
+        ids: [PlayerId; 2],
+        rounds: u64,
+    ) -> Result<PreparedPair> {
+        let rules = solver.rules();
+        let solved = SolvedRound::new(solver, settlement, &self.exact, &[ids.to_vec()], &[])?;
+        let share = solved.odds(0).seats[0].pot_share;
+        let anybody_plays_best = ids.iter().any(|id| self.fixed[id.0].is_none());
+        let solved = anybody_plays_best.then(|| Arc::new(solved));
+        let game = RoundGame {
+            rules: rules.clone(),
+            settlement,
+            players: seats(rules, &ids, &self.fixed, solved.as_ref(), 1, MOST_EXPANDED),
+            solved,
+            orders: 1,
+            rounds,
+            followed_rounds: 0,
+        };
+        Ok(PreparedPair { game: Arc::new(game), share })
+    }
+}
+
+#[derive(Clone, Default)]
+struct PotShare {
+    simulated: Moments,
+    exact: f64,
+}
+
+impl PotShare {
+    fn measure(&self) -> Measure {
+        Measure::new(self.simulated.estimate(0.0..=1.0), Some(self.exact))
     }
 }
