@@ -120,7 +120,7 @@ impl Comparison {
     /// Turn number `turn` of one player, from 1, with the dice that the seed gives it in a run.
     pub fn trace(&self, player: &Player, turn: u64) -> Result<Trace> {
         let plan = self.plan(std::slice::from_ref(player), to_play(Some(turn), "turn")?)?;
-        Ok(plan.trace(player, control(self.seed, &self.watch).dealer(), turn))
+        plan.trace(player, control(self.seed, &self.watch).dealer(), turn)
     }
 
     fn plan(&self, players: &[Player], turns: u64) -> Result<ComparePlan> {

@@ -1,11 +1,13 @@
 //! One turn of a comparison, roll by roll.
 
-use super::ComparePlan;
-use crate::game::{Dice, Face, Holding, Score, Throw};
+use super::plan::ComparePlan;
+use crate::game::{Dice, Face, Score, Standing, Throw, Turn};
+use crate::message::Result;
 use crate::player::Player;
+use crate::sim::Leads;
 use crate::sim::compare::Faced;
 use crate::sim::dealing::{BLOCK, Deal, Dealer};
-use crate::sim::{Leads, reference};
+use crate::sim::reference::{Step, step_turn};
 use crate::strategy::DRAWS;
 
 /// One turn of a [`Comparison`](super::Comparison), roll by roll.
@@ -52,34 +54,37 @@ pub struct TracedRoll {
 }
 
 impl ComparePlan {
-    /// Turn number `turn`, from 1, of the plan's first player.
-    pub(super) fn trace(&self, player: &Player, dealer: Dealer, turn: u64) -> Trace {
-        let (block, turn) = ((turn - 1) / BLOCK as u64, ((turn - 1) % BLOCK as u64) as usize);
-        let (rules, mut deal) = (&self.game.rules, Deal::new());
-        let situation = Leads::situation(
-            self.game.deal(dealer, block, &mut deal).as_ref().map(Faced::leads),
-            turn,
-            0,
-        );
-        let (table, dice) = (&self.game.players[0], deal.turns(0..BLOCK));
-        let member = (!player.members().is_empty()).then(|| table.member(dice, turn));
+    /// The turn with this `number`, from 1, of the plan's first player.
+    pub(super) fn trace(&self, player: &Player, dealer: Dealer, number: u64) -> Result<Trace> {
+        let rules = &self.game.rules;
+        let block = (number - 1) / BLOCK as u64;
+        let place = ((number - 1) % BLOCK as u64) as usize;
+        let mut deal = Deal::new();
+        let to_beat = self.game.deal(dealer, block, &mut deal);
+        let situation = Leads::situation(to_beat.as_ref().map(Faced::leads), place, 0);
+        let dice = deal.turns(0..BLOCK);
+
+        let table = &self.game.players[0];
+        let play = table.play_in(situation, dice, place);
+        let turn = Turn::in_round(rules, situation, Standing::default());
+        let stepped = step_turn(turn.clone(), play, rules, dice, place)?;
+
+        let is_crowd = !player.members().is_empty();
+        let member = is_crowd.then(|| table.member(dice, place));
         let player = member.map_or(player, |member| &player.members()[member].0);
-        let (mut rolls, reasons) = (Vec::new(), player.reasons(rules, situation));
-        let play = table.play_in(situation, dice, turn);
-        let watch = |from: Holding, throw: Throw, held: Dice| {
-            let (keep, choices) = (held.minus(from.kept), play.choices(from, throw.dice()));
-            let draw = f64::from(dice.next_roll(turn, rules, from).1) / DRAWS;
-            let (reasons, draw) =
-                (reasons(from, throw.dice(), keep), (choices.len() > 1).then_some(draw));
-            rolls.push(TracedRoll { throw, keep, held, reasons, choices, draw });
-        };
-        let score = reference::play_turn(play, rules, dice, turn, watch);
-        Trace {
-            cap: (situation.cap > 0).then_some(situation.cap.into()),
-            target: situation.target.map(|target| rules.score_at(target)),
-            rolls,
-            score: rules.score_at(score),
-            member,
+        let reasons = player.reasons(rules, situation);
+        let mut rolls = Vec::new();
+        for Step { from, throw, draw, keep } in stepped.steps {
+            let choices = play.choices(from, throw.dice());
+            rolls.push(TracedRoll {
+                throw,
+                keep,
+                held: from.kept.plus(keep),
+                reasons: reasons(from, throw.dice(), keep),
+                draw: (choices.len() > 1).then_some(f64::from(draw) / DRAWS),
+                choices,
+            });
         }
+        Ok(Trace { target: turn.target(), cap: turn.cap(), rolls, score: stepped.score, member })
     }
 }
