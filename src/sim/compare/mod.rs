@@ -3,6 +3,8 @@
 mod gaps;
 mod lanes;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 

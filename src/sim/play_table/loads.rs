@@ -85,6 +85,10 @@ impl LoadTable {
         }
     }
 
+    pub fn is_small(&self) -> bool {
+        self.entries.len() == SMALL
+    }
+
     pub fn state(&self, row: Row) -> State {
         let left = usize::from(row.left);
         (self.floors.of(left) + usize::from(row.number) * grains(left)) as State
@@ -98,7 +102,7 @@ impl LoadTable {
         states: &mut [State; BLOCK],
         ranks: &mut [Rank],
     ) {
-        if self.entries.len() == SMALL {
+        if self.is_small() {
             dispatch!(kernel.level, simd => self.play_with::<_, u16>(simd, dice, states, ranks));
         } else {
             dispatch!(kernel.level, simd => self.play_with::<_, u32>(simd, dice, states, ranks));

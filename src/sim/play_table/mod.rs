@@ -14,6 +14,8 @@ mod reading;
 mod rows;
 mod shortlists;
 mod shuffles;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, OnceLock};
 
@@ -98,11 +100,6 @@ impl PlayTable {
     /// Where the first seat sets a cap: a table that gives each turn's rolls in place of its rank.
     pub fn caps(&self) -> Option<&Self> {
         self.caps.as_deref()
-    }
-
-    #[cfg(test)]
-    pub fn expanded(&self) -> usize {
-        self.starts.iter().filter(|&&start| start != NOT_EXPANDED).count()
     }
 
     fn start(&self, play: usize) -> Option<State> {

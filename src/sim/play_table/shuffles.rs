@@ -223,3 +223,36 @@ impl Pages {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Few real plays tell more than 128 rolls apart, so these rows are made up.
+    #[test]
+    fn a_level_of_any_width_gives_what_its_rows_hold() {
+        let floor = 30;
+        let slots: Vec<u16> = (0..TURNS_AT_ONCE).map(|turn| (turn % SLOTS[5]) as u16).collect();
+        // Some wait below the floor.
+        let before: Vec<u8> = (0..TURNS_AT_ONCE).map(|turn| 28 + (turn % 7) as u8).collect();
+        for kinds in [1, 2, 3, 7, 16, 17, 60, 128, 200] {
+            let mut rows: Vec<Vec<u8>> = Vec::new();
+            for row in 0..5 {
+                rows.push((0..SLOTS[5]).map(|slot| (slot % kinds + 9 * row) as u8).collect());
+            }
+            let level = Level::new(5, floor, &rows);
+            let mut expected = before.clone();
+            for (state, &slot) in expected.iter_mut().zip(&slots) {
+                if *state >= floor {
+                    *state = rows[usize::from(*state - floor)][usize::from(slot)];
+                }
+            }
+            let (slots, _) = slots.as_chunks();
+            for kernel in Kernel::available() {
+                let mut states = before.clone();
+                dispatch!(kernel.level, simd => level.play(simd, slots, &mut states));
+                assert_eq!(states, expected, "{kinds} kinds of roll, {kernel:?}");
+            }
+        }
+    }
+}
