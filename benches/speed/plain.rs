@@ -1,7 +1,21 @@
 //! The baseline: the loop that anybody would write first.
 
+use std::hint::black_box;
+
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
+
+/// How many turns to time at once.
+pub const TURNS: u64 = 100_000;
+
+pub fn work() {
+    black_box(play(black_box(TURNS)));
+}
+
+/// Checks that a baseline's scores in a million turns are `greedy`'s, which busts in 14.81%.
+pub fn assert_plays_greedy(scores: [u64; 25]) {
+    assert!((147_000..149_200).contains(&scores[0]), "a baseline does not play greedy");
+}
 
 /// Plays `greedy` a die at a time, and counts each score.
 pub fn play(turns: u64) -> [u64; 25] {
@@ -14,7 +28,10 @@ pub fn play(turns: u64) -> [u64; 25] {
 }
 
 fn turn(random: &mut Xoshiro256PlusPlus) -> usize {
-    let (mut left, mut score, mut has_one, mut has_four) = (6usize, 0, false, false);
+    let mut left = 6usize;
+    let mut score = 0;
+    let mut has_one = false;
+    let mut has_four = false;
     while left > 0 {
         let mut faces = [0usize; 7];
         for _ in 0..left {
@@ -22,14 +39,17 @@ fn turn(random: &mut Xoshiro256PlusPlus) -> usize {
         }
         let rolled = left;
         if !has_one && faces[1] > 0 {
-            (has_one, left) = (true, left - 1);
+            has_one = true;
+            left -= 1;
         }
         if !has_four && faces[4] > 0 {
-            (has_four, left) = (true, left - 1);
+            has_four = true;
+            left -= 1;
         }
         let missing = usize::from(!has_one) + usize::from(!has_four);
         let sixes = faces[6].min(left.saturating_sub(missing));
-        (score, left) = (score + 6 * sixes, left - sixes);
+        score += 6 * sixes;
+        left -= sixes;
         if left == rolled {
             score += (1..=6).rev().find(|&face| faces[face] > 0).unwrap_or(0);
             left -= 1;

@@ -17,9 +17,14 @@ pub fn seconds(threads: usize, repeats: usize, work: impl Fn() + Sync) -> f64 {
 
 /// The least times of two pieces of work on one thread, tried by turns so that a busy machine
 /// slows both alike.
-pub fn by_turns(repeats: usize, work: [&(dyn Fn() + Sync); 2]) -> [f64; 2] {
-    let tries = (0..repeats).map(|_| work.map(|work| seconds(1, 2, work)));
-    tries.fold([f64::INFINITY; 2], |least, times| [least[0].min(times[0]), least[1].min(times[1])])
+pub fn by_turns(repeats: usize, first: impl Fn() + Sync, second: impl Fn() + Sync) -> (f64, f64) {
+    let mut least_first = f64::INFINITY;
+    let mut least_second = f64::INFINITY;
+    for _ in 0..repeats {
+        least_first = least_first.min(seconds(1, 2, &first));
+        least_second = least_second.min(seconds(1, 2, &second));
+    }
+    (least_first, least_second)
 }
 
 fn command(folder: &Path, line: &str) -> Command {
@@ -32,7 +37,7 @@ fn command(folder: &Path, line: &str) -> Command {
 /// The time of a whole command on two threads, start-up and reports included.
 pub fn command_seconds(folder: &Path, repeats: usize, line: &str) -> f64 {
     seconds(1, repeats, || {
-        assert!(command(folder, line).status().expect("it starts").success(), "{line}")
+        assert!(command(folder, line).status().expect("it starts").success(), "{line}");
     })
 }
 
@@ -41,15 +46,17 @@ pub fn peak_megabytes(folder: &Path, line: &str) -> Option<f64> {
     let mut child = command(folder, line).spawn().expect("it starts");
     let mut peak = None;
     while child.try_wait().expect("it can be waited for").is_none() {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let kilobytes = status.lines().find_map(|line| {
-            line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok()
-        });
-        peak = kilobytes.map(|kilobytes| kilobytes / 1024.0).or(peak);
+        peak = megabytes_so_far(child.id()).or(peak);
         std::thread::sleep(Duration::from_micros(200));
     }
     peak
+}
+
+fn megabytes_so_far(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kilobytes: f64 = peak.split_whitespace().next()?.parse().ok()?;
+    Some(kilobytes / 1024.0)
 }
 
 pub fn row(what: &str, figure: &str, remark: &str) {

@@ -53,26 +53,22 @@ pub fn compare(
     turns: u64,
 ) -> Result<Work> {
     let targets = opponent.cloned().map_or(Targets::None, Targets::SetBy);
-    Ok(playing(ComparePlan::new(rules, players, &targets, turns, &Watch::default())?.game, kernel))
+    let plan = ComparePlan::new(rules, players, &targets, turns, &Watch::default())?;
+    Ok(playing(plan.game, kernel))
 }
 
 /// Deals, plays and pays out rounds with playoffs.
 pub fn rounds(kernel: &str, players: &[Player], rounds: u64) -> Result<Work> {
-    Ok(playing(
-        RoundPlan::new(&Rules::default(), players, false, rounds, &Watch::default())?.game,
-        kernel,
-    ))
+    let plan = RoundPlan::new(&Rules::default(), players, false, rounds, &Watch::default())?;
+    Ok(playing(plan.game, kernel))
 }
 
 /// Deals and plays races to 100, and gives the turns that they take on average.
 pub fn races(kernel: &str, players: &[Player], games: u64) -> Result<(Work, f64)> {
     let plan = RacePlan::new(&Rules::default(), players, games, &Watch::default())?;
-    let turns = plan
-        .run(&control(kernel))?
-        .lengths
-        .iter()
-        .map(|length| length.value as f64 * length.count as f64)
-        .sum::<f64>();
+    let results = plan.run(&control(kernel))?;
+    let turns: f64 =
+        results.lengths.iter().map(|length| length.value as f64 * length.count as f64).sum();
     Ok((playing(plan.game, kernel), turns / games as f64))
 }
 
@@ -85,7 +81,11 @@ pub fn solves() -> Work {
         .map(|target| Payoff::beating(&rules, target, Ties::Split))
         .collect();
     let solver = Solver::new(&rules);
-    Box::new(move || payoffs.iter().for_each(|payoff| drop(black_box(solver.solve(payoff)))))
+    Box::new(move || {
+        for payoff in &payoffs {
+            black_box(solver.solve(payoff));
+        }
+    })
 }
 
 /// Works out a compiled strategy's solo odds.
@@ -94,6 +94,8 @@ pub fn exact_odds(player: &Player) -> Result<Work> {
     let policy: Policy =
         player.policy(&Solver::new(&rules), &[Situation::SOLO])?.unwrap_or_default();
     Ok(Box::new(move || {
-        policy.plays().iter().for_each(|play| drop(black_box(Odds::of_play(play, &rules))))
+        for play in policy.plays() {
+            black_box(Odds::of_play(play, &rules));
+        }
     }))
 }

@@ -1,0 +1,87 @@
+//! The time and memory of whole commands.
+
+use std::path::Path;
+
+use midnight_sim::Result;
+
+use crate::setup::Bench;
+use crate::timing::{command_seconds, peak_megabytes, row};
+
+pub fn everyday(bench: &Bench<'_>) -> Result<()> {
+    let main_job = "compare greedy target-aware --turns 10M";
+    let whole = command_seconds(bench.folder, 15, &format!("{main_job} --out main"));
+    let remark = format!("{:.1}× the plain loop's 30M turns", 30e6 * bench.plain / whole);
+    row(main_job, &format!("{:.0} ms", whole * 1e3), &remark);
+
+    let four_million_rows = "compare greedy target-aware --turns 2M --raw raw.csv --no-report";
+    let raw = command_seconds(bench.folder, 3, four_million_rows);
+    row("--raw", &format!("{:.1}M rows/s", 4.0 / raw), "");
+
+    for line in [
+        "advise 664231 --target 21",
+        "advise 664231 --target 21 --after 3",
+        "advise 664231 --target 21 --after 3 --ties playoff",
+    ] {
+        row(line, &format!("{:.0} ms", command_seconds(bench.folder, 9, line) * 1e3), "");
+    }
+    Ok(())
+}
+
+pub fn searches(bench: &Bench<'_>) -> Result<()> {
+    let time = |line| command_seconds(bench.folder, 1, &format!("{line} --seed 1 --no-report"));
+    for (line, candidates) in [("tune house", 4680.0), ("distill --candidates 20k", 2e4)] {
+        let each = time(line) / candidates;
+        let remark = format!("candidates, {:.0} plain turns for each", each / bench.plain);
+        row(line, &format!("{:.0}/s", 1.0 / each), &remark);
+    }
+    let line = "distill --players 2..7 --rotate --for net";
+    row(line, &format!("{:.0} s", time(line)), "");
+    Ok(())
+}
+
+pub fn logs(bench: &Bench<'_>) -> Result<()> {
+    let review = "review log.csv --out review";
+    for (written, turns) in [("10M", 1e7), ("1M", 1e6)] {
+        let make_log =
+            format!("compare human --turns {written} --seed 1 --raw log.csv --no-report");
+        command_seconds(bench.folder, 1, &make_log);
+        review_row(bench, &format!("review, {written} turns"), review, turns);
+    }
+    share_among_many_players(&bench.folder.join("log.csv"));
+    review_row(bench, "the same among 10,000 players", review, 1e6);
+    let fit = "review log.csv --fit p.fit --force --no-report";
+    review_row(bench, "the same with --fit and no report", fit, 1e6);
+    Ok(())
+}
+
+fn review_row(bench: &Bench<'_>, what: &str, line: &str, turns: f64) {
+    let whole = command_seconds(bench.folder, 1, line);
+    let peak = peak_megabytes(bench.folder, line).unwrap_or(f64::NAN);
+    let remark = format!("{:.0} plain turns for each, {peak:.0} MB", whole / turns / bench.plain);
+    row(what, &format!("{whole:.1} s"), &remark);
+}
+
+fn share_among_many_players(log: &Path) {
+    let text = std::fs::read_to_string(log).expect("the log was written");
+    let mut renamed = String::new();
+    for (number, line) in text.lines().enumerate() {
+        renamed += &line.replace("human", &format!("p{}", number % 10_000));
+        renamed.push('\n');
+    }
+    std::fs::write(log, renamed).expect("the log can be written");
+}
+
+pub fn memory(bench: &Bench<'_>) -> Result<()> {
+    for line in [
+        "compare greedy target-aware --turns 10M",
+        "compare greedy target-aware --turns 1B",
+        "compare greedy target-aware --turns 10M --raw r.csv",
+        "round optimal --players 20 --ties split",
+        "round optimal --players 80 --ties split",
+        "race optimal optimal",
+    ] {
+        let peak = peak_megabytes(bench.folder, line);
+        row(line, &peak.map_or("unknown".to_owned(), |peak| format!("{peak:.0} MB")), "");
+    }
+    Ok(())
+}
