@@ -1,3 +1,5 @@
+//! `advise`, `leaks` and exported tables on the command line.
+
 use crate::sandbox::{Sandbox, column, csv_rows, tables, text, unwrapped};
 
 #[test]
@@ -68,20 +70,16 @@ fn seats_to_come_play_best_unless_they_are_named() {
         value("--after 1 --target 2 --against chase"),
         value("--after 1 --target 9 --against chase")
     );
-    let [best, chase] =
-        [2_193_468_217_968_196.0, 991_245_919_792_950.0].map(|count| count / 6u64.pow(21) as f64);
-    assert!((value("--after 1") - (1.0 - best / 2.0)).abs() < 1e-12);
-    assert!(
-        (value("--after 2 --target 9 --against chase --ties later")
-            - (1.0 - chase) * (1.0 - chase))
-            .abs()
-            < 1e-12
-    );
-    assert!(
-        (value("--after 1 --target 9 --against greedy --against chase") - (1.0 - chase / 2.0))
-            .abs()
-            < 1e-12
-    );
+    // The chances that best play and `chase` tie a midnight.
+    let best = 2_193_468_217_968_196.0 / 6u64.pow(21) as f64;
+    let chase = 991_245_919_792_950.0 / 6u64.pow(21) as f64;
+    for (flags, expected) in [
+        ("--after 1", 1.0 - best / 2.0),
+        ("--after 2 --target 9 --against chase --ties later", (1.0 - chase) * (1.0 - chase)),
+        ("--after 1 --target 9 --against greedy --against chase", 1.0 - chase / 2.0),
+    ] {
+        assert!((value(flags) - expected).abs() < 1e-12, "{flags}");
+    }
 }
 
 #[test]
@@ -94,12 +92,8 @@ fn leaks_are_lessons_on_screen_and_complete_in_csv() {
         &sandbox.json("compare chase best-mean --exact --no-report")["summary"],
         "mean_exact",
     );
-    assert!(
-        (rows.iter().map(|row| row["cost"].parse::<f64>().unwrap()).sum::<f64>()
-            - (means[1] - means[0]))
-            .abs()
-            < 1e-10
-    );
+    let cost: f64 = rows.iter().map(|row| row["cost"].parse::<f64>().unwrap()).sum();
+    assert!((cost - (means[1] - means[0])).abs() < 1e-10);
 }
 
 #[test]
@@ -118,18 +112,16 @@ fn an_exported_strategy_has_the_same_odds() {
             name == "optimal"
         );
         sandbox.write("bot.csv", exported.stdout);
-        let [before, after] = [name, "bot.csv"].map(|bot| {
-            csv_rows(
-                &sandbox
-                    .run(&format!("{} --exact --no-report --format csv", game.replace('X', bot))),
-            )
-        });
-        for (name, figure) in before[0].iter().filter(|(name, _)| name.ends_with("_exact")) {
-            assert!(
-                (figure.parse::<f64>().unwrap() - after[0][name].parse::<f64>().unwrap()).abs()
-                    < 1e-12,
-                "{game}: {name}"
-            );
+        let first_row = |bot: &str| {
+            let line = format!("{} --exact --no-report --format csv", game.replace('X', bot));
+            csv_rows(&sandbox.run(&line)).remove(0)
+        };
+        let original = first_row(name);
+        let from_table = first_row("bot.csv");
+        for heading in original.keys().filter(|heading| heading.ends_with("_exact")) {
+            let before: f64 = original[heading].parse().unwrap();
+            let after: f64 = from_table[heading].parse().unwrap();
+            assert!((before - after).abs() < 1e-12, "{game}: {heading}");
         }
     }
 }

@@ -1,3 +1,5 @@
+//! `compare` and `trace` on the command line.
+
 use crate::sandbox::{Sandbox, column, csv_rows, tables, text};
 
 #[test]
@@ -23,27 +25,36 @@ fn the_main_job_writes_a_whole_report_into_a_folder_of_its_own() {
 #[test]
 fn scale_multiplies_the_pixels_of_a_png() {
     let sandbox = Sandbox::new();
-    let [usual, sharp] = [1, 2].map(|scale| {
+    let size_at = |scale: u32| {
         sandbox.run(&format!("compare greedy --exact --scale {scale} --out out"));
-        let png = &sandbox.files("out")["win_share.png"];
-        [16, 20].map(|at| u32::from_be_bytes(png[at..at + 4].try_into().unwrap()))
-    });
-    assert_eq!((usual[0], sharp), (1200, usual.map(|pixels| 2 * pixels)));
+        png_size(&sandbox.files("out")["win_share.png"])
+    };
+    let (width, height) = size_at(1);
+    assert_eq!(width, 1200);
+    assert_eq!(size_at(2), (2 * width, 2 * height));
+}
+
+/// The width and the height, from the header.
+fn png_size(png: &[u8]) -> (u32, u32) {
+    let number_at = |at: usize| u32::from_be_bytes(png[at..at + 4].try_into().unwrap());
+    (number_at(16), number_at(20))
 }
 
 #[test]
 fn unseeded_runs_differ_and_the_printed_seed_repeats_one() {
-    let (sandbox, line) = (Sandbox::new(), "compare greedy --turns 10k --no-report");
+    let sandbox = Sandbox::new();
+    let line = "compare greedy --turns 10k --no-report";
     let first = sandbox.run(line);
     assert_ne!(first, sandbox.run(line));
-    let seed = first.split_once("(seed ").unwrap().1.split_once(')').unwrap().0;
+    let (_, from_seed) = first.split_once("(seed ").unwrap();
+    let (seed, _) = from_seed.split_once(')').unwrap();
     assert_eq!(first, sandbox.run(&format!("{line} --seed {seed} --threads 7")));
 }
 
 #[test]
 fn the_portable_kernel_can_be_forced_and_gives_the_same_counts() {
-    let (sandbox, line) =
-        (Sandbox::new(), "compare greedy house --turns 100,003 --seed 1 --no-report");
+    let sandbox = Sandbox::new();
+    let line = "compare greedy house --turns 100,003 --seed 1 --no-report";
     let output = sandbox
         .command(&format!("{line} --format json"))
         .env("MIDNIGHT_SIM_KERNEL", "scalar")
@@ -100,8 +111,8 @@ fn the_verdict_does_not_depend_on_the_order_of_the_strategies() {
 
 #[test]
 fn long_labels_keep_the_part_that_differs() {
-    let [a, b] =
-        [0, 4].map(|fives| format!("house:gamble_at=21,fives={fives},settle_at=20,nerve=1"));
+    let a = "house:gamble_at=21,fives=0,settle_at=20,nerve=1";
+    let b = "house:gamble_at=21,fives=4,settle_at=20,nerve=1";
     for command in ["compare", "round", "race", "tournament"] {
         let printed = Sandbox::new().run(&format!("{command} {a} {b} --seed 1 --no-report"));
         let (tables, verdict) = printed.rsplit_once("\n\n").unwrap();
@@ -117,10 +128,9 @@ fn the_tiny_chance_of_scoring_4_survives_csv() {
     let json = sandbox.json("compare greedy --target none --exact --out out");
     let row = &csv_rows(&sandbox.read("out/scores.csv"))[1];
     let chance: f64 = row["share_exact"].parse().unwrap();
-    assert_eq!(
-        (row["score"].as_str(), row["share"].as_str(), chance),
-        ("4", "", column(&json["scores"], "share_exact")[1])
-    );
+    assert_eq!(row["score"], "4");
+    assert_eq!(row["share"], "");
+    assert_eq!(chance, column(&json["scores"], "share_exact")[1]);
     assert!((chance * 6u64.pow(21) as f64 - 79_097_326.0).abs() < 1e-4);
     assert!(
         json["summary"][0]["mean"].is_null() && json["summary"][0]["win_share_exact"].is_null()
@@ -134,27 +144,19 @@ fn raw_rows_add_up_to_the_summary_and_match_the_trace() {
         "compare greedy house:gamble_at=21,fives=1 --turns 3000 --seed 5 --raw raw.csv --no-report",
     );
     let rows = csv_rows(&sandbox.read("raw.csv"));
-    assert_eq!((rows.len(), rows[1]["strategy"].as_str()), (6000, "house:gamble_at=21,fives=1"));
+    assert_eq!(rows.len(), 6000);
+    assert_eq!(rows[1]["strategy"], "house:gamble_at=21,fives=1");
     for (player, mean) in column(&json["summary"], "mean").into_iter().enumerate() {
-        assert_eq!(
-            rows.iter()
-                .skip(player)
-                .step_by(2)
-                .map(|row| row["score"].parse::<f64>().unwrap())
-                .sum::<f64>()
-                / 3000.0,
-            mean
-        );
+        let own_rows = rows.iter().skip(player).step_by(2);
+        let total: f64 = own_rows.map(|row| row["score"].parse::<f64>().unwrap()).sum();
+        assert_eq!(total / 3000.0, mean);
     }
     let traced = csv_rows(&sandbox.run("trace greedy --seed 5 --turn 2500 --format csv"));
-    assert_eq!(
-        traced.iter().map(|roll| roll["roll"].as_str()).collect::<Vec<_>>().join("|"),
-        rows[4998]["rolls"]
-    );
-    assert_eq!(
-        [&traced[0]["target"], &traced[0]["score"]],
-        [&rows[4998]["target"], &rows[4998]["score"]]
-    );
+    let rolls: Vec<&str> = traced.iter().map(|roll| roll["roll"].as_str()).collect();
+    let logged = &rows[2 * 2499];
+    assert_eq!(rolls.join("|"), logged["rolls"]);
+    assert_eq!(traced[0]["target"], logged["target"]);
+    assert_eq!(traced[0]["score"], logged["score"]);
 
     sandbox.run("compare greedy --turns 7 --seed 5 --raw short.csv --no-report");
     assert_eq!(csv_rows(&sandbox.read("short.csv"))[6], rows[12]);
@@ -164,13 +166,8 @@ fn raw_rows_add_up_to_the_summary_and_match_the_trace() {
 fn a_local_file_stands_in_for_a_built_in_name_in_any_case() {
     let sandbox = Sandbox::new();
     sandbox.write("strategies/Greedy.keep", sandbox.run("strategies chase"));
-    assert!(
-        (column(&sandbox.json("compare GREEDY --exact --no-report")["summary"], "win_share_exact")
-            [0]
-            - 0.5)
-            .abs()
-            < 1e-12
-    );
+    let json = sandbox.json("compare GREEDY --exact --no-report");
+    assert!((column(&json["summary"], "win_share_exact")[0] - 0.5).abs() < 1e-12);
     assert!(sandbox.run("strategies").starts_with("In ./strategies/\nGreedy "));
     assert!(sandbox.run("strategies house:fives=4").contains("param fives = 4 in 0..4"));
 }

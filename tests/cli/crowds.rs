@@ -25,9 +25,9 @@ fn a_crowd_file_finds_its_members_beside_it_and_a_rerun_needs_none_of_them() {
 #[test]
 fn a_bad_crowd_is_refused_with_its_cause() {
     let sandbox = Sandbox::new();
-    (1..5).for_each(|depth| {
-        sandbox.write(&format!("{depth}.crowd"), format!("1 {}.crowd", depth + 1))
-    });
+    for depth in 1..5 {
+        sandbox.write(&format!("{depth}.crowd"), format!("1 {}.crowd", depth + 1));
+    }
     sandbox.write("5.crowd", "1 chase");
     for (text, because) in [
         ("-1 greedy".to_owned(), "`-1` is not a weight"),

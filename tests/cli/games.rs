@@ -1,3 +1,5 @@
+//! Rounds, races and tournaments on the command line.
+
 use crate::sandbox::{Sandbox, column};
 
 #[test]
@@ -17,7 +19,8 @@ fn a_round_fills_its_seats_and_its_money_sums_to_zero() {
 
 #[test]
 fn a_table_too_large_to_solve_says_why_its_exact_cells_are_empty() {
-    let (sandbox, line) = (Sandbox::new(), "round greedy chase --players 40 --rounds 100");
+    let sandbox = Sandbox::new();
+    let line = "round greedy chase --players 40 --rounds 100";
     let json = sandbox.json(line);
     assert!(
         json["seats"][0]["pot_share_exact"].is_null() && json["run"]["why_not_exact"].is_string()
@@ -31,17 +34,13 @@ fn flags_override_the_rules_file() {
     let sandbox = Sandbox::new();
     sandbox.write("bar.toml", "ties = 'earlier'\nrace_to = 1");
     let first_seat = |flags: &str| {
-        column(
-            &sandbox.json(&format!("round chase chase --exact --rules bar.toml {flags}"))["seats"],
-            "pot_share_exact",
-        )[0]
+        let json = sandbox.json(&format!("round chase chase --exact --rules bar.toml {flags}"));
+        column(&json["seats"], "pot_share_exact")[0]
     };
     assert!(first_seat("") > 0.54 && first_seat("--ties later") < 0.46);
     let shortest = |flags: &str| {
-        column(
-            &sandbox.json(&format!("race chase chase --games 1k --rules bar.toml {flags}"))["lengths"],
-            "turns",
-        )[0]
+        let json = sandbox.json(&format!("race chase chase --games 1k --rules bar.toml {flags}"));
+        column(&json["lengths"], "turns")[0]
     };
     assert_eq!([shortest(""), shortest("--to 25")], [1.0, 3.0]);
 }
@@ -49,10 +48,8 @@ fn flags_override_the_rules_file() {
 #[test]
 fn a_tournament_ranks_and_has_both_orders() {
     let json = Sandbox::new().json("tournament greedy best-mean chase --rounds 5k --rules 2-4-24");
-    assert_eq!(
-        (json["pairs"].as_array().unwrap().len(), &json["ranking"][0]["strategy"]),
-        (6, &"best-mean".into())
-    );
+    assert_eq!(json["pairs"].as_array().unwrap().len(), 6);
+    assert_eq!(json["ranking"][0]["strategy"], "best-mean");
 }
 
 #[cfg(target_os = "linux")]

@@ -1,4 +1,4 @@
-//! Ranges of sizes, cards, and modules that Node plays.
+//! Ranges of sizes, cards, modules that Node plays, and house rules.
 
 use std::process::Command;
 
@@ -69,12 +69,10 @@ fn a_search_over_a_range_prints_a_command_that_confirms_it() {
     let line = "tune house --against greedy --against chase --players 2..4 --for net --only nerve --no-report";
     let printed = sandbox.run(line);
     let check = printed.lines().find_map(|line| line.strip_prefix("  midnight-sim ")).unwrap();
-    let [tuned, round] =
-        [line, check].map(|line| column(&sandbox.json(line)["sizes"], "net_exact"));
-    assert!(
-        tuned.len() == 3
-            && tuned.iter().zip(round).all(|(tuned, round)| (tuned - round).abs() < 1e-12)
-    );
+    let tuned = column(&sandbox.json(line)["sizes"], "net_exact");
+    let played = column(&sandbox.json(check)["sizes"], "net_exact");
+    assert_eq!(tuned.len(), 3);
+    assert!(tuned.iter().zip(played).all(|(tuned, played)| (tuned - played).abs() < 1e-12));
 }
 
 #[test]
@@ -149,61 +147,75 @@ fn every_kind_of_strategy_is_exported_small_and_plays_the_same_under_node() {
 
 #[test]
 fn every_command_follows_each_house_rule() {
-    let small = "dice = 4\nqualifiers = [4]\n";
-    let files = ["rolls = 3", "rolls = 'leader'", "stakes = 'loser-pays'"]
-        .map(|rule| format!("{small}{rule}"));
-    for toml in files
-        .iter()
-        .map(String::as_str)
-        .chain(["dice = 3\nqualifiers = [6, 5]\nin_order = true\nrolls = 3\nmust_keep = false"])
-    {
-        let sandbox = Sandbox::new();
-        sandbox.write("bar.toml", toml);
-        let json = |line: &str| sandbox.json(&format!("{line} --rules bar.toml --seed 1"));
-        let round =
-            json("round human optimal house --rounds 300 --ties split --raw raw.csv --out out");
-        assert_eq!(tables(sandbox.json("rerun out --no-report")), tables(round));
-        let review = json("review raw.csv --fit bot.fit --no-report");
-        assert!(column(&review["players"], "loss")[0] > 0.0);
-
-        let company = "--against chase --against bot.fit";
-        let found = json(&format!(
-            "distill {company} --candidates 60 --max-rules 4 --save bot.keep --no-report"
-        ));
-        let cost: f64 =
-            column(&json(&format!("leaks bot.keep {company}"))["leaks"], "cost").iter().sum();
-        assert!(
-            (column(&found["result"], "value")[0] + cost - column(&found["result"], "optimal")[0])
-                .abs()
-                < 1e-9,
-            "{toml}"
-        );
-        let seats = json("round chase bot.fit bot.keep --ties split --exact --no-report");
-        assert!(
-            (column(&seats["seats"], "pot_share_exact")[2] - column(&found["result"], "value")[0])
-                .abs()
-                < 1e-9
-        );
-
+    for toml in [
+        "dice = 4\nqualifiers = [4]\nrolls = 3",
+        "dice = 4\nqualifiers = [4]\nrolls = 'leader'",
+        "dice = 4\nqualifiers = [4]\nstakes = 'loser-pays'",
+        "dice = 3\nqualifiers = [6, 5]\nin_order = true\nrolls = 3\nmust_keep = false",
+    ] {
+        let bar = Bar { sandbox: Sandbox::new(), toml };
+        bar.sandbox.write("bar.toml", toml);
+        bar.logs_rounds_and_fits_a_bot();
+        bar.distills_what_leaks_and_round_confirm();
         for line in [
             "tune house --only nerve --no-report",
             "trace human",
             "tournament optimal house --rounds 100 --no-report",
         ] {
-            json(line);
+            bar.json(line);
         }
-        let mut play = assert_cmd::Command::from(
-            sandbox.command("play optimal --rules bar.toml --seed 1 --log mine.csv"),
-        );
-        play.write_stdin("hint\nnone\nall\nall\nall\n").assert().success();
-        json("review mine.csv --no-report");
+        bar.plays_and_reviews_the_game();
+        bar.exports_modules_that_pass();
+    }
+}
+
+/// A folder whose `bar.toml` has some house rules. Later steps use the files of earlier ones.
+struct Bar {
+    sandbox: Sandbox,
+    toml: &'static str,
+}
+
+impl Bar {
+    fn json(&self, line: &str) -> serde_json::Value {
+        self.sandbox.json(&format!("{line} --rules bar.toml --seed 1"))
+    }
+
+    fn logs_rounds_and_fits_a_bot(&self) {
+        let round = self
+            .json("round human optimal house --rounds 300 --ties split --raw raw.csv --out out");
+        assert_eq!(tables(self.sandbox.json("rerun out --no-report")), tables(round));
+        let review = self.json("review raw.csv --fit bot.fit --no-report");
+        assert!(column(&review["players"], "loss")[0] > 0.0);
+    }
+
+    fn distills_what_leaks_and_round_confirm(&self) {
+        let company = "--against chase --against bot.fit";
+        let found = self.json(&format!(
+            "distill {company} --candidates 60 --max-rules 4 --save bot.keep --no-report"
+        ));
+        let value = column(&found["result"], "value")[0];
+        let optimal = column(&found["result"], "optimal")[0];
+
+        let leaks = self.json(&format!("leaks bot.keep {company}"));
+        let cost: f64 = column(&leaks["leaks"], "cost").iter().sum();
+        assert!((value + cost - optimal).abs() < 1e-9, "{}", self.toml);
+
+        let round = self.json("round chase bot.fit bot.keep --ties split --exact --no-report");
+        assert!((column(&round["seats"], "pot_share_exact")[2] - value).abs() < 1e-9);
+    }
+
+    fn plays_and_reviews_the_game(&self) {
+        let play = self.sandbox.command("play optimal --rules bar.toml --seed 1 --log mine.csv");
+        let typed = "hint\nnone\nall\nall\nall\n";
+        assert_cmd::Command::from(play).write_stdin(typed).assert().success();
+        self.json("review mine.csv --no-report");
+    }
+
+    fn exports_modules_that_pass(&self) {
         for strategy in ["house+human", "optimal", "bot.fit"] {
-            sandbox.write(
-                "bot.mjs",
-                sandbox
-                    .run(&format!("export {strategy} --rules bar.toml --as js --tests tests.json")),
-            );
-            assert_ne!(passes(&sandbox), Some(false), "{strategy} under {toml}");
+            let line = format!("export {strategy} --rules bar.toml --as js --tests tests.json");
+            self.sandbox.write("bot.mjs", self.sandbox.run(&line));
+            assert_ne!(passes(&self.sandbox), Some(false), "{strategy} under {}", self.toml);
         }
     }
 }

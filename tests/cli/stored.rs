@@ -52,7 +52,8 @@ fn a_rerun_needs_nothing_but_its_run_file() {
         "tune mine --candidates 30",
         "distill --against mine --candidates 200",
     ] {
-        let (first, second) = (Sandbox::new(), Sandbox::new());
+        let first = Sandbox::new();
+        let second = Sandbox::new();
         first.write("strategies/mine.keep", first.run("strategies house:fives=0"));
         first.write("bar.toml", "dice = 4\nrace_to = 20");
         let expected = first.json(&format!("{line} --rules bar.toml --ties later --out out"));

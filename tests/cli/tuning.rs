@@ -1,3 +1,5 @@
+//! `tune`, `distill` and `judge` on the command line.
+
 use crate::sandbox::{Sandbox, column};
 
 const BOT: &str = "# Mine.\r\nparam low = 2 in 2..7 # the least face to keep\r\nkeep \
