@@ -19,7 +19,11 @@ impl Lanes {
 
     /// The lanes whose items pass `test`.
     pub fn select<T>(items: &[T], test: impl Fn(&T) -> bool) -> Self {
-        Self(items.iter().rev().fold(0, |bits, item| bits << 1 | u64::from(test(item))))
+        let mut bits = 0;
+        for item in items.iter().rev() {
+            bits = bits << 1 | u64::from(test(item));
+        }
+        Self(bits)
     }
 
     pub fn is_empty(self) -> bool {
@@ -28,7 +32,11 @@ impl Lanes {
 
     pub fn iter(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
-            let lane = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+            if self.is_empty() {
+                return None;
+            }
+            let lane = self.0.trailing_zeros() as usize;
+            // Clears the lowest bit.
             self.0 &= self.0 - 1;
             Some(lane)
         })
@@ -37,8 +45,12 @@ impl Lanes {
     /// The lanes as stretches of neighbours. Near targets mostly play alike, so there are few.
     pub fn runs(mut self) -> impl Iterator<Item = Range<usize>> {
         std::iter::from_fn(move || {
-            let start = (self.0 != 0).then(|| self.0.trailing_zeros())?;
+            if self.is_empty() {
+                return None;
+            }
+            let start = self.0.trailing_zeros();
             let length = (self.0 >> start).trailing_ones();
+            // The carry runs through this stretch and clears it: 0b10110 becomes 0b10000.
             self.0 &= self.0.wrapping_add(1 << start);
             Some(start as usize..(start + length) as usize)
         })

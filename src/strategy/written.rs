@@ -1,6 +1,6 @@
 //! A keep file or a decision table as one type, for callers that hold no player.
 
-use super::classes::{Classes, Partition};
+use super::classes::Classes;
 use super::decision::Decision;
 use super::keep::KeepFile;
 use super::lanes::Lanes;
@@ -41,10 +41,6 @@ impl Walkable for WrittenStrategy {
     fn walk_briefly(&self, walk: Walk<'_>, visit: impl FnMut(Decision, Lanes)) -> Result<()> {
         either!(self, own => own.walk_briefly(walk, visit))
     }
-}
-
-pub(crate) fn tell_apart(file: &KeepFile, rules: &Rules, partition: &mut Partition<'_>) {
-    file.tell_apart(rules, partition);
 }
 
 pub(crate) fn scope(table: &DecisionTable, situation: Situation) -> impl std::hash::Hash + Eq {

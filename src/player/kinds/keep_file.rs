@@ -169,7 +169,7 @@ impl Walkable for KeepFile {
     /// A file reads as much of a situation as its conditions can notice.
     fn classes(&self, label: &str, rules: &Rules, situations: &[Situation]) -> Result<Classes> {
         let mut partition = Partition::new(situations);
-        crate::strategy::written::tell_apart(self, rules, &mut partition);
+        self.tell_apart(rules, &mut partition);
         let classes = partition.classes();
         KeepFile::check_effort(self, label, rules, classes.examples.len())?;
         Ok(classes)
