@@ -10,8 +10,9 @@ struct OneAtATime;
 impl Strategy for OneAtATime {
     fn keep(&self, position: &Position<'_>) -> Dice {
         let missing = position.rules().missing(position.kept());
-        let worth = |&face: &Face| (missing.count(face) > 0, face);
-        Dice::from_faces(position.roll().faces().max_by_key(worth)).unwrap_or_default()
+        let is_wanted = |face: Face| missing.count(face) > 0;
+        let best = position.roll().faces().max_by_key(|&face| (is_wanted(face), face));
+        Dice::from_faces(best).unwrap_or_default()
     }
 }
 
@@ -20,9 +21,8 @@ fn main() -> Result<()> {
     let players = [Player::from_strategy("one at a time", OneAtATime), Player::optimal()];
     let comparison = Comparison::new(rules.clone()).against(Player::load("chase", &rules)?);
     for summary in comparison.seed(1).run(&players)? {
-        if let (Some(simulated), Some(exact)) =
-            (summary.win_share.simulated, summary.win_share.exact)
-        {
+        let share = summary.win_share;
+        if let (Some(simulated), Some(exact)) = (share.simulated, share.exact) {
             println!("{} wins {:.4} (exactly {exact:.4})", summary.strategy, simulated.value);
         }
     }
