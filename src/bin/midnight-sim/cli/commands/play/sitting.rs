@@ -90,34 +90,26 @@ impl Sitting<'_> {
 
     /// Says who won or paid, and adds to the person's net.
     fn settle(&mut self, payouts: &[Payout]) -> Result<()> {
+        let loser_pays = self.rules.loser_pays();
         let mut net = 0.0;
         let mut names = Vec::new();
         for (seat, payout) in self.seats.iter().zip(payouts) {
             if let Seat::Person = seat {
                 net = payout.net;
             }
-            if self.is_named_in_result(payout) {
+            let is_named = if loser_pays { !payout.won } else { payout.won };
+            if is_named {
                 names.push(seat.name());
             }
         }
         self.net += net;
-        let ending = if self.rules.loser_pays() { "Paid for" } else { "Won" };
+        let ending = if loser_pays { "Paid for" } else { "Won" };
         print(format!(
             "{ending} by {}. Your net is {}, and {} in all.\n",
             listed(names, "and"),
             antes(net),
             antes(self.net)
         ))
-    }
-
-    /// Those who won, or where the loser pays those who paid, and so have less than a full share.
-    fn is_named_in_result(&self, payout: &Payout) -> bool {
-        if self.rules.loser_pays() {
-            let full_share = 1.0 / (self.seats.len() - 1) as f64;
-            payout.pot_share < full_share - 1e-12
-        } else {
-            payout.pot_share > 0.0
-        }
     }
 }
 
