@@ -186,7 +186,8 @@ fn shuffles_and_loads_play_a_whole_block_alike() {
     let mut shuffled = 0;
     let mut too_many_rows = 0;
     let mut all = cases_without_chance();
-    all.push(Cases::odd_plays(&rules("values = [0, 1, 3, 7, 9, 10]\nrolls = 5"), 3));
+    let many_scores = rules("values = [0, 1, 3, 7, 9, 10]\nrolls = 5");
+    all.push(Cases::of_player(&player("best-mean"), &many_scores));
     for cases in all {
         let table = cases.all_expanded();
         for play in 0..cases.plays.len() {
