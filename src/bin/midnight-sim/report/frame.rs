@@ -26,17 +26,6 @@ fn sure<T>(result: PolarsResult<T>) -> T {
     result.expect("a report's own frames fit together")
 }
 
-/// Whether polars can start its threads, which it needs to group, join or sort. It has no way to
-/// say so but a panic.
-pub(super) fn can_derive() -> bool {
-    let hook = std::panic::take_hook();
-    std::panic::set_hook(Box::new(|_| {}));
-    let sorted =
-        std::panic::catch_unwind(|| Series::new("".into(), [1i64, 0]).arg_sort(SortOptions::new()));
-    std::panic::set_hook(hook);
-    sorted.is_ok()
-}
-
 impl<'a, Row> Columns<'a, Row> {
     pub fn of(rows: &'a [Row]) -> Self {
         Self { rows, columns: Vec::new() }

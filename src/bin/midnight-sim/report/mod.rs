@@ -75,10 +75,11 @@ impl<'a> Report<'a> {
         Self { title, derive: Some(Box::new(derive)), ..self }
     }
 
-    /// Nothing, if the system allows polars no thread.
+    /// Nothing, if the system refuses polars the threads that it needs to group, join or sort.
+    /// polars then panics, and the results of a long run should still be printed.
     pub fn figures(&self) -> Option<Figures> {
-        let derive = |derive: &Derive<'_>| frame::can_derive().then(|| derive(&self.main));
-        self.derive.as_deref().map_or_else(|| Some(Figures::default()), derive)
+        let Some(derive) = &self.derive else { return Some(Figures::default()) };
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| derive(&self.main))).ok()
     }
 
     pub fn to_text(&self) -> String {
