@@ -1,10 +1,11 @@
 //! `run.json`: all that it takes to repeat a run.
 
+use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use serde::de::IgnoredAny;
+use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
@@ -85,12 +86,17 @@ fn read_text(path: &Path) -> Result<String, RunFileError> {
 
 /// The program with these arguments, quoted for a POSIX shell.
 pub(crate) fn command_line(arguments: &[String]) -> String {
+    let words: Vec<String> = arguments.iter().map(|word| shell_word(word)).collect();
+    format!("midnight-sim {}", words.join(" "))
+}
+
+/// shlex alone would quote `house:nerve=2`, which no shell needs.
+fn shell_word(word: &str) -> String {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_=.,:/+".contains(c);
-    let quote = |word: &String| match word.chars().all(is_plain) {
-        true if !word.is_empty() => word.clone(),
-        _ => shlex::try_quote(word).map_or_else(|_| word.clone(), Into::into),
-    };
-    format!("midnight-sim {}", arguments.iter().map(quote).collect::<Vec<_>>().join(" "))
+    if !word.is_empty() && word.chars().all(is_plain) {
+        return word.to_owned();
+    }
+    shlex::try_quote(word).unwrap_or(word.into()).into_owned()
 }
 
 /// A number if every JSON reader keeps it whole, and otherwise its digits as text.
@@ -103,6 +109,29 @@ fn whole_seed<S: Serializer>(seed: &Option<u64>, out: S) -> Result<S::Ok, S::Err
 
 fn ignored<'de, D: Deserializer<'de>>(json: D) -> Result<Option<u64>, D::Error> {
     IgnoredAny::deserialize(json).map(|_| None)
+}
+
+/// Reads an object as far as its `command`, and leaves that here.
+struct UpToCommand<'a>(&'a mut Option<String>);
+
+impl<'de> Visitor<'de> for UpToCommand<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a run record")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut entries: M) -> Result<(), M::Error> {
+        let Self(command) = self;
+        while let Some(key) = entries.next_key::<String>()? {
+            if key == "command" {
+                *command = entries.next_value()?;
+                break;
+            }
+            entries.next_value::<IgnoredAny>()?;
+        }
+        Ok(())
+    }
 }
 
 impl RunRecord {
@@ -134,20 +163,32 @@ impl RunRecord {
         let path = Self::file_at(path);
         let broken = |cause| RunFileError::Broken { path: path.clone(), cause };
         let mut value: Value = serde_json::from_str(&read_text(&path)?).map_err(broken)?;
-        let value = value.get_mut("run").map(Value::take).unwrap_or(value);
-        if let Some(format) = value["format"].as_u64().filter(|&format| format != FORMAT) {
+        if let Some(run) = value.get_mut("run") {
+            value = run.take();
+        }
+        if let Some(format) = value["format"].as_u64()
+            && format != FORMAT
+        {
             return Err(RunFileError::OtherFormat { path, format });
         }
         serde_json::from_value(value).map_err(broken)
     }
 
-    /// The command whose report is in `folder`. It comes near the top, so little is read.
+    /// The command whose report is in `folder`. It comes near the top, so little is read, and it
+    /// does not matter if the rest is huge or damaged.
     pub fn command_in(folder: &Path) -> Option<String> {
-        let path = Some(folder.join("run.json")).filter(|path| path.is_file())?;
+        let path = folder.join("run.json");
+        if !path.is_file() {
+            return None;
+        }
         let mut start = Vec::new();
         File::open(path).ok()?.take(4096).read_to_end(&mut start).ok()?;
-        let start = String::from_utf8_lossy(&start);
-        start.split_once("\"command\"")?.1.split('"').nth(1).map(String::from)
+        let (start, ..) = decode(start);
+        let mut command = None;
+        // Stopping before the object's end is an error to serde_json, but not here.
+        let _ =
+            serde_json::Deserializer::from_str(&start).deserialize_map(UpToCommand(&mut command));
+        command
     }
 
     pub fn set_rules(&mut self, rules: &Rules) {
@@ -166,5 +207,27 @@ impl RunRecord {
 
     pub fn to_value(&self) -> Value {
         serde_json::to_value(self).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn command_of(text: &str) -> Option<String> {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("run.json"), text).unwrap();
+        RunRecord::command_in(folder.path())
+    }
+
+    #[test]
+    fn the_command_is_found_in_a_record_that_is_cut_short() {
+        assert_eq!(command_of(r#"{"format": 1, "command": "race", "argu"#).unwrap(), "race");
+    }
+
+    #[test]
+    fn only_the_records_own_key_names_the_command() {
+        assert_eq!(command_of(r#"{"steps": ["command", "race"]}"#), None);
+        assert_eq!(command_of(r#"{"job": {"command": "race"}}"#), None);
     }
 }
