@@ -13,10 +13,10 @@ pub(crate) enum ReportKind {
 
 struct Contents {
     command: &'static str,
-    tables: &'static str,
-    charts: &'static str,
+    tables: &'static [&'static str],
+    charts: &'static [&'static str],
     /// The result of a search, which is worth keeping whatever report comes next.
-    found: &'static str,
+    found: &'static [&'static str],
 }
 
 impl ReportKind {
@@ -31,35 +31,67 @@ impl ReportKind {
     ];
 
     fn contents(self) -> Contents {
-        let (command, tables, charts, found) = match self {
-            Self::Compare => (
-                "compare",
-                "summary scores targets differences",
-                "sweep sweep_2 win_share mean by_target scores bust_rate midnight_rate at_least",
-                "",
-            ),
-            Self::Round => (
-                "round",
-                "seats winning_scores ties evenings sizes bankroll",
-                "seats winning_scores evenings sizes size_and_seat bankroll",
-                "",
-            ),
-            Self::Race => ("race", "players start lengths", "players start lengths", ""),
-            Self::Tournament => ("tournament", "ranking pairs", "sweep sweep_2 ranking pairs", ""),
-            Self::Tune => {
-                ("tune", "result params sweeps sizes", "params sizes", "tuned.keep tuned.crowd")
-            }
-            Self::Review => (
-                "review",
-                "players mistakes dice lessons fit rolls",
-                "luck_and_skill loss lessons",
-                "players.fit",
-            ),
-            Self::Distill => {
-                ("distill", "result steps sizes", "card steps sizes", "distilled.keep")
-            }
-        };
-        Contents { command, tables, charts, found }
+        match self {
+            Self::Compare => Contents {
+                command: "compare",
+                tables: &["summary", "scores", "targets", "differences"],
+                charts: &[
+                    "sweep",
+                    "sweep_2",
+                    "win_share",
+                    "mean",
+                    "by_target",
+                    "scores",
+                    "bust_rate",
+                    "midnight_rate",
+                    "at_least",
+                ],
+                found: &[],
+            },
+            Self::Round => Contents {
+                command: "round",
+                tables: &["seats", "winning_scores", "ties", "evenings", "sizes", "bankroll"],
+                charts: &[
+                    "seats",
+                    "winning_scores",
+                    "evenings",
+                    "sizes",
+                    "size_and_seat",
+                    "bankroll",
+                ],
+                found: &[],
+            },
+            Self::Race => Contents {
+                command: "race",
+                tables: &["players", "start", "lengths"],
+                charts: &["players", "start", "lengths"],
+                found: &[],
+            },
+            Self::Tournament => Contents {
+                command: "tournament",
+                tables: &["ranking", "pairs"],
+                charts: &["sweep", "sweep_2", "ranking", "pairs"],
+                found: &[],
+            },
+            Self::Tune => Contents {
+                command: "tune",
+                tables: &["result", "params", "sweeps", "sizes"],
+                charts: &["params", "sizes"],
+                found: &["tuned.keep", "tuned.crowd"],
+            },
+            Self::Distill => Contents {
+                command: "distill",
+                tables: &["result", "steps", "sizes"],
+                charts: &["card", "steps", "sizes"],
+                found: &["distilled.keep"],
+            },
+            Self::Review => Contents {
+                command: "review",
+                tables: &["players", "mistakes", "dice", "lessons", "fit", "rolls"],
+                charts: &["luck_and_skill", "loss", "lessons"],
+                found: &["players.fit"],
+            },
+        }
     }
 
     pub fn command(self) -> &'static str {
@@ -72,16 +104,21 @@ impl ReportKind {
 
     /// The files of its tables and charts, which mean nothing beside another run's record.
     pub fn figure_names(self) -> impl Iterator<Item = String> {
-        let Contents { tables, charts, .. } = self.contents();
-        let tables = tables.split(' ').map(|name| format!("{name}.csv"));
-        tables.chain(
-            charts.split(' ').flat_map(|name| ["png", "svg"].map(|form| format!("{name}.{form}"))),
-        )
+        let contents = self.contents();
+        let mut names = Vec::new();
+        for table in contents.tables {
+            names.push(format!("{table}.csv"));
+        }
+        for chart in contents.charts {
+            names.push(format!("{chart}.png"));
+            names.push(format!("{chart}.svg"));
+        }
+        names.into_iter()
     }
 
     /// The files that may hold the result of its search.
     pub fn found_names(self) -> impl Iterator<Item = String> {
-        self.contents().found.split_whitespace().map(String::from)
+        self.contents().found.iter().map(|&name| name.to_owned())
     }
 
     /// Every file that it can have.

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use crate::words::{printable, shorten};
 
+/// What divides a label into parts.
 const JOINTS: [char; 4] = [':', ',', '/', ' '];
+const ELLIPSIS: &str = "…";
 
 /// Each label, printable and in at most `most` characters, keeping what tells it from the others:
 /// beside `house:fives=4,nerve=1`, `house:fives=0,nerve=1` becomes `house:fives=0,…`.
@@ -18,17 +20,15 @@ pub(super) fn shorten_apart(labels: &[String], most: usize) -> Vec<String> {
         .iter()
         .map(|label| shorten(&without_shared_parts(label, &uses, most), most))
         .collect();
+    // Where two still read alike, show them from just before they differ.
     for group in clashes(&labels, &short) {
-        let first = &labels[group[0]];
-        let alike = |&other: &usize| {
-            first.chars().zip(labels[other].chars()).take_while(|(a, b)| a == b).count()
-        };
-        let skipped = group.iter().map(alike).min().unwrap_or(0).saturating_sub(2);
-        for &index in &group {
+        let skipped = shared_start(&labels, &group).saturating_sub(2);
+        for index in group {
             let rest: String = labels[index].chars().skip(skipped).collect();
-            short[index] = shorten(&format!("…{rest}"), most);
+            short[index] = shorten(&format!("{ELLIPSIS}{rest}"), most);
         }
     }
+    // As a last resort, number them.
     for index in clashes(&labels, &short).concat() {
         let number = format!(" ({})", index + 1);
         short[index] = shorten(&short[index], most.saturating_sub(number.len())) + &number;
@@ -38,41 +38,59 @@ pub(super) fn shorten_apart(labels: &[String], most: usize) -> Vec<String> {
 
 /// The same, with as many characters as let every label pass `fits`.
 pub(super) fn fit_apart(labels: &[String], fits: impl Fn(&str) -> bool) -> Vec<String> {
-    let longest = labels.iter().map(|label| label.chars().count()).fold(8, usize::max).min(120);
-    let mut tries = (8..=longest).rev().map(|most| shorten_apart(labels, most));
-    tries
-        .find(|short| short.iter().all(|label| fits(label)))
-        .unwrap_or_else(|| shorten_apart(labels, 7))
+    let longest = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
+    for most in (8..=longest.clamp(8, 120)).rev() {
+        let short = shorten_apart(labels, most);
+        if short.iter().all(|label| fits(label)) {
+            return short;
+        }
+    }
+    shorten_apart(labels, 7)
 }
 
 /// Drops the label's most widely shared parts, the last first, until it is short enough.
 fn without_shared_parts(label: &str, uses: &HashMap<&str, usize>, most: usize) -> String {
     let mut parts: Vec<&str> = label.split_inclusive(JOINTS).collect();
-    let count = |part: &str| uses.get(part.trim_end_matches(JOINTS)).copied().unwrap_or(0);
-    let counts: Vec<usize> = parts.iter().map(|part| count(part)).collect();
-    let widest = counts.iter().copied().fold(2, usize::max);
-    let join = |parts: &[&str]| {
-        let mut parts = parts.to_vec();
-        parts.dedup_by(|a, b| [*a, *b] == ["…"; 2]);
-        parts.concat()
-    };
-    if counts.iter().any(|&count| count < widest) {
-        for index in (0..parts.len()).rev().filter(|&index| counts[index] == widest) {
-            if join(&parts).chars().count() > most {
-                parts[index] = "…";
-            }
+    let counts: Vec<usize> = parts
+        .iter()
+        .map(|part| uses.get(part.trim_end_matches(JOINTS)).copied().unwrap_or(0))
+        .collect();
+    // A part is not shared until it is used twice.
+    let widest = counts.iter().copied().max().unwrap_or(0).max(2);
+    let would_leave_nothing = counts.iter().all(|&count| count == widest);
+    if would_leave_nothing {
+        return joined(&parts);
+    }
+    for index in (0..parts.len()).rev() {
+        if counts[index] == widest && joined(&parts).chars().count() > most {
+            parts[index] = ELLIPSIS;
         }
     }
-    join(&parts)
+    joined(&parts)
+}
+
+/// With one ellipsis for each run of dropped parts.
+fn joined(parts: &[&str]) -> String {
+    let mut parts = parts.to_vec();
+    parts.dedup_by(|a, b| *a == ELLIPSIS && *b == ELLIPSIS);
+    parts.concat()
+}
+
+/// How many characters the labels of `group` have in common at their start.
+fn shared_start(labels: &[String], group: &[usize]) -> usize {
+    let first = &labels[group[0]];
+    let shared_with = |&other: &usize| {
+        first.chars().zip(labels[other].chars()).take_while(|(a, b)| a == b).count()
+    };
+    group.iter().map(shared_with).min().unwrap_or(0)
 }
 
 /// The groups of different labels that have one short form.
 fn clashes(labels: &[String], short: &[String]) -> Vec<Vec<usize>> {
     let mut groups: HashMap<&str, Vec<usize>> = HashMap::new();
-    short
-        .iter()
-        .enumerate()
-        .for_each(|(index, short)| groups.entry(short).or_default().push(index));
+    for (index, form) in short.iter().enumerate() {
+        groups.entry(form).or_default().push(index);
+    }
     let differ = |group: &Vec<usize>| group.iter().any(|&index| labels[index] != labels[group[0]]);
     groups.into_values().filter(differ).collect()
 }

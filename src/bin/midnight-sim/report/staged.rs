@@ -17,6 +17,7 @@ pub(crate) struct FileFault {
 }
 
 impl FileFault {
+    /// For `map_err`.
     pub fn at(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self { path: path.to_owned(), cause, earlier_in: None }
     }
@@ -94,11 +95,12 @@ impl Staged {
         // Made by hand, because temporary files are otherwise private to their owner.
         let file = tempfile::Builder::new()
             .prefix(".midnight-sim-")
-            .make_in(folder_of(path), |path| File::create_new(path));
-        let file = file.map_err(&fault)?;
+            .make_in(folder_of(path), |path| File::create_new(path))
+            .map_err(&fault)?;
         match fs::metadata(path) {
             Ok(earlier) => {
-                file.as_file().set_permissions(earlier.permissions()).unwrap_or_default()
+                // Not every file system has permissions.
+                let _ = file.as_file().set_permissions(earlier.permissions());
             }
             Err(cause) if cause.kind() == io::ErrorKind::InvalidFilename => {
                 return Err(fault(cause));
@@ -125,18 +127,18 @@ impl Staged {
         let Sink::Beside(file) = self.sink else { return Ok(()) };
         let moved =
             if replace { file.persist(&self.path) } else { file.persist_noclobber(&self.path) };
-        moved.map(drop).map_err(|failure| FileFault::at(&self.path)(failure.error))
+        moved.map(drop).map_err(|unmoved| FileFault::at(&self.path)(unmoved.error))
     }
 }
 
 /// Whether there is a file here that is marked read-only, or that this user may not write.
 pub(super) fn is_protected(path: &Path) -> bool {
-    let refused = |cause: io::Error| cause.kind() == io::ErrorKind::PermissionDenied;
-    fs::metadata(path).is_ok_and(|file| {
-        file.is_file()
-            && (file.permissions().readonly()
-                || File::options().append(true).open(path).is_err_and(refused))
-    })
+    let Ok(found) = fs::metadata(path) else { return false };
+    if !found.is_file() {
+        return false;
+    }
+    let is_refusal = |cause: io::Error| cause.kind() == io::ErrorKind::PermissionDenied;
+    found.permissions().readonly() || File::options().append(true).open(path).is_err_and(is_refusal)
 }
 
 fn is_stream(path: &Path) -> bool {

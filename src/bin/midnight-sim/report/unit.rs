@@ -1,10 +1,12 @@
 //! How each kind of figure is written.
 
-use midnight_sim::Figure;
-use midnight_sim::{Goal, Measure};
+use midnight_sim::{Figure, Goal, Measure};
 
+/// What stands in a table where there is no figure.
+pub(super) const MISSING: &str = "-";
 /// A difference this small is only the rounding of a sum.
 const ROUNDING: f64 = 1e-13;
+const MOST_DECIMALS: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Unit {
@@ -34,6 +36,10 @@ impl Unit {
         self.with_decimals(value, self.decimals())
     }
 
+    pub fn show_if_any(self, value: Option<f64>) -> String {
+        value.map_or(MISSING.to_owned(), |value| self.show(value))
+    }
+
     /// The unit of a difference between two such figures.
     pub fn of_gaps(self) -> Self {
         if self == Self::Percent { Self::PercentGap } else { self }
@@ -56,63 +62,75 @@ impl Unit {
 
     /// A difference, which has no sign and is seldom large.
     pub fn show_gap(self, gap: f64) -> String {
-        let decimals = (self.decimals()..8)
-            .find(|&decimals| self.scaled(gap) >= 10.0 / power_of_ten(decimals));
         let unit = if self == Self::Antes { Self::Points } else { self.of_gaps() };
-        unit.with_decimals(
-            gap.abs(),
-            if gap.abs() < ROUNDING { self.decimals() } else { decimals.unwrap_or(8) },
-        )
+        unit.with_decimals(gap.abs(), self.decimals_for_gap(gap))
     }
 
     /// Two figures, with enough decimals to tell them apart.
     pub fn show_pair(self, a: f64, b: f64) -> [String; 2] {
-        let pair = |decimals| [a, b].map(|value| self.with_decimals(value, decimals));
-        (self.decimals()..9)
-            .map(pair)
-            .find(|[a, b]| a != b)
-            .unwrap_or_else(|| pair(self.decimals()))
+        let decimals = (self.decimals()..=MOST_DECIMALS)
+            .find(|&decimals| self.with_decimals(a, decimals) != self.with_decimals(b, decimals))
+            .unwrap_or(self.decimals());
+        [self.with_decimals(a, decimals), self.with_decimals(b, decimals)]
     }
 
     /// The simulated figure and its margin, or else the exact one.
     pub fn show_measure(self, measure: Measure) -> String {
-        match (measure.simulated, measure.exact) {
-            (Some(estimate), _) => {
-                let (decimals, margin) = (self.decimals(), self.scaled(estimate.margin()));
-                // Rounded up, so that a margin never reads as none.
-                let margin = (margin * power_of_ten(decimals)).ceil() / power_of_ten(decimals);
-                format!("{} ±{margin:.decimals$}", self.show(estimate.value))
-            }
-            (None, exact) => exact.map_or("-".to_owned(), |exact| self.show(exact)),
-        }
+        let Some(estimate) = measure.simulated else { return self.show_if_any(measure.exact) };
+        let decimals = self.decimals();
+        let scale = power_of_ten(decimals);
+        // Rounded up, so that a margin never reads as none.
+        let margin = (self.magnitude(estimate.margin()) * scale).ceil() / scale;
+        format!("{} ±{margin:.decimals$}", self.show(estimate.value))
     }
 
     /// A mark on an axis whose marks are `step` apart.
     pub fn tick(self, value: f64, step: f64) -> String {
-        let is_whole = |decimals: &usize| {
-            let steps = self.scaled(step) * power_of_ten(*decimals);
+        let shows_step = |&decimals: &usize| {
+            let steps = self.magnitude(step) * power_of_ten(decimals);
             steps > 0.5 && (steps - steps.round()).abs() < 1e-3
         };
-        self.with_decimals(value, (0..8).find(is_whole).unwrap_or(8))
+        self.with_decimals(value, (0..MOST_DECIMALS).find(shows_step).unwrap_or(MOST_DECIMALS))
     }
 
     fn decimals(self) -> usize {
         if matches!(self, Self::Points | Self::Antes) { 3 } else { 2 }
     }
 
-    fn scaled(self, value: f64) -> f64 {
-        value.abs() * if self.of_gaps() == Self::PercentGap { 100.0 } else { 1.0 }
+    /// Enough for two significant digits.
+    fn decimals_for_gap(self, gap: f64) -> usize {
+        if gap.abs() < ROUNDING {
+            return self.decimals();
+        }
+        (self.decimals()..MOST_DECIMALS)
+            .find(|&decimals| self.magnitude(gap) >= 10.0 / power_of_ten(decimals))
+            .unwrap_or(MOST_DECIMALS)
+    }
+
+    /// The number that is written, without its sign.
+    fn magnitude(self, value: f64) -> f64 {
+        match self {
+            Self::Percent | Self::PercentGap => value.abs() * 100.0,
+            Self::Points | Self::Antes | Self::Money => value.abs(),
+        }
     }
 
     fn with_decimals(self, value: f64, decimals: usize) -> String {
-        let digits = format!("{:.decimals$}", self.scaled(value));
-        let sign = match self {
-            _ if !digits.contains(|digit| matches!(digit, '1'..='9')) => "",
-            _ if value < 0.0 => "-",
-            Self::Antes => "+",
-            _ => "",
-        };
-        format!("{sign}{digits}{}", if self == Self::Percent { "%" } else { "" })
+        let digits = format!("{:.decimals$}", self.magnitude(value));
+        let reads_as_zero = !digits.contains(|digit| matches!(digit, '1'..='9'));
+        let sign = if reads_as_zero { "" } else { self.sign(value) };
+        let symbol = if self == Self::Percent { "%" } else { "" };
+        format!("{sign}{digits}{symbol}")
+    }
+
+    fn sign(self, value: f64) -> &'static str {
+        if value < 0.0 {
+            "-"
+        } else if self == Self::Antes {
+            "+"
+        } else {
+            ""
+        }
     }
 }
 
