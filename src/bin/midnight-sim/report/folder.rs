@@ -4,8 +4,12 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::staged::is_protected;
-use super::{FileFault, ReportKind, RunRecord, Staged};
+use tempfile::TempDir;
+
+use super::content::NamedFile;
+use super::kind::ReportKind;
+use super::run_record::RunRecord;
+use super::staged::{FileFault, Staged, is_protected};
 
 const DEFAULT_PARENT: &str = "reports";
 /// Keeps the line that names the folder within 80 columns.
@@ -44,12 +48,10 @@ impl Folder {
     pub fn fresh(command: &str, strategies: &[String]) -> Result<Self, FileFault> {
         let parent = Path::new(DEFAULT_PARENT);
         let mut folder = Self::at(parent)?;
-        let name = format!(
-            "{}-{}",
-            slug(command, strategies),
-            jiff::ZonedDateTime::now().strftime("%Y%m%d-%H%M%S")
-        );
-        let (mut path, mut copy) = (parent.join(&name), 1);
+        let now = jiff::ZonedDateTime::now().strftime("%Y%m%d-%H%M%S");
+        let name = format!("{}-{now}", slug(command, strategies));
+        let mut path = parent.join(&name);
+        let mut copy = 1;
         loop {
             match fs::create_dir(&path) {
                 Ok(()) => {
@@ -97,49 +99,93 @@ impl Folder {
     /// moves until every file is written, and a fault after that puts the earlier report back.
     pub fn write(
         &self,
-        files: &[(String, Vec<u8>)],
+        files: &[NamedFile],
         in_use: &dyn Fn(&Path) -> bool,
     ) -> Result<(), FileFault> {
-        let stage = |(name, bytes): &(String, Vec<u8>)| {
-            let mut file = Staged::new(&self.path.join(name))?;
-            file.append(|out| out.write_all(bytes)).map(|()| file)
-        };
-        let staged = files.iter().map(stage).collect::<Result<Vec<_>, _>>()?;
+        let mut staged = Vec::new();
+        for file in files {
+            let mut beside = Staged::new(&self.path.join(&file.name))?;
+            beside.append(|out| out.write_all(&file.bytes))?;
+            staged.push(beside);
+        }
         let _lock = self.lock();
-        let stale = self
-            .earlier_report()
-            .into_iter()
-            .flat_map(ReportKind::figure_names)
-            .filter(|name| files.iter().all(|file| file.0 != *name));
-        let stale = stale.map(|name| self.path.join(name));
-        let stale = stale.filter(|path| path.is_file() && !in_use(path) && !is_protected(path));
-        swap(&self.path, staged, stale.collect())
+        let mut stale = self.stale_paths(files);
+        stale.retain(|path| path.is_file() && !in_use(path) && !is_protected(path));
+        swap(&self.path, staged, stale)
+    }
+
+    /// Where an earlier report may have tables and charts that `files` do not replace.
+    fn stale_paths(&self, files: &[NamedFile]) -> Vec<PathBuf> {
+        let Some(earlier) = self.earlier_report() else { return Vec::new() };
+        earlier
+            .figure_names()
+            .filter(|name| files.iter().all(|file| file.name != *name))
+            .map(|name| self.path.join(name))
+            .collect()
     }
 }
 
 /// Moves the old files aside and the new ones in, or else leaves everything as it was.
 fn swap(folder: &Path, staged: Vec<Staged>, stale: Vec<PathBuf>) -> Result<(), FileFault> {
-    let old = staged.iter().map(|file| file.path().to_owned()).chain(stale);
-    let old: Vec<PathBuf> = old.filter(|path| path.symlink_metadata().is_ok()).collect();
-    let shelf = tempfile::Builder::new().prefix(".midnight-sim-").tempdir_in(folder);
-    let shelf = shelf.map_err(FileFault::at(folder))?;
-    let shelved = |path: &Path| shelf.path().join(path.file_name().unwrap_or_default());
-    let (mut moved, mut placed) = (Vec::new(), Vec::new());
-    let swapped = (|| {
-        for path in &old {
-            fs::rename(path, shelved(path)).map_err(FileFault::at(path))?;
-            moved.push(path);
+    let mut old: Vec<PathBuf> = staged.iter().map(|file| file.path().to_owned()).collect();
+    old.extend(stale);
+    old.retain(|path| path.symlink_metadata().is_ok());
+
+    let mut moves = Moves::in_folder(folder)?;
+    let Err(mut fault) = moves.make(old, staged) else { return Ok(()) };
+    if !moves.undo() {
+        fault.earlier_in = Some(moves.shelf.keep());
+    }
+    Err(fault)
+}
+
+/// What a swap has done so far, so that it can be undone.
+struct Moves {
+    /// Holds the old files, which are removed with it.
+    shelf: TempDir,
+    /// Where the files on the shelf came from.
+    shelved: Vec<PathBuf>,
+    /// The new files that are in place.
+    placed: Vec<PathBuf>,
+}
+
+impl Moves {
+    fn in_folder(folder: &Path) -> Result<Self, FileFault> {
+        let shelf = tempfile::Builder::new()
+            .prefix(".midnight-sim-")
+            .tempdir_in(folder)
+            .map_err(FileFault::at(folder))?;
+        Ok(Self { shelf, shelved: Vec::new(), placed: Vec::new() })
+    }
+
+    fn make(&mut self, old: Vec<PathBuf>, new: Vec<Staged>) -> Result<(), FileFault> {
+        for path in old {
+            fs::rename(&path, self.on_shelf(&path)).map_err(FileFault::at(&path))?;
+            self.shelved.push(path);
         }
-        staged.into_iter().try_for_each(|file| {
+        for file in new {
             let path = file.path().to_owned();
-            file.finish(true).map(|()| placed.push(path))
-        })
-    })();
-    let Err(fault) = swapped else { return Ok(()) };
-    let removed = placed.iter().map(fs::remove_file);
-    let restored = moved.iter().map(|path| fs::rename(shelved(path), path));
-    let failures = removed.chain(restored).filter(Result::is_err).count();
-    Err(FileFault { earlier_in: (failures > 0).then(|| shelf.keep()), ..fault })
+            file.finish(true)?;
+            self.placed.push(path);
+        }
+        Ok(())
+    }
+
+    /// Undoes all that it can, and says whether that was everything.
+    fn undo(&self) -> bool {
+        let mut is_undone = true;
+        for path in &self.placed {
+            is_undone &= fs::remove_file(path).is_ok();
+        }
+        for path in &self.shelved {
+            is_undone &= fs::rename(self.on_shelf(path), path).is_ok();
+        }
+        is_undone
+    }
+
+    fn on_shelf(&self, path: &Path) -> PathBuf {
+        self.shelf.path().join(path.file_name().unwrap_or_default())
+    }
 }
 
 impl Drop for Folder {
@@ -174,7 +220,8 @@ mod tests {
     fn a_move_that_fails_midway_puts_the_earlier_report_back() {
         let folder = tempfile::tempdir().unwrap();
         let path = |name: &str| folder.path().join(name);
-        ["a.csv", "stale.csv"].iter().for_each(|name| fs::write(path(name), "old").unwrap());
+        fs::write(path("a.csv"), "old").unwrap();
+        fs::write(path("stale.csv"), "old").unwrap();
         fs::create_dir(path("gone")).unwrap();
         let staged =
             ["a.csv", "new.csv", "gone/c.csv"].map(|name| Staged::new(&path(name)).unwrap());
@@ -182,7 +229,8 @@ mod tests {
         let fault = swap(folder.path(), staged.into(), vec![path("stale.csv")]).unwrap_err();
         assert!(fault.fix().ends_with("earlier files are unchanged"));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
-        assert_eq!(["a.csv", "stale.csv"].map(|name| fs::read(path(name)).unwrap()), [b"old"; 2]);
+        assert_eq!(fs::read(path("a.csv")).unwrap(), b"old");
+        assert_eq!(fs::read(path("stale.csv")).unwrap(), b"old");
     }
 
     #[test]

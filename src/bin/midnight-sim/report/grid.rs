@@ -3,16 +3,24 @@
 use midnight_sim::Measure;
 use serde::Serialize;
 
-use super::frame::Frame;
-use super::unit::Unit;
-use crate::words::{grouped, printable};
+use super::unit::{MISSING, Unit};
+use crate::words::printable;
+
+/// More rows than this are drawn as dots, and cut short in a terminal.
+pub(crate) const MOST_ROWS: usize = 24;
+/// How many stay at each end of a grid that is cut short.
+const ROWS_AT_AN_END: usize = 6;
 
 #[derive(Clone, Serialize)]
 pub(super) struct Grid {
     pub header: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
-    /// How many of the first columns are text, and aligned left.
+    /// How many of the first columns are text. They are aligned left, and are shortened if the
+    /// grid is too wide for a terminal.
     pub texts: usize,
+    /// The column that matters most, if that is not simply the first figure.
+    #[serde(skip)]
+    headline: Option<usize>,
 }
 
 #[derive(Clone, Default, Serialize)]
@@ -24,15 +32,10 @@ pub(super) struct Cell {
     pub number: Option<f64>,
 }
 
-/// How a frame's column is shown.
-#[derive(Clone, Copy)]
-pub(super) enum Shown {
-    Text,
-    /// A score, or "bust" where this other column says so.
-    Score(&'static str),
-    Count,
-    /// A number, with its interval and its exact figure if the frame has them.
-    Figure(Unit),
+/// A grid being built, a column at a time, with a row for each item of `rows`.
+pub(super) struct GridColumns<'a, Row> {
+    rows: &'a [Row],
+    grid: Grid,
 }
 
 impl Cell {
@@ -47,59 +50,75 @@ impl Cell {
 }
 
 impl Grid {
-    /// Some columns of a frame, each under its heading. An empty column is left out.
-    pub fn of(frame: &Frame, columns: &[(&str, &str, Shown)]) -> Self {
-        let filled = columns
-            .iter()
-            .map(|&(heading, name, shown)| (heading, shown, cells(frame, name, shown)));
-        let columns: Vec<_> =
-            filled.filter(|(.., cells)| cells.iter().any(|cell| cell.text != "-")).collect();
-        Self {
-            header: columns.iter().map(|column| printable(column.0)).collect(),
-            rows: (0..frame.len())
-                .map(|row| columns.iter().map(|column| column.2[row].clone()).collect())
-                .collect(),
-            texts: columns.iter().take_while(|column| matches!(column.1, Shown::Text)).count(),
+    /// So many rows, and no columns yet.
+    pub fn with_rows(rows: usize) -> Self {
+        Self { header: Vec::new(), rows: vec![Vec::new(); rows], texts: 0, headline: None }
+    }
+
+    pub fn add_column(&mut self, heading: &str, cells: impl IntoIterator<Item = Cell>) {
+        self.header.push(printable(heading));
+        for (row, cell) in self.rows.iter_mut().zip(cells) {
+            row.push(cell);
         }
     }
 
-    /// Moves a column to stand first among the figures, where a phone shows it.
-    pub fn leading_with(mut self, column: usize) -> Self {
-        self.header[self.texts..=column].rotate_right(1);
-        self.rows.iter_mut().for_each(|row| row[self.texts..=column].rotate_right(1));
+    /// The same for a column of text. These come before any figures.
+    pub fn add_text_column(&mut self, heading: &str, cells: impl IntoIterator<Item = Cell>) {
+        self.add_column(heading, cells);
+        self.texts += 1;
+    }
+
+    /// The first and last few of many rows, with a gap between them.
+    pub fn abridged(mut self) -> Self {
+        if self.rows.len() > MOST_ROWS {
+            let left_out = ROWS_AT_AN_END..self.rows.len() - ROWS_AT_AN_END;
+            let mut gap = vec![Cell::text(MISSING); self.header.len()];
+            gap[0] = Cell::text(&format!("… {} more", left_out.len()));
+            self.rows.splice(left_out, [gap]);
+        }
+        self
+    }
+
+    /// Moves the column that matters most to stand first among the figures, where a phone shows it.
+    pub fn with_headline_first(mut self) -> Self {
+        if let Some(headline) = self.headline.take() {
+            self.header[self.texts..=headline].rotate_right(1);
+            for row in &mut self.rows {
+                row[self.texts..=headline].rotate_right(1);
+            }
+        }
         self
     }
 }
 
-fn cells(frame: &Frame, name: &str, shown: Shown) -> Vec<Cell> {
-    let plain = |number: Option<f64>, show: &dyn Fn(f64) -> String| Cell {
-        text: number.map_or("-".to_owned(), show),
-        exact: None,
-        number,
-    };
-    match shown {
-        Shown::Text => frame.texts(name).iter().map(|text| Cell::text(text)).collect(),
-        Shown::Count => frame
-            .numbers(name)
-            .into_iter()
-            .map(|count| plain(count, &|count| grouped(count as u64)))
-            .collect(),
-        Shown::Score(bust) => {
-            let score = |(score, bust)| {
-                plain(score, &|score| if bust { "bust".to_owned() } else { score.to_string() })
-            };
-            frame.numbers(name).into_iter().zip(frame.flags(bust)).map(score).collect()
-        }
-        Shown::Figure(unit) => {
-            let cell = |(measure, number): (Measure, Option<f64>)| match (measure.simulated, number)
-            {
-                (None, Some(_)) => Cell {
-                    exact: measure.exact.map(|exact| unit.show(exact)),
-                    ..plain(number, &|number| unit.show(number))
-                },
-                _ => Cell::measure(unit, measure),
-            };
-            frame.measures(name).into_iter().zip(frame.numbers(name)).map(cell).collect()
-        }
+impl<'a, Row> GridColumns<'a, Row> {
+    pub fn of(rows: &'a [Row]) -> Self {
+        Self { rows, grid: Grid::with_rows(rows.len()) }
+    }
+
+    pub fn text(mut self, heading: &str, cell: impl Fn(&Row) -> String) -> Self {
+        self.grid.add_text_column(heading, self.rows.iter().map(|row| Cell::text(&cell(row))));
+        self
+    }
+
+    /// Figures that are already written out.
+    pub fn figure(mut self, heading: &str, cell: impl Fn(&Row) -> String) -> Self {
+        self.grid.add_column(heading, self.rows.iter().map(|row| Cell::text(&cell(row))));
+        self
+    }
+
+    pub fn measure(mut self, heading: &str, unit: Unit, cell: impl Fn(&Row) -> Measure) -> Self {
+        self.grid.add_column(heading, self.rows.iter().map(|row| Cell::measure(unit, cell(row))));
+        self
+    }
+
+    /// Says that the column just added matters most.
+    pub fn headline(mut self) -> Self {
+        self.grid.headline = Some(self.grid.header.len() - 1);
+        self
+    }
+
+    pub fn finish(self) -> Grid {
+        self.grid
     }
 }

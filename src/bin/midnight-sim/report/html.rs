@@ -4,51 +4,43 @@ use minijinja::value::Serde;
 use minijinja::{Environment, Value as Markup, context};
 use serde_json::Value;
 
+use super::chart::Chart;
+use super::content::{Figures, Report};
 use super::frame::Frame;
+use super::frame_grid::TitledGrid;
 use super::grid::{Cell, Grid};
-use super::screen::Block;
-use super::screen::printable_lines;
-use super::{Figures, Report, RunRecord};
+use super::run_record::RunRecord;
+use super::screen::{Block, printable_lines};
+use crate::encoding::decode;
 use crate::words::printable;
 
 const MOST_ROWS: usize = 1000;
 const MOST_LINES: usize = 600;
 
-/// `svgs` has each chart's wide and narrow layout.
+/// A chart in every form that a report has.
+pub(super) struct DrawnChart<'a> {
+    pub chart: &'a Chart,
+    pub png: Vec<u8>,
+    pub wide_svg: String,
+    /// For a phone.
+    pub narrow_svg: String,
+}
+
 pub(super) fn page(
     report: &Report<'_>,
     figures: &Figures,
-    frames: &[&Frame],
     run: &RunRecord,
-    svgs: &[[String; 2]],
+    charts: &[DrawnChart<'_>],
 ) -> String {
-    let chart = |(chart, layouts): (&super::Chart, &[String; 2])| {
-        // plotters has escaped the text. Inside a page an SVG needs no namespace.
-        let inline = |svg: &String| {
-            Markup::from_safe_string(svg.replacen(" xmlns=\"http://www.w3.org/2000/svg\"", "", 1))
-        };
-        context! { name => chart.name, title => printable(&chart.title), wide => inline(&layouts[0]), narrow => inline(&layouts[1]) }
-    };
-    let source = |name: &str, text: &str| {
-        let shown = text.lines().take(MOST_LINES).collect::<Vec<_>>().join("\n");
-        let left_out = text.lines().count().saturating_sub(MOST_LINES);
-        context! { name => printable(name), text => printable_lines(&shown), left_out }
-    };
-    let attached = report
-        .attachments
-        .iter()
-        .map(|(name, bytes)| source(name, &crate::encoding::decode(bytes.clone()).0));
-    let strategies = attached
-        .chain(run.strategies.iter().map(|strategy| source(&strategy.name, &strategy.text)));
     let values = context! {
         title => printable(&report.title),
         heading => printable(&report.heading),
         verdict => printable(&report.verdict),
-        summary => report.details.0.iter().map(block).collect::<Vec<_>>(),
-        charts => figures.charts.iter().zip(svgs).map(chart).collect::<Vec<_>>(),
-        grids => figures.grids.iter().map(|(name, grid)| table(name, grid.clone(), grid.rows.len())).collect::<Vec<_>>(),
-        raw => frames.iter().map(|frame| table(frame.name, raw(&frame.slice(0, MOST_ROWS)), frame.len())).collect::<Vec<_>>(),
-        strategies => strategies.collect::<Vec<_>>(),
+        summary => Vec::from_iter(report.details.blocks.iter().map(block)),
+        charts => Vec::from_iter(charts.iter().map(chart)),
+        grids => Vec::from_iter(figures.grids.iter().map(titled_table)),
+        raw => Vec::from_iter(report.frames(figures).into_iter().map(raw_table)),
+        strategies => strategies(report, run),
         rules => run.rules_text().unwrap_or_default(),
         command_line => printable(&run.command_line()),
         version => run.version.as_str(),
@@ -65,33 +57,76 @@ fn block(block: &Block) -> Markup {
         Block::Item { marker, text } => {
             context! { text => format!("{}{text}", marker.trim_start()) }
         }
-        Block::Table(grid, headline) if *headline < grid.header.len() => {
-            table("", grid.clone().leading_with(*headline), grid.rows.len())
-        }
-        Block::Table(grid, _) => table("", grid.clone(), grid.rows.len()),
+        Block::Grid(grid) => table("", grid.clone().with_headline_first(), grid.rows.len()),
         Block::Caption(text) => context! { text => text.as_str() },
         Block::Command(line) => context! { command => line.as_str() },
     }
 }
 
-fn table(name: &str, mut grid: Grid, rows: usize) -> Markup {
-    let left_out = rows.saturating_sub(MOST_ROWS);
+fn chart(drawn: &DrawnChart<'_>) -> Markup {
+    context! {
+        name => drawn.chart.name,
+        title => printable(&drawn.chart.title),
+        wide => inline_svg(&drawn.wide_svg),
+        narrow => inline_svg(&drawn.narrow_svg),
+    }
+}
+
+/// plotters has escaped the text. Inside a page an SVG needs no namespace.
+fn inline_svg(svg: &str) -> Markup {
+    Markup::from_safe_string(svg.replacen(" xmlns=\"http://www.w3.org/2000/svg\"", "", 1))
+}
+
+/// The text of each strategy that the run found, and then of each that it was given.
+fn strategies(report: &Report<'_>, run: &RunRecord) -> Vec<Markup> {
+    let mut listings = Vec::new();
+    for file in &report.attachments {
+        let (text, ..) = decode(file.bytes.clone());
+        listings.push(listing(&file.name, &text));
+    }
+    for strategy in &run.strategies {
+        listings.push(listing(&strategy.name, &strategy.text));
+    }
+    listings
+}
+
+fn listing(name: &str, text: &str) -> Markup {
+    let shown: Vec<&str> = text.lines().take(MOST_LINES).collect();
+    let left_out = text.lines().count() - shown.len();
+    context! { name => printable(name), text => printable_lines(&shown.join("\n")), left_out }
+}
+
+/// `grid` has the first of `all_rows` rows.
+fn table(name: &str, mut grid: Grid, all_rows: usize) -> Markup {
+    let left_out = all_rows.saturating_sub(MOST_ROWS);
     grid.rows.truncate(MOST_ROWS);
     context! { name, grid => Serde(grid), left_out }
 }
 
+fn titled_table(titled: &TitledGrid) -> Markup {
+    table(&titled.title, titled.grid.clone(), titled.grid.rows.len())
+}
+
 /// A frame as its CSV has it, but for the last decimals.
-fn raw(frame: &Frame) -> Grid {
-    let cell = |value: &Value| {
-        let text = match (value, value.as_f64().filter(|_| value.is_f64())) {
-            (Value::Null, _) => String::new(),
-            (Value::String(text), _) => printable(text),
-            (_, Some(number)) if number != 0.0 && number.abs() < 1e-4 => format!("{number:.2e}"),
-            (_, Some(number)) => format!("{number:.5}"),
-            _ => value.to_string(),
-        };
-        Cell { text, exact: None, number: None }
-    };
-    let rows = frame.rows().iter().map(|row| row.iter().map(cell).collect()).collect();
-    Grid { header: frame.headers().into_iter().map(printable).collect(), rows, texts: 0 }
+fn raw_table(frame: &Frame) -> Markup {
+    let rows = frame.slice(0, MOST_ROWS).rows();
+    let mut grid = Grid::with_rows(rows.len());
+    for (column, heading) in frame.headers().into_iter().enumerate() {
+        grid.add_column(heading, rows.iter().map(|row| Cell::text(&raw_text(&row[column]))));
+    }
+    table(frame.name, grid, frame.len())
+}
+
+fn raw_text(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Number(number) if number.is_f64() => rounded(number.as_f64().unwrap_or_default()),
+        other => other.to_string(),
+    }
+}
+
+fn rounded(number: f64) -> String {
+    let is_tiny = number != 0.0 && number.abs() < 1e-4;
+    if is_tiny { format!("{number:.2e}") } else { format!("{number:.5}") }
 }

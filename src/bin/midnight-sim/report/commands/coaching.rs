@@ -2,32 +2,30 @@
 
 use midnight_sim::{Advice, Dice};
 
-use super::phrases::spaced;
+use super::common::phrases::spaced;
 use crate::report::unit::Unit;
 
+const MOST_HINTS: usize = 3;
+
 pub(crate) fn hint(keeps: &[Advice]) -> String {
-    if keeps[0].value == 0.0 {
-        return format!(
-            "This hand is lost. Keeping {} has the best mean score.",
-            spaced(keeps[0].keep)
-        );
+    let best = keeps[0];
+    if best.value == 0.0 {
+        let keep = spaced(best.keep);
+        return format!("This hand is lost. Keeping {keep} has the best mean score.");
     }
-    let tell = |advice: &Advice| {
-        format!("{} wins {}", spaced(advice.keep), Unit::Percent.show(advice.value))
-    };
-    format!("Keeping {}.", keeps.iter().take(3).map(tell).collect::<Vec<_>>().join("; "))
+    let mut hints = Vec::new();
+    for advice in keeps.iter().take(MOST_HINTS) {
+        hints.push(format!("{} wins {}", spaced(advice.keep), Unit::Percent.show(advice.value)));
+    }
+    format!("Keeping {}.", hints.join("; "))
 }
 
 pub(crate) fn judgement(keeps: &[Advice], keep: Dice) -> String {
-    match keeps.iter().find(|advice| advice.keep == keep).filter(|advice| advice.loss > 0.0) {
-        None => "No keep wins more often.".to_owned(),
-        Some(own) => {
-            let [best, made] = Unit::Percent.show_pair(keeps[0].value, own.value);
-            let cost = Unit::Percent.say_gap(own.loss);
-            format!(
-                "That cost {cost}: keeping {} wins {best}, and yours {made}.",
-                spaced(keeps[0].keep)
-            )
-        }
-    }
+    let Some(mistake) = keeps.iter().find(|advice| advice.keep == keep && advice.loss > 0.0) else {
+        return "No keep wins more often.".to_owned();
+    };
+    let best = spaced(keeps[0].keep);
+    let [best_wins, yours_wins] = Unit::Percent.show_pair(keeps[0].value, mistake.value);
+    let cost = Unit::Percent.say_gap(mistake.loss);
+    format!("That cost {cost}: keeping {best} wins {best_wins}, and yours {yours_wins}.")
 }

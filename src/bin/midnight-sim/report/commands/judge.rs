@@ -4,29 +4,33 @@ use std::collections::BTreeSet;
 
 use midnight_sim::{Player, TableResult};
 
-use super::Tables;
-use super::phrases::{goal_name, house_rules, name};
-use crate::report::unit::Unit;
-use crate::report::{Report, Screen};
+use super::common::phrases::name;
+use super::common::tables::{Tables, sizes_frame};
+use crate::report::content::Report;
+use crate::report::screen::Screen;
 
 pub(crate) fn judge(player: &Player, tables: &Tables, results: &[TableResult]) -> Report<'static> {
     let label = name(player.label());
-    let heading = format!("Exact results of {label}, {tables}.{}", house_rules(&tables.rules));
+    let heading = format!("Exact results of {label}, {}", tables.setting());
 
     let mut details = Screen::default();
     tables.tell(results, &mut details);
-    let figures = results.iter().flat_map(|row| [&row.best_play, &row.against_best_play]);
-    let reasons: BTreeSet<&String> = figures.filter_map(|figure| figure.as_ref().err()).collect();
-    for why in reasons {
+    for why in reasons_for_gaps(results) {
         details.caption(&format!("A figure is left out: {why}."));
     }
 
+    let goal = tables.goal_words();
     let mean = results.iter().map(|row| row.result).sum::<f64>() / results.len() as f64;
-    let verdict = format!(
-        "{label} has a {} of {}{}.",
-        goal_name(tables),
-        Unit::of_goal(tables.goal).show(mean),
-        if results.len() > 1 { ", as the mean over these sizes" } else { "" }
-    );
-    Report::new(heading, details, verdict, tables.frame(player.label(), results))
+    let of_sizes = if results.len() > 1 { ", as the mean over these sizes" } else { "" };
+    let verdict = format!("{label} has a {} of {}{of_sizes}.", goal.result, goal.unit.show(mean));
+    Report::new(heading, details, verdict, sizes_frame(player.label(), results))
+}
+
+fn reasons_for_gaps(results: &[TableResult]) -> BTreeSet<&String> {
+    let mut reasons = BTreeSet::new();
+    for row in results {
+        reasons.extend(row.best_play.as_ref().err());
+        reasons.extend(row.against_best_play.as_ref().err());
+    }
+    reasons
 }

@@ -1,47 +1,41 @@
 //! One report for each command: its frames, its charts, its summary and its verdict.
+//!
+//! A report is a function from results to a `Report`, in a file or folder named for the command.
+//! `judge` is the smallest that only prints, and `race` the smallest with a page, whose files
+//! `ReportKind` must list. What several commands need is in `common`.
 
 mod advise;
-mod bankroll;
 mod card;
 mod coaching;
+mod common;
 pub(crate) mod compare;
-mod compare_charts;
-mod compare_tables;
 mod distill;
 mod judge;
-mod lead;
 mod leaks;
-mod phrases;
 mod race;
 mod review;
-mod review_figures;
 mod round;
-
-mod shared_charts;
-mod sizes;
-mod sweeps;
-mod tables;
 #[cfg(test)]
 mod tests;
 mod tournament;
 mod trace;
 mod tune;
 
-pub(crate) use advise::{Standing, advise};
-pub(crate) use bankroll::Stakes;
+pub(crate) use advise::{Scoreboard as Standing, advise};
 pub(crate) use card::CardFile;
 pub(crate) use coaching::{hint, judgement};
+pub(crate) use common::field::Field;
+pub(crate) use common::phrases::spaced;
+pub(crate) use common::tables::Tables;
 pub(crate) use compare::compare;
 pub(crate) use distill::{distill, distilled_file};
 pub(crate) use judge::judge;
 pub(crate) use leaks::leaks;
-pub(crate) use phrases::{MOST_ROWS, spaced};
 pub(crate) use race::race;
 pub(crate) use review::{Graded, review};
-pub(crate) use round::{Played, round};
-pub(crate) use sizes::sizes;
-pub(crate) use sweeps::Field;
-pub(crate) use tables::Tables;
+pub(crate) use round::{Played, Stakes, round, sizes};
 pub(crate) use tournament::tournament;
 pub(crate) use trace::trace;
 pub(crate) use tune::{Tuner, tune, tuned_file};
+
+pub(crate) use super::grid::MOST_ROWS;

@@ -1,31 +1,33 @@
 //! What the charts contain: each series under its own name, and drawn where its figures say.
 
-use midnight_sim::{Comparison, Player, Roster, Rules, Score, Tournament};
+use midnight_sim::{Comparison, Player, Roster, Rules, Score, Summary, Tournament};
+use plotters::style::RGBColor;
 
-use super::compare::Targets;
+use super::common::field::Field;
+use super::compare::{Targets, compare};
+use super::tournament::tournament;
 use crate::report::chart::{Chart, Ink, Picture, Plot, WIDE, inks};
 
 fn players(names: &str) -> Vec<Player> {
     names.split(' ').map(|name| Player::built_in(name).unwrap()).collect()
 }
 
-fn field(names: &str) -> super::Field {
+fn field(names: &str) -> Field {
     let sweep = |name| Roster::new(&Rules::default()).sweep(name).unwrap();
     let sweeps: Vec<_> = names.split(' ').map(sweep).collect();
-    super::Field {
-        players: sweeps.iter().flat_map(|sweep| sweep.players.clone()).collect(),
-        sweeps,
-    }
+    Field { players: sweeps.iter().flat_map(|sweep| sweep.players.clone()).collect(), sweeps }
 }
 
-fn compare_charts(names: &str) -> (Vec<Chart>, Vec<midnight_sim::Summary>) {
-    let (rules, field, chase) = (Rules::default(), field(names), players("chase").remove(0));
+fn compare_charts(names: &str) -> (Vec<Chart>, Vec<Summary>) {
+    let rules = Rules::default();
+    let field = field(names);
+    let chase = Player::built_in("chase").unwrap();
     let summaries = Comparison::new(rules.clone())
         .against(chase.clone())
         .exact_only()
         .run(&field.players)
         .unwrap();
-    let figures = super::compare(&rules, &Targets::SetBy(chase), &field, &summaries, 0).figures();
+    let figures = compare(&rules, &Targets::SetBy(chase), &field, &summaries, 0).figures();
     (figures.unwrap().charts, summaries)
 }
 
@@ -39,7 +41,8 @@ fn a_sweep_is_charted_against_its_parameters() {
     assert_eq!(Some(figure(line, "house:nerve=…", Some(2.0))), share("house:nerve=2"));
     assert_eq!(Some(figure(line, "chase", Some(3.0))), share("chase"));
     let Picture::HeatMap(map) = &charts[1].picture else { panic!("a heat map") };
-    let &(row, column, figure) = map.cells.iter().find(|cell| (cell.0, cell.1) == (1, 0)).unwrap();
+    let cell = map.cells.iter().find(|&&(row, column, _)| row == 1 && column == 0);
+    let &(row, column, figure) = cell.unwrap();
     assert_eq!(
         Some(figure),
         share(&format!("house:fives={},settle_at={}", map.rows[row], map.columns[column]))
@@ -61,23 +64,21 @@ fn figure(plot: &Plot, label: &str, x: Option<f64>) -> f64 {
 #[test]
 fn each_series_of_a_comparison_is_its_own_strategys() {
     let (charts, summaries) = compare_charts("greedy target-aware");
-    assert!(
-        charts[0].name == "win_share"
-            && charts.iter().all(|chart| !chart.title.starts_with("greedy"))
-    );
+    assert_eq!(charts[0].name, "win_share");
+    assert!(charts.iter().all(|chart| !chart.title.starts_with("greedy")));
     let [wins, busts, often] = panels(&charts, "by_target") else { panic!("three panels") };
-    for (summary, post) in summaries.iter().zip(&panels(&charts, "scores")[0].posts) {
-        let (label, at_20) = (
-            &summary.strategy,
-            summary.targets.iter().find(|row| row.target == Score::Points(20)).unwrap(),
-        );
+    let scores = &panels(&charts, "scores")[0];
+    let at_least = &panels(&charts, "at_least")[0];
+    for (summary, &(drawn_mean, _)) in summaries.iter().zip(&scores.posts) {
+        let label = &summary.strategy;
+        let at_20 = summary.targets.iter().find(|row| row.target == Score::Points(20)).unwrap();
         for (found, expected) in [
             (figure(wins, label, Some(20.0)), at_20.win_share),
             (figure(busts, label, Some(20.0)), at_20.bust_rate),
-            (figure(&panels(&charts, "scores")[0], label, None), summary.bust_rate),
-            (figure(&panels(&charts, "at_least")[0], label, Some(24.0)), summary.midnight_rate),
-            (1.0 - figure(&panels(&charts, "at_least")[0], label, Some(4.0)), summary.bust_rate),
-            (post.0, summary.mean),
+            (figure(scores, label, None), summary.bust_rate),
+            (figure(at_least, label, Some(24.0)), summary.midnight_rate),
+            (1.0 - figure(at_least, label, Some(4.0)), summary.bust_rate),
+            (drawn_mean, summary.mean),
         ] {
             assert!((found - expected.exact.unwrap()).abs() < 1e-12, "{label}: {found}");
         }
@@ -87,39 +88,41 @@ fn each_series_of_a_comparison_is_its_own_strategys() {
     assert_eq!(often.series[0].points[1].x, Some(13.0));
 }
 
+/// The width of the first rectangle that is filled with `ink`.
+fn bar_length(svg: &str, ink: Ink) -> f64 {
+    let RGBColor(red, green, blue) = ink.colour();
+    let fill = format!("fill=\"#{red:02X}{green:02X}{blue:02X}\"");
+    let bar = svg.lines().find(|line| line.starts_with("<rect") && line.contains(&fill)).unwrap();
+    let (_, from_width) = bar.split_once(" width=\"").unwrap();
+    let (width, _) = from_width.split_once('"').unwrap();
+    width.parse().unwrap()
+}
+
 #[test]
 fn a_bar_is_as_long_as_its_figure_and_has_its_strategys_colour() {
     let (charts, summaries) = compare_charts("target-aware greedy");
     let svg = charts[0].to_svg(WIDE);
-    let length = |ink: Ink| {
-        let colour =
-            format!("fill=\"#{:02X}{:02X}{:02X}\"", ink.colour().0, ink.colour().1, ink.colour().2);
-        let bar =
-            svg.lines().find(|line| line.starts_with("<rect") && line.contains(&colour)).unwrap();
-        bar.split_once(" width=\"").unwrap().1.split('"').next().unwrap().parse::<f64>().unwrap()
-    };
-    let shares = [0, 1].map(|player| summaries[player].win_share.exact.unwrap());
-    assert!(
-        (length(Ink::Strategy(1)) / length(Ink::Strategy(0)) - shares[0] / shares[1]).abs() < 0.005
-    );
+    let lengths = bar_length(&svg, Ink::Strategy(1)) / bar_length(&svg, Ink::Strategy(0));
+    let shares = summaries[0].win_share.exact.unwrap() / summaries[1].win_share.exact.unwrap();
+    assert!((lengths - shares).abs() < 0.005);
 }
 
 #[test]
 fn a_strategy_keeps_its_colour_in_any_company() {
     let many = inks(&players("house:fives=0 chase house:fives=1 greedy chase"));
     assert_eq!([many[3], many[1]], inks(&players("greedy chase"))[..]);
-    assert!(many[1] == many[4] && (1..4).all(|index| !many[..index].contains(&many[index])));
+    assert_eq!(many[1], many[4]);
+    assert!((1..4).all(|index| !many[..index].contains(&many[index])));
 }
 
 #[test]
 fn the_best_strategy_wins_every_cell_of_its_row() {
-    let (rules, field) = (Rules::default(), field("greedy optimal chase"));
+    let rules = Rules::default();
+    let field = field("greedy optimal chase");
     let results = Tournament::new(rules.clone()).exact_only().run(&field.players).unwrap();
-    let charts = super::tournament(&rules, &field, &results, 0).figures().unwrap().charts;
+    let charts = tournament(&rules, &field, &results, 0).figures().unwrap().charts;
     let Picture::HeatMap(map) = &charts[1].picture else { panic!("a heat map") };
     assert_eq!(map.rows, ["optimal", "chase", "greedy"]);
-    assert!(
-        map.cells.len() == 6
-            && map.cells.iter().all(|&(row, column, share)| (share > 0.5) == (row < column))
-    );
+    assert_eq!(map.cells.len(), 6);
+    assert!(map.cells.iter().all(|&(row, column, share)| (share > 0.5) == (row < column)));
 }

@@ -1,0 +1,151 @@
+//! The report of `distill`.
+
+mod keep_file;
+
+use midnight_sim::Distilled;
+
+use super::card::CardFile;
+use super::common::phrases::capitalised;
+use super::common::pictures::{Span, level, one_panel, points};
+use super::common::tables::{Tables, sizes_frame};
+use crate::report::chart::{Chart, Ink, Plot, Point, Series};
+use crate::report::content::{Figures, Report};
+use crate::report::frame::{Columns, Frame};
+use crate::report::grid::GridColumns;
+use crate::report::screen::Screen;
+use crate::words::counted;
+pub(crate) use keep_file::distilled_file;
+
+/// A step that is this many times as far behind as the next would flatten all the others.
+const FAR_BEHIND: f64 = 2.5;
+
+/// The best result that was found with so many rules.
+struct Step {
+    rules: i64,
+    result: f64,
+}
+
+/// `file` is the text from [`distilled_file`]. There is a command to `check` it only if it was
+/// written somewhere.
+pub(crate) fn distill<'a>(
+    tables: &'a Tables,
+    distilled: &'a Distilled,
+    file: String,
+    check: Option<&str>,
+    seed: u64,
+) -> Report<'a> {
+    let heading = format!(
+        "The best rules found among {} (seed {seed}), {}",
+        counted(distilled.tried, "candidate"),
+        tables.setting()
+    );
+    let result = Columns::of_one(distilled)
+        .whole("rules", |distilled| distilled.rules.len() as i64)
+        .number("value", |distilled| distilled.result)
+        .number("optimal", |distilled| distilled.best_play.clone().ok())
+        .whole("tried", |distilled| distilled.tried as i64)
+        .named("result");
+    let title = format!("{} found by search", counted(distilled.rules.len() as u64, "rule"));
+    let verdict = finding(tables, distilled) + ".";
+    Report::new(heading, details(tables, distilled, check), verdict, result)
+        .with_page(title, move |_| figures(tables, distilled))
+        .with_attachment("distilled.keep", file)
+}
+
+fn steps(distilled: &Distilled) -> Vec<Step> {
+    distilled.steps.iter().zip(1..).map(|(&result, rules)| Step { rules, result }).collect()
+}
+
+fn details(tables: &Tables, distilled: &Distilled, check: Option<&str>) -> Screen {
+    let goal = tables.goal_words();
+    let mut details = Screen::default();
+    details.paragraph("The rules:");
+    for rule in &distilled.rules {
+        details.command(rule);
+    }
+    let steps = GridColumns::of(&steps(distilled))
+        .figure("rules", |step| step.rules.to_string())
+        .figure(goal.result, |step| goal.unit.show(step.result))
+        .finish();
+    details.grid(steps);
+    tables.tell(&distilled.tables, &mut details);
+    if let Err(why) = &distilled.best_play {
+        details.paragraph(&format!("There is no figure for best play: {why}."));
+    }
+    match check {
+        Some(check) => details.paragraph("To confirm the result:").command(check),
+        None => details.paragraph("The rules were not written to a file; --save FILE does that."),
+    };
+    details
+}
+
+fn finding(tables: &Tables, distilled: &Distilled) -> String {
+    let goal = tables.goal_words();
+    let rules = distilled.rules.len() as u64;
+    let verb = if rules == 1 { "reaches" } else { "reach" };
+    let rules_reach = format!("{} {verb} a {} of", counted(rules, "rule"), goal.result);
+    let Ok(ceiling) = distilled.best_play else {
+        return format!("{rules_reach} {}", goal.unit.show(distilled.result));
+    };
+    if (ceiling - distilled.result).abs() < 1e-11 {
+        return format!("{rules_reach} {}, the same as best play", goal.unit.show(ceiling));
+    }
+    let [result, ceiling] = goal.unit.show_pair(distilled.result, ceiling);
+    format!("{rules_reach} {result}; best play has {ceiling}")
+}
+
+fn figures(tables: &Tables, distilled: &Distilled) -> Figures {
+    let steps = Columns::of(&steps(distilled))
+        .whole("rules", |step| step.rules)
+        .number("value", |step| step.result)
+        .named("steps");
+    let sizes = sizes_frame(distilled.player.label(), &distilled.tables);
+
+    let mut charts = vec![step_chart(tables, distilled, &steps)];
+    charts.extend(tables.chart(&sizes, &distilled.tables));
+    if let Ok(card) = CardFile::new(&distilled.player, &tables.rules) {
+        charts.push(card.chart);
+    }
+    Figures { frames: vec![steps, sizes], charts, grids: Vec::new() }
+}
+
+fn step_chart(tables: &Tables, distilled: &Distilled, steps: &Frame) -> Chart {
+    let goal = tables.goal_words();
+    let mut points = points(steps, "rules", "value");
+    let far_behind = take_far_behind(&mut points, distilled.result);
+    let mut subtitle =
+        format!("The best result found with each number of rules, {}", tables.setting());
+    if !far_behind.is_empty() {
+        subtitle += " Off the chart,";
+    }
+    for point in far_behind {
+        let rules = counted(point.x.unwrap_or(0.0) as u64, "rule");
+        subtitle += &format!(" {rules}: {}.", goal.unit.show(point.y));
+    }
+
+    let drawn = Span { least: points[0].x.unwrap_or(1.0), most: distilled.steps.len() as f64 };
+    let mut series =
+        vec![Series { label: "best rules found".into(), ink: Ink::Strategy(0), points }];
+    if let Ok(best_play) = distilled.best_play {
+        series.push(level("best play", best_play, drawn));
+    }
+    let picture = one_panel(Plot {
+        x_label: "Number of rules".into(),
+        y_label: capitalised(goal.result),
+        unit: goal.unit,
+        series,
+        ..Plot::default()
+    });
+    Chart { name: "steps", title: finding(tables, distilled), subtitle, picture }
+}
+
+/// Removes the first points, while they are so far from `result` that they are better told than
+/// drawn.
+fn take_far_behind(points: &mut Vec<Point>, result: f64) -> Vec<Point> {
+    let gap = |point: Point| (result - point.y).abs();
+    let mut far_behind = Vec::new();
+    while points.len() > 2 && gap(points[0]) > FAR_BEHIND * gap(points[1]) {
+        far_behind.push(points.remove(0));
+    }
+    far_behind
+}

@@ -1,0 +1,82 @@
+//! The chart of how much each parameter matters.
+
+use midnight_sim::{Param, Tuned};
+
+use super::tuner::Tuner;
+use crate::report::chart::{Chart, Plot, Point, Series, inks};
+use crate::report::commands::common::phrases::{capitalised, name};
+use crate::report::commands::common::pictures::{Span, level, points, two_abreast};
+use crate::report::frame::Frame;
+
+/// One parameter taken through its range, with the others as tuned.
+struct ParamSweep<'a> {
+    /// With its tuned value.
+    param: &'a Param,
+    rows: Frame,
+    /// The gap between its best result and its worst.
+    effect: f64,
+}
+
+pub fn param_chart(tuner: &Tuner<'_>, tuned: &Tuned, sweeps: &Frame) -> Chart {
+    let mut by_param = Vec::new();
+    for rows in sweeps.parts("name") {
+        let name = rows.first_text("name");
+        if let Some(param) = tuned.player.params().iter().find(|param| param.name == name) {
+            by_param.push(ParamSweep { param, effect: result_span(&rows, tuned).width(), rows });
+        }
+    }
+    // One scale for all, so that a small effect looks small.
+    let scale = result_span(sweeps, tuned);
+    let panels = by_param.iter().map(|sweep| panel(tuner, tuned, sweep, scale)).collect();
+    let subtitle = format!(
+        "Each parameter in turn, with the others as tuned, {}. Rings mark the tuned values. All \
+         panels have one scale.",
+        tuner.table
+    );
+    Chart { name: "params", title: title(tuner, &by_param), subtitle, picture: two_abreast(panels) }
+}
+
+fn result_span(rows: &Frame, tuned: &Tuned) -> Span {
+    Span {
+        least: rows.least("result").unwrap_or(tuned.after),
+        most: rows.greatest("result").unwrap_or(tuned.after),
+    }
+}
+
+fn title(tuner: &Tuner<'_>, sweeps: &[ParamSweep<'_>]) -> String {
+    let goal = tuner.goal_words();
+    match sweeps.iter().max_by(|a, b| a.effect.total_cmp(&b.effect)) {
+        Some(strongest) if strongest.effect >= 1e-12 => format!(
+            "{} matters most: it moves the {} by {}",
+            name(&strongest.param.name),
+            goal.result,
+            goal.unit.say_gap(strongest.effect)
+        ),
+        _ => format!("No one parameter moves the {}", goal.result),
+    }
+}
+
+fn panel(tuner: &Tuner<'_>, tuned: &Tuned, sweep: &ParamSweep<'_>, scale: Span) -> Plot {
+    let goal = tuner.goal_words();
+    let param = sweep.param;
+    let mut series = vec![Series {
+        label: tuner.player.label().to_owned(),
+        ink: inks(std::slice::from_ref(tuner.player))[0],
+        points: points(&sweep.rows, "value", "result"),
+    }];
+    let range = Span { least: *param.range.start() as f64, most: *param.range.end() as f64 };
+    if let Some(aim) = tuner.aim {
+        series.push(level("aim", aim, range));
+    } else if let Ok(best_play) = tuned.best_play {
+        series.push(level("best play", best_play, range));
+    }
+    Plot {
+        x_label: format!("{} (moves it {})", param.name, goal.unit.say_gap(sweep.effect)),
+        y_label: capitalised(goal.result),
+        unit: goal.unit,
+        series,
+        reaches: vec![scale.least, scale.most],
+        ring: Some(Point { x: Some(param.value as f64), y: tuned.after }),
+        ..Plot::default()
+    }
+}

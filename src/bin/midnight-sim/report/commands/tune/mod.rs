@@ -1,0 +1,77 @@
+//! The report of `tune`, and the file that it saves.
+
+mod chart;
+mod summary;
+mod tuner;
+
+use midnight_sim::Tuned;
+
+use super::common::phrases::name;
+use super::common::tables::sizes_frame;
+use crate::report::content::{Figures, Report};
+use crate::report::frame::{Columns, Frame};
+use crate::report::frame_grid::FrameGrid;
+pub(crate) use tuner::Tuner;
+
+/// `file` is from [`tuned_file`], and `check` is a command that confirms the result.
+pub(crate) fn tune<'a>(
+    tuner: &'a Tuner<'a>,
+    tuned: &'a Tuned,
+    file: Vec<u8>,
+    check: &str,
+    seed: u64,
+) -> Report<'a> {
+    let title = format!("Tuning {}", name(tuner.player.label()));
+    let heading = format!("{title} {}", tuner.purpose());
+    let mut details = summary::details(tuner, tuned, seed);
+    details.paragraph("To confirm the result:").command(check);
+    let file_name = if tuned.player.keep_text().is_some() { "tuned.keep" } else { "tuned.crowd" };
+    Report::new(heading, details, summary::verdict(tuner, tuned), result_frame(tuned))
+        .with_page(title, move |_| figures(tuner, tuned))
+        .with_attachment(file_name, file)
+}
+
+/// The keep file, with a note of what it was tuned for.
+pub(crate) fn tuned_file(tuner: &Tuner<'_>, tuned: &Tuned) -> Vec<u8> {
+    let result = tuner.goal_words().unit.show(tuned.after);
+    tuned.to_file(&format!("{} Result: {result}.", tuner.purpose()))
+}
+
+fn result_frame(tuned: &Tuned) -> Frame {
+    Columns::of_one(tuned)
+        .number("before", |tuned| tuned.before)
+        .number("after", |tuned| tuned.after)
+        .number("optimal", |tuned| tuned.best_play.clone().ok())
+        .number("against_best_play", |tuned| tuned.against_best_play.clone().ok())
+        .number("lowest", |tuned| tuned.lowest)
+        .number("highest", |tuned| tuned.highest)
+        .flag("proven", |tuned| tuned.proven)
+        .whole("tried", |tuned| tuned.tried as i64)
+        .whole("skipped", |tuned| tuned.skipped as i64)
+        .named("result")
+}
+
+fn figures(tuner: &Tuner<'_>, tuned: &Tuned) -> Figures {
+    let changes = tuner.changes(tuned);
+    let params = Columns::of(&changes)
+        .text("name", |change| change.name.to_owned())
+        .whole("before", |change| change.before)
+        .whole("after", |change| change.after)
+        .named("params");
+    let sweeps = Columns::of(&tuned.sweeps)
+        .text("name", |point| changes[point.param].name.to_owned())
+        .whole("value", |point| point.value)
+        .number("result", |point| point.result)
+        .named("sweeps");
+    let sizes = sizes_frame(tuned.player.label(), &tuned.tables);
+
+    let mut charts = vec![chart::param_chart(tuner, tuned, &sweeps)];
+    charts.extend(tuner.table.chart(&sizes, &tuned.tables));
+    let goal = tuner.goal_words();
+    let grid = FrameGrid::of(&sweeps)
+        .text("parameter", "name")
+        .text("value", "value")
+        .figure(goal.result, "result", goal.unit)
+        .titled("Each parameter in turn");
+    Figures { frames: vec![params, sweeps, sizes], charts, grids: vec![grid] }
+}

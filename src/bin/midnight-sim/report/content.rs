@@ -1,0 +1,102 @@
+//! What a report holds, whatever form it is given in.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::chart::Chart;
+use super::frame::Frame;
+use super::frame_grid::TitledGrid;
+use super::screen::Screen;
+
+/// All that one command has to say.
+pub(crate) struct Report<'a> {
+    /// A few words, to head the page.
+    pub(super) title: String,
+    /// What was played, in a line or two.
+    pub(super) heading: String,
+    /// What stands between the heading and the verdict in a terminal.
+    pub(super) details: Screen,
+    /// One sentence.
+    pub(super) verdict: String,
+    /// Whether the verdict comes before all else in a terminal, and not after.
+    answers_first: bool,
+    /// The table that `--format csv` prints.
+    pub(super) main: Frame,
+    /// Makes all the rest from the main table, if a page or JSON is wanted.
+    make_figures: Box<dyn Fn(&Frame) -> Figures + 'a>,
+    /// Files that belong with the report, such as the result of a search.
+    pub(super) attachments: Vec<NamedFile>,
+}
+
+/// What a report has beyond its summary and its main table.
+#[derive(Default)]
+pub(crate) struct Figures {
+    pub(super) frames: Vec<Frame>,
+    /// The one of the headline measure first.
+    pub(super) charts: Vec<Chart>,
+    /// The frames again as people want them.
+    pub(super) grids: Vec<TitledGrid>,
+}
+
+/// A file of a report's folder.
+#[derive(Clone)]
+pub(crate) struct NamedFile {
+    pub(super) name: String,
+    pub(super) bytes: Vec<u8>,
+}
+
+impl NamedFile {
+    pub(super) fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), bytes: bytes.into() }
+    }
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn new(heading: String, details: Screen, verdict: String, main: Frame) -> Self {
+        Self {
+            title: String::new(),
+            heading,
+            details,
+            verdict,
+            answers_first: false,
+            main,
+            make_figures: Box::new(|_| Figures::default()),
+            attachments: Vec::new(),
+        }
+    }
+
+    pub(super) fn with_page(self, title: String, figures: impl Fn(&Frame) -> Figures + 'a) -> Self {
+        Self { title, make_figures: Box::new(figures), ..self }
+    }
+
+    pub(super) fn with_attachment(mut self, name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        self.attachments.push(NamedFile::new(name, bytes));
+        self
+    }
+
+    pub(super) fn answering_first(self) -> Self {
+        Self { answers_first: true, ..self }
+    }
+
+    /// Nothing, if the system refuses polars the threads that it needs to group, join or sort.
+    /// polars then panics, and the results of a long run should still be printed.
+    pub fn figures(&self) -> Option<Figures> {
+        catch_unwind(AssertUnwindSafe(|| (self.make_figures)(&self.main))).ok()
+    }
+
+    /// The main table, and then the others.
+    pub(super) fn frames<'f>(&'f self, figures: &'f Figures) -> Vec<&'f Frame> {
+        let mut frames = vec![&self.main];
+        frames.extend(&figures.frames);
+        frames
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut screen = Screen::default();
+        if self.answers_first {
+            screen.paragraph(&self.verdict).paragraph(&self.heading).append(&self.details);
+        } else {
+            screen.paragraph(&self.heading).append(&self.details).paragraph(&self.verdict);
+        }
+        screen.to_string()
+    }
+}

@@ -1,0 +1,117 @@
+//! The ways that polars derives one frame from another.
+//!
+//! To group, join, sort or filter, polars starts a pool of threads of its own, whatever options
+//! it is given. So a report's main table and its summary use none of those.
+
+use polars::prelude::*;
+
+use super::reading::{Frame, sure};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    Ascending,
+    Descending,
+}
+
+impl Frame {
+    fn derived(&self, data: DataFrame) -> Self {
+        Self { name: self.name, data }
+    }
+
+    /// With one more column, or with `column` in place of the one of that name.
+    pub fn with(mut self, name: &str, column: impl IntoColumn) -> Self {
+        sure(self.data.with_column(column.into_column().with_name(name.into())));
+        self
+    }
+
+    pub fn select(&self, names: &[&str]) -> Self {
+        self.derived(sure(self.data.select(names.iter().copied())))
+    }
+
+    pub fn without(&self, names: &[&str]) -> Self {
+        self.derived(self.data.drop_many(names.iter().copied()))
+    }
+
+    /// At most `rows` rows, from row `first`.
+    pub fn slice(&self, first: usize, rows: usize) -> Self {
+        self.derived(self.data.slice(first as i64, rows))
+    }
+
+    /// The rows whose number in `column` is at least `least`.
+    pub fn at_least(&self, column: &str, least: f64) -> Self {
+        self.derived(sure(self.data.filter(&self.floats(column).gt_eq(least))))
+    }
+
+    /// Equal rows keep their order, and empty cells come last.
+    pub fn sorted(&self, by: &str, order: Order) -> Self {
+        let options = SortMultipleOptions::new()
+            .with_order_descending(order == Order::Descending)
+            .with_maintain_order(true)
+            .with_nulls_last(true);
+        self.derived(sure(self.data.sort([by], options)))
+    }
+
+    /// A frame for each value of `key`, in order of first appearance.
+    pub fn parts(&self, key: &str) -> Vec<Self> {
+        let parts = sure(self.data.partition_by_stable([key], true));
+        parts.into_iter().map(|data| self.derived(data)).collect()
+    }
+
+    /// A row for each group, in order of first appearance, with the sums of `columns`.
+    #[expect(deprecated, reason = "in favour of the lazy API")]
+    pub fn summed(&self, keys: &[&str], columns: &[&str]) -> Self {
+        let groups = sure(self.data.group_by_stable(keys.iter().copied()));
+        let mut sums = sure(groups.select(columns.iter().copied()).sum());
+        sure(sums.set_column_names(&[keys, columns].concat()));
+        self.derived(sums)
+    }
+
+    /// The value of `column` that has `below` of each group's `count` rows under it.
+    #[expect(deprecated, reason = "in favour of the lazy API")]
+    pub fn quantile(&self, key: &str, column: &str, below: f64, count: usize) -> Column {
+        let place = (below * count as f64).floor() / (count as f64 - 1.0).max(1.0);
+        let groups = sure(self.data.group_by_stable([key])).select([column]);
+        let key_and_quantile = sure(groups.quantile(place, QuantileMethod::Nearest));
+        key_and_quantile.columns()[1].clone()
+    }
+
+    /// These rows, each with the other columns of the row of `other` whose keys match. A column
+    /// of `other` whose name is taken gains the ending `_right`.
+    pub fn joined(&self, other: &Self, keys: &[&str], other_keys: &[&str]) -> Self {
+        let how =
+            JoinArgs { maintain_order: MaintainOrderJoin::Left, ..JoinArgs::new(JoinType::Left) };
+        let keys = keys.iter().copied();
+        let other_keys = other_keys.iter().copied();
+        self.derived(sure(self.data.join(&other.data, keys, other_keys, how, None)))
+    }
+
+    /// For each row, the sum of `column` over it and the rows above.
+    pub fn total_so_far(&self, column: &str) -> Series {
+        sure(cum_sum(self.column(column).as_materialized_series(), false))
+    }
+
+    /// For each row, the sum of `column` over it and the rows below.
+    pub fn total_from_here(&self, column: &str) -> Series {
+        sure(cum_sum(self.column(column).as_materialized_series(), true))
+    }
+
+    /// From a `count` out of `total` and a `share_exact`: the `share` between them, and a `drawn`
+    /// share for charts, which is the exact one where nothing was simulated.
+    pub fn with_shares(self, total: u64) -> Self {
+        let exact = self.column("share_exact").clone();
+        let counts = self.without(&["share_exact"]);
+        if total == 0 {
+            return counts
+                .with("count", self.empty_column(&DataType::Int64))
+                .with("share", self.empty_column(&DataType::Float64))
+                .with("share_exact", exact.clone())
+                .with("drawn", exact);
+        }
+        let share = self.floats("count").apply_values(|count| count / total as f64);
+        counts.with("share", share.clone()).with("share_exact", exact).with("drawn", share)
+    }
+
+    fn empty_column(&self, kind: &DataType) -> Column {
+        Column::full_null("".into(), self.len(), kind)
+    }
+}

@@ -1,0 +1,65 @@
+//! A frame row by row, as JSON and as CSV.
+
+use polars::prelude::*;
+use serde_json::{Map, Value};
+
+use super::reading::{Frame, sure};
+use crate::words::csv_cell;
+
+/// Values take many times the room of their text, so a long frame is written in pieces.
+const ROWS_AT_A_TIME: usize = 4096;
+
+impl Frame {
+    pub fn rows(&self) -> Vec<Vec<Value>> {
+        let mut rows = vec![Vec::new(); self.len()];
+        for column in self.data.columns() {
+            for (row, value) in rows.iter_mut().zip(values(column)) {
+                row.push(value);
+            }
+        }
+        rows
+    }
+
+    /// An object for each row.
+    pub fn to_json(&self) -> Value {
+        let headers = self.headers();
+        let mut objects = Vec::new();
+        for row in self.rows() {
+            let keys = headers.iter().map(|&name| name.to_owned());
+            objects.push(Value::Object(Map::from_iter(keys.zip(row))));
+        }
+        Value::Array(objects)
+    }
+
+    /// Not by polars' own writer, which cannot work without threads, nor defuse formulas.
+    pub fn to_csv(&self) -> Vec<u8> {
+        let headers: Vec<String> = self.headers().into_iter().map(csv_cell).collect();
+        let mut csv = headers.join(",") + "\n";
+        for first in (0..self.len()).step_by(ROWS_AT_A_TIME) {
+            for row in self.slice(first, ROWS_AT_A_TIME).rows() {
+                let cells: Vec<String> = row.iter().map(as_csv).collect();
+                csv += &cells.join(",");
+                csv.push('\n');
+            }
+        }
+        csv.into_bytes()
+    }
+}
+
+fn as_csv(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) if text.is_empty() => "\"\"".to_owned(),
+        Value::String(text) => csv_cell(text),
+        other => other.to_string(),
+    }
+}
+
+fn values(column: &Column) -> Vec<Value> {
+    match column.dtype() {
+        DataType::Float64 => sure(column.f64()).iter().map(Value::from).collect(),
+        DataType::Int64 => sure(column.i64()).iter().map(Value::from).collect(),
+        DataType::Boolean => sure(column.bool()).iter().map(Value::from).collect(),
+        _ => sure(column.str()).iter().map(Value::from).collect(),
+    }
+}
