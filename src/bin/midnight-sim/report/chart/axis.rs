@@ -5,7 +5,7 @@ use std::ops::Range;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 use plotters::coord::types::{RangedCoordf64, RangedCoordi64};
 
-use super::lettering::TICKS;
+use super::font::TICKS;
 use crate::report::unit::Unit;
 
 #[derive(Clone)]
@@ -59,7 +59,7 @@ impl Axis {
     }
 
     pub fn widest_label(&self) -> i32 {
-        self.marks.iter().map(|(_, label)| TICKS.width(label)).fold(0, i32::max)
+        TICKS.widest(self.marks.iter().map(|(_, label)| label))
     }
 }
 

@@ -5,9 +5,9 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::axis::Axis;
-use super::lettering::{LABELS, TICKS};
+use super::canvas::{Area, Drawn, NARROW, width_of};
+use super::font::{LABELS, TICKS};
 use super::palette::{GRID, Ink, QUIET, TEXT};
-use super::{Area, Drawn, NARROW, width_of};
 use crate::report::unit::Unit;
 
 /// Narrower whiskers would be a blob. The figure beside the bar has the interval too.
@@ -70,7 +70,7 @@ impl Bars {
         TOP + self.rows.len() as i32 * self.row_height() + AXIS
     }
 
-    pub(super) fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+    pub(super) fn draw(&self, area: &Area<'_>) -> Drawn {
         let width = width_of(area);
         let captions: Vec<String> =
             self.rows.iter().map(|row| row.mark.caption(self.unit)).collect();

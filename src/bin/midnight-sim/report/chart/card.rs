@@ -4,9 +4,10 @@ use midnight_sim::{Card, CardRule};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::lettering::{Lettering, Lines};
+use super::canvas::{Area, Drawn, NARROW, width_of};
+use super::font::Font;
+use super::lines::Lines;
 use super::palette::{GRID, Ink, QUIET, TEXT, WASH};
-use super::{Area, Drawn, NARROW, width_of};
 
 /// What a page leaves under the heading.
 const PAGE: i32 = 1400;
@@ -35,13 +36,14 @@ impl Print {
         self.size * 13 / 10
     }
 
-    fn lettering(self) -> Lettering {
-        Lettering::plain(self.size - 1, TEXT)
+    fn lettering(self) -> Font {
+        Font::plain(self.size - 1, TEXT)
     }
 
     fn words(self, rule: &CardRule) -> Lines {
         let width = self.width - self.indent() - self.padding();
-        let mut lines = Lettering::bold(self.size, TEXT).wrap(&rule.action, width);
+        let mut lines = Lines::default();
+        lines.add(&rule.action, Font::bold(self.size, TEXT), width);
         // Only short parts share a line, and never the choices of an `or`, which could be misread.
         let is_short = self.lettering().width(&rule.conditions.join(", ")) <= width;
         let joint = if is_short && rule.conditions.iter().all(|part| !part.contains("or ")) {
@@ -52,7 +54,7 @@ impl Print {
         rule.conditions
             .join(joint)
             .lines()
-            .for_each(|line| lines.append(self.lettering().wrap(line, width)));
+            .for_each(|line| lines.add(line, self.lettering(), width));
         lines
     }
 
@@ -64,9 +66,9 @@ impl Print {
 
     fn notes(self, card: &Card) -> Lines {
         let mut lines = Lines::default();
-        card.notes.iter().for_each(|note| {
-            lines.append(Lettering::plain(self.size.min(22), QUIET).wrap(note, self.width))
-        });
+        card.notes
+            .iter()
+            .for_each(|note| lines.add(note, Font::plain(self.size.min(22), QUIET), self.width));
         lines
     }
 
@@ -76,19 +78,11 @@ impl Print {
             + self.notes(card).height()
     }
 
-    fn draw_table<B: DrawingBackend>(
-        self,
-        area: &Area<B>,
-        table: &[Vec<String>; 2],
-        top: i32,
-    ) -> Drawn<B> {
+    fn draw_table(self, area: &Area<'_>, table: &[Vec<String>; 2], top: i32) -> Drawn {
         let room = self.width - self.indent() - self.padding();
         let widths = |size| {
             Vec::from_iter(table[0].iter().zip(&table[1]).map(|(head, cell)| {
-                Lettering::bold(size, TEXT)
-                    .width(cell)
-                    .max(Lettering::plain(size, TEXT).width(head))
-                    + size
+                Font::bold(size, TEXT).width(cell).max(Font::plain(size, TEXT).width(head)) + size
             }))
         };
         let size = (8..self.size)
@@ -98,7 +92,7 @@ impl Print {
         let mut left = self.indent();
         for (column, width) in widths(size).into_iter().enumerate() {
             for (row, lettering) in
-                [Lettering::plain(size, TEXT), Lettering::bold(size, TEXT)].into_iter().enumerate()
+                [Font::plain(size, TEXT), Font::bold(size, TEXT)].into_iter().enumerate()
             {
                 let corners = [
                     (left, top + row as i32 * self.row()),
@@ -134,7 +128,7 @@ impl CardLayout {
         self.print(width).whole_height(&self.0)
     }
 
-    pub(super) fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+    pub(super) fn draw(&self, area: &Area<'_>) -> Drawn {
         let (print, mut top) = (self.print(width_of(area)), 0);
         for (rule, number) in self.0.rules.iter().zip(1..) {
             let (words, bottom) = (print.words(rule), top + print.height(rule));
@@ -143,9 +137,9 @@ impl CardLayout {
                 [(0, top), (2 * print.size, bottom)],
                 Ink::Strategy(0).colour().filled(),
             ))?;
-            let style = Lettering::bold(print.size, WHITE).anchored(HPos::Center);
+            let style = Font::bold(print.size, WHITE).anchored(HPos::Center);
             area.draw_text(&number.to_string(), &style, (print.size, (top + bottom) / 2))?;
-            words.draw(area, (print.indent(), top + print.padding()))?;
+            words.draw(area, print.indent(), top + print.padding())?;
             for (table, place) in rule.tables.iter().zip(0..) {
                 print.draw_table(
                     area,
@@ -157,6 +151,6 @@ impl CardLayout {
             }
             top = bottom + 5;
         }
-        print.notes(&self.0).draw(area, (0, top + 12))
+        print.notes(&self.0).draw(area, 0, top + 12)
     }
 }

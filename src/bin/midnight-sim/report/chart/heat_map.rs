@@ -4,9 +4,10 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::axis::Axis;
-use super::lettering::{LABELS, Lettering, TICKS};
+use super::canvas::{Area, Drawn, width_of};
+use super::direction::LEFT_TO_RIGHT_MARK;
+use super::font::{Font, LABELS, TICKS};
 use super::palette::{TEXT, WASH, diverging};
-use super::{Area, Drawn, width_of};
 use crate::report::unit::Unit;
 
 const AXIS: i32 = 64;
@@ -32,7 +33,7 @@ impl HeatMap {
         AXIS + self.rows.len() as i32 * self.row_height()
     }
 
-    pub(super) fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+    pub(super) fn draw(&self, area: &Area<'_>) -> Drawn {
         let width = width_of(area);
         let mut rows = TICKS.fit_apart(&self.rows, width / 4);
         let label_width =
@@ -47,7 +48,7 @@ impl HeatMap {
                 rows = rows
                     .iter()
                     .zip(&columns)
-                    .map(|(label, number)| format!("{label}  {number}"))
+                    .map(|(label, number)| format!("{label}{LEFT_TO_RIGHT_MARK}\u{2002}{number}"))
                     .collect();
             }
         }
@@ -81,7 +82,7 @@ impl HeatMap {
             cell.set_margin(1, 1, 1, 1);
             cell
         }))?;
-        let lettering = Lettering::plain(self.row_height().min(26) - 4, TEXT);
+        let lettering = Font::plain(self.row_height().min(26) - 4, TEXT);
         let forms = |figure: f64| {
             [self.unit.tick(figure, 0.001), self.unit.tick(figure, 1.0).replace('%', "")]
         };

@@ -2,9 +2,9 @@
 
 use plotters::prelude::*;
 
-use super::lettering::LABELS;
+use super::canvas::{Area, Drawn};
+use super::font::LABELS;
 use super::palette::Ink;
-use super::{Area, Drawn};
 
 const ROW: i32 = 28;
 const KEY: i32 = 40;
@@ -32,7 +32,7 @@ impl Legend {
         self.rows as i32 * ROW + if self.rows > 0 { 10 } else { 0 }
     }
 
-    pub fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+    pub fn draw(&self, area: &Area<'_>) -> Drawn {
         for (index, (label, ink)) in self.entries.iter().enumerate() {
             let corner =
                 ((index / self.rows) as i32 * self.column_width, (index % self.rows) as i32 * ROW);

@@ -1,37 +1,39 @@
-//! Charts, drawn once by plotters for both its bitmap and its SVG back end.
+//! Charts and cards. plotters draws each as SVG, and resvg turns that into the PNG.
 //!
 //! A `Picture` holds a chart's series and measures its own height at any width, so nothing is
 //! squeezed or cut off, and a phone can be given a narrow layout of the same chart.
 
 mod axis;
 mod bars;
+mod canvas;
 mod card;
+mod direction;
+mod font;
 mod heat_map;
 mod legend;
-mod lettering;
+mod lines;
 mod palette;
 mod plot;
+mod raster;
 mod scatter;
-mod smooth;
+mod typeface;
 
 pub(super) use bars::{Bar, Bars, Mark};
+use canvas::{Area, Drawn, width_of};
+pub(super) use canvas::{NARROW, WIDE};
 pub(super) use card::CardLayout;
+use font::Font;
 pub(super) use heat_map::HeatMap;
-use lettering::{Lettering, Lines};
+use lines::Lines;
 pub(super) use palette::{Ink, inks};
 use palette::{QUIET, TEXT};
 pub(super) use plot::{Band, Look, Plot, Plots, Point, Series};
-use plotters::coord::Shift;
 use plotters::prelude::*;
 pub(super) use scatter::Scatter;
-use smooth::Smooth;
 
-/// The width of a chart in a file or on a large screen, and on a phone.
-pub(super) const WIDE: i32 = 1200;
-pub(super) const NARROW: i32 = 540;
-
-type Area<B> = DrawingArea<B, Shift>;
-type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
+const TOP_MARGIN: i32 = 20;
+const BOTTOM_MARGIN: i32 = 16;
+const UNDER_HEADING: i32 = 14;
 
 /// What goes under a chart's title.
 pub(super) enum Picture {
@@ -40,6 +42,28 @@ pub(super) enum Picture {
     HeatMap(HeatMap),
     Scatter(Scatter),
     Card(CardLayout),
+}
+
+impl Picture {
+    fn height(&self, width: i32) -> i32 {
+        match self {
+            Self::Bars(bars) => bars.height(),
+            Self::Plots(plots) => plots.height(width),
+            Self::HeatMap(map) => map.height(),
+            Self::Scatter(scatter) => scatter.height(width),
+            Self::Card(card) => card.height(width),
+        }
+    }
+
+    fn draw(&self, area: &Area<'_>) -> Drawn {
+        match self {
+            Self::Bars(bars) => bars.draw(area),
+            Self::Plots(plots) => plots.draw(area),
+            Self::HeatMap(map) => map.draw(area),
+            Self::Scatter(scatter) => scatter.draw(area),
+            Self::Card(card) => card.draw(area),
+        }
+    }
 }
 
 pub(super) struct Chart {
@@ -53,73 +77,44 @@ pub(super) struct Chart {
 }
 
 impl Chart {
-    /// `scale` is how many pixels stand for one.
+    /// The wide layout. `scale` is how many pixels stand for one.
     pub fn to_png(&self, scale: u32) -> Vec<u8> {
-        let (width, height) = (WIDE as u32 * scale, self.height(WIDE) as u32 * scale);
-        let mut pixels = vec![u8::MAX; 3 * width as usize * height as usize];
-        let bitmap = BitMapBackend::with_buffer(&mut pixels, (width, height));
-        self.draw(&Smooth::new(bitmap, scale).into_drawing_area()).expect("memory can be drawn on");
-        let mut png = Vec::new();
-        let mut encoder = png::Encoder::new(&mut png, width, height);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fast);
-        encoder.set_filter(png::Filter::Up);
-        let written =
-            encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels));
-        written.expect("the pixels fill the image");
-        png
+        raster::to_png(&self.to_svg(WIDE), scale)
     }
 
     pub fn to_svg(&self, width: i32) -> String {
+        let size = (width as u32, self.height(width) as u32);
         let mut svg = String::new();
-        {
-            let size = (width as u32, self.height(width) as u32);
-            let area = SVGBackend::with_string(&mut svg, size).into_drawing_area();
-            area.fill(&WHITE).and_then(|()| self.draw(&area)).expect("memory can be drawn on");
-        }
+        // Dropping the area, at the end of this statement, closes the SVG.
+        self.draw(&SVGBackend::with_string(&mut svg, size).into_drawing_area())
+            .expect("memory can be drawn on");
         svg
     }
 
+    pub fn height(&self, width: i32) -> i32 {
+        let inner_width = width - 2 * side_margin(width);
+        let heading = self.heading(inner_width).height();
+        TOP_MARGIN + heading + UNDER_HEADING + self.picture.height(inner_width) + BOTTOM_MARGIN
+    }
+
     fn heading(&self, width: i32) -> Lines {
-        let width = width - 2 * margin(width);
-        let mut lines =
-            Lettering::bold(if width < NARROW { 26 } else { 30 }, TEXT).wrap(&self.title, width);
-        lines.append(Lettering::plain(21, QUIET).wrap(&self.subtitle, width));
+        let title_size = if width < NARROW { 26 } else { 30 };
+        let mut lines = Lines::default();
+        lines.add(&self.title, Font::bold(title_size, TEXT), width);
+        lines.add(&self.subtitle, Font::plain(21, QUIET), width);
         lines
     }
 
-    pub fn height(&self, width: i32) -> i32 {
-        let inner = width - 2 * margin(width);
-        let picture = match &self.picture {
-            Picture::Bars(bars) => bars.height(),
-            Picture::Plots(plots) => plots.height(inner),
-            Picture::HeatMap(map) => map.height(),
-            Picture::Scatter(scatter) => scatter.height(inner),
-            Picture::Card(card) => card.height(inner),
-        };
-        20 + self.heading(width).height() + 14 + picture + 16
-    }
-
-    fn draw<B: DrawingBackend>(&self, whole: &Area<B>) -> Drawn<B> {
-        let width = whole.dim_in_pixel().0 as i32;
-        let (area, heading) =
-            (whole.margin(20, 16, margin(width), margin(width)), self.heading(width));
-        heading.draw(&area, (0, 0))?;
-        let area = area.margin(heading.height() + 14, 0, 0, 0);
-        match &self.picture {
-            Picture::Bars(bars) => bars.draw(&area),
-            Picture::Plots(plots) => plots.draw(&area),
-            Picture::HeatMap(map) => map.draw(&area),
-            Picture::Scatter(scatter) => scatter.draw(&area),
-            Picture::Card(card) => card.draw(&area),
-        }
+    fn draw(&self, whole: &Area<'_>) -> Drawn {
+        whole.fill(&WHITE)?;
+        let side = side_margin(width_of(whole));
+        let inner = whole.margin(TOP_MARGIN, BOTTOM_MARGIN, side, side);
+        let heading = self.heading(width_of(&inner));
+        heading.draw(&inner, 0, 0)?;
+        self.picture.draw(&inner.margin(heading.height() + UNDER_HEADING, 0, 0, 0))
     }
 }
 
-fn margin(width: i32) -> i32 {
+fn side_margin(width: i32) -> i32 {
     width * 3 / 100
-}
-
-fn width_of<B: DrawingBackend>(area: &Area<B>) -> i32 {
-    area.dim_in_pixel().0 as i32
 }

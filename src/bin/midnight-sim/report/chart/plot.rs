@@ -4,16 +4,16 @@ use plotters::coord::cartesian::Cartesian2d;
 use plotters::prelude::*;
 
 use super::axis::Axis;
+use super::canvas::{Area, Drawn, NARROW, height_of, width_of};
+use super::font::{LABELS, TICKS};
 use super::legend::Legend;
-use super::lettering::{LABELS, TICKS};
 use super::palette::{GRID, Ink, QUIET, TEXT, WASH, faded};
-use super::{Area, Drawn, NARROW, width_of};
 use crate::report::unit::Unit;
 
 /// With more series than this, columns would be too thin, and become lines.
 const MOST_COLUMNS: usize = 4;
 
-type Panel<'a, B> = ChartContext<'a, B, Cartesian2d<Axis, Axis>>;
+type Panel<'a, 'svg> = ChartContext<'a, SVGBackend<'svg>, Cartesian2d<Axis, Axis>>;
 
 /// Panels in a grid, under one legend.
 pub(in crate::report) struct Plots {
@@ -104,7 +104,7 @@ impl Plots {
         self.legend(width).height() + self.rows(width).map(|(_, height)| height).sum::<i32>()
     }
 
-    pub(super) fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+    pub(super) fn draw(&self, area: &Area<'_>) -> Drawn {
         let width = width_of(area);
         let legend = self.legend(width);
         legend.draw(area)?;
@@ -154,8 +154,8 @@ impl Plot {
         (axis, bust)
     }
 
-    fn draw<B: DrawingBackend>(&self, area: &Area<B>, label_width: i32) -> Drawn<B> {
-        let (width, height) = (width_of(area) - label_width - 56, area.dim_in_pixel().1 as i32);
+    fn draw(&self, area: &Area<'_>, label_width: i32) -> Drawn {
+        let (width, height) = (width_of(area) - label_width - 56, height_of(area));
         let ((x, bust), y) = (self.x_axis(width), self.y_axis(height));
         let (left, span, levels) = (x.range.start, x.span(), y.range.clone());
         let mut builder = ChartBuilder::on(area);
@@ -222,12 +222,7 @@ impl Plot {
         Ok(())
     }
 
-    fn draw_line<B: DrawingBackend>(
-        &self,
-        chart: &mut Panel<'_, B>,
-        series: &Series,
-        bust: f64,
-    ) -> Drawn<B> {
+    fn draw_line(&self, chart: &mut Panel<'_, '_>, series: &Series, bust: f64) -> Drawn {
         let ink = series.ink;
         let line: Vec<(f64, f64)> =
             series.points.iter().filter_map(|point| Some((point.x?, point.y))).collect();

@@ -4,10 +4,10 @@ use midnight_sim::Estimate;
 use plotters::prelude::*;
 
 use super::axis::Axis;
+use super::canvas::{Area, Drawn, width_of};
+use super::font::{LABELS, TICKS};
 use super::legend::Legend;
-use super::lettering::{LABELS, TICKS};
 use super::palette::{GRID, Ink, QUIET};
-use super::{Area, Drawn, width_of};
 use crate::report::unit::Unit;
 
 /// With more spots than this, names and intervals would hide one another.
@@ -35,7 +35,7 @@ impl Scatter {
         self.legend(width).height() + HEIGHT
     }
 
-    pub(super) fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+    pub(super) fn draw(&self, area: &Area<'_>) -> Drawn {
         let (width, legend) = (width_of(area), self.legend(width_of(area)));
         legend.draw(area)?;
         let axis = |which: usize, marks| {
