@@ -1,52 +1,68 @@
-//! An axis for plotters whose marks are known ahead, so that their labels can be measured.
+//! An axis for plotters whose ticks are known ahead, so that their labels can be measured.
 
 use std::ops::Range;
 
+use plotters::coord::cartesian::Cartesian2d;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 use plotters::coord::types::{RangedCoordf64, RangedCoordi64};
+use plotters::prelude::{ChartContext, SVGBackend};
 
 use super::font::TICKS;
 use crate::report::unit::Unit;
 
+/// The space between two axes, in which things are placed by their values.
+pub(super) type Axes<'a, 'svg> = ChartContext<'a, SVGBackend<'svg>, Cartesian2d<Axis, Axis>>;
+
 #[derive(Clone)]
 pub(super) struct Axis {
     pub range: Range<f64>,
-    pub marks: Vec<(f64, String)>,
+    pub ticks: Vec<Tick>,
+}
+
+#[derive(Clone)]
+pub(super) struct Tick {
+    pub value: f64,
+    pub label: String,
 }
 
 impl Axis {
-    /// Covers `values` with a little to spare, except beyond an end that is zero.
-    pub fn covering(values: impl IntoIterator<Item = f64>, most_marks: i32, unit: Unit) -> Self {
+    /// Covers `values` with a little to spare, except below a least value of zero.
+    pub fn covering(values: &[f64], most_ticks: i32, unit: Unit) -> Self {
         let (least, most) = extent(values);
         let spare = if most - least > 1e-7 { (most - least) * 0.04 } else { 0.01 };
-        let range = if least == 0.0 { least } else { least - spare }..most + spare;
-        let values = RangedCoordf64::from(range.clone()).key_points(most_marks.max(3) as usize);
-        let step = values.windows(2).next().map_or(0.001, |pair| pair[1] - pair[0]);
-        Self {
-            range,
-            marks: values.into_iter().map(|value| (value, unit.tick(value, step))).collect(),
-        }
+        let start = if least == 0.0 { least } else { least - spare };
+        let range = start..most + spare;
+        let values = RangedCoordf64::from(range.clone()).key_points(most_ticks.max(3) as usize);
+        let step = match values[..] {
+            [first, second, ..] => second - first,
+            _ => 0.001,
+        };
+        let tick = |value| Tick { value, label: unit.tick(value, step) };
+        Self { range, ticks: values.into_iter().map(tick).collect() }
     }
 
-    /// Covers whole numbers, marking as many as fit into `pixels`.
-    pub fn whole(values: impl IntoIterator<Item = f64>, pixels: i32) -> Self {
+    /// Covers whole numbers, with as many ticks as fit into `pixels`.
+    pub fn whole(values: &[f64], pixels: i32) -> Self {
         let (least, most) = extent(values);
-        let room = TICKS.width(&least.to_string()).max(TICKS.width(&most.to_string())) + 14;
-        let values = match least == most {
-            true => vec![least as i64],
-            false => RangedCoordi64::from(least as i64..most as i64)
-                .key_points((pixels / room).max(2) as usize),
+        let label_room = TICKS.widest(&[least.to_string(), most.to_string()]) + 14;
+        let most_ticks = (pixels / label_room).max(2) as usize;
+        let numbers = if least == most {
+            vec![least as i64]
+        } else {
+            RangedCoordi64::from(least as i64..most as i64).key_points(most_ticks)
         };
-        let spare = 0.5f64.max((most - least) * 0.02);
-        Self {
-            range: least - spare..most + spare,
-            marks: values.into_iter().map(|value| (value as f64, value.to_string())).collect(),
-        }
+        let spare = ((most - least) * 0.02).max(0.5);
+        let tick = |number: i64| Tick { value: number as f64, label: number.to_string() };
+        Self { range: least - spare..most + spare, ticks: numbers.into_iter().map(tick).collect() }
     }
 
     /// A place for each of `count` rows or columns, from 0.
-    pub fn places(count: usize, labels: impl IntoIterator<Item = String>) -> Self {
-        Self { range: -0.5..count as f64 - 0.5, marks: (0..).map(f64::from).zip(labels).collect() }
+    pub fn places(count: usize, labels: Vec<String>) -> Self {
+        let mut ticks = Vec::new();
+        for (place, label) in labels.into_iter().enumerate() {
+            ticks.push(Tick { value: place as f64, label });
+        }
+        Self { range: -0.5..count as f64 - 0.5, ticks }
     }
 
     /// The same from the top down.
@@ -59,7 +75,7 @@ impl Axis {
     }
 
     pub fn widest_label(&self) -> i32 {
-        TICKS.widest(self.marks.iter().map(|(_, label)| label))
+        TICKS.widest(self.ticks.iter().map(|tick| &tick.label))
     }
 }
 
@@ -72,8 +88,11 @@ impl Ranged for Axis {
     }
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        let marks = self.marks.iter().filter(|_| !hint.weight().allow_light_points());
-        marks.map(|&(value, _)| value).collect()
+        // plotters asks a second time for a finer grid, which is not wanted.
+        if hint.weight().allow_light_points() {
+            return Vec::new();
+        }
+        self.ticks.iter().map(|tick| tick.value).collect()
     }
 
     fn range(&self) -> Range<f64> {
@@ -83,16 +102,14 @@ impl Ranged for Axis {
 
 impl ValueFormatter<f64> for Axis {
     fn format_ext(&self, value: &f64) -> String {
-        self.marks
-            .iter()
-            .find(|mark| mark.0 == *value)
-            .map(|mark| mark.1.clone())
-            .unwrap_or_default()
+        let tick = self.ticks.iter().find(|tick| tick.value == *value);
+        tick.map(|tick| tick.label.clone()).unwrap_or_default()
     }
 }
 
 /// The least and greatest value, or zeros if there are none.
-pub(super) fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
-    let pairs = values.into_iter().map(|value| (value, value));
-    pairs.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
+fn extent(values: &[f64]) -> (f64, f64) {
+    let least = values.iter().copied().reduce(f64::min).unwrap_or(0.0);
+    let most = values.iter().copied().reduce(f64::max).unwrap_or(0.0);
+    (least, most)
 }

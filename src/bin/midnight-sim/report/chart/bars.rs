@@ -1,19 +1,22 @@
 //! One labelled row each: a figure with its interval, or a spread of outcomes.
 
+use std::ops::Range;
+
 use midnight_sim::Measure;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::axis::Axis;
+use super::axis::{Axes, Axis};
 use super::canvas::{Area, Drawn, NARROW, width_of};
-use super::font::{LABELS, TICKS};
+use super::font::{Font, LABELS, TICKS};
 use super::palette::{GRID, Ink, QUIET, TEXT};
 use crate::report::unit::Unit;
 
 /// Narrower whiskers would be a blob. The figure beside the bar has the interval too.
 const NARROWEST_WHISKERS: i32 = 10;
-const AXIS: i32 = 66;
-const TOP: i32 = 26;
+const AXIS_HEIGHT: i32 = 66;
+/// Room for the yardstick's name.
+const TOP_MARGIN: i32 = 26;
 
 pub(in crate::report) struct Bars {
     pub axis_label: String,
@@ -37,119 +40,189 @@ pub(in crate::report) enum Mark {
 }
 
 impl Mark {
-    /// The ends of the solid part, and of the whiskers.
-    fn extents(self) -> [(f64, f64); 2] {
+    /// The coloured part. For a figure below zero it runs backwards.
+    fn solid(self) -> Range<f64> {
         match self {
-            Self::Measure(measure) => {
-                let value = measure.value().unwrap_or(0.0);
-                [
-                    (0.0, value),
-                    measure.simulated.map_or((value, value), |known| (known.low, known.high)),
-                ]
-            }
-            Self::Spread([least, low, _, high, most]) => [(low, high), (least, most)],
+            Self::Measure(measure) => 0.0..measure.value().unwrap_or(0.0),
+            Self::Spread([_, p25, _, p75, _]) => p25..p75,
         }
+    }
+
+    fn whiskers(self) -> Range<f64> {
+        match self {
+            Self::Measure(measure) => match measure.simulated {
+                Some(estimate) => estimate.low..estimate.high,
+                None => self.solid().end..self.solid().end,
+            },
+            Self::Spread([p5, .., p95]) => p5..p95,
+        }
+    }
+
+    fn right_end(self) -> f64 {
+        let solid = self.solid();
+        self.whiskers().end.max(solid.start).max(solid.end)
     }
 
     fn caption(self, unit: Unit) -> String {
         match self {
             Self::Measure(measure) => unit.show_measure(measure),
-            Self::Spread(spread) => {
-                format!("{} to {}", unit.tick(spread[0], 1.0), unit.tick(spread[4], 1.0))
+            Self::Spread([p5, .., p95]) => {
+                format!("{} to {}", unit.tick(p5, 1.0), unit.tick(p95, 1.0))
             }
         }
     }
 }
 
-impl Bars {
-    fn row_height(&self) -> i32 {
-        (400 / self.rows.len().max(1) as i32).clamp(52, 96)
-    }
+/// Where a bar lies on the upright axis, which counts rows from the top.
+#[derive(Clone, Copy)]
+struct Lane {
+    top: f64,
+    middle: f64,
+    bottom: f64,
+}
 
+impl Lane {
+    fn new(row: usize, has_label_above: bool) -> Self {
+        let row = row as f64;
+        if has_label_above {
+            Self { top: row, middle: row + 0.21, bottom: row + 0.42 }
+        } else {
+            Self { top: row - 0.3, middle: row, bottom: row + 0.3 }
+        }
+    }
+}
+
+impl Bars {
     pub(super) fn height(&self) -> i32 {
-        TOP + self.rows.len() as i32 * self.row_height() + AXIS
+        let rows = self.rows.len() as i32;
+        let row_height = (400 / rows.max(1)).clamp(52, 96);
+        TOP_MARGIN + rows * row_height + AXIS_HEIGHT
     }
 
     pub(super) fn draw(&self, area: &Area<'_>) -> Drawn {
         let width = width_of(area);
+        // On a phone each label goes above its bar, and leaves the width to the bars.
+        let labels_above = width < NARROW;
+        let label_room = if labels_above { width - 30 } else { 380 };
+        let labels = LABELS.fit_apart(self.rows.iter().map(|row| &row.label), label_room);
         let captions: Vec<String> =
             self.rows.iter().map(|row| row.mark.caption(self.unit)).collect();
-        let beside = 12 + captions.iter().map(|caption| TICKS.width(caption)).fold(0, i32::max);
-        // On a phone each label goes above its bar, and leaves the width to the bars.
-        let stacked = width < NARROW;
-        let labels = LABELS.fit_apart(
-            self.rows.iter().map(|row| &row.label),
-            if stacked { width - 30 } else { 380 },
-        );
-        let left = if stacked {
-            22
-        } else {
-            16 + labels.iter().map(|label| LABELS.width(label)).fold(10, i32::max)
-        };
-        let ends = self.rows.iter().flat_map(|row| row.mark.extents()).flat_map(<[f64; 2]>::from);
-        let values = ends.chain([0.0]).chain(self.yardstick.as_ref().map(|level| level.0));
-        let x = Axis::covering(values, (width - left - beside) / 76, self.unit);
-        let (start, y) = (x.range.start, Axis::places(self.rows.len(), []).downwards());
-        let (top, bottom) = (y.range.end, y.range.start);
-        let mut builder = ChartBuilder::on(area);
-        builder.margin_top(TOP).margin_left(left).margin_right(beside).x_label_area_size(AXIS);
-        let mut chart = builder.build_cartesian_2d(x, y)?;
-        let mut mesh = chart.configure_mesh();
-        mesh.bold_line_style(GRID).axis_style(QUIET).label_style(TICKS.style());
-        mesh.x_desc(LABELS.fit(&self.axis_label, width - beside))
+        let left_margin = if labels_above { 22 } else { 16 + LABELS.widest(&labels).max(10) };
+        let right_margin = 12 + TICKS.widest(&captions);
+
+        let x = self.x_axis(width - left_margin - right_margin);
+        let y = Axis::places(self.rows.len(), Vec::new()).downwards();
+        let mut axes = ChartBuilder::on(area)
+            .margin_top(TOP_MARGIN)
+            .margin_left(left_margin)
+            .margin_right(right_margin)
+            .x_label_area_size(AXIS_HEIGHT)
+            .build_cartesian_2d(x, y)?;
+        axes.configure_mesh()
+            .bold_line_style(GRID)
+            .axis_style(QUIET)
+            .label_style(TICKS.style())
+            .x_desc(LABELS.fit(&self.axis_label, width - right_margin))
             .axis_desc_style(LABELS.style())
             .draw()?;
 
-        let [above, below] = if stacked { [0.0, 0.42] } else { [-0.3, 0.3] };
-        let mut words = Vec::new();
-        for (((row, label), caption), place) in self.rows.iter().zip(labels).zip(captions).zip(0..)
-        {
-            let [(from, to), (least, most)] = row.mark.extents();
-            let [above, middle, below] =
-                [above, (above + below) / 2.0, below].map(|by| f64::from(place) + by);
-            let pixel = |value: f64| chart.backend_coord(&(value, middle)).0;
-            let has_whiskers = pixel(most) - pixel(least) >= NARROWEST_WHISKERS;
-            let whiskers = has_whiskers.then(|| {
-                ErrorBar::new_horizontal(middle, least, least, most, TEXT.stroke_width(2), 0)
-            });
-            let solid = [Rectangle::new([(from, above), (to, below)], row.ink.colour().filled())];
-            if let Mark::Spread([_, _, median, ..]) = row.mark {
-                chart.draw_series(whiskers)?;
-                chart.draw_series(solid)?;
-                chart.draw_series([PathElement::new(
-                    [(median, above), (median, below)],
-                    WHITE.stroke_width(3),
-                )])?;
-            } else {
-                chart.draw_series(solid)?;
-                chart.draw_series(whiskers)?;
-            }
-            words.push(((most.max(from).max(to), middle), 8, caption, TICKS, HPos::Left));
-            words.push(match stacked {
-                true => ((start, above - 0.25), 0, label, LABELS, HPos::Left),
-                false => ((start, middle), -12, label, LABELS, HPos::Right),
-            });
+        for (row, bar) in self.rows.iter().enumerate() {
+            bar.draw(&mut axes, Lane::new(row, labels_above))?;
         }
-        if let Some((level, name)) = &self.yardstick {
-            chart.draw_series(DashedLineSeries::new(
-                [(*level, top), (*level, bottom)],
-                7,
-                6,
-                TEXT.stroke_width(2),
-            ))?;
-            let name = Text::new(name.clone(), (0, -14), TICKS.anchored(HPos::Center));
-            chart.draw_series([EmptyElement::at((*level, top)) + name])?;
-        }
+        self.draw_yardstick(&mut axes)?;
+
         // Words come last and on white, so that no line runs through them.
-        chart.draw_series(words.into_iter().map(|(at, aside, text, lettering, side)| {
-            let end = if matches!(side, HPos::Left) {
-                lettering.width(&text)
+        let left = axes.x_range().start;
+        for (row, bar) in self.rows.iter().enumerate() {
+            let lane = Lane::new(row, labels_above);
+            let bar_end = (bar.mark.right_end(), lane.middle);
+            write_on_white(&mut axes, &captions[row], TICKS, bar_end, 8)?;
+            if labels_above {
+                write_on_white(&mut axes, &labels[row], LABELS, (left, lane.top - 0.25), 0)?;
             } else {
-                -lettering.width(&text)
-            };
-            let ground = Rectangle::new([(aside, -17), (aside + end, 17)], WHITE.filled());
-            EmptyElement::at(at) + ground + Text::new(text, (aside, 0), lettering.anchored(side))
-        }))?;
+                write_in_margin(&mut axes, &labels[row], (left, lane.middle))?;
+            }
+        }
         Ok(())
     }
+
+    fn x_axis(&self, pixels: i32) -> Axis {
+        let mut values = vec![0.0];
+        for row in &self.rows {
+            for part in [row.mark.solid(), row.mark.whiskers()] {
+                values.extend([part.start, part.end]);
+            }
+        }
+        if let Some((level, _)) = self.yardstick {
+            values.push(level);
+        }
+        Axis::covering(&values, pixels / 76, self.unit)
+    }
+
+    fn draw_yardstick(&self, axes: &mut Axes<'_, '_>) -> Drawn {
+        let Some((level, name)) = &self.yardstick else { return Ok(()) };
+        let top = (*level, axes.y_range().end);
+        let bottom = (*level, axes.y_range().start);
+        axes.draw_series(DashedLineSeries::new([top, bottom], 7, 6, Ink::Yardstick.line()))?;
+        let name = Text::new(name.clone(), (0, -14), TICKS.anchored(HPos::Center));
+        axes.draw_series([EmptyElement::at(top) + name])?;
+        Ok(())
+    }
+}
+
+impl Bar {
+    fn draw(&self, axes: &mut Axes<'_, '_>, lane: Lane) -> Drawn {
+        match self.mark {
+            Mark::Measure(_) => {
+                self.draw_solid(axes, lane)?;
+                self.draw_whiskers(axes, lane)
+            }
+            Mark::Spread([_, _, median, _, _]) => {
+                self.draw_whiskers(axes, lane)?;
+                self.draw_solid(axes, lane)?;
+                let split = [(median, lane.top), (median, lane.bottom)];
+                axes.draw_series([PathElement::new(split, WHITE.stroke_width(3))])?;
+                Ok(())
+            }
+        }
+    }
+
+    fn draw_solid(&self, axes: &mut Axes<'_, '_>, lane: Lane) -> Drawn {
+        let solid = self.mark.solid();
+        let corners = [(solid.start, lane.top), (solid.end, lane.bottom)];
+        axes.draw_series([Rectangle::new(corners, self.ink.colour().filled())])?;
+        Ok(())
+    }
+
+    fn draw_whiskers(&self, axes: &mut Axes<'_, '_>, lane: Lane) -> Drawn {
+        let Range { start, end } = self.mark.whiskers();
+        let (left_pixel, _) = axes.backend_coord(&(start, lane.middle));
+        let (right_pixel, _) = axes.backend_coord(&(end, lane.middle));
+        if right_pixel - left_pixel >= NARROWEST_WHISKERS {
+            let line = TEXT.stroke_width(2);
+            axes.draw_series([ErrorBar::new_horizontal(lane.middle, start, start, end, line, 0)])?;
+        }
+        Ok(())
+    }
+}
+
+/// Writes `text` from `gap` pixels to the right of a point, hiding the lines behind it.
+fn write_on_white(
+    axes: &mut Axes<'_, '_>,
+    text: &str,
+    font: Font,
+    point: (f64, f64),
+    gap: i32,
+) -> Drawn {
+    let ground = Rectangle::new([(gap, -17), (gap + font.width(text), 17)], WHITE.filled());
+    let text = Text::new(text.to_owned(), (gap, 0), font.anchored(HPos::Left));
+    axes.draw_series([EmptyElement::at(point) + ground + text])?;
+    Ok(())
+}
+
+/// Writes `label` so that it ends just short of a point on the left edge.
+fn write_in_margin(axes: &mut Axes<'_, '_>, label: &str, point: (f64, f64)) -> Drawn {
+    let text = Text::new(label.to_owned(), (-12, 0), LABELS.anchored(HPos::Right));
+    axes.draw_series([EmptyElement::at(point) + text])?;
+    Ok(())
 }

@@ -3,14 +3,16 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::axis::Axis;
+use super::axis::{Axes, Axis};
 use super::canvas::{Area, Drawn, width_of};
 use super::direction::LEFT_TO_RIGHT_MARK;
 use super::font::{Font, LABELS, TICKS};
 use super::palette::{TEXT, WASH, diverging};
 use crate::report::unit::Unit;
 
-const AXIS: i32 = 64;
+const AXIS_HEIGHT: i32 = 64;
+/// SVG shows two plain spaces as one.
+const WIDE_SPACE: char = '\u{2002}';
 
 pub(in crate::report) struct HeatMap {
     pub rows: Vec<String>,
@@ -24,80 +26,115 @@ pub(in crate::report) struct HeatMap {
     pub unit: Unit,
 }
 
+/// How much of a figure is written in its cell.
+#[derive(Clone, Copy)]
+enum Detail {
+    Decimals,
+    WholeNumber,
+}
+
 impl HeatMap {
     fn row_height(&self) -> i32 {
         (480 / self.rows.len() as i32).clamp(24, 100)
     }
 
     pub(super) fn height(&self) -> i32 {
-        AXIS + self.rows.len() as i32 * self.row_height()
+        AXIS_HEIGHT + self.rows.len() as i32 * self.row_height()
     }
 
     pub(super) fn draw(&self, area: &Area<'_>) -> Drawn {
         let width = width_of(area);
         let mut rows = TICKS.fit_apart(&self.rows, width / 4);
-        let label_width =
-            |labels: &[String]| labels.iter().map(|label| TICKS.width(label)).fold(0, i32::max);
-        let cell_width = (width - label_width(&rows) - 84) / self.columns.len() as i32;
-        let mut columns = self.columns.clone();
-        if self.rows == self.columns {
-            columns.clone_from(&rows);
-            if label_width(&columns) > cell_width - 8 {
-                // Columns go by number where names would not fit.
-                columns = (1..=rows.len()).map(|number| number.to_string()).collect();
-                rows = rows
-                    .iter()
-                    .zip(&columns)
-                    .map(|(label, number)| format!("{label}{LEFT_TO_RIGHT_MARK}\u{2002}{number}"))
-                    .collect();
-            }
-        }
-        let every = (label_width(&columns) + 6) as usize / cell_width.max(1) as usize + 1;
-        let columns = columns
-            .into_iter()
-            .enumerate()
-            .map(|(index, label)| if index % every == 0 { label } else { String::new() });
-        let (x, y) =
-            (Axis::places(self.columns.len(), columns), Axis::places(rows.len(), rows).downwards());
-        let mut builder = ChartBuilder::on(area);
-        builder.top_x_label_area_size(AXIS).y_label_area_size(y.widest_label() + 44);
-        let mut chart = builder.build_cartesian_2d(x, y)?;
-        chart.plotting_area().fill(&WASH)?;
-        let mut mesh = chart.configure_mesh();
-        mesh.disable_mesh()
+        let cell_width = (width - TICKS.widest(&rows) - 84) / self.columns.len() as i32;
+        let columns = if self.rows != self.columns {
+            self.columns.clone()
+        } else if TICKS.widest(&rows) <= cell_width - 8 {
+            rows.clone()
+        } else {
+            // Columns go by number where names would not fit.
+            rows = numbered(&rows);
+            (1..=rows.len()).map(|number| number.to_string()).collect()
+        };
+
+        let x = Axis::places(columns.len(), thinned(columns, cell_width));
+        let y = Axis::places(rows.len(), rows).downwards();
+        let mut axes = ChartBuilder::on(area)
+            .top_x_label_area_size(AXIS_HEIGHT)
+            .y_label_area_size(y.widest_label() + 44)
+            .build_cartesian_2d(x, y)?;
+        axes.plotting_area().fill(&WASH)?;
+        axes.configure_mesh()
+            .disable_mesh()
             .axis_style(TRANSPARENT)
             .label_style(TICKS.style())
-            .axis_desc_style(LABELS.style());
-        mesh.x_desc(LABELS.fit(&self.column_title, width / 2))
-            .y_desc(LABELS.fit(&self.row_title, self.height() - AXIS))
+            .axis_desc_style(LABELS.style())
+            .x_desc(LABELS.fit(&self.column_title, width / 2))
+            .y_desc(LABELS.fit(&self.row_title, self.height() - AXIS_HEIGHT))
             .draw()?;
+        self.colour_cells(&mut axes)?;
+        self.write_figures(&mut axes, cell_width)
+    }
 
-        let reach = self.cells.iter().map(|cell| (cell.2 - self.middle).abs()).fold(1e-9, f64::max);
-        chart.draw_series(self.cells.iter().map(|&(row, column, figure)| {
-            let corner = |by: f64| (column as f64 + by, row as f64 + by);
-            let mut cell = Rectangle::new(
-                [corner(-0.5), corner(0.5)],
-                diverging((figure - self.middle) / reach).filled(),
-            );
+    fn colour_cells(&self, axes: &mut Axes<'_, '_>) -> Drawn {
+        // Not quite zero, because it divides.
+        let mut furthest: f64 = 1e-9;
+        for (_, _, figure) in &self.cells {
+            furthest = furthest.max((figure - self.middle).abs());
+        }
+        for &(row, column, figure) in &self.cells {
+            let x = column as f64;
+            let y = row as f64;
+            let colour = diverging((figure - self.middle) / furthest);
+            let mut cell =
+                Rectangle::new([(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)], colour.filled());
             cell.set_margin(1, 1, 1, 1);
-            cell
-        }))?;
-        let lettering = Font::plain(self.row_height().min(26) - 4, TEXT);
-        let forms = |figure: f64| {
-            [self.unit.tick(figure, 0.001), self.unit.tick(figure, 1.0).replace('%', "")]
-        };
-        let fits = |&form: &usize| {
-            self.cells.iter().all(|cell| lettering.width(&forms(cell.2)[form]) < cell_width - 2)
-        };
-        if let Some(form) = (0..2).find(fits) {
-            chart.draw_series(self.cells.iter().map(|&(row, column, figure)| {
-                Text::new(
-                    forms(figure)[form].clone(),
-                    (column as f64, row as f64),
-                    lettering.anchored(HPos::Center),
-                )
-            }))?;
+            axes.draw_series([cell])?;
         }
         Ok(())
     }
+
+    /// Writes all the figures in the most detail that fits every cell, or else none.
+    fn write_figures(&self, axes: &mut Axes<'_, '_>, cell_width: i32) -> Drawn {
+        let font = Font::plain(self.row_height().min(26) - 4, TEXT);
+        for detail in [Detail::Decimals, Detail::WholeNumber] {
+            let texts: Vec<String> =
+                self.cells.iter().map(|&(_, _, figure)| self.show(figure, detail)).collect();
+            if texts.iter().any(|text| font.width(text) >= cell_width - 2) {
+                continue;
+            }
+            for (&(row, column, _), text) in self.cells.iter().zip(texts) {
+                let centre = (column as f64, row as f64);
+                axes.draw_series([Text::new(text, centre, font.anchored(HPos::Center))])?;
+            }
+            break;
+        }
+        Ok(())
+    }
+
+    fn show(&self, figure: f64, detail: Detail) -> String {
+        match detail {
+            Detail::Decimals => self.unit.tick(figure, 0.001),
+            Detail::WholeNumber => self.unit.tick(figure, 1.0).replace('%', ""),
+        }
+    }
+}
+
+/// Each label with its number on the right, whichever way the label is written.
+fn numbered(labels: &[String]) -> Vec<String> {
+    let mut numbered = Vec::new();
+    for (index, label) in labels.iter().enumerate() {
+        numbered.push(format!("{label}{LEFT_TO_RIGHT_MARK}{WIDE_SPACE}{}", index + 1));
+    }
+    numbered
+}
+
+/// Blanks enough of the columns' labels that the rest do not touch.
+fn thinned(mut labels: Vec<String>, cell_width: i32) -> Vec<String> {
+    let every = ((TICKS.widest(&labels) + 6) / cell_width.max(1) + 1) as usize;
+    for (index, label) in labels.iter_mut().enumerate() {
+        if index % every != 0 {
+            label.clear();
+        }
+    }
+    labels
 }

@@ -1,63 +1,64 @@
-//! plotters' legends, side by side above a plot, where they cover no data.
+//! The names of a plot's series, in columns above it, where they cover no data.
 
 use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Area, Drawn};
 use super::font::LABELS;
 use super::palette::Ink;
 
-const ROW: i32 = 28;
-const KEY: i32 = 40;
+const ROW_HEIGHT: i32 = 28;
+/// Of the sample line, and the gap between it and the label.
+const KEY_WIDTH: i32 = 40;
+
+#[derive(PartialEq)]
+pub(super) struct Entry {
+    pub label: String,
+    pub ink: Ink,
+}
 
 pub(super) struct Legend {
-    entries: Vec<(String, Ink)>,
+    entries: Vec<Entry>,
     rows: usize,
     column_width: i32,
 }
 
 impl Legend {
-    pub fn new(entries: &[(&String, Ink)], width: i32) -> Self {
-        let labels =
-            LABELS.fit_apart(entries.iter().map(|entry| entry.0), (width - KEY - 16).min(520));
-        let column_width =
-            labels.iter().map(|label| LABELS.width(label)).fold(0, i32::max) + KEY + 28;
-        Self {
-            rows: entries.len().div_ceil((width / column_width).max(1) as usize),
-            entries: labels.into_iter().zip(entries.iter().map(|entry| entry.1)).collect(),
-            column_width,
+    pub fn new(mut entries: Vec<Entry>, width: i32) -> Self {
+        let label_room = (width - KEY_WIDTH - 16).min(520);
+        let labels = LABELS.fit_apart(entries.iter().map(|entry| &entry.label), label_room);
+        let column_width = KEY_WIDTH + LABELS.widest(&labels) + 28;
+        let columns = (width / column_width).max(1) as usize;
+        for (entry, label) in entries.iter_mut().zip(labels) {
+            entry.label = label;
         }
+        Self { rows: entries.len().div_ceil(columns), entries, column_width }
     }
 
     pub fn height(&self) -> i32 {
-        self.rows as i32 * ROW + if self.rows > 0 { 10 } else { 0 }
+        if self.entries.is_empty() { 0 } else { self.rows as i32 * ROW_HEIGHT + 10 }
     }
 
     pub fn draw(&self, area: &Area<'_>) -> Drawn {
-        for (index, (label, ink)) in self.entries.iter().enumerate() {
-            let corner =
-                ((index / self.rows) as i32 * self.column_width, (index % self.rows) as i32 * ROW);
-            let cell = area.clone().shrink(corner, (self.column_width, ROW));
-            let mut chart = ChartBuilder::on(&cell).build_cartesian_2d(0..1, 0..1)?;
-            let ink = *ink;
-            chart.draw_series(std::iter::empty::<Circle<(i32, i32), i32>>())?.label(label).legend(
-                move |at| {
-                    let dashes = if ink == Ink::Yardstick {
-                        [(0, 12), (18, 30)]
-                    } else {
-                        [(0, 15), (15, 30)]
-                    };
-                    let [first, second] =
-                        dashes.map(|(from, to)| PathElement::new([(from, 0), (to, 0)], ink.line()));
-                    EmptyElement::at(at)
-                        + first
-                        + second
-                        + Polygon::new(ink.marker((15, 0)), ink.colour())
-                },
-            );
-            let mut key = chart.configure_series_labels();
-            key.position(SeriesLabelPosition::Coordinate(0, 4)).margin(0).legend_area_size(KEY);
-            key.label_font(LABELS.style()).draw()?;
+        for (index, entry) in self.entries.iter().enumerate() {
+            let left = (index / self.rows) as i32 * self.column_width;
+            let middle = (index % self.rows) as i32 * ROW_HEIGHT + 12;
+            draw_key(area, entry.ink, left, middle)?;
+            area.draw_text(&entry.label, &LABELS.anchored(HPos::Left), (left + KEY_WIDTH, middle))?;
         }
         Ok(())
+    }
+}
+
+/// A sample of a series: two dashes for a yardstick, and else a line through its marker.
+fn draw_key(area: &Area<'_>, ink: Ink, left: i32, middle: i32) -> Drawn {
+    let line =
+        |from, to| PathElement::new([(left + from, middle), (left + to, middle)], ink.line());
+    if ink == Ink::Yardstick {
+        area.draw(&line(0, 12))?;
+        area.draw(&line(18, 30))
+    } else {
+        area.draw(&line(0, 30))?;
+        area.draw(&Polygon::new(ink.marker((left + 15, middle)), ink.colour()))
     }
 }

@@ -14,6 +14,7 @@ mod legend;
 mod lines;
 mod palette;
 mod plot;
+mod plots;
 mod raster;
 mod scatter;
 mod typeface;
@@ -27,7 +28,8 @@ pub(super) use heat_map::HeatMap;
 use lines::Lines;
 pub(super) use palette::{Ink, inks};
 use palette::{QUIET, TEXT};
-pub(super) use plot::{Band, Look, Plot, Plots, Point, Series};
+pub(super) use plot::{Band, Look, Plot, Point, Series};
+pub(super) use plots::Plots;
 use plotters::prelude::*;
 pub(super) use scatter::Scatter;
 

@@ -8,9 +8,12 @@ pub(super) const QUIET: RGBColor = RGBColor(89, 98, 115);
 pub(super) const GRID: RGBColor = RGBColor(226, 229, 235);
 pub(super) const WASH: RGBColor = RGBColor(244, 246, 249);
 
+const ORANGE: RGBColor = RGBColor(230, 159, 0);
+const BLUE: RGBColor = RGBColor(70, 155, 215);
+
 const COLOURS: [RGBColor; 12] = [
     RGBColor(0, 114, 178),
-    RGBColor(230, 159, 0),
+    ORANGE,
     RGBColor(0, 158, 115),
     RGBColor(204, 121, 167),
     RGBColor(86, 180, 233),
@@ -21,6 +24,16 @@ const COLOURS: [RGBColor; 12] = [
     RGBColor(17, 119, 51),
     RGBColor(221, 204, 119),
     RGBColor(102, 17, 0),
+];
+
+/// The corners of each marker, in pixels from its centre: a disc, a square, a triangle, a diamond
+/// and a triangle on its point.
+const SHAPES: [&[(i32, i32)]; 5] = [
+    &[(-2, -5), (2, -5), (5, -2), (5, 2), (2, 5), (-2, 5), (-5, 2), (-5, -2)],
+    &[(-5, -5), (5, -5), (5, 5), (-5, 5)],
+    &[(0, -7), (7, 5), (-7, 5)],
+    &[(0, -7), (7, 0), (0, 7), (-7, 0)],
+    &[(0, 7), (7, -5), (-7, -5)],
 ];
 
 /// These keep the colour of their place in every run.
@@ -54,24 +67,40 @@ pub(in crate::report) enum Ink {
 /// own, and any other has the one that its label picks, or the next that is free.
 pub(in crate::report) fn inks(players: &[Player]) -> Vec<Ink> {
     let built_in = BUILT_IN.map(|name| Player::built_in(name).ok());
-    let own = |player: &Player| {
-        built_in
-            .iter()
-            .position(|known| known.as_ref().is_some_and(|known| known.plays_like(player)))
-    };
-    let mut chosen: Vec<Option<usize>> = players.iter().map(own).collect();
+    let mut chosen: Vec<Option<usize>> =
+        players.iter().map(|player| place_among(&built_in, player)).collect();
     for (index, player) in players.iter().enumerate() {
+        if chosen[index].is_some() {
+            continue;
+        }
         let twin = players[..index].iter().position(|earlier| earlier.plays_like(player));
-        let pick = player
-            .label()
-            .bytes()
-            .fold(0, |hash: usize, byte| (31 * hash + usize::from(byte)) % 9973);
-        let mut inks =
-            (0..).map(|step| (pick + step) % COLOURS.len() + step / COLOURS.len() * COLOURS.len());
-        let free = || inks.find(|&ink| !chosen.contains(&Some(ink)));
-        chosen[index] = chosen[index].or_else(|| chosen[twin?]).or_else(free);
+        chosen[index] = match twin {
+            Some(twin) => chosen[twin],
+            None => Some(free_ink(player.label(), &chosen)),
+        };
     }
     chosen.into_iter().flatten().map(Ink::Strategy).collect()
+}
+
+fn place_among(built_in: &[Option<Player>], player: &Player) -> Option<usize> {
+    built_in.iter().position(|known| known.as_ref().is_some_and(|known| known.plays_like(player)))
+}
+
+/// Goes round the colours from the one that `label` picks, and then round again with new shapes.
+fn free_ink(label: &str, taken: &[Option<usize>]) -> usize {
+    let mut pick = 0;
+    for byte in label.bytes() {
+        pick = (31 * pick + usize::from(byte)) % 9973;
+    }
+    let mut step = 0;
+    loop {
+        let lap = step / COLOURS.len();
+        let ink = lap * COLOURS.len() + (pick + step) % COLOURS.len();
+        if !taken.contains(&Some(ink)) {
+            return ink;
+        }
+        step += 1;
+    }
 }
 
 impl Ink {
@@ -89,25 +118,18 @@ impl Ink {
 
     /// The corners of one of five shapes. With the colour, it repeats only after 60 strategies.
     pub(super) fn marker(self, (x, y): (i32, i32)) -> Vec<(i32, i32)> {
-        const SHAPES: [&[(i32, i32)]; 5] = [
-            &[(-2, -5), (2, -5), (5, -2), (5, 2), (2, 5), (-2, 5), (-5, 2), (-5, -2)],
-            &[(-5, -5), (5, -5), (5, 5), (-5, 5)],
-            &[(0, -7), (7, 5), (-7, 5)],
-            &[(0, -7), (7, 0), (0, 7), (-7, 0)],
-            &[(0, 7), (7, -5), (-7, -5)],
-        ];
         let corners = match self {
             Self::Strategy(index) => SHAPES[index % SHAPES.len()],
             Self::Neutral => SHAPES[0],
             Self::Yardstick => &[],
         };
-        corners.iter().map(|corner| (x + corner.0, y + corner.1)).collect()
+        corners.iter().map(|(right, down)| (x + right, y + down)).collect()
     }
 }
 
 /// Orange for -1, white for 0 and blue for 1.
 pub(super) fn diverging(strength: f64) -> RGBColor {
-    faded(if strength < 0.0 { COLOURS[1] } else { RGBColor(70, 155, 215) }, strength)
+    faded(if strength < 0.0 { ORANGE } else { BLUE }, strength)
 }
 
 /// White for 0, and the colour itself for 1.

@@ -1,26 +1,19 @@
-//! Series against a number, as lines, columns or dots, in one panel or several.
+//! Series against a whole number, as lines, columns or dots.
 
-use plotters::coord::cartesian::Cartesian2d;
+use std::ops::Range;
+
 use plotters::prelude::*;
 
-use super::axis::Axis;
-use super::canvas::{Area, Drawn, NARROW, height_of, width_of};
+use super::axis::{Axes, Axis, Tick};
+use super::canvas::{Area, Drawn, height_of, width_of};
 use super::font::{LABELS, TICKS};
-use super::legend::Legend;
 use super::palette::{GRID, Ink, QUIET, TEXT, WASH, faded};
 use crate::report::unit::Unit;
 
 /// With more series than this, columns would be too thin, and become lines.
 const MOST_COLUMNS: usize = 4;
-
-type Panel<'a, 'svg> = ChartContext<'a, SVGBackend<'svg>, Cartesian2d<Axis, Axis>>;
-
-/// Panels in a grid, under one legend.
-pub(in crate::report) struct Plots {
-    pub panels: Vec<Plot>,
-    /// How many stand side by side, where there is room.
-    pub across: usize,
-}
+/// With more points than this, markers would hide their line.
+const MOST_MARKERS: usize = 64;
 
 #[derive(Default)]
 pub(in crate::report) struct Plot {
@@ -71,177 +64,159 @@ pub(in crate::report) struct Point {
     pub y: f64,
 }
 
-impl From<Plot> for Plots {
-    fn from(plot: Plot) -> Self {
-        Self { panels: vec![plot], across: 1 }
-    }
-}
-
-impl Plots {
-    fn legend(&self, width: i32) -> Legend {
-        let mut entries: Vec<(&String, Ink)> = Vec::new();
-        for Series { label, ink, .. } in self.panels.iter().flat_map(|panel| &panel.series) {
-            if !label.is_empty() && !entries.contains(&(label, *ink)) {
-                entries.push((label, *ink));
-            }
-        }
-        Legend::new(&entries, width)
-    }
-
-    /// Each row of panels, with its height.
-    fn rows(&self, width: i32) -> impl Iterator<Item = (&[Plot], i32)> {
-        let full = if self.panels.len() == 1 && width > NARROW { 500 } else { 360 };
-        self.panels
-            .chunks(self.across(width))
-            .map(move |row| (row, if row[0].is_strip { 190 } else { full }))
-    }
-
-    fn across(&self, width: i32) -> usize {
-        if width > NARROW { self.across.max(1) } else { 1 }
-    }
-
-    pub(super) fn height(&self, width: i32) -> i32 {
-        self.legend(width).height() + self.rows(width).map(|(_, height)| height).sum::<i32>()
-    }
-
-    pub(super) fn draw(&self, area: &Area<'_>) -> Drawn {
-        let width = width_of(area);
-        let legend = self.legend(width);
-        legend.draw(area)?;
-        // Panels above one another line up.
-        let labels =
-            self.panels.iter().map(|panel| panel.y_axis(360).widest_label()).fold(30, i32::max);
-        let mut top = legend.height();
-        for (row, height) in self.rows(width) {
-            let cells = area
-                .clone()
-                .shrink((0, top), (width, height))
-                .split_evenly((1, self.across(width)));
-            row.iter().zip(&cells).try_for_each(|(panel, cell)| panel.draw(cell, labels))?;
-            top += height;
-        }
-        Ok(())
+impl Point {
+    /// Where it is drawn, if `bust` is the place on the axis that stands for a bust.
+    fn place(self, bust: f64) -> (f64, f64) {
+        (self.x.unwrap_or(bust), self.y)
     }
 }
 
 impl Plot {
-    fn points(&self) -> impl Iterator<Item = Point> {
-        self.series
-            .iter()
-            .flat_map(|series| &series.points)
-            .chain(self.bands.iter().flat_map(|band| band.edges.iter().flatten()))
-            .copied()
+    /// `label_width` is the room for the labels of the vertical axis.
+    pub(super) fn draw(&self, area: &Area<'_>, label_width: i32) -> Drawn {
+        let width = width_of(area) - label_width - 56;
+        let height = height_of(area);
+        let (x, bust) = self.x_axis(width);
+        // The columns of one number leave a gap to the next, and are never very wide.
+        let group_width = (90.0 * x.span() / f64::from(width)).min(1.0) * 0.84;
+        let mut axes = ChartBuilder::on(area)
+            .margin_top(10)
+            .margin_right(14)
+            .margin_bottom(6)
+            .x_label_area_size(if self.x_label.is_empty() { 32 } else { 60 })
+            .y_label_area_size(label_width + 42)
+            .build_cartesian_2d(x, self.y_axis(height))?;
+
+        self.draw_background(&mut axes, bust)?;
+        axes.configure_mesh()
+            .disable_x_mesh()
+            .bold_line_style(GRID)
+            .axis_style(QUIET)
+            .label_style(TICKS.style())
+            .axis_desc_style(LABELS.style())
+            .x_desc(LABELS.fit(&self.x_label, width))
+            .y_desc(LABELS.fit(&self.y_label, height - 20))
+            .draw()?;
+        self.draw_series(&mut axes, bust, group_width)?;
+        self.draw_posts(&mut axes)?;
+        if let Some(point) = self.ring {
+            axes.draw_series([Circle::new(point.place(bust), 11, TEXT.stroke_width(2))])?;
+        }
+        Ok(())
     }
 
-    fn y_axis(&self, height: i32) -> Axis {
-        let zero = (self.look == Look::Columns).then_some(0.0);
-        let values =
-            self.points().map(|point| point.y).chain(self.reaches.iter().copied()).chain(zero);
-        Axis::covering(values, (height - 60) / 44, self.unit)
+    /// Those of the series and of the bands' edges.
+    fn points(&self) -> Vec<Point> {
+        let mut points = Vec::new();
+        for series in &self.series {
+            points.extend(&series.points);
+        }
+        for band in &self.bands {
+            points.extend(band.edges.iter().flatten());
+        }
+        points
+    }
+
+    fn has_busts(&self) -> bool {
+        self.points().iter().any(|point| point.x.is_none())
+    }
+
+    pub(super) fn y_axis(&self, height: i32) -> Axis {
+        let mut values: Vec<f64> = self.points().iter().map(|point| point.y).collect();
+        values.extend(&self.reaches);
+        if self.look == Look::Columns {
+            values.push(0.0);
+        }
+        Axis::covering(&values, (height - 60) / 44, self.unit)
     }
 
     /// The axis, and the place on it that stands for a bust.
     fn x_axis(&self, width: i32) -> (Axis, f64) {
-        let scores = self.points().filter_map(|point| point.x);
-        let mut axis =
-            Axis::whole(scores.chain(self.posts.iter().map(|post| post.0.round())), width);
-        let room = (axis.span() * 70.0 / f64::from(width - 70)).max(1.2);
-        let bust = axis.range.start - 0.65 * room;
-        if self.points().any(|point| point.x.is_none()) {
-            axis.range.start -= 1.15 * room;
-            axis.marks.insert(0, (bust, "bust".to_owned()));
+        let mut values: Vec<f64> = self.points().iter().filter_map(|point| point.x).collect();
+        values.extend(self.posts.iter().map(|(x, _)| x.round()));
+        let mut axis = Axis::whole(&values, width);
+        // A bust gets about 70 pixels at the left, and always more than a score does.
+        let bust_room = (axis.span() * 70.0 / f64::from(width - 70)).max(1.2);
+        let bust = axis.range.start - 0.65 * bust_room;
+        if self.has_busts() {
+            axis.range.start -= 1.15 * bust_room;
+            axis.ticks.insert(0, Tick { value: bust, label: "bust".to_owned() });
         }
         (axis, bust)
     }
 
-    fn draw(&self, area: &Area<'_>, label_width: i32) -> Drawn {
-        let (width, height) = (width_of(area) - label_width - 56, height_of(area));
-        let ((x, bust), y) = (self.x_axis(width), self.y_axis(height));
-        let (left, span, levels) = (x.range.start, x.span(), y.range.clone());
-        let mut builder = ChartBuilder::on(area);
-        builder.margin_top(10).margin_right(14).margin_bottom(6);
-        builder
-            .x_label_area_size(if self.x_label.is_empty() { 32 } else { 60 })
-            .y_label_area_size(label_width + 42);
-        let mut chart = builder.build_cartesian_2d(x, y)?;
-        if bust > left {
-            chart.draw_series([Rectangle::new(
-                [(left, levels.start), (2.0 * bust - left, levels.end)],
-                WASH.filled(),
-            )])?;
+    /// The shading that sets busts apart, and the bands.
+    fn draw_background(&self, axes: &mut Axes<'_, '_>, bust: f64) -> Drawn {
+        if self.has_busts() {
+            let left = axes.x_range().start;
+            let right = 2.0 * bust - left;
+            let corners = [(left, axes.y_range().start), (right, axes.y_range().end)];
+            axes.draw_series([Rectangle::new(corners, WASH.filled())])?;
         }
         for Band { ink, strength, edges: [low, high] } in &self.bands {
-            let outline: Vec<_> = low
-                .iter()
-                .chain(high.iter().rev())
-                .filter_map(|point| Some((point.x?, point.y)))
-                .collect();
-            chart.draw_series([Polygon::new(outline, faded(ink.colour(), *strength))])?;
+            let mut outline = line_through(low);
+            outline.extend(line_through(high).into_iter().rev());
+            axes.draw_series([Polygon::new(outline, faded(ink.colour(), *strength))])?;
         }
-        let mut mesh = chart.configure_mesh();
-        mesh.disable_x_mesh().bold_line_style(GRID).axis_style(QUIET).label_style(TICKS.style());
-        mesh.x_desc(LABELS.fit(&self.x_label, width))
-            .y_desc(LABELS.fit(&self.y_label, height - 20));
-        mesh.axis_desc_style(LABELS.style()).draw()?;
+        Ok(())
+    }
 
+    /// The series stand side by side in the `group_width` around each number, or around a bust.
+    fn draw_series(&self, axes: &mut Axes<'_, '_>, bust: f64, group_width: f64) -> Drawn {
         let solid = self.series.iter().filter(|series| series.ink != Ink::Yardstick).count();
-        let step = (90.0 * span / f64::from(width)).min(1.0) * 0.84;
+        let has_columns = self.look == Look::Columns && solid <= MOST_COLUMNS;
+        let edge = |index: usize| group_width * (index as f64 / self.series.len() as f64 - 0.5);
         for (index, series) in self.series.iter().enumerate() {
-            // Each series' part of the room that one number has.
-            let [from, to] = [index, index + 1]
-                .map(|edge| step * (edge as f64 / self.series.len().max(solid) as f64 - 0.5));
-            if self.look == Look::Columns && solid <= MOST_COLUMNS && series.ink != Ink::Yardstick {
-                let column = |point: &Point| {
-                    let x = point.x.unwrap_or(bust);
-                    Rectangle::new(
-                        [(x + from, 0.0), (x + to, point.y)],
-                        series.ink.colour().filled(),
-                    )
-                };
-                chart.draw_series(series.points.iter().map(column))?;
+            let slot = edge(index)..edge(index + 1);
+            if series.ink == Ink::Yardstick {
+                let line = line_through(&series.points);
+                axes.draw_series(DashedLineSeries::new(line, 7, 6, series.ink.line()))?;
+            } else if has_columns {
+                draw_columns(axes, series, bust, slot)?;
             } else {
-                self.draw_line(&mut chart, series, bust + (from + to) / 2.0)?;
+                self.draw_line(axes, series, bust + (slot.start + slot.end) / 2.0)?;
             }
         }
-        for &(x, ink) in &self.posts {
-            chart.draw_series([PathElement::new(
-                [(x, levels.start), (x, levels.end)],
-                WHITE.stroke_width(5),
-            )])?;
-            chart.draw_series(DashedLineSeries::new(
-                [(x, levels.start), (x, levels.end)],
-                9,
-                5,
-                ink.line(),
-            ))?;
-        }
-        let ring = |point: Point| {
-            Circle::new((point.x.unwrap_or(bust), point.y), 11, TEXT.stroke_width(2))
-        };
-        chart.draw_series(self.ring.map(ring))?;
         Ok(())
     }
 
-    fn draw_line(&self, chart: &mut Panel<'_, '_>, series: &Series, bust: f64) -> Drawn {
+    fn draw_line(&self, axes: &mut Axes<'_, '_>, series: &Series, bust: f64) -> Drawn {
         let ink = series.ink;
-        let line: Vec<(f64, f64)> =
-            series.points.iter().filter_map(|point| Some((point.x?, point.y))).collect();
-        if ink == Ink::Yardstick {
-            chart.draw_series(DashedLineSeries::new(line, 7, 6, ink.line()))?;
-            return Ok(());
-        }
-        let is_marked = |point: &&Point| {
-            point.x.is_none()
-                || self.look == Look::Dots
-                || (series.points.len() <= 64 && self.bands.is_empty())
-        };
         if self.look != Look::Dots {
-            chart.draw_series(LineSeries::new(line, ink.line()))?;
+            axes.draw_series(LineSeries::new(line_through(&series.points), ink.line()))?;
         }
-        chart.draw_series(series.points.iter().filter(is_marked).map(|point| {
-            EmptyElement::at((point.x.unwrap_or(bust), point.y))
-                + Polygon::new(ink.marker((0, 0)), ink.colour())
-        }))?;
+        let is_sparse = series.points.len() <= MOST_MARKERS && self.bands.is_empty();
+        for point in &series.points {
+            if is_sparse || self.look == Look::Dots || point.x.is_none() {
+                let marker = Polygon::new(ink.marker((0, 0)), ink.colour());
+                axes.draw_series([EmptyElement::at(point.place(bust)) + marker])?;
+            }
+        }
         Ok(())
     }
+
+    /// Each is edged in white, to show against a column of its own colour.
+    fn draw_posts(&self, axes: &mut Axes<'_, '_>) -> Drawn {
+        for &(x, ink) in &self.posts {
+            let ends = [(x, axes.y_range().start), (x, axes.y_range().end)];
+            axes.draw_series([PathElement::new(ends, WHITE.stroke_width(5))])?;
+            axes.draw_series(DashedLineSeries::new(ends, 9, 5, ink.line()))?;
+        }
+        Ok(())
+    }
+}
+
+/// `slot` is where a column's sides are, measured from its number.
+fn draw_columns(axes: &mut Axes<'_, '_>, series: &Series, bust: f64, slot: Range<f64>) -> Drawn {
+    for point in &series.points {
+        let (x, y) = point.place(bust);
+        let corners = [(x + slot.start, 0.0), (x + slot.end, y)];
+        axes.draw_series([Rectangle::new(corners, series.ink.colour().filled())])?;
+    }
+    Ok(())
+}
+
+/// A line joins the scores, and leaves out a bust.
+fn line_through(points: &[Point]) -> Vec<(f64, f64)> {
+    points.iter().filter_map(|point| Some((point.x?, point.y))).collect()
 }

@@ -3,10 +3,10 @@
 use midnight_sim::Estimate;
 use plotters::prelude::*;
 
-use super::axis::Axis;
+use super::axis::{Axes, Axis};
 use super::canvas::{Area, Drawn, width_of};
 use super::font::{LABELS, TICKS};
-use super::legend::Legend;
+use super::legend::{Entry, Legend};
 use super::palette::{GRID, Ink, QUIET};
 use crate::report::unit::Unit;
 
@@ -19,16 +19,24 @@ pub(in crate::report) struct Scatter {
     /// Its axis runs downwards, so that less is higher.
     pub y_label: String,
     pub unit: Unit,
+    /// A name, and the spot's x and y.
     pub spots: Vec<(String, [Estimate; 2])>,
 }
 
 impl Scatter {
-    fn named(&self) -> impl Iterator<Item = (&(String, [Estimate; 2]), Ink)> {
-        self.spots.iter().filter(|_| self.spots.len() <= MOST_NAMED).zip((0..).map(Ink::Strategy))
+    /// Whether each spot has a name, a colour of its own and its intervals.
+    fn is_detailed(&self) -> bool {
+        self.spots.len() <= MOST_NAMED
     }
 
     fn legend(&self, width: i32) -> Legend {
-        Legend::new(&Vec::from_iter(self.named().map(|(spot, ink)| (&spot.0, ink))), width)
+        let mut entries = Vec::new();
+        if self.is_detailed() {
+            for (index, (name, _)) in self.spots.iter().enumerate() {
+                entries.push(Entry { label: name.clone(), ink: Ink::Strategy(index) });
+            }
+        }
+        Legend::new(entries, width)
     }
 
     pub(super) fn height(&self, width: i32) -> i32 {
@@ -36,47 +44,62 @@ impl Scatter {
     }
 
     pub(super) fn draw(&self, area: &Area<'_>) -> Drawn {
-        let (width, legend) = (width_of(area), self.legend(width_of(area)));
+        let width = width_of(area);
+        let legend = self.legend(width);
         legend.draw(area)?;
-        let axis = |which: usize, marks| {
-            let ends = self.named().flat_map(|(spot, _)| [spot.1[which].low, spot.1[which].high]);
-            Axis::covering(
-                self.spots.iter().map(|spot| spot.1[which].value).chain(ends).chain([0.0]),
-                marks,
-                self.unit,
-            )
-        };
-        let (x, mut y) = (axis(0, width / 110), axis(1, 9));
+
+        let x = self.axis(self.spots.iter().map(|(_, [x, _])| x), width / 110);
+        let mut y = self.axis(self.spots.iter().map(|(_, [_, y])| y), 9);
         y.range.start -= 0.03 * y.span();
-        let (area, levels) = (area.margin(legend.height(), 0, 0, 14), y.range.clone());
-        let mut builder = ChartBuilder::on(&area);
-        builder.x_label_area_size(60).y_label_area_size(y.widest_label() + 42);
-        let mut chart = builder.build_cartesian_2d(x, y.downwards())?;
-        let mut mesh = chart.configure_mesh();
-        mesh.bold_line_style(GRID)
+        let zero_line = [(0.0, y.range.start), (0.0, y.range.end)];
+        let area = area.margin(legend.height(), 0, 0, 14);
+        let mut axes = ChartBuilder::on(&area)
+            .x_label_area_size(60)
+            .y_label_area_size(y.widest_label() + 42)
+            .build_cartesian_2d(x, y.downwards())?;
+        axes.configure_mesh()
+            .bold_line_style(GRID)
             .axis_style(QUIET)
             .label_style(TICKS.style())
-            .axis_desc_style(LABELS.style());
-        mesh.x_desc(LABELS.fit(&self.x_label, width - 90))
+            .axis_desc_style(LABELS.style())
+            .x_desc(LABELS.fit(&self.x_label, width - 90))
             .y_desc(LABELS.fit(&self.y_label, HEIGHT - 60))
             .draw()?;
-        chart.draw_series(DashedLineSeries::new(
-            [(0.0, levels.start), (0.0, levels.end)],
-            7,
-            6,
-            Ink::Yardstick.line(),
-        ))?;
-
-        for (&(_, [x, y]), ink) in self.named() {
-            let arms =
-                [[(x.low, y.value), (x.high, y.value)], [(x.value, y.low), (x.value, y.high)]];
-            chart
-                .draw_series(arms.map(|arm| PathElement::new(arm, ink.colour().stroke_width(2))))?;
+        axes.draw_series(DashedLineSeries::new(zero_line, 7, 6, Ink::Yardstick.line()))?;
+        if self.is_detailed() {
+            self.draw_intervals(&mut axes)?;
         }
-        chart.draw_series(self.spots.iter().enumerate().map(|(index, (_, [x, y]))| {
-            let ink = Ink::Strategy(if self.spots.len() <= MOST_NAMED { index } else { 0 });
-            EmptyElement::at((x.value, y.value)) + Polygon::new(ink.marker((0, 0)), ink.colour())
-        }))?;
+        self.draw_markers(&mut axes)
+    }
+
+    /// Covers zero, and all that is drawn of `estimates`.
+    fn axis<'a>(&self, estimates: impl Iterator<Item = &'a Estimate>, most_ticks: i32) -> Axis {
+        let mut values = vec![0.0];
+        for estimate in estimates {
+            values.push(estimate.value);
+            if self.is_detailed() {
+                values.extend([estimate.low, estimate.high]);
+            }
+        }
+        Axis::covering(&values, most_ticks, self.unit)
+    }
+
+    fn draw_intervals(&self, axes: &mut Axes<'_, '_>) -> Drawn {
+        for (index, (_, [x, y])) in self.spots.iter().enumerate() {
+            let line = Ink::Strategy(index).colour().stroke_width(2);
+            let across = PathElement::new([(x.low, y.value), (x.high, y.value)], line);
+            let upright = PathElement::new([(x.value, y.low), (x.value, y.high)], line);
+            axes.draw_series([across, upright])?;
+        }
+        Ok(())
+    }
+
+    fn draw_markers(&self, axes: &mut Axes<'_, '_>) -> Drawn {
+        for (index, (_, [x, y])) in self.spots.iter().enumerate() {
+            let ink = Ink::Strategy(if self.is_detailed() { index } else { 0 });
+            let marker = Polygon::new(ink.marker((0, 0)), ink.colour());
+            axes.draw_series([EmptyElement::at((x.value, y.value)) + marker])?;
+        }
         Ok(())
     }
 }
