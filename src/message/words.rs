@@ -59,6 +59,7 @@ pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>, conjunction: &str
 }
 
 /// Text as one cell of a CSV row, which a spreadsheet will not run as a formula.
+#[allow(dead_code, reason = "only the binary uses it")]
 pub fn csv_cell(text: &str) -> String {
     let is_formula =
         text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);

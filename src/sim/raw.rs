@@ -1,6 +1,5 @@
 //! Every turn of a run as a row of a log, replayed die by die from the same dice.
 
-use std::io::Write;
 use std::ops::{ControlFlow, Range};
 
 use super::compare::{CompareGame, Faced};
@@ -8,13 +7,17 @@ use super::dealing::{BLOCK, Deal, Dealer, Throws, turns_in_block};
 use super::{Control, Jobs, Leads, Simulation, reference};
 use crate::game::{Rank, Rules, Situation};
 use crate::message::Result;
-use crate::message::words::csv_cell;
 use crate::player::Player;
 use crate::strategy::Play;
+use crate::text::csv_writer::CsvWriter;
 use crate::work::parallel;
 
 /// About how many bytes of rows are held at once.
 const BUFFER: usize = 8 << 20;
+/// About how long a row is, without its label.
+const ROW_BYTES: usize = 56;
+/// The same with a round or race, and a seat.
+const SEATED_ROW_BYTES: usize = 64;
 
 /// Takes some rows of CSV, and may stop the run.
 pub(crate) type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
@@ -48,59 +51,32 @@ pub(crate) trait WholeGame: Simulation {
 
 pub(crate) struct RawRows<'a> {
     rules: &'a Rules,
-    /// Each player's label, ready to stand in a CSV cell.
-    cells: Vec<String>,
-    numbers: Vec<String>,
+    players: &'a [Player],
+    /// The score of each rank, in digits.
+    scores: Vec<String>,
 }
 
 impl<'a> RawRows<'a> {
-    pub fn new(rules: &'a Rules, players: &[Player]) -> Self {
-        let cells = players.iter().map(|player| csv_cell(player.label())).collect();
-        Self {
-            rules,
-            cells,
-            numbers: rules.ranks().map(|rank| rules.number(rank).to_string()).collect(),
-        }
+    pub fn new(rules: &'a Rules, players: &'a [Player]) -> Self {
+        let scores = rules.ranks().map(|rank| rules.number(rank).to_string()).collect();
+        Self { rules, players, scores }
     }
 
-    /// `more` names the columns that end each row.
-    pub fn header(&self, more: &str) -> String {
-        let bust = if self.rules.bust_is_ambiguous() { ",target_is_bust" } else { "" };
-        let cap = if self.rules.leader_caps() { ",cap" } else { "" };
-        format!("turn,strategy,target,rolls,score,keeps,after{bust}{cap}{more}\n")
-    }
-
-    /// Writes the row up to its last shared column.
-    fn row(&self, number: &str, dealt: DealtTurn<'_>, text: &mut Vec<u8>) {
-        let DealtTurn { player, play, situation: Situation { cap, target, after }, dice, turn } =
-            dealt;
-        for cell in
-            [number, &self.cells[player], target.map_or("", |target| &self.numbers[target.index()])]
-        {
-            text.extend(cell.as_bytes());
-            text.push(b',');
-        }
-        let (mut keeps, mut length) = ([0; 32], 0);
-        let rank = reference::play_turn(play, self.rules, dice, turn, |from, throw, held| {
-            text.extend(throw.digits());
-            text.push(b'|');
-            for byte in held.minus(from.kept).faces().map(|face| b'0' + face.pips()).chain([b'|']) {
-                (keeps[length], length) = (byte, length + 1);
-            }
-        });
-        text.pop();
-        for cell in [self.numbers[rank.index()].as_bytes(), &keeps[..length - 1]] {
-            text.push(b',');
-            text.extend(cell);
-        }
-        let _ = if after == 0 { text.write_all(b",0") } else { write!(text, ",{after}") };
+    /// `game` names the column that numbers the rounds or races. It is empty for lone turns.
+    pub fn header(&self, game: &str) -> String {
+        let mut names = vec!["turn", "strategy", "target", "rolls", "score", "keeps", "after"];
         if self.rules.bust_is_ambiguous() {
-            let _ = write!(text, ",{}", target == Some(Rank::BUST));
+            names.push("target_is_bust");
         }
         if self.rules.leader_caps() {
-            text.push(b',');
-            text.extend((cap > 0).then_some(b'0' + cap));
+            names.push("cap");
         }
+        if !game.is_empty() {
+            names.extend([game, "seat"]);
+        }
+        let mut csv = CsvWriter::new();
+        csv.row(names);
+        csv.into_string()
     }
 
     pub fn write_comparison(
@@ -110,26 +86,33 @@ impl<'a> RawRows<'a> {
         blocks: Range<u64>,
         out: Sink<'_>,
     ) -> ControlFlow<()> {
-        let block_bytes: usize = self.cells.iter().map(|cell| BLOCK * (cell.len() + 56)).sum();
-        let rows = |&block: &u64| {
-            let (mut deal, mut text) = (Deal::new(), Vec::with_capacity(block_bytes));
-            let targets = game.deal(dealer, block, &mut deal);
-            for turn in 0..turns_in_block(game.turns, block) {
-                let number = (block * BLOCK as u64 + turn as u64 + 1).to_string();
-                let situation = Leads::situation(targets.as_ref().map(Faced::leads), turn, 0);
-                for (player, table) in game.players.iter().enumerate() {
-                    let dice = deal.turns(0..BLOCK);
-                    let play = table.play_in(situation, dice, turn);
-                    self.row(&number, DealtTurn { player, play, situation, dice, turn }, &mut text);
-                    text.push(b'\n');
-                }
+        let turn_bytes: usize =
+            self.players.iter().map(|player| ROW_BYTES + player.label().len()).sum();
+        let blocks_at_once = (BUFFER / (BLOCK * turn_bytes)).max(1);
+        for batch in Vec::from_iter(blocks).chunks(blocks_at_once) {
+            for rows in parallel::map(batch, |&block| self.compared_block(game, dealer, block)) {
+                out(&rows)?;
             }
-            text
-        };
-        for batch in Vec::from_iter(blocks).chunks((BUFFER / block_bytes).max(1)) {
-            parallel::map(batch, rows).iter().try_for_each(|text| out(text))?;
         }
         ControlFlow::Continue(())
+    }
+
+    /// A row for each player in each turn of a block.
+    fn compared_block(&self, game: &CompareGame, dealer: Dealer, block: u64) -> Vec<u8> {
+        let mut writer = TurnWriter::new(self);
+        let mut deal = Deal::new();
+        let targets = game.deal(dealer, block, &mut deal);
+        for turn in 0..turns_in_block(game.turns, block) {
+            let number = block * BLOCK as u64 + turn as u64 + 1;
+            let situation = Leads::situation(targets.as_ref().map(Faced::leads), turn, 0);
+            for (player, table) in game.players.iter().enumerate() {
+                let dice = deal.turns(0..BLOCK);
+                let play = table.play_in(situation, dice, turn);
+                writer.begin_row(number, DealtTurn { player, play, situation, dice, turn });
+                writer.csv.end_row();
+            }
+        }
+        writer.csv.into_bytes()
     }
 
     /// Plays `game`, writing each job's rows before the next is counted.
@@ -139,27 +122,112 @@ impl<'a> RawRows<'a> {
         control: &Control,
         out: Sink<'_>,
     ) -> Result<G::Tally> {
-        let mut flow = out(self.header(&format!(",{},seat", G::NOUN)).as_bytes());
+        let mut flow = out(self.header(G::NOUN).as_bytes());
         super::run_until(game, control, Jobs { longest: 1, ..Jobs::FULL }, |_, blocks| {
-            // A game's rows stand together, unless the games are too long to hold.
-            let (mut games, mut held) = (vec![(0u64, Vec::new()); BLOCK], 0);
-            let mut flush = |games: &mut [(u64, Vec<u8>)]| {
-                let text: Vec<u8> =
-                    games.iter_mut().flat_map(|game| std::mem::take(&mut game.1)).collect();
-                flow = if flow.is_continue() { out(&text) } else { flow };
-            };
-            game.replay(control.dealer(), blocks.start, &mut |place, seat, dealt| {
-                let (turns, text) = &mut games[place];
-                (*turns, held) = (*turns + 1, held + 64 + self.cells[dealt.player].len());
-                self.row(&turns.to_string(), dealt, text);
-                let _ = writeln!(text, ",{},{}", game.number(blocks.start, place) + 1, seat + 1);
-                if held > 4 * BUFFER {
-                    flush(&mut games);
-                    held = 0;
+            self.replay_block(game, control.dealer(), blocks.start, |rows| {
+                if flow.is_continue() {
+                    flow = out(rows);
                 }
             })?;
-            flush(&mut games);
             Ok(flow)
+        })
+    }
+
+    /// A block's games are played side by side. Each game's rows are handed over together, unless
+    /// the games are too long to hold.
+    fn replay_block(
+        &self,
+        game: &impl WholeGame,
+        dealer: Dealer,
+        block: u64,
+        mut out: impl FnMut(&[u8]),
+    ) -> Result<()> {
+        let mut writer = TurnWriter::new(self);
+        let mut games = vec![GameRows::default(); BLOCK];
+        let mut bytes_held = 0;
+        game.replay(dealer, block, &mut |place, seat, dealt| {
+            let own = &mut games[place];
+            own.turns += 1;
+            writer.begin_row(own.turns, dealt);
+            writer.csv.value(game.number(block, place) + 1);
+            writer.csv.value(seat + 1);
+            writer.csv.end_row();
+            writer.csv.move_to(&mut own.waiting);
+
+            bytes_held += SEATED_ROW_BYTES + self.players[dealt.player].label().len();
+            if bytes_held > 4 * BUFFER {
+                out(&take_waiting(&mut games));
+                bytes_held = 0;
+            }
+        })?;
+        out(&take_waiting(&mut games));
+        Ok(())
+    }
+}
+
+/// One round or race, as far as it has been replayed.
+#[derive(Clone, Default)]
+struct GameRows {
+    turns: u64,
+    /// The rows that have not been handed over.
+    waiting: Vec<u8>,
+}
+
+fn take_waiting(games: &mut [GameRows]) -> Vec<u8> {
+    let mut rows = Vec::new();
+    for game in games {
+        rows.extend(std::mem::take(&mut game.waiting));
+    }
+    rows
+}
+
+/// Replays turns into rows. Its buffers serve every row, since there are millions.
+struct TurnWriter<'a> {
+    rows: &'a RawRows<'a>,
+    csv: CsvWriter,
+    /// Such as `664231|52|6`.
+    rolls: Vec<u8>,
+    /// Such as `1466|5|6`.
+    keeps: Vec<u8>,
+}
+
+impl<'a> TurnWriter<'a> {
+    fn new(rows: &'a RawRows<'a>) -> Self {
+        Self { rows, csv: CsvWriter::new(), rolls: Vec::new(), keeps: Vec::new() }
+    }
+
+    /// Writes the cells that the rows of every game have.
+    fn begin_row(&mut self, number: u64, dealt: DealtTurn<'_>) {
+        let RawRows { rules, players, scores } = self.rows;
+        let situation = dealt.situation;
+        let rank = self.replay(dealt);
+        self.csv.value(number);
+        self.csv.text(players[dealt.player].label());
+        self.csv.plain(situation.target.map_or("", |target| &scores[target.index()]));
+        self.csv.plain(&self.rolls);
+        self.csv.plain(&scores[rank.index()]);
+        self.csv.plain(&self.keeps);
+        self.csv.value(situation.after);
+        if rules.bust_is_ambiguous() {
+            self.csv.value(situation.target == Some(Rank::BUST));
+        }
+        if rules.leader_caps() {
+            self.csv.optional((situation.cap > 0).then_some(situation.cap));
+        }
+    }
+
+    /// Plays the turn, and leaves its rolls and keeps in the buffers.
+    fn replay(&mut self, dealt: DealtTurn<'_>) -> Rank {
+        let DealtTurn { play, dice, turn, .. } = dealt;
+        self.rolls.clear();
+        self.keeps.clear();
+        reference::play_turn(play, self.rows.rules, dice, turn, |from, throw, held| {
+            if !self.rolls.is_empty() {
+                self.rolls.push(b'|');
+                self.keeps.push(b'|');
+            }
+            self.rolls.extend(throw.digits());
+            self.keeps.extend(held.minus(from.kept).faces().map(|face| b'0' + face.pips()));
         })
     }
 }

@@ -1,124 +1,214 @@
 //! Writing a policy as a decision table, with a row only where one is needed.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Write;
 use std::sync::Arc;
 
 use super::{COLUMNS, SIZE_LIMIT};
 use crate::game::{Clock, Course, Dice, Holding, Rank, Rules, Situation};
 use crate::message::{Error, Result};
-use crate::strategy::{Choices, Decision, Play, Policy};
+use crate::strategy::{Choices, Play, Policy};
+use crate::text::csv_writer::CsvWriter;
 
 /// The policy as CSV. Each position has one row for any situation, then its exceptions.
 /// Seats to come beyond the policy's own are played like its largest number of them.
 pub(crate) fn export(policy: &Policy, rules: &Rules) -> Result<String> {
-    let mut situations: Vec<(Situation, usize)> =
-        policy.play_of().iter().map(|(&situation, &play)| (situation, play)).collect();
-    situations.sort_unstable();
-    let any = |test: fn(&Play) -> bool| policy.plays().iter().any(|play| test(play));
-    let extras = [
-        any(|play| matches!(play, Play::Mixed(_))),
-        any(|play| play.clock() != Clock::Off),
-        rules.leader_caps(),
-    ];
-    let mut csv = COLUMNS.join(",")
-        + &extra_cells(extras, ["weight", "roll_number", "cap"].map(String::from))
-        + "\n";
-    for same_cap in situations.chunk_by(|a, b| a.0.cap == b.0.cap) {
-        write_rows(
-            policy.plays(),
-            Course::new(rules, same_cap[0].0.cap),
-            same_cap,
-            extras,
-            &mut csv,
-        )?;
+    let mut assigned = Vec::new();
+    for (&situation, &play) in policy.play_of() {
+        assigned.push(Assigned { situation, play });
     }
-    Ok(csv)
+    assigned.sort_unstable_by_key(|one| one.situation);
+
+    let mut writer = TableWriter::new(policy.plays(), rules);
+    writer.write_header();
+    for same_cap in assigned.chunk_by(|a, b| a.situation.cap == b.situation.cap) {
+        writer.write_cap(same_cap)?;
+    }
+    Ok(writer.csv.into_string())
 }
 
 /// A table that could not be read back is not written.
 pub(crate) fn too_large() -> Error {
+    let megabytes = SIZE_LIMIT.megabytes;
     Error::too_costly(
-        format!(
-            "as a decision table this strategy is past the limit of {} MB",
-            SIZE_LIMIT.megabytes
-        ),
+        format!("as a decision table this strategy is past the limit of {megabytes} MB"),
         "export it as `js` or `json`, which stay small",
     )
 }
 
-/// Those of the weight, the roll's number and the cap that the table needs.
-fn extra_cells(wanted: [bool; 3], cells: [String; 3]) -> String {
-    cells.into_iter().zip(wanted).filter(|cell| cell.1).map(|cell| format!(",{}", cell.0)).collect()
+/// A situation, and the index of the play that the policy has for it.
+#[derive(Clone, Copy)]
+struct Assigned {
+    situation: Situation,
+    play: usize,
 }
 
-fn write_rows(
-    plays: &[Arc<Play>],
-    course: Course<'_>,
-    situations: &[(Situation, usize)],
-    extras: [bool; 3],
-    csv: &mut String,
-) -> Result<()> {
-    let (rules, cap) = (course.rules, situations[0].0.cap);
-    let clock =
-        situations.iter().map(|&(_, play)| plays[play].clock()).fold(course.clock, Clock::max);
-    let mut reaching: BTreeMap<(Holding, Dice), Vec<bool>> = BTreeMap::new();
-    for index in BTreeSet::from_iter(situations.iter().map(|situation| situation.1)) {
-        // Forced keeps need no rows, but a table must have some.
-        let is_asked =
-            |one: &Decision| one.from == Holding::START || !course.is_forced(one.from, one.roll);
-        for decision in plays[index].decisions(rules, clock).into_iter().filter(is_asked) {
-            reaching
-                .entry((decision.from, decision.roll))
-                .or_insert_with(|| vec![false; plays.len()])[index] = true;
+/// What is kept from one position in one situation.
+#[derive(Clone, Copy)]
+struct Answer<'a> {
+    situation: Situation,
+    choices: &'a Choices,
+}
+
+/// The cells that all the rows of a position share.
+struct PositionCells {
+    kept: String,
+    roll: String,
+    roll_number: Option<u8>,
+    cap: Option<u8>,
+}
+
+struct TableWriter<'a> {
+    plays: &'a [Arc<Play>],
+    rules: &'a Rules,
+    has_weights: bool,
+    has_roll_numbers: bool,
+    csv: CsvWriter,
+}
+
+impl<'a> TableWriter<'a> {
+    fn new(plays: &'a [Arc<Play>], rules: &'a Rules) -> Self {
+        Self {
+            plays,
+            rules,
+            has_weights: plays.iter().any(|play| matches!(**play, Play::Mixed(_))),
+            has_roll_numbers: plays.iter().any(|play| play.clock() != Clock::Off),
+            csv: CsvWriter::new(),
         }
     }
-    for ((from, roll), is_reached) in reaching {
-        let position = format!("{},{roll}", from.kept);
-        let [number, cap] = [if clock == Clock::Off { 0 } else { from.rolls + 1 }, cap]
-            .map(|count| if count > 0 { count.to_string() } else { String::new() });
-        let mut rows = |target: &str, after: &str, choices: &Choices| {
-            for (keep, weight) in choices {
-                let more = extra_cells(extras, [weight.to_string(), number.clone(), cap.clone()]);
-                let _ = writeln!(csv, "{position},{target},{after},{keep}{more}");
+
+    fn write_header(&mut self) {
+        let mut names = COLUMNS.to_vec();
+        if self.has_weights {
+            names.push("weight");
+        }
+        if self.has_roll_numbers {
+            names.push("roll_number");
+        }
+        if self.rules.leader_caps() {
+            names.push("cap");
+        }
+        self.csv.row(names);
+    }
+
+    /// The rows of situations that have the same cap, and are in order.
+    fn write_cap(&mut self, situations: &[Assigned]) -> Result<()> {
+        let cap = situations[0].situation.cap;
+        let course = Course::new(self.rules, cap);
+        let mut clock = course.clock;
+        for one in situations {
+            clock = clock.max(self.plays[one.play].clock());
+        }
+        for ((from, roll), is_reached) in self.positions(situations, course, clock) {
+            let mut choices_by_play = Vec::with_capacity(self.plays.len());
+            for (play, is_reached) in self.plays.iter().zip(is_reached) {
+                choices_by_play.push(is_reached.then(|| play.choices(from, roll)));
             }
+            let mut answers = Vec::new();
+            for &Assigned { situation, play } in situations {
+                if let Some(choices) = &choices_by_play[play] {
+                    answers.push(Answer { situation, choices });
+                }
+            }
+            let position = PositionCells {
+                kept: from.kept.to_string(),
+                roll: roll.to_string(),
+                roll_number: (clock != Clock::Off).then_some(from.rolls + 1),
+                cap: (cap > 0).then_some(cap),
+            };
+            self.write_position(&position, &answers);
+            if self.csv.size() as u64 > SIZE_LIMIT.bytes() {
+                return Err(too_large());
+            }
+        }
+        Ok(())
+    }
+
+    /// Every holding and roll that needs a row, and for each play whether it gets there.
+    fn positions(
+        &self,
+        situations: &[Assigned],
+        course: Course<'_>,
+        clock: Clock,
+    ) -> BTreeMap<(Holding, Dice), Vec<bool>> {
+        let plays: BTreeSet<usize> = situations.iter().map(|one| one.play).collect();
+        let mut positions = BTreeMap::new();
+        for play in plays {
+            for decision in self.plays[play].decisions(self.rules, clock) {
+                // Forced keeps need no rows, but a table must have some.
+                let is_first_roll = decision.from == Holding::START;
+                if is_first_roll || !course.is_forced(decision.from, decision.roll) {
+                    let is_reached = positions
+                        .entry((decision.from, decision.roll))
+                        .or_insert_with(|| vec![false; self.plays.len()]);
+                    is_reached[play] = true;
+                }
+            }
+        }
+        positions
+    }
+
+    /// The usual keep, then each target that differs from it, and under that each number of seats
+    /// to come that differs from its target. The most seats to come stand for a target.
+    fn write_position(&mut self, position: &PositionCells, answers: &[Answer<'_>]) {
+        let by_target = answers.chunk_by(|a, b| a.situation.target == b.situation.target);
+        let Some(usual) = commonest(by_target.clone().map(|same| most_seats(same).choices)) else {
+            return;
         };
-        let by_play: Vec<Option<Choices>> = plays
-            .iter()
-            .zip(is_reached)
-            .map(|(play, is)| is.then(|| play.choices(from, roll)))
-            .collect();
-        let reached: Vec<(Situation, &Choices)> = situations
-            .iter()
-            .filter_map(|&(situation, play)| Some((situation, by_play[play].as_ref()?)))
-            .collect();
-        let by_target = || reached.chunk_by(|a, b| a.0.target == b.0.target);
-        let Some(usual) = commonest(by_target().map(|same| same[same.len() - 1].1)) else {
-            continue;
-        };
-        rows("", "", usual);
-        for same in by_target() {
-            let (Situation { target, .. }, choices) = same[same.len() - 1];
-            let cell = target_cell(rules, target);
+        self.write_choices(position, "", None, usual);
+        for same_target in by_target {
+            let general = most_seats(same_target);
+            let target = target_cell(self.rules, general.situation.target);
             // A table that never says `bust` would have its 0 rows stand for busts too.
-            if choices != usual || cell == "bust" {
-                rows(&cell, "", choices);
+            if general.choices != usual || target == "bust" {
+                self.write_choices(position, &target, None, general.choices);
             }
-            for (situation, other) in same.iter().filter(|(_, other)| *other != choices) {
-                rows(&cell, &situation.after.to_string(), other);
+            for answer in same_target {
+                if answer.choices != general.choices {
+                    let after = Some(answer.situation.after);
+                    self.write_choices(position, &target, after, answer.choices);
+                }
             }
-        }
-        if csv.len() as u64 > SIZE_LIMIT.bytes() {
-            return Err(too_large());
         }
     }
-    Ok(())
+
+    /// A row for each keep.
+    fn write_choices(
+        &mut self,
+        position: &PositionCells,
+        target: &str,
+        after: Option<usize>,
+        choices: &Choices,
+    ) {
+        for (keep, weight) in choices {
+            self.csv.plain(&position.kept);
+            self.csv.plain(&position.roll);
+            self.csv.plain(target);
+            self.csv.optional(after);
+            self.csv.value(keep);
+            if self.has_weights {
+                self.csv.value(weight);
+            }
+            if self.has_roll_numbers {
+                self.csv.optional(position.roll_number);
+            }
+            if self.rules.leader_caps() {
+                self.csv.optional(position.cap);
+            }
+            self.csv.end_row();
+        }
+    }
+}
+
+fn most_seats<'a>(same_target: &[Answer<'a>]) -> Answer<'a> {
+    same_target[same_target.len() - 1]
 }
 
 fn commonest<'a>(choices: impl Iterator<Item = &'a Choices>) -> Option<&'a Choices> {
     let mut choices: Vec<&Choices> = choices.collect();
-    choices.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
-    choices.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map(|same| same[0])
+    choices.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+    let most = choices.chunk_by(|a, b| a == b).max_by_key(|same| same.len())?;
+    Some(most[0])
 }
 
 fn target_cell(rules: &Rules, target: Option<Rank>) -> String {
