@@ -1,29 +1,28 @@
-//! Telling a file's encoding, and decoding it. The binary compiles this file too.
+//! Turning a file's bytes into text. The binary compiles this file too.
+//!
+//! A file is in UTF-8, UTF-16 or Windows-1252, and no statistics are used to tell which. A log may
+//! have a single accented name, from which a detector of code pages often guesses wrong.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-/// The text, its encoding, and whether it began with a byte-order mark.
-pub fn decode(mut bytes: Vec<u8>) -> (String, &'static Encoding, bool) {
-    let mark = Encoding::for_bom(&bytes);
-    let encoding = mark.map_or_else(|| guess(&bytes), |(encoding, _)| encoding);
-    bytes.drain(..mark.map_or(0, |(_, length)| length));
-    let convert = |bytes: &[u8]| encoding.decode_without_bom_handling(bytes).0.into_owned();
-    let text = if encoding == UTF_8 {
-        String::from_utf8(bytes).unwrap_or_else(|broken| convert(broken.as_bytes()))
-    } else {
-        convert(&bytes)
-    };
-    (text, encoding, mark.is_some())
+/// The text without any byte-order mark, and the encoding that it was in.
+pub fn decode(bytes: impl AsRef<[u8]>) -> (String, &'static Encoding) {
+    let bytes = bytes.as_ref();
+    // A byte-order mark overrules the encoding that is named here.
+    let (text, encoding, _) = unmarked_encoding(bytes).decode(bytes);
+    (text.into_owned(), encoding)
 }
 
-/// Without a byte-order mark, UTF-16 gives itself away by the zero beside each plain letter.
-fn guess(bytes: &[u8]) -> &'static Encoding {
+/// `encoding_rs` knows UTF-16 only by its mark. Without one, it shows in the zero byte beside each
+/// plain letter. A stray zero is not enough.
+fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     let start = &bytes[..bytes.len().min(256)];
-    let many_zeros = start.iter().filter(|&&byte| byte == 0).count() > start.len() / 16;
-    match start.iter().position(|&byte| byte == 0).filter(|_| many_zeros) {
-        Some(at) if at % 2 == 1 => UTF_16LE,
-        Some(_) => UTF_16BE,
-        None if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        None => WINDOWS_1252,
+    let zeros: Vec<usize> = (0..start.len()).filter(|&place| start[place] == 0).collect();
+    if zeros.len() > start.len() / 16 {
+        if zeros[0].is_multiple_of(2) { UTF_16BE } else { UTF_16LE }
+    } else if Encoding::utf8_valid_up_to(bytes) == bytes.len() {
+        UTF_8
+    } else {
+        WINDOWS_1252
     }
 }
