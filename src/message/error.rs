@@ -3,10 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::message::words::counted;
-
-/// How many of a file's mistakes are described. The rest are only counted.
-const MOST_LISTED: usize = 20;
+use super::words::counted;
 
 /// The result of anything that reads a user's input.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -128,14 +125,6 @@ impl Error {
     pub(crate) fn endless(problem: impl Into<String>, fix: impl Into<String>) -> Self {
         Self::Endless { problem: problem.into(), fix: fix.into(), setting: None }
     }
-
-    /// Bad input as a mistake at a place in a file. Any other error is handed back.
-    pub(crate) fn at(self, span: Range<usize>) -> Result<Mistake> {
-        match self {
-            Self::Input { problem, fix, .. } => Ok(Mistake::new(span, problem, fix)),
-            other => Err(other),
-        }
-    }
 }
 
 /// A mistake in a file, and where it is.
@@ -166,77 +155,12 @@ impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { file, line, column, problem, fix, .. } = self;
         write!(f, "{file}:{line}:{column}: {problem}\nhelp: {fix}")?;
-        self.others.iter().try_for_each(|other| write!(f, "\n{other}"))?;
+        for other in &self.others {
+            write!(f, "\n{other}")?;
+        }
         if self.count > 1 {
             write!(f, "\n{file} has {}", counted(self.count as u64, "bad row"))?;
         }
         Ok(())
-    }
-}
-
-/// The first few mistakes of a file, and how many there are.
-#[derive(Debug, Default)]
-pub(crate) struct Mistakes {
-    listed: Vec<Mistake>,
-    count: usize,
-}
-
-impl Mistakes {
-    /// Mistakes may come in any order, and are listed in the file's.
-    pub fn push(&mut self, mistake: Mistake) {
-        self.count += 1;
-        let place = self.listed.partition_point(|known| known.span.start <= mistake.span.start);
-        self.listed.insert(place, mistake);
-        self.listed.truncate(MOST_LISTED);
-    }
-
-    pub fn join(mut self, others: Self) -> Self {
-        self.count += others.count - others.listed.len();
-        others.listed.into_iter().for_each(|mistake| self.push(mistake));
-        self
-    }
-
-    /// Refuses the file if it has any.
-    pub fn check(self, file: &str, text: &str) -> Result<()> {
-        let mut placed = self.listed.into_iter().map(|mistake| mistake.place(file, text));
-        let Some(first) = placed.next() else { return Ok(()) };
-        Err(Box::new(FileError { others: placed.collect(), count: self.count, ..first }).into())
-    }
-}
-
-/// A mistake in some text whose name is not known yet.
-#[derive(Debug)]
-pub(crate) struct Mistake {
-    span: Range<usize>,
-    problem: String,
-    fix: String,
-}
-
-impl Mistake {
-    pub fn new(span: Range<usize>, problem: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self { span, problem: problem.into(), fix: fix.into() }
-    }
-
-    /// Places the mistake in `text`, whose lines end in `\n`.
-    pub fn locate(self, file: &str, text: &str) -> Error {
-        Box::new(self.place(file, text)).into()
-    }
-
-    fn place(self, file: &str, text: &str) -> FileError {
-        let at = text.floor_char_boundary(self.span.start);
-        let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
-        let end = text[at..].find('\n').map_or(text.len(), |length| at + length);
-        let until = text.floor_char_boundary(self.span.end.clamp(at, end));
-        FileError {
-            file: file.to_owned(),
-            line: text[..start].matches('\n').count() + 1,
-            column: text[start..at].chars().count() + 1,
-            problem: self.problem,
-            fix: self.fix,
-            text: text[start..end].to_owned(),
-            span: at - start..until - start,
-            others: Vec::new(),
-            count: 1,
-        }
     }
 }

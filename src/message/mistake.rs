@@ -1,0 +1,87 @@
+//! Mistakes at some bytes of a text, which become errors with a file, a line and a column.
+
+use std::ops::Range;
+
+use super::error::{Error, FileError, Result};
+
+/// How many of a file's mistakes are described. The rest are only counted.
+const MOST_LISTED: usize = 20;
+
+/// A mistake in some text whose name is not known yet.
+#[derive(Debug)]
+pub(crate) struct Mistake {
+    span: Range<usize>,
+    problem: String,
+    fix: String,
+}
+
+impl Mistake {
+    pub fn new(span: Range<usize>, problem: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { span, problem: problem.into(), fix: fix.into() }
+    }
+
+    /// Places the mistake in `text`, whose lines end in `\n`.
+    pub fn locate(self, file: &str, text: &str) -> Error {
+        Box::new(self.place(file, text)).into()
+    }
+
+    fn place(self, file: &str, text: &str) -> FileError {
+        let start = text.floor_char_boundary(self.span.start);
+        let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+        let line_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
+        let end = text.floor_char_boundary(self.span.end.clamp(start, line_end));
+        FileError {
+            file: file.to_owned(),
+            line: text[..line_start].matches('\n').count() + 1,
+            column: text[line_start..start].chars().count() + 1,
+            problem: self.problem,
+            fix: self.fix,
+            text: text[line_start..line_end].to_owned(),
+            span: start - line_start..end - line_start,
+            others: Vec::new(),
+            count: 1,
+        }
+    }
+}
+
+impl Error {
+    /// Bad input as a mistake at a place in a file. Any other error is handed back.
+    pub(crate) fn at(self, span: Range<usize>) -> Result<Mistake> {
+        match self {
+            Self::Input { problem, fix, .. } => Ok(Mistake::new(span, problem, fix)),
+            other => Err(other),
+        }
+    }
+}
+
+/// The first few mistakes of a file, and how many there are.
+#[derive(Debug, Default)]
+pub(crate) struct Mistakes {
+    listed: Vec<Mistake>,
+    count: usize,
+}
+
+impl Mistakes {
+    /// Mistakes may come in any order, and are listed in the file's.
+    pub fn push(&mut self, mistake: Mistake) {
+        self.count += 1;
+        let place = self.listed.partition_point(|known| known.span.start <= mistake.span.start);
+        self.listed.insert(place, mistake);
+        self.listed.truncate(MOST_LISTED);
+    }
+
+    pub fn join(mut self, others: Self) -> Self {
+        self.count += others.count - others.listed.len();
+        for mistake in others.listed {
+            self.push(mistake);
+        }
+        self
+    }
+
+    /// Refuses the file if it has any.
+    pub fn check(self, file: &str, text: &str) -> Result<()> {
+        let mut placed = self.listed.into_iter().map(|mistake| mistake.place(file, text));
+        let Some(first) = placed.next() else { return Ok(()) };
+        Err(Box::new(FileError { others: placed.collect(), count: self.count, ..first }).into())
+    }
+}
