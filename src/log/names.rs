@@ -61,10 +61,8 @@ impl Names {
         }
         let names = || self.spellings.iter().map(|spellings| spellings[0].as_str());
         let fix = near_miss(name, names()).unwrap_or_else(|| {
-            format!(
-                "name one of its players, such as {}",
-                listed(names().take(8).map(quoted), "or")
-            )
+            let some = listed(names().take(8).map(quoted), "or");
+            format!("name one of its players, such as {some}")
         });
         Err(Error::input(format!("the log has no player {}", quoted(name)), fix))
     }

@@ -1,6 +1,7 @@
 //! Telling the user what was made of a log, where that is not plain from the log itself.
 
-use super::{Log, Overlap};
+use super::file::{LogFile, Overlap};
+use super::turns::Log;
 use crate::message::words::{counted, listed, printable, quoted};
 
 /// More columns or names than this are only counted.
@@ -11,47 +12,57 @@ impl Log {
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         for file in &self.files {
-            let name = printable(&file.name);
-            match file.overlap {
-                Some(Overlap::Copy { file: earlier }) => {
-                    let earlier = printable(&self.files[earlier].name);
-                    notes.push(format!("{name} has the same turns as {earlier}, so they count once."));
-                    continue;
-                }
-                Some(Overlap::Start { file: earlier, turns }) => notes.push(format!(
-                    "{name} and {} begin with the same {}, counted in both. If one is an older save of the other, leave it out.",
-                    printable(&self.files[earlier].name),
-                    counted(turns as u64, "turn")
-                )),
-                None => {}
+            self.note_file(file, &mut notes);
+        }
+        self.note_merged_names(&mut notes);
+        notes
+    }
+
+    fn note_file(&self, file: &LogFile, notes: &mut Vec<String>) {
+        let name = printable(&file.name);
+        match file.overlap {
+            Some(Overlap::Copy { file: earlier }) => {
+                let earlier = printable(&self.files[earlier].name);
+                notes.push(format!("{name} has the same turns as {earlier}, so they count once."));
+                return;
             }
-            if file.is_of_races {
-                notes.push(format!("{name} has races, which are not graded for who wins them."));
-            }
-            if !file.unused_columns.is_empty() {
+            Some(Overlap::Start { file: earlier, turns }) => {
+                let earlier = printable(&self.files[earlier].name);
+                let turns = counted(turns as u64, "turn");
                 notes.push(format!(
-                    "Columns not used in {name}: {}.",
-                    some_of(&file.unused_columns)
+                    "{name} and {earlier} begin with the same {turns}, counted in both. If one is \
+                     an older save of the other, leave it out."
                 ));
             }
-            if file.skipped > 0 {
-                let turns = counted(file.skipped, "turn");
-                notes.push(format!("Left out {turns} of {name} for bad rows."));
-            }
+            None => {}
         }
+        if file.is_of_races {
+            notes.push(format!("{name} has races, which are not graded for who wins them."));
+        }
+        if !file.unused_columns.is_empty() {
+            let columns = some_of(&file.unused_columns);
+            notes.push(format!("Columns not used in {name}: {columns}."));
+        }
+        if file.skipped > 0 {
+            let turns = counted(file.skipped, "turn");
+            notes.push(format!("Left out {turns} of {name} for bad rows."));
+        }
+    }
+
+    fn note_merged_names(&self, notes: &mut Vec<String>) {
         for spellings in self.players.merged().take(MOST_LISTED) {
             let spellings: Vec<String> = spellings.iter().map(|name| quoted(name)).collect();
+            let all = some_of(&spellings);
+            let first = &spellings[0];
             notes.push(format!(
-                "Read {} as one player, {}: the names differ only in case, spacing or Unicode form.",
-                some_of(&spellings),
-                spellings[0]
+                "Read {all} as one player, {first}: the names differ only in case, spacing or \
+                 Unicode form."
             ));
         }
         let unlisted = self.players.merged().skip(MOST_LISTED).count();
         if unlisted > 0 {
             notes.push(format!("Did the same for {}.", counted(unlisted as u64, "more player")));
         }
-        notes
     }
 }
 

@@ -3,16 +3,8 @@
 
 use std::cmp::Ordering;
 
-use super::{Log, LoggedTurn};
-
-/// What a file shares with an earlier one, which is given by its place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Overlap {
-    /// The same turns, in any order.
-    Copy { file: usize },
-    /// All the turns of the shorter file open the longer one, as in two saves of a growing log.
-    Start { file: usize, turns: usize },
-}
+use super::file::Overlap;
+use super::turns::{Log, LoggedTurn};
 
 impl Log {
     /// For the latest file, whose turns are those from `first` on.
@@ -34,12 +26,11 @@ impl Log {
 
     fn have_same_turns(&self, one: &[LoggedTurn], other: &[LoggedTurn]) -> bool {
         // The counts settle nearly every case without sorting.
-        let rolls =
-            |turns: &[LoggedTurn]| turns.iter().map(|turn| usize::from(turn.rolls)).sum::<usize>();
-        if one.len() != other.len() || rolls(one) != rolls(other) {
+        if one.len() != other.len() || count_rolls(one) != count_rolls(other) {
             return false;
         }
-        self.sorted(one).into_iter().zip(self.sorted(other)).all(|(a, b)| self.order(a, b).is_eq())
+        let mut pairs = self.sorted(one).into_iter().zip(self.sorted(other));
+        pairs.all(|(a, b)| self.order(a, b).is_eq())
     }
 
     fn sorted<'a>(&self, turns: &'a [LoggedTurn]) -> Vec<&'a LoggedTurn> {
@@ -51,6 +42,13 @@ impl Log {
     /// By what was played, whatever the file and the line.
     fn order(&self, a: &LoggedTurn, b: &LoggedTurn) -> Ordering {
         let dice = |turn| self.rolls(turn).iter().map(|roll| (roll.roll, roll.keep));
-        (a.player, a.situation()).cmp(&(b.player, b.situation())).then_with(|| dice(a).cmp(dice(b)))
+        a.player
+            .cmp(&b.player)
+            .then_with(|| a.situation().cmp(&b.situation()))
+            .then_with(|| dice(a).cmp(dice(b)))
     }
+}
+
+fn count_rolls(turns: &[LoggedTurn]) -> usize {
+    turns.iter().map(|turn| usize::from(turn.roll_count)).sum()
 }

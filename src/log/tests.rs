@@ -1,24 +1,44 @@
+//! Reading logs as people type and save them.
+
 use proptest::prelude::*;
 
-use super::*;
+use super::Log;
+use crate::game::{Rank, Rules, Score};
+use crate::message::{Error, Result};
 
 const BY_TURN: &str =
     "player,target,rolls,keeps\nBo,,321665|411|12|3,166|4|2|3\nAnn,22,664231|52|6,1466|5|6\n";
+const BY_ROLL: &str =
+    "player,roll,keep,kept\nAnn,664231,1466,\nBo,146666,146666,\nAnn,52,5,1466\nAnn,6,6,14566\n";
 
 fn read(csv: &str) -> Result<Log> {
     Log::new(&Rules::default()).add("log", csv)
 }
 
+/// Each turn in words, sorted, to compare logs by.
 fn turns(csv: &str) -> Vec<String> {
     let log = read(csv).unwrap();
-    let turn = |turn: &LoggedTurn| {
+    let mut turns = Vec::new();
+    for turn in &log.turns {
         let rolls: Vec<_> =
             log.rolls(turn).iter().map(|roll| (roll.from, roll.roll, roll.keep)).collect();
-        format!("{} {:?} {rolls:?}", log.players.of(turn.player), turn.situation())
-    };
-    let mut turns: Vec<String> = log.turns.iter().map(turn).collect();
+        turns.push(format!("{} {:?} {rolls:?}", log.players.of(turn.player), turn.situation()));
+    }
     turns.sort();
     turns
+}
+
+#[test]
+fn a_row_gives_its_player_target_rolls_and_keeps() {
+    let log = read(BY_TURN).unwrap();
+    let [bo, ann] = &log.turns[..] else { panic!("the log has two turns") };
+    assert_eq!(log.players.of(ann.player), "Ann");
+    assert_eq!(bo.situation().target, None);
+    assert_eq!(log.rules.score_at(ann.situation().target.unwrap()), Score::Points(22));
+    let rolls: Vec<String> =
+        log.rolls(ann).iter().map(|roll| format!("{}:{}", roll.roll, roll.keep)).collect();
+    assert_eq!(rolls, ["123466:1466", "25:5", "6:6"]);
+    assert_eq!(log.rules.score_at(log.rank(ann)), Score::Points(23));
 }
 
 #[test]
@@ -55,7 +75,8 @@ fn a_note_lists_the_columns_that_were_not_used() {
         notes("Player #,Name,rolls,keeps,$ after,Target %\n1,Ann,146666,,15,15"),
         ["Columns not used in log: `Player #`, `$ after` and `Target %`."]
     );
-    assert!(notes(BY_TURN).is_empty() && notes("player,rolls,keeps,,\nAnn,146666,,,").is_empty());
+    assert!(notes(BY_TURN).is_empty());
+    assert!(notes("player,rolls,keeps,,\nAnn,146666,,,").is_empty());
     assert_eq!(
         notes("player,\"Must\nbeat\",rolls,keeps,cap,name\nAnn,20,146666,,,,22"),
         ["Columns not used in log: `Must beat`, `cap`, `name` and column 7 (no heading)."]
@@ -67,7 +88,7 @@ fn a_bust_is_marked_by_any_word_for_yes_and_by_no_unknown_word() {
     let is_bust = |word: &str| {
         let csv = format!("player,target,target_is_bust,rolls,keeps\nA,0,{word},33312,33312");
         let log = Log::new(&Rules::load("threes")?).add("log", &csv)?;
-        Ok::<_, Error>(log.turns[0].target == Some(Rank::BUST))
+        Ok::<_, Error>(log.turns[0].situation().target == Some(Rank::BUST))
     };
     for word in ["true", "1", "1.0", " Yes", "WAHR", "VRAI", "ИСТИНА"] {
         assert!(is_bust(word).unwrap(), "{word}");
@@ -107,16 +128,17 @@ fn lines_are_counted_past_a_wrapped_heading() {
 
 #[test]
 fn bad_rows_are_listed_together_or_cost_only_their_turns() {
-    let csv = "player,roll,keep\nAnn,664231,1466\nBo,111111,2\nBo,11111,11111\nAnn,146666,146666\nBo,123456,1\nCy,7,7";
-    let Err(Error::File(error)) = read(csv) else { panic!() };
-    let lines: Vec<usize> =
-        [&*error].into_iter().chain(&error.others).map(|error| error.line).collect();
-    assert_eq!(
-        (lines, error.problem.as_str()),
-        (vec![2, 3, 6, 7], "the turn stops with 2 dice not kept")
-    );
+    let csv = "player,roll,keep\nAnn,664231,1466\nBo,111111,2\nBo,11111,11111\n\
+               Ann,146666,146666\nBo,123456,1\nCy,7,7";
+    let Err(Error::File(error)) = read(csv) else { panic!("the log has bad rows") };
+    assert_eq!(error.line, 2);
+    assert_eq!(error.problem, "the turn stops with 2 dice not kept");
+    let other_lines: Vec<usize> = error.others.iter().map(|other| other.line).collect();
+    assert_eq!(other_lines, [3, 6, 7]);
+
     let log = Log::new(&Rules::default()).skip_bad(true).add("log", csv).unwrap();
-    assert_eq!((log.files[0].turns, log.files[0].skipped), (1, 4));
+    assert_eq!(log.files[0].turns, 1);
+    assert_eq!(log.files[0].skipped, 4);
 }
 
 #[test]
@@ -135,20 +157,31 @@ fn what_is_wrong_with_a_log_is_named() {
     }
 }
 
+/// `csv` with some of its characters replaced, each by the text beside its place.
+fn damaged(csv: &str, edits: Vec<(usize, String)>) -> String {
+    let mut characters: Vec<String> = csv.chars().map(String::from).collect();
+    let length = characters.len();
+    for (place, text) in edits {
+        characters[place % length] = text;
+    }
+    characters.concat()
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(3000))]
+
     #[test]
     fn a_damaged_log_is_refused_or_holds_only_whole_turns(
-        by_turn: bool, skips: bool, edits in prop::collection::vec((0..200usize, "[1-7|,;\n\"' é]{0,2}"), 1..4),
+        by_turn: bool,
+        skips: bool,
+        edits in prop::collection::vec((0..200usize, "[1-7|,;\n\"' é]{0,2}"), 1..4),
     ) {
-        let by_roll = "player,roll,keep,kept\nAnn,664231,1466,\nBo,146666,146666,\nAnn,52,5,1466\nAnn,6,6,14566\n";
-        let mut csv: Vec<String> = if by_turn { BY_TURN } else { by_roll }.chars().map(String::from).collect();
-        let length = csv.len();
-        edits.into_iter().for_each(|(at, text)| csv[at % length] = text);
-        if let Ok(log) = Log::new(&Rules::default()).skip_bad(skips).add("log", &csv.concat()) {
+        let csv = damaged(if by_turn { BY_TURN } else { BY_ROLL }, edits);
+        if let Ok(log) = Log::new(&Rules::default()).skip_bad(skips).add("log", &csv) {
             for turn in &log.turns {
-                prop_assert!(log.rolls(turn).iter().all(|roll| roll.roll.contains(roll.keep)));
-                prop_assert_eq!(log.rolls(turn).iter().map(|roll| roll.keep.len()).sum::<usize>(), 6);
+                let rolls = log.rolls(turn);
+                prop_assert!(rolls.iter().all(|roll| roll.roll.contains(roll.keep)));
+                prop_assert_eq!(rolls.iter().map(|roll| roll.keep.len()).sum::<usize>(), 6);
             }
         }
     }

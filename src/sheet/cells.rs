@@ -7,6 +7,9 @@ use crate::message::words::quoted;
 use crate::message::{Error, Result};
 use crate::text::tidy;
 
+/// What a spreadsheet may put around a number, as in `="146"`.
+pub(super) const WRAPPING: [char; 6] = [' ', '\t', '\n', '"', '\'', '='];
+
 /// A cell without what spreadsheets wrap around numbers: `'146`, `="146"`, `146.0`, `146,00`,
 /// `1.46E+02`.
 pub(super) fn plain(cell: &str) -> Cow<'_, str> {
@@ -14,17 +17,26 @@ pub(super) fn plain(cell: &str) -> Cow<'_, str> {
         return cell.into();
     }
     let tidied = tidy(cell);
-    let cell = tidied.trim_matches([' ', '\t', '\n', '"', '\'', '=']);
-    let scientific = cell.contains(['e', 'E']).then(|| cell.replace(',', ".").parse::<f64>().ok());
-    let is_zeros = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte == b'0');
-    match (
-        scientific.flatten().filter(|number| (0.0..1e6).contains(number)),
-        cell.rsplit_once(['.', ',']),
-    ) {
-        (Some(number), _) => number.to_string().into(),
-        (_, Some((whole, zeros))) if is_zeros(zeros) => whole.to_owned().into(),
-        _ => cell.to_owned().into(),
+    let cell = tidied.trim_matches(WRAPPING);
+    match scientific(cell) {
+        Some(number) => number.to_string().into(),
+        None => without_zero_decimals(cell).to_owned().into(),
     }
+}
+
+/// A number with an exponent, if it is small enough to be dice.
+fn scientific(cell: &str) -> Option<f64> {
+    if !cell.contains(['e', 'E']) {
+        return None;
+    }
+    let number: f64 = cell.replace(',', ".").parse().ok()?;
+    (0.0..1e6).contains(&number).then_some(number)
+}
+
+fn without_zero_decimals(cell: &str) -> &str {
+    let Some((whole, decimals)) = cell.rsplit_once(['.', ',']) else { return cell };
+    let are_zeros = !decimals.is_empty() && decimals.bytes().all(|byte| byte == b'0');
+    if are_zeros { whole } else { cell }
 }
 
 /// Yes and no as people and programs write them, and then as spreadsheets do in other languages.
@@ -65,21 +77,21 @@ pub(crate) fn truth(cell: &str) -> Result<bool> {
 
 /// A cell of the column `after`.
 pub(crate) fn seats(cell: &str) -> Result<u16> {
-    cell.parse().ok().filter(|&seats| usize::from(seats) < MOST_SEATS).ok_or_else(|| {
-        let problem = format!("{} is not a number of seats to come", quoted(cell));
-        Error::input(problem, "`after` is 0 to 999, or empty")
-    })
+    match cell.parse() {
+        Ok(seats) if usize::from(seats) < MOST_SEATS => Ok(seats),
+        _ => Err(Error::input(
+            format!("{} is not a number of seats to come", quoted(cell)),
+            "`after` is 0 to 999, or empty",
+        )),
+    }
 }
 
-/// A cell of the column `roll_number` or `cap`, which may be empty.
-pub(crate) fn count(cell: &str) -> Result<Option<usize>> {
-    let unreadable = |_| {
-        Error::input(
-            format!("{} is not a number of rolls", quoted(cell)),
-            "give a whole number from 1, or nothing",
-        )
-    };
-    (!cell.is_empty()).then(|| cell.parse().map_err(unreadable)).transpose()
+/// A cell of the column `roll_number` or `cap`.
+pub(crate) fn rolls(cell: &str) -> Result<usize> {
+    cell.parse().map_err(|_| {
+        let problem = format!("{} is not a number of rolls", quoted(cell));
+        Error::input(problem, "give a whole number from 1, or nothing")
+    })
 }
 
 /// Dice, perhaps with the thousands marked as in `123.456` or `123'456`.

@@ -11,17 +11,6 @@ use crate::message::words::{listed, quoted};
 const MOST_TITLE_LINES: usize = 100;
 const SIGNS: &str = "#%$€£¥";
 const LONGEST_HEADER: usize = 1 << 16;
-/// A column's name, and another heading for it. Where a sheet has several, the earliest is used.
-const OTHER_HEADINGS: [(&str, &str); 8] = [
-    ("player", "strategy"),
-    ("player", "player name"),
-    ("player", "name"),
-    ("player", "who"),
-    ("target", "to beat"),
-    ("target", "score to beat"),
-    ("after", "seats to come"),
-    ("weight", "weight %"),
-];
 
 pub(super) struct Header {
     pub delimiter: u8,
@@ -103,9 +92,20 @@ pub(super) fn distance(heading: &str, name: &str) -> Option<usize> {
     if plain(heading).replace([' ', '-'], "_").eq_ignore_ascii_case(name) {
         return Some(0);
     }
-    let others = OTHER_HEADINGS.iter().filter(|pair| pair.0 == name).map(|pair| pair.1);
-    let mut known = [name].into_iter().chain(others);
-    known.position(|known| letters(known).eq(letters(heading))).map(|place| place + 1)
+    let mut known = [name].into_iter().chain(other_headings(name).iter().copied());
+    let place = known.position(|known| letters(known).eq(letters(heading)))?;
+    Some(place + 1)
+}
+
+/// What else a column may be headed. Where a sheet has several of these, the earliest is used.
+fn other_headings(name: &str) -> &'static [&'static str] {
+    match name {
+        "player" => &["strategy", "player name", "name", "who"],
+        "target" => &["to beat", "score to beat"],
+        "after" => &["seats to come"],
+        "weight" => &["weight %"],
+        _ => &[],
+    }
 }
 
 /// A heading without its case, spaces and punctuation. A sign stays, since `$ after` and `Player #`

@@ -7,16 +7,14 @@
 mod cells;
 mod header;
 mod records;
+mod row;
 pub(crate) mod weight;
 
-use std::borrow::Cow;
-use std::ops::Range;
-
-use cells::plain;
-pub(crate) use cells::{count, dice, seats, truth};
-use csv::StringRecord;
+pub(crate) use cells::{dice, rolls, seats, truth};
+use csv::{Position, StringRecord};
 use header::{Header, distance};
 use records::{reader, runaway_quote};
+pub(crate) use row::Row;
 
 use crate::message::{Mistake, Mistakes, Result};
 use crate::text::tidy;
@@ -36,36 +34,6 @@ struct UsedColumn {
     place: usize,
 }
 
-/// One row under the header.
-pub(crate) struct Row<'a> {
-    record: &'a StringRecord,
-    /// From 1.
-    pub line: usize,
-    /// Its bytes in the text.
-    pub span: Range<usize>,
-}
-
-impl Row<'_> {
-    /// A cell that holds a name, without the mark that keeps a spreadsheet from running it.
-    pub fn name(&self, column: usize) -> Cow<'_, str> {
-        let cell = self.raw(column);
-        let cell = cell.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{200b}".contains(c));
-        let defused = cell.strip_prefix('\'').filter(|name| name.starts_with(['=', '+', '-', '@']));
-        let cell = defused.unwrap_or(cell);
-        if cell.contains('\u{a0}') { cell.replace('\u{a0}', " ").into() } else { cell.into() }
-    }
-
-    /// A cell as it was written.
-    pub fn raw(&self, column: usize) -> &str {
-        self.record.get(column).unwrap_or_default()
-    }
-
-    /// A cell that holds a whole number, dice or a keyword.
-    pub fn plain(&self, column: usize) -> Cow<'_, str> {
-        plain(self.raw(column))
-    }
-}
-
 impl<'a> Sheet<'a> {
     /// Finds the first row that names every `required` column. `form` shows a right header.
     pub fn find(text: &'a str, required: &[&'static str], form: &str) -> Result<Self, Mistake> {
@@ -83,9 +51,10 @@ impl<'a> Sheet<'a> {
         Mistake::new(self.header.span.clone(), problem, fix)
     }
 
-    /// Where each of the required columns is.
-    pub fn required(&self) -> &[usize] {
-        &self.required
+    /// Where a column is that [`Self::find`] was told to require.
+    pub fn required(&self, name: &str) -> usize {
+        let column = self.used.iter().find(|column| column.name == name);
+        column.expect("the header was found by its required columns").place
     }
 
     /// Where a column is, if it is there. From now on it counts as used.
@@ -121,15 +90,15 @@ impl<'a> Sheet<'a> {
 
     /// Whether a number's own comma may have cut it in two, as in an unquoted `1,000` or `2,5`.
     pub fn is_cut_after(&self, row: &Row<'_>, column: usize) -> bool {
-        let is_digits =
-            |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
+        let cell = row.raw(column).trim();
+        let is_whole_number = !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
         let rest = row.raw(column + 1);
         // A row may end in a spare comma, so an empty extra cell shows little by itself.
         let is_too_long = row.record.len() > self.header.headings.len();
         let overflows = self.stray_column(row).is_some() || (is_too_long && rest.len() == 3);
         self.header.delimiter == b','
             && overflows
-            && is_digits(row.raw(column).trim())
+            && is_whole_number
             && rest.starts_with(|first: char| first.is_ascii_digit())
     }
 
@@ -147,26 +116,15 @@ impl<'a> Sheet<'a> {
     /// Gives `read` each row that has something in a required column, and collects its refusals.
     pub fn read(&self, mut read: impl FnMut(&Row<'_>) -> Result<()>) -> Result<Mistakes> {
         let body = &self.text[self.header.span.end..];
-        let above = self.text[..self.header.span.end].matches('\n').count();
+        let lines_above = self.text[..self.header.span.end].matches('\n').count();
         let mut reader = reader(body, self.header.delimiter);
         let mut record = StringRecord::new();
         let mut mistakes = Mistakes::default();
         // Valid UTF-8 in rows of any length cannot fail to read.
         while reader.read_record(&mut record).unwrap_or(false) {
-            // A record's position is that of any empty lines before it.
-            let (byte, line) = record.position().map_or((0, 0), |at| (at.byte(), at.line()));
-            let padded = &body[byte as usize..reader.position().byte() as usize];
-            let raw = padded.trim_start_matches('\n');
-            let blank = padded.len() - raw.len();
-            let start = self.header.span.end + byte as usize + blank;
-            let span = start..start + raw.len();
-            let row = Row { record: &record, line: above + line as usize + blank, span };
-            if let Some(quote) = runaway_quote(raw, self.header.delimiter, &self.required) {
-                mistakes.push(Mistake::new(
-                    start + quote..start + quote + 1,
-                    "this quote does not close within its row, so it would hide the rows below",
-                    "close the quote or remove it; inside a quoted cell, write a quote as \"\"",
-                ));
+            let row = self.locate(&record, reader.position(), lines_above);
+            if let Some(mistake) = self.runaway_quote(&row) {
+                mistakes.push(mistake);
             } else if self.is_header(&row) {
                 if !self.has_same_columns(&row) {
                     mistakes.push(Mistake::new(
@@ -182,6 +140,28 @@ impl<'a> Sheet<'a> {
             }
         }
         Ok(mistakes)
+    }
+
+    /// Places a record of the body in the whole text. `end` is where the reader stands after it.
+    fn locate<'r>(&self, record: &'r StringRecord, end: &Position, lines_above: usize) -> Row<'r> {
+        let body_start = self.header.span.end;
+        let position = record.position().unwrap_or(end);
+        let start = body_start + position.byte() as usize;
+        let end = body_start + end.byte() as usize;
+        // A record's position is that of any empty lines before it.
+        let empty_lines = self.text[start..end].bytes().take_while(|&byte| byte == b'\n').count();
+        let line = lines_above + position.line() as usize + empty_lines;
+        Row { record, line, span: start + empty_lines..end }
+    }
+
+    fn runaway_quote(&self, row: &Row<'_>) -> Option<Mistake> {
+        let raw = &self.text[row.span.clone()];
+        let quote = row.span.start + runaway_quote(raw, self.header.delimiter, &self.required)?;
+        Some(Mistake::new(
+            quote..quote + 1,
+            "this quote does not close within its row, so it would hide the rows below",
+            "close the quote or remove it; inside a quoted cell, write a quote as \"\"",
+        ))
     }
 
     fn is_empty(&self, row: &Row<'_>) -> bool {

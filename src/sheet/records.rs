@@ -16,22 +16,29 @@ pub(super) fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
 /// A note may run over several lines, but then at most one of them looks like a row.
 pub(super) fn runaway_quote(raw: &str, delimiter: u8, required: &[usize]) -> Option<usize> {
     let first = raw.find('"')?;
+    if let Some(quote) = unclosed_quote(raw, delimiter) {
+        return Some(quote);
+    }
+    let has_several_lines = raw.trim_end().contains('\n');
     let rows = raw.lines().filter(|line| looks_like_a_row(line, delimiter, required));
-    let spans_rows = raw.trim_end().contains('\n') && rows.count() > 1;
-    unclosed_quote(raw, delimiter).or(spans_rows.then_some(first))
+    (has_several_lines && rows.count() > 1).then_some(first)
 }
 
+/// The place of a quote that opens a cell and never closes. Within the cell, `""` is a quote.
 pub(super) fn unclosed_quote(raw: &str, delimiter: u8) -> Option<usize> {
     let mut opened = None;
     let mut starts_cell = true;
     let mut bytes = raw.bytes().enumerate().peekable();
-    while let Some((at, byte)) = bytes.next() {
-        match opened {
-            None if byte == b'"' && starts_cell => opened = Some(at),
-            Some(_) if byte == b'"' && bytes.next_if(|next| next.1 == b'"').is_none() => {
-                opened = None;
+    while let Some((place, byte)) = bytes.next() {
+        if byte == b'"' {
+            if opened.is_some() {
+                let is_doubled = bytes.next_if(|&(_, next)| next == b'"').is_some();
+                if !is_doubled {
+                    opened = None;
+                }
+            } else if starts_cell {
+                opened = Some(place);
             }
-            _ => {}
         }
         starts_cell = byte == delimiter;
     }

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::cells::WRAPPING;
 use crate::message::Mistake;
 use crate::text::tidy;
 
@@ -86,18 +87,12 @@ impl Notation {
     /// Reads one weight of the file, and notes what it shows of the notation.
     pub fn parse(&mut self, text: &str) -> Option<Weight> {
         let text = tidy(text);
-        let text = text.trim_matches([' ', '\t', '\n', '"', '\'', '=']);
+        let text = text.trim_matches(WRAPPING);
         let digits = text.trim_end_matches(['%', ' ']);
         let mark = decimal_mark(digits);
         let number = digits.parse().ok().or_else(|| formatted_number(digits, mark));
         let number = number.filter(|number| (0.0..=1e15).contains(number))?;
-        let is_doubtful = mark.is_some_and(|mark| is_in_thousands(digits, &[mark.letter()]));
-        let scale = match mark {
-            _ if text.ends_with('%') => Scale::Percent,
-            Some(Mark::Point) if is_doubtful => Scale::DoubtfulPoint,
-            Some(Mark::Comma) if is_doubtful => Scale::DoubtfulComma,
-            _ => Scale::Plain,
-        };
+        let scale = if text.ends_with('%') { Scale::Percent } else { scale_of(digits, mark) };
         if matches!(scale, Scale::Plain | Scale::Percent) {
             self.has_decimal_point |= mark == Some(Mark::Point);
             self.has_decimal_comma |= mark == Some(Mark::Comma);
@@ -121,11 +116,13 @@ impl Notation {
                 Scale::DoubtfulComma => Mark::Comma,
                 Scale::Plain | Scale::Percent => continue,
             };
-            match self.decimal_mark() {
-                Some(decimal) if decimal == mark => {}
-                Some(_) => sizes[place] = (weight.number * 1000.0).round(),
-                None if mark == Mark::Point && !looks_like_a_count(weight.number, weights) => {}
+            let parts_thousands = match self.decimal_mark() {
+                Some(decimal) => decimal != mark,
+                None if mark == Mark::Point && !looks_like_a_count(weight.number, weights) => false,
                 None => return Err(doubtful(mark, place)),
+            };
+            if parts_thousands {
+                sizes[place] = (weight.number * 1000.0).round();
             }
         }
         settle_percents(weights, sizes)
@@ -145,6 +142,15 @@ fn decimal_mark(digits: &str) -> Option<Mark> {
     let last = digits.chars().rfind(|letter| matches!(letter, '.' | ','))?;
     let mark = if last == '.' { Mark::Point } else { Mark::Comma };
     Some(if digits.matches(last).count() > 1 { mark.other() } else { mark })
+}
+
+/// Of digits with no percent sign. A mark is in doubt where it could as well part the thousands.
+fn scale_of(digits: &str, mark: Option<Mark>) -> Scale {
+    match mark {
+        Some(Mark::Point) if is_in_thousands(digits, &['.']) => Scale::DoubtfulPoint,
+        Some(Mark::Comma) if is_in_thousands(digits, &[',']) => Scale::DoubtfulComma,
+        _ => Scale::Plain,
+    }
 }
 
 /// A number with a decimal comma, or with its thousands marked.
@@ -266,7 +272,8 @@ mod tests {
             ("0.5|75%", 1, "do not add up"),
         ] {
             let doubt = settled(texts).unwrap_err();
-            assert!(doubt.place == place && doubt.problem.contains(cause), "{texts}");
+            assert_eq!(doubt.place, place, "{texts}");
+            assert!(doubt.problem.contains(cause), "{texts}");
         }
     }
 

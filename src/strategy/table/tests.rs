@@ -1,12 +1,15 @@
+//! Reading decision tables as they are saved, and reading back those that were exported.
+
 use std::sync::Arc;
 
 use proptest::prelude::*;
 
+use super::lookup::Row;
 use super::{DecisionTable, export};
 use crate::game::{Clock, Holding, Rank, Rules, Situation};
 use crate::strategy::keep::KeepFile;
 use crate::strategy::{Policy, WrittenStrategy};
-use crate::testing::{any_keep_file, any_rules, rules, seeded};
+use crate::testing::{any_keep_file, any_rules, assert_close, rules, seeded};
 
 const HEADER: &str = "kept,roll,target,after,keep\n";
 
@@ -14,36 +17,45 @@ fn parse(text: &str) -> crate::Result<DecisionTable> {
     DecisionTable::parse("bot.csv", text, &Rules::default())
 }
 
+/// The rows for the roll 256 with 146 kept, after this many rolls.
+fn rows_at(table: &DecisionTable, rolls: u8, situation: Situation) -> &[Row] {
+    let from = Holding { rolls, kept: "146".parse().unwrap() };
+    table.rows(from, "256".parse().unwrap(), situation)
+}
+
+/// What is kept there on the second roll.
 fn keep(table: &DecisionTable, target: Option<u8>, after: usize) -> String {
-    let situation = Situation { cap: 0, target: target.map(|points| Rank(points + 1)), after };
-    table.rows(Holding::START.after("146".parse().unwrap()), "256".parse().unwrap(), situation)[0]
-        .keep
-        .to_string()
+    let target = target.map(|points| Rank(points + 1));
+    rows_at(table, 1, Situation { target, after, ..Situation::SOLO })[0].keep.to_string()
+}
+
+fn compile(
+    written: &WrittenStrategy,
+    rules: &Rules,
+    situations: &[Situation],
+) -> crate::Result<Policy> {
+    Policy::compile(written, "bot.csv", rules, situations, &Default::default())
 }
 
 #[test]
 fn the_most_specific_row_is_used() {
     let rows = "146,256,,,2\n146,256,,1,5\n146,256,20,,6\n146,256,20,2,56\n146,256,none,,25\n";
     let table = parse(&format!("{HEADER}{rows}")).unwrap();
-    let asked = [(Some(9), 0), (Some(9), 1), (Some(20), 1), (Some(20), 2), (Some(9), 2), (None, 1)];
-    assert_eq!(
-        asked.map(|(target, after)| keep(&table, target, after)),
-        ["2", "5", "6", "56", "2", "25"]
-    );
+    assert_eq!(keep(&table, Some(9), 0), "2");
+    assert_eq!(keep(&table, Some(9), 1), "5");
+    assert_eq!(keep(&table, Some(9), 2), "2");
+    assert_eq!(keep(&table, Some(20), 1), "6");
+    assert_eq!(keep(&table, Some(20), 2), "56");
+    assert_eq!(keep(&table, None, 1), "25");
 }
 
 #[test]
 fn a_column_may_be_headed_in_words() {
-    let keeps = |name: &str| {
+    for name in ["roll_number", "Roll Number", "roll-number"] {
         let text = format!("kept,roll,target,after,keep,{name}\n146,256,,,6,2\n146,256,,,56,3\n");
         let table = parse(&text).unwrap();
-        let from = |rolls| Holding { rolls, kept: "146".parse().unwrap() };
-        [1, 2].map(|rolls| {
-            table.rows(from(rolls), "256".parse().unwrap(), Situation::SOLO)[0].keep.to_string()
-        })
-    };
-    for name in ["roll_number", "Roll Number", "roll-number"] {
-        assert_eq!(keeps(name), ["6", "56"]);
+        assert_eq!(rows_at(&table, 1, Situation::SOLO)[0].keep.to_string(), "6");
+        assert_eq!(rows_at(&table, 2, Situation::SOLO)[0].keep.to_string(), "56");
     }
 }
 
@@ -92,7 +104,9 @@ fn the_first_twenty_bad_rows_are_listed_and_all_are_counted() {
     else {
         panic!("the rows are illegal");
     };
-    assert_eq!((error.line, error.others.len(), error.others[18].line), (2, 19, 21));
+    assert_eq!(error.line, 2);
+    let other_lines: Vec<usize> = error.others.iter().map(|other| other.line).collect();
+    assert_eq!(other_lines, Vec::from_iter(3..=21));
     assert!(error.to_string().ends_with("bot.csv has 25 bad rows"));
 }
 
@@ -111,16 +125,13 @@ fn bad_rows_are_named_by_line_and_position() {
         let error = parse(&format!("{HEADER}{rows}")).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
     }
-    let written =
-        WrittenStrategy::Table(Arc::new(parse(&format!("{HEADER},111111,,,1\n")).unwrap()));
-    let error = Policy::compile(
-        &written,
-        "bot.csv",
-        &Rules::default(),
-        &[Situation::SOLO],
-        &Default::default(),
-    )
-    .unwrap_err();
+}
+
+#[test]
+fn a_missing_row_is_named() {
+    let table = parse(&format!("{HEADER},111111,,,1\n")).unwrap();
+    let written = WrittenStrategy::Table(Arc::new(table));
+    let error = compile(&written, &Rules::default(), &[Situation::SOLO]).unwrap_err();
     assert!(error.to_string().contains("has no row for the roll 111112 with nothing kept"));
 }
 
@@ -142,8 +153,7 @@ fn weights_are_settled_by_the_whole_table_or_refused() {
     let weighted = |rows: &str| parse(&format!("kept;roll;target;after;keep;weight\n{rows}"));
     let weights = |rows: &str| {
         let table = weighted(rows).unwrap();
-        let from = Holding::START.after("146".parse().unwrap());
-        let rows = table.rows(from, "256".parse().unwrap(), Situation::SOLO);
+        let rows = rows_at(&table, 1, Situation::SOLO);
         rows.iter().map(|row| row.weight).collect::<Vec<_>>()
     };
     let thousand = "146;256;;;6;1,000\n146;256;;;56;250\n";
@@ -154,6 +164,44 @@ fn weights_are_settled_by_the_whole_table_or_refused() {
     assert!(error.starts_with("bot.csv:2:1: this weight is ambiguous"), "{error}");
 }
 
+/// A few targets and none, each with a seat to come and without.
+fn some_situations(rules: &Rules) -> Vec<Situation> {
+    let mut situations = Vec::new();
+    for target in rules.targets().take(8).map(Some).chain([None]) {
+        let cap = if target.is_some() { *rules.caps().end() / 2 } else { 0 };
+        for after in [0, 1] {
+            situations.push(Situation { cap, target, after });
+        }
+    }
+    situations
+}
+
+fn assert_plays_the_same_when_read_back(keep_file: &str, rules: &Rules) {
+    let situations = some_situations(rules);
+    let file = KeepFile::parse("bot", keep_file.into()).unwrap();
+    let exported = compile(&WrittenStrategy::Keep(file), rules, &situations).unwrap();
+    let table = DecisionTable::parse("bot", &export(&exported, rules).unwrap(), rules).unwrap();
+    let read = compile(&WrittenStrategy::Table(Arc::new(table)), rules, &situations).unwrap();
+    for situation in situations {
+        for decision in exported.play(situation).decisions(rules, Clock::Counts) {
+            let choices = read.play(situation).choices(decision.from, decision.roll);
+            let same = choices.iter().find(|&&(keep, _)| keep == decision.keep());
+            let &(_, weight) = same.expect("the table has the keep");
+            assert_close(weight, decision.weight, 1e-12);
+        }
+    }
+}
+
+fn assert_has_only_legal_keeps(table: &DecisionTable) {
+    for (key, rows) in &table.rows {
+        assert_eq!(key.kept.len() + key.roll.len(), 6);
+        for row in rows {
+            assert!(!row.keep.is_empty());
+            assert!(key.roll.contains(row.keep));
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 
@@ -162,35 +210,21 @@ proptest! {
         text in any_keep_file(),
         toml in any_rules(),
     ) {
-        let rules = rules(&toml);
-        let targets = rules.targets().take(8).map(Some).chain([None]);
-        let situations: Vec<_> =
-            targets.flat_map(|target| [0, 1].map(|after| Situation { cap: if target.is_some() { *rules.caps().end() / 2 } else { 0 }, target, after })).collect();
-        let compile = |written| Policy::compile(&written, "bot", &rules, &situations, &Default::default()).unwrap();
-        let written = compile(WrittenStrategy::Keep(KeepFile::parse("bot", text.as_str().into()).unwrap()));
-        let read = compile(WrittenStrategy::Table(Arc::new(
-            DecisionTable::parse("bot", &export(&written, &rules).unwrap(), &rules).unwrap(),
-        )));
-        for &situation in &situations {
-            for decision in written.play(situation).decisions(&rules, Clock::Counts) {
-                let choices = read.play(situation).choices(decision.from, decision.roll);
-                prop_assert!(choices.iter().any(|&(keep, weight)| keep == decision.keep() && (weight - decision.weight).abs() < 1e-12));
-            }
-        }
+        assert_plays_the_same_when_read_back(&text, &rules(&toml));
     }
 }
+
+/// Up to three rows that are nearly right, or stray characters.
+const DAMAGED_ROWS: &str =
+    "(([1-6]{3}|[0-7.]{0,4}),[1-6]{3},(none|[0-9]{0,2}),[0-9]?,[1-6]?\n|[,;\"\r\n\t]|\\PC){0,3}";
 
 proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn any_rows_are_refused_or_are_legal_keeps(
-        rows in "(([1-6]{3}|[0-7.]{0,4}),[1-6]{3},(none|[0-9]{0,2}),[0-9]?,[1-6]?\n|[,;\"\r\n\t]|\\PC){0,3}",
-    ) {
+    fn any_rows_are_refused_or_are_legal_keeps(rows in DAMAGED_ROWS) {
         match parse(&format!("{HEADER}{rows}")) {
-            Ok(table) => assert!(table.rows.iter().all(|(&(kept, roll, ..), rows)| {
-                kept.len() + roll.len() == 6 && rows.iter().all(|row| !row.keep.is_empty() && roll.contains(row.keep))
-            })),
+            Ok(table) => assert_has_only_legal_keeps(&table),
             Err(error) => prop_assert!(error.to_string().starts_with("bot.csv:")),
         }
     }

@@ -4,11 +4,14 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{COLUMNS, SIZE_LIMIT};
+use super::columns::COLUMNS;
 use crate::game::{Clock, Course, Dice, Holding, Rank, Rules, Situation};
 use crate::message::{Error, Result};
 use crate::strategy::{Choices, Play, Policy};
+use crate::text::SizeLimit;
 use crate::text::csv_writer::CsvWriter;
+
+pub(crate) const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "decision table", megabytes: 256 };
 
 /// The policy as CSV. Each position has one row for any situation, then its exceptions.
 /// Seats to come beyond the policy's own are played like its largest number of them.

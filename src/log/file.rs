@@ -1,0 +1,29 @@
+//! What is known of each file of a log, besides its turns.
+
+/// One of the files in a [`Log`](crate::Log).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LogFile {
+    /// Its name, as it was given.
+    pub name: String,
+    /// How many turns were read from it.
+    pub turns: u64,
+    /// How many were left out for a bad row.
+    pub skipped: u64,
+    /// The CRC-32 of its text, with plain line ends, to tell whether it has changed.
+    pub checksum: u32,
+    /// Each in words, ready for a sentence.
+    pub(super) unused_columns: Vec<String>,
+    pub(super) overlap: Option<Overlap>,
+    /// Whether `race --raw` wrote it. Its targets are then no scores to beat.
+    pub(super) is_of_races: bool,
+}
+
+/// What a file shares with an earlier one, which is given by its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Overlap {
+    /// The same turns, in any order.
+    Copy { file: usize },
+    /// All the turns of the shorter file open the longer one, as in two saves of a growing log.
+    Start { file: usize, turns: usize },
+}

@@ -1,0 +1,134 @@
+//! A log's turns, as they are held once they have been read.
+
+use super::file::LogFile;
+use super::names::Names;
+use crate::game::{Dice, Holding, Rank, Rules, Situation};
+use crate::message::{Error, Result};
+
+/// Finished turns from CSV files, each checked against the rules.
+///
+/// A file has a row a turn (`player,rolls,keeps`) or a row a roll (`player,roll,keep`), and may
+/// have `target`, `after` and `cap`. Names that differ only in case, spacing or Unicode form are
+/// one player. [`Self::notes`] tells what was passed over or merged.
+///
+/// ```
+/// use midnight_sim::{Log, Rules};
+///
+/// let log = Log::new(&Rules::default()).add("night", "player,rolls,keeps\nAnn,664231|52|6,1466|5")?;
+/// assert_eq!(log.files()[0].turns, 1);
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Log {
+    pub(crate) rules: Rules,
+    pub(crate) players: Names,
+    pub(crate) turns: Vec<LoggedTurn>,
+    /// Those of all the turns, one turn after another.
+    pub(super) rolls: Vec<LoggedRoll>,
+    pub(super) files: Vec<LogFile>,
+    pub(super) skips_bad: bool,
+    /// Whether any turn was played for a pot, counting those that [`Self::only`] has dropped.
+    pub(crate) has_pots: bool,
+}
+
+/// Kept small, since a log may have millions.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LoggedTurn {
+    pub player: u32,
+    pub file: u32,
+    target: Option<Rank>,
+    after: u16,
+    cap: u8,
+    first_roll: usize,
+    pub(super) roll_count: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LoggedRoll {
+    pub from: Holding,
+    pub roll: Dice,
+    pub keep: Dice,
+    pub line: u32,
+}
+
+impl LoggedTurn {
+    pub fn situation(&self) -> Situation {
+        Situation { cap: self.cap, target: self.target, after: self.after.into() }
+    }
+}
+
+impl Log {
+    /// An empty log of play under these rules.
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            rules: rules.clone(),
+            players: Names::default(),
+            turns: Vec::new(),
+            rolls: Vec::new(),
+            files: Vec::new(),
+            skips_bad: false,
+            has_pots: false,
+        }
+    }
+
+    /// From here on, whether a bad row only leaves out its turn, and does not refuse its file.
+    pub fn skip_bad(self, skips_bad: bool) -> Self {
+        Self { skips_bad, ..self }
+    }
+
+    /// Keeps only the turns of these players.
+    pub fn only(mut self, names: &[impl AsRef<str>]) -> Result<Self> {
+        let mut wanted = vec![false; self.players.len()];
+        for name in names {
+            wanted[self.players.find(name.as_ref().trim())? as usize] = true;
+        }
+        self.turns.retain(|turn| wanted[turn.player as usize]);
+        Ok(self)
+    }
+
+    /// The files that were added, in order.
+    pub fn files(&self) -> &[LogFile] {
+        &self.files
+    }
+
+    pub(crate) fn rolls(&self, turn: &LoggedTurn) -> &[LoggedRoll] {
+        &self.rolls[turn.first_roll..][..turn.roll_count.into()]
+    }
+
+    /// Whether the log shows that a turn was played for a pot.
+    pub(crate) fn is_for_a_pot(&self, turn: &LoggedTurn) -> bool {
+        !turn.situation().is_solo() && !self.files[turn.file as usize].is_of_races
+    }
+
+    /// How a turn ended.
+    pub(crate) fn rank(&self, turn: &LoggedTurn) -> Rank {
+        let mut kept = Dice::NONE;
+        for roll in self.rolls(turn) {
+            kept = kept.plus(roll.keep);
+        }
+        self.rules.rank_of(kept)
+    }
+
+    pub(crate) fn check_has_turns(&self) -> Result<()> {
+        if self.turns.is_empty() {
+            let fix = "add a row for each turn, such as Ann,664231|52|6,1466|5|6";
+            return Err(Error::input("the log has no finished turn", fix));
+        }
+        Ok(())
+    }
+
+    /// Adds a finished turn of the file that is being read.
+    pub(super) fn push(&mut self, player: u32, situation: Situation, rolls: &[LoggedRoll]) {
+        self.turns.push(LoggedTurn {
+            player,
+            file: self.files.len() as u32,
+            target: situation.target,
+            after: situation.after as u16,
+            cap: situation.cap,
+            first_roll: self.rolls.len(),
+            roll_count: rolls.len() as u8,
+        });
+        self.rolls.extend(rolls);
+    }
+}

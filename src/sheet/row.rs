@@ -1,0 +1,60 @@
+//! One row under a sheet's header, and the ways to read a cell of it.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use csv::StringRecord;
+
+use super::cells::{dice, plain};
+use crate::game::Dice;
+use crate::message::Result;
+
+pub(crate) struct Row<'a> {
+    pub(super) record: &'a StringRecord,
+    /// From 1.
+    pub line: usize,
+    /// Its bytes in the text.
+    pub span: Range<usize>,
+}
+
+impl Row<'_> {
+    /// A cell as it was written.
+    pub fn raw(&self, column: usize) -> &str {
+        self.record.get(column).unwrap_or_default()
+    }
+
+    /// A cell that holds a whole number, dice or a keyword.
+    pub fn plain(&self, column: usize) -> Cow<'_, str> {
+        plain(self.raw(column))
+    }
+
+    /// The same, read by `parse`, unless the cell is empty or the sheet has no such column.
+    pub fn optional<T>(
+        &self,
+        column: Option<usize>,
+        parse: impl FnOnce(&str) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let Some(column) = column else { return Ok(None) };
+        let cell = self.plain(column);
+        if cell.is_empty() { Ok(None) } else { parse(&cell).map(Some) }
+    }
+
+    pub fn dice(&self, column: usize) -> Result<Dice> {
+        dice(&self.plain(column))
+    }
+
+    /// A cell that holds a name, without the `'` that keeps a spreadsheet from running it.
+    pub fn name(&self, column: usize) -> Cow<'_, str> {
+        let mut name = self.raw(column).trim_matches(is_invisible);
+        if let Some(rest) = name.strip_prefix('\'')
+            && rest.starts_with(['=', '+', '-', '@'])
+        {
+            name = rest;
+        }
+        if name.contains('\u{a0}') { name.replace('\u{a0}', " ").into() } else { name.into() }
+    }
+}
+
+fn is_invisible(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}')
+}
