@@ -65,12 +65,16 @@ mod tests {
     use super::*;
     use crate::testing::assert_close;
 
+    struct Fall {
+        faces: Faces,
+        chance: f64,
+    }
+
     /// Every way that `left` more dice can fall on the faces from `face` on, with its chance.
-    fn each_fall(faces: Faces, face: usize, left: u64, chance: f64, all: &mut Vec<(Faces, f64)>) {
-        let mut faces = faces;
+    fn each_fall(mut faces: Faces, face: usize, left: u64, chance: f64, all: &mut Vec<Fall>) {
         if face == 5 {
             faces[5] = left;
-            all.push((faces, chance));
+            all.push(Fall { faces, chance });
             return;
         }
         let others = (5 - face) as f64;
@@ -93,10 +97,10 @@ mod tests {
         for dice in [30, 31, 36, 45] {
             let mut falls = Vec::new();
             each_fall([0; 6], 0, dice, 1.0, &mut falls);
-            assert_close(falls.iter().map(|fall| fall.1).sum(), 1.0, 1e-9);
+            assert_close(falls.iter().map(|fall| fall.chance).sum(), 1.0, 1e-9);
             for players in [1, 30, 1000, 100_000] {
-                let flagged = falls.iter().filter(|fall| are_uneven(fall.0, players));
-                let alarms = players as f64 * flagged.map(|fall| fall.1).sum::<f64>();
+                let flagged = falls.iter().filter(|fall| are_uneven(fall.faces, players));
+                let alarms = players as f64 * flagged.map(|fall| fall.chance).sum::<f64>();
                 assert!((0.004..=0.01).contains(&alarms), "{alarms}: {players} with {dice} dice");
             }
         }

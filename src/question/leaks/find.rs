@@ -1,0 +1,139 @@
+//! Finding a player's leaks over all the first turns that it can meet at a table.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::habit::OddDie;
+use super::leak::{Disagreement, Leak};
+use super::turn::audit_turn;
+use crate::exact::Payoff;
+use crate::exact::round::{ExactPlayer, SolvedRound, TurnNode};
+use crate::game::{Rules, Situation};
+use crate::judge::Judge;
+use crate::message::{Error, Result, Setting};
+use crate::player::Player;
+use crate::strategy::{Cover, Play, Policy};
+use crate::work::parallel;
+use crate::work::watch::Stage;
+
+const MOST_TURNS: usize = 20_000;
+/// How many turns are audited before the watch is asked again.
+const BATCH: usize = 32;
+
+/// Of one turn or of them all, weighted by how often each is reached.
+#[derive(Default)]
+pub(super) struct Findings {
+    /// In no order.
+    pub leaks: Vec<Leak>,
+    /// The player's expected payoff.
+    pub merit: f64,
+    pub reference_merit: f64,
+}
+
+/// The reference is `versus`, or else best play.
+pub(super) fn find_leaks(
+    player: &Player,
+    versus: Option<&Player>,
+    judge: &Judge,
+) -> Result<Findings> {
+    let auditor = Auditor::new(player, versus, judge)?;
+    let turns = &auditor.turns;
+    let mut all = Findings::default();
+    let mut merged: FxHashMap<Disagreement, Leak> = FxHashMap::default();
+    for (number, batch) in turns.chunks(BATCH).enumerate() {
+        judge.solver.watch.check(Stage::Solving, number * BATCH, turns.len())?;
+        for found in parallel::try_map(batch, |&turn| auditor.audit(turn))? {
+            all.merit += found.merit;
+            all.reference_merit += found.reference_merit;
+            for leak in found.leaks {
+                let unweighed = Leak { frequency: 0.0, cost: 0.0, ..leak };
+                let known = merged.entry(leak.disagreement()).or_insert(unweighed);
+                known.frequency += leak.frequency;
+                known.cost += leak.cost;
+            }
+        }
+    }
+    all.leaks = merged.into_values().collect();
+    Ok(all)
+}
+
+/// The round, solved with the audited player in its seat.
+struct Auditor<'a> {
+    judge: &'a Judge,
+    versus: Option<&'a Player>,
+    /// None for best play that depends on the round, which then has its plays.
+    policy: Option<Policy>,
+    round: SolvedRound,
+    turns: Vec<TurnNode>,
+    best_mean: Policy,
+}
+
+impl<'a> Auditor<'a> {
+    fn new(player: &Player, versus: Option<&'a Player>, judge: &'a Judge) -> Result<Self> {
+        let rules = &judge.table.rules;
+        let policy =
+            player.policy(&judge.solver, &judge.situations)?.or_else(|| judge.best_policy());
+        let seated = match &policy {
+            Some(policy) => ExactPlayer::of_policy(policy, rules),
+            None => judge.best_player(),
+        };
+        let round = judge.solve_round(&seated, &[])?;
+        let turns: Vec<TurnNode> = judge.first_turns(&round).collect();
+        if turns.len() > MOST_TURNS {
+            let problem = "this seat meets more than the limit of 20,000 different standings";
+            let fix = "use fewer seats, or split ties";
+            return Err(Error::too_costly(problem, fix).about(Setting::Ties));
+        }
+        let best_mean = judge.solver.policy(&Payoff::merit(rules), &judge.situations);
+        Ok(Self { judge, versus, policy, round, turns, best_mean })
+    }
+
+    fn audit(&self, turn: TurnNode) -> Result<Findings> {
+        let play = match &self.policy {
+            Some(policy) => policy.play(turn.situation),
+            None => &self.round.solutions()[self.round.solution_at(turn.node)].play,
+        };
+        let payoff = self.judge.payoff(&self.round, turn);
+        let reference = match self.versus {
+            Some(other) => Arc::new(self.play_everywhere(other, turn.situation)?),
+            None => self.judge.solver.under(turn.situation.cap).solve(&payoff).play,
+        };
+        let mut audited = audit_turn(&self.judge.table.rules, play, &reference, turn, &payoff);
+        if self.versus.is_some() {
+            // Only what the reference really does may be said of it.
+            for leak in &mut audited.leaks {
+                leak.should_bank = leak.best == leak.roll;
+            }
+        }
+        Ok(Findings {
+            leaks: audited.leaks,
+            merit: turn.reach * self.round.odds_in(turn).average(&payoff),
+            reference_merit: turn.reach * audited.reference_merit,
+        })
+    }
+
+    /// Off its own path a strategy may have no keep, and then any legal one will do.
+    fn play_everywhere(&self, player: &Player, situation: Situation) -> Result<Play> {
+        let rules = &self.judge.table.rules;
+        let choose = player.chooser(rules, situation)?;
+        Play::of_choices(player.course(rules, situation), Cover::All, |from, roll| {
+            let any_legal = |_| self.best_mean.play(situation).choices(from, roll);
+            Ok(choose(from, roll).unwrap_or_else(any_legal))
+        })
+    }
+}
+
+/// Gives each leak the line that kept a die too many, or else the last die. It reorders them.
+pub(super) fn blame_lines(leaks: &mut [Leak], player: &Player, rules: &Rules) {
+    leaks.sort_unstable_by_key(|leak| leak.situation);
+    parallel::map(leaks.chunk_by_mut(|a, b| a.situation == b.situation), |leaks| {
+        let reasons_for = player.reasons(rules, leaks[0].situation);
+        for leak in leaks {
+            let reasons = reasons_for(leak.from, leak.roll, leak.keep);
+            let extra = OddDie::of(rules, leak.kept, leak.keep, leak.best).map(|odd| odd.face);
+            let blamed = reasons.iter().rfind(|&&(face, _)| Some(face) == extra).or(reasons.last());
+            leak.line = blamed.map(|&(_, line)| line);
+        }
+    });
+}

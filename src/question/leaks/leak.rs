@@ -1,0 +1,81 @@
+//! One decision in which a strategy falls short.
+
+use std::cmp::Ordering;
+
+use crate::game::{Clock, Course, Dice, Holding, Score, Situation};
+
+/// A decision in which the strategy's keep is worth less than the best one.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Leak {
+    /// The dice kept from earlier rolls.
+    pub kept: Dice,
+    /// The dice just thrown.
+    pub roll: Dice,
+    /// The score to beat.
+    pub target: Option<Score>,
+    /// The seats still to roll.
+    pub after: usize,
+    /// What the strategy keeps.
+    pub keep: Dice,
+    /// What best play keeps.
+    pub best: Dice,
+    /// Whether keeping everything is as good as `best`, which may roll on only for a better score.
+    pub should_bank: bool,
+    /// The chance that a turn meets this decision.
+    pub frequency: f64,
+    /// The frequency times the loss.
+    pub cost: f64,
+    /// The line that kept a die too many, or else the last die, from 1.
+    pub line: Option<usize>,
+    /// Which of the turn's rolls it is, from 1, if the rules or a strategy count them.
+    pub roll_number: Option<usize>,
+    /// The rolls that the first seat used, where those are the most.
+    pub cap: Option<usize>,
+    pub(crate) from: Holding,
+    pub(crate) situation: Situation,
+}
+
+/// A position in which a strategy and best play keep different dice. It tells one leak from
+/// another, and its fields are in the order that ranks leaks of equal cost.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Disagreement {
+    pub from: Holding,
+    pub roll: Dice,
+    pub situation: Situation,
+    pub best: Dice,
+    pub keep: Dice,
+}
+
+impl Leak {
+    /// One that has yet to be given its frequency and cost.
+    pub(crate) fn unweighed(course: Course<'_>, disagreement: Disagreement) -> Self {
+        let Disagreement { from, roll, situation, best, keep } = disagreement;
+        Self {
+            kept: from.kept,
+            roll,
+            target: situation.target.map(|target| course.rules.score_at(target)),
+            after: situation.after,
+            keep,
+            best,
+            should_bank: false,
+            frequency: 0.0,
+            cost: 0.0,
+            line: None,
+            roll_number: (course.clock != Clock::Off).then_some(usize::from(from.rolls) + 1),
+            cap: (situation.cap > 0).then_some(situation.cap.into()),
+            from,
+            situation,
+        }
+    }
+
+    pub(super) fn disagreement(&self) -> Disagreement {
+        let Self { from, roll, situation, best, keep, .. } = *self;
+        Disagreement { from, roll, situation, best, keep }
+    }
+
+    pub(crate) fn costliest_first(&self, other: &Self) -> Ordering {
+        let by_cost = other.cost.total_cmp(&self.cost);
+        by_cost.then_with(|| self.disagreement().cmp(&other.disagreement()))
+    }
+}

@@ -1,0 +1,89 @@
+//! What a review finds.
+
+use crate::game::{Dice, Holding, Score};
+use crate::judge::Goal;
+use crate::question::leaks::Lesson;
+use crate::sim::Estimate;
+
+/// What a [`Review`](crate::Review) finds. More is always better, so where low wins a score
+/// counts as its negative.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reviewed {
+    /// What the values are of.
+    pub goal: Goal,
+    /// Everybody who has a graded turn, in order of first appearance.
+    pub players: Vec<PlayerReview>,
+    /// The habits of them all together, costliest first.
+    pub lessons: Vec<Lesson>,
+    /// How many turns were not graded, because nothing shows that they were played for the goal.
+    pub left_out: u64,
+}
+
+/// One player's part of a [`Review`](crate::Review). Values are means a turn.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlayerReview {
+    /// The name in the log.
+    pub player: String,
+    /// How many turns they played.
+    pub turns: u64,
+    /// How many of their rolls had more than one different keep.
+    pub decisions: u64,
+    /// A turn's value before its first roll.
+    pub par: f64,
+    /// What the dice added.
+    pub luck: Estimate,
+    /// What their keeps gave away.
+    pub loss: Estimate,
+    /// A turn's value when finished: `par + luck - loss`.
+    pub result: f64,
+    /// Their worst keeps, costliest first.
+    pub mistakes: Vec<GradedRoll>,
+    /// All their mistakes by habit, costliest first.
+    pub lessons: Vec<Lesson>,
+    /// How many of their dice showed each face.
+    pub faces: [u64; 6],
+    /// The chance that fair dice would be as uneven, by Pearson's chi-squared test. With few dice,
+    /// a very small one is smaller than it should be.
+    pub p_value: f64,
+    /// Whether their dice are more uneven than chance explains, if there are enough to tell. With
+    /// fair dice, at most 1 review in 100 says so of anybody.
+    pub has_uneven_dice: Option<bool>,
+}
+
+/// One roll of a log, and the keep from it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GradedRoll {
+    /// An index into [`Log::files`](crate::Log::files).
+    pub file: usize,
+    /// Its line there, from 1.
+    pub line: usize,
+    /// The dice kept from earlier rolls.
+    pub kept: Dice,
+    /// The dice thrown.
+    pub roll: Dice,
+    /// The score to beat.
+    pub target: Option<Score>,
+    /// The seats still to roll.
+    pub after: usize,
+    /// Which of the turn's rolls it is, from 1.
+    pub roll_number: usize,
+    /// The rolls that the first seat used, where those are the most.
+    pub cap: Option<usize>,
+    /// What was kept.
+    pub keep: Dice,
+    /// What best play keeps.
+    pub best: Dice,
+    /// The best keep's value, less the value before the roll.
+    pub luck: f64,
+    /// The best keep's value, less that of the keep made.
+    pub loss: f64,
+}
+
+impl GradedRoll {
+    pub(super) fn holding(&self) -> Holding {
+        Holding { rolls: self.roll_number as u8 - 1, kept: self.kept }
+    }
+}
