@@ -23,6 +23,7 @@ fn a_disputed_turn_is_graded_as_advise_and_a_log_grade_it() {
     let advice = sandbox.json("advise 664231 --target 22");
     let made =
         advice["keeps"].as_array().unwrap().iter().find(|row| row["keep"] == "1466").unwrap();
+    assert!(made["loss"].as_f64().unwrap() > 0.03);
     assert_eq!(turn["rolls"][0]["loss"], made["loss"]);
     let log = sandbox.json("review night.csv --player ann --no-report");
     assert_eq!(column(&log["players"], "luck"), column(&turn["players"], "luck"));
@@ -38,11 +39,10 @@ fn two_turns_rank_nobody_and_names_stay_text() {
     assert!(printed.contains("cannot tell who plays best") && !printed.contains('\u{1b}'));
     assert!(unwrapped(&printed).contains("for Bo, which is too close to call."), "{printed}");
     assert!(sandbox.read("out/players.csv").contains("\n'=1+<b>"));
-    assert!(
-        ["report.html", "loss.svg", "luck_and_skill.svg"]
-            .iter()
-            .all(|file| !sandbox.read(&format!("out/{file}")).contains("<b>"))
-    );
+    for file in ["report.html", "loss.svg", "luck_and_skill.svg"] {
+        let markup = sandbox.read(&format!("out/{file}"));
+        assert!(markup.contains("=1+&lt;b&gt;") && !markup.contains("<b>"), "{file}");
+    }
 }
 
 #[test]
@@ -50,10 +50,9 @@ fn bad_rows_refuse_a_log_unless_they_are_skipped() {
     let sandbox = Sandbox::new();
     sandbox.write("night.csv", format!("{NIGHT}Cy,,664231,55\nDi,,7,7\n"));
     sandbox.refuses("review night.csv", "line 5: `7`");
-    assert!(
-        text(&sandbox.exits(0, "review night.csv --skip-bad --no-report").stderr)
-            .contains("Left out 2 turns")
-    );
+    assert!(notes(&sandbox, "night.csv --skip-bad").contains("Left out 2 turns"));
+    let review = sandbox.json("review night.csv --skip-bad --no-report");
+    assert_eq!(column(&review["players"], "turns"), [1.0, 1.0]);
 }
 
 #[test]
@@ -67,7 +66,8 @@ fn every_raw_file_is_a_log_in_which_best_play_loses_nothing() {
         sandbox.run(&format!("{game} 300 --raw raw.csv --no-report --seed 1"));
         let review = sandbox.json("review raw.csv --no-report");
         assert_eq!(review["run"]["for"], goal);
-        assert!(column(&review["players"], "loss").iter().all(|&loss| loss == 0.0));
+        assert!(column(&review["players"], "turns").iter().sum::<f64>() >= 300.0, "{game}");
+        assert!(column(&review["players"], "loss").iter().all(|&loss| loss == 0.0), "{game}");
     }
 }
 
@@ -76,32 +76,30 @@ fn a_stored_review_repeats_its_fit_and_notices_a_changed_log() {
     let sandbox = Sandbox::new();
     sandbox.run("compare greedy --turns 200 --raw raw.csv --no-report --seed 1");
     let first = sandbox.json("review raw.csv --fit bot.fit --out out");
-    assert!(first["fit"][0]["short"] == true && sandbox.read("out/run.json").len() < 2000);
+    assert_eq!(first["fit"][0]["short"], true);
+    assert!(sandbox.read("out/run.json").len() < 2000, "the log is not copied into the run");
     sandbox.refuses("review raw.csv --fit bot.fit", "--force");
     sandbox.refuses("review raw.csv --fit raw.csv --force", "would replace the log");
     sandbox.run("round bot.fit+chase house --rounds 1k --ties split --no-report");
     assert_eq!(tables(sandbox.json("rerun out --no-report")), tables(first));
     sandbox.write("raw.csv", NIGHT);
-    assert!(
-        text(&sandbox.exits(0, "rerun out --no-report").stderr).contains("raw.csv has changed")
-    );
+    let warnings = text(&sandbox.exits(0, "rerun out --no-report").stderr);
+    assert!(warnings.contains("raw.csv has changed"), "{warnings}");
 }
 
 #[test]
 fn a_person_plays_through_a_pipe_and_quitting_loses_no_turn() {
     let sandbox = Sandbox::new();
     let typed = "banana\nhint\n\nall\nall\n";
-    let printed = play(&sandbox, "greedy+human --ties split --log mine.csv --name Ann", typed);
+    let flags = "greedy+human --ties split --log mine.csv --name Ann";
+    let printed = play(&sandbox, flags, typed);
     for words in ["which no die shows", "Keeping ", "That cost ", "After 2 rounds", "Ann gave away"]
     {
         assert!(printed.contains(words), "{words}: {printed}");
     }
-    assert_eq!(
-        play(&sandbox, "greedy+human --ties split --log mine.csv --name Ann", typed),
-        printed
-    );
+    assert_eq!(play(&sandbox, flags, typed), printed);
     assert_eq!(csv_rows(&sandbox.read("mine.csv")).len(), 4);
-    sandbox.run("review mine.csv --no-report");
+    assert_eq!(column(&sandbox.json("review mine.csv --no-report")["players"], "turns"), [4.0]);
     assert!(play(&sandbox, "--rules threes --seat 1", "quit\n").contains("After 0 rounds"));
 
     sandbox.write("other.csv", NIGHT);

@@ -2,17 +2,20 @@
 
 use crate::sandbox::{Sandbox, column, csv_rows};
 
+fn utf_16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(order).collect()
+}
+
 fn variants(text: &str) -> Vec<Vec<u8>> {
-    let utf16 = |order: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(order).collect()
-    };
+    let from_windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     vec![
-        format!("\u{feff}{}", text.replace('\n', "\r\n").trim_end()).into(),
+        from_windows.trim_end().into(),
         text.to_uppercase().replace(' ', "\u{a0}").into(),
         text.replace(' ', "\t").into(),
         [b"# caf\xe9\n", text.as_bytes()].concat(),
-        utf16(u16::to_le_bytes),
-        utf16(u16::to_be_bytes),
+        utf_16(&from_windows, u16::to_le_bytes),
+        utf_16(&from_windows, u16::to_be_bytes),
+        utf_16(text, u16::to_le_bytes),
     ]
 }
 
@@ -30,8 +33,17 @@ fn every_kind_of_file_reads_the_same_however_it_was_saved() {
             sandbox.run(&format!("{line} --exact --no-report --format csv"))
         };
         let expected = result(text.as_bytes());
-        variants(&text).iter().for_each(|bytes| assert_eq!(result(bytes), expected));
+        for bytes in variants(&text) {
+            assert_eq!(result(&bytes), expected, "{name}");
+        }
     }
+}
+
+#[test]
+fn a_name_in_windows_1252_keeps_its_accents() {
+    let sandbox = Sandbox::new();
+    sandbox.write("night.csv", b"player,rolls,keeps\nH\xe9l\xe8ne,146666,\n");
+    assert_eq!(sandbox.json("review night.csv --no-report")["players"][0]["player"], "Hélène");
 }
 
 #[cfg(unix)]
@@ -44,7 +56,8 @@ fn paths_may_have_spaces_accents_and_colons() {
          house:fives=0 --exact --out 'é: x'",
     );
     let shares = column(&json["summary"], "win_share_exact");
-    assert!(shares[0] != shares[1] && shares[1] == shares[2]);
+    assert_ne!(shares[0], shares[1]);
+    assert_eq!(shares[1], shares[2]);
 }
 
 #[cfg(unix)]
