@@ -80,7 +80,7 @@ pub mod workloads;
 pub use advice::{Advice, Advisor};
 pub use export::card::{Card, CardRule};
 pub use export::{Export, ExportForm, Exported};
-pub use game::{Cup, Dice, Face, Payout, Position, Round, Rules, Score, Throw, Ties, Turn};
+pub use game::{Cup, Dice, Face, Payout, Position, Race, Round, Rules, Score, Throw, Ties, Turn};
 pub use judge::{Goal, Table, TableResult};
 pub use log::{Log, LogFile};
 pub use message::{Error, FileError, Result, Setting};

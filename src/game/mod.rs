@@ -1,5 +1,6 @@
-//! The game itself: dice, house rules, scores and positions, and the turn and round that they
-//! make up. Everything else in the engine is a faster way to say what [`Turn`] and [`Round`] say.
+//! The game itself: dice, house rules, scores and positions, and the turns, rounds and races that
+//! they make up. Everything else in the engine is a faster way to say what [`Turn`], [`Round`] and
+//! [`Race`] say.
 
 mod course;
 mod cup;
@@ -8,6 +9,7 @@ mod hands;
 mod keeping;
 mod kind;
 mod position;
+mod race;
 pub(crate) mod random;
 mod ranks;
 mod round;
@@ -18,6 +20,7 @@ mod scoring;
 mod seats;
 mod settlement;
 mod situation;
+mod stepped;
 mod throw;
 mod ties;
 mod turn;
@@ -30,6 +33,7 @@ pub(crate) use hands::{Hand, Hands};
 pub(crate) use keeping::{Keeping, MOST_ROLLS};
 pub(crate) use kind::Game;
 pub use position::Position;
+pub use race::Race;
 pub use round::Round;
 pub(crate) use rules::LONGEST_RACE;
 pub use rules::Rules;
@@ -40,6 +44,7 @@ pub(crate) use seats::{MOST_SEATS, check_seats};
 pub use settlement::Payout;
 pub(crate) use settlement::{Settlement, TieBreak};
 pub(crate) use situation::{HeatTerms, Situation, Standing};
+pub(crate) use stepped::Stepped;
 pub use throw::Throw;
 pub use ties::Ties;
 pub use turn::Turn;

@@ -6,6 +6,7 @@
 
 pub(crate) mod compare;
 pub(crate) mod dealing;
+mod dealt;
 mod interval;
 mod kernel;
 mod play_table;

@@ -1,10 +1,14 @@
 //! Helpers for the unit tests: generated rules and strategies, and checks on figures.
 
+use std::hash::Hash;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
+use rustc_hash::FxHashMap;
 
-use crate::{Measure, Player, Rules, Ties};
+use crate::game::Stepped;
+use crate::{Dice, Measure, Player, Position, Rules, Ties};
 
 /// Property tests try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -15,6 +19,37 @@ pub fn seeded(cases: u32) -> Config {
         max_shrink_iters: 100,
         ..Config::default()
     }
+}
+
+/// The chance of each way that a stepped game can end, over every roll and every choice.
+/// `dice_to_roll` gives nothing once the game is over.
+pub fn every_ending<G: Stepped + Clone + Eq + Hash>(
+    start: G,
+    dice_to_roll: impl Fn(&G) -> Option<usize>,
+    choices: impl Fn(&G, &Position<'_>) -> Vec<(Dice, f64)>,
+) -> Vec<(G, f64)> {
+    let mut endings = Vec::new();
+    let mut going = FxHashMap::from_iter([(start, 1.0)]);
+    while !going.is_empty() {
+        for (game, reach) in std::mem::take(&mut going) {
+            let Some(dice) = dice_to_roll(&game) else {
+                endings.push((game, reach));
+                continue;
+            };
+            if reach < 1e-13 {
+                continue;
+            }
+            for roll in Dice::of_size(dice) {
+                let mut rolled = game.clone();
+                for (keep, chance) in choices(&game, &rolled.roll(roll).unwrap()) {
+                    let mut next = rolled.clone();
+                    next.keep(keep).unwrap();
+                    *going.entry(next).or_default() += reach * roll.chance() * chance;
+                }
+            }
+        }
+    }
+    endings
 }
 
 pub fn rules(toml: &str) -> Rules {
@@ -70,7 +105,12 @@ pub fn any_rules() -> impl Strategy<Value = String> {
     )
 }
 
-/// The same with a tie rule, and perhaps side payments or a loser who pays.
+/// The same, such that a race can be run.
+pub fn any_race_rules() -> impl Strategy<Value = String> {
+    any_rules().prop_map(|toml| toml.replace("low", "high").replace("'leader'", "2"))
+}
+
+/// A turn's rules with a tie rule, and perhaps side payments or a loser who pays.
 pub fn any_table_rules() -> impl Strategy<Value = String> {
     let payments = prop_oneof![Just((0, 1)), (0..4, 0..5)];
     (any_rules(), select(&Ties::ALL), payments, 0..3).prop_map(

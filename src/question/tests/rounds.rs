@@ -1,12 +1,12 @@
 use proptest::prelude::*;
-use rustc_hash::FxHashMap;
 
-use crate::game::{Dice, Round, Rules, Settlement, Ties};
+use crate::game::{Position, Round, Rules, Settlement, Ties, Turn};
 use crate::question::round::{RoundPlan, RoundResults};
 use crate::question::tournament::Tournament;
 use crate::sim::Control;
 use crate::testing::{
-    any_player, any_table_rules, assert_agrees, assert_close, player, players, rules, seeded,
+    any_player, any_table_rules, assert_agrees, assert_close, every_ending, player, players, rules,
+    seeded,
 };
 use crate::{Error, Player};
 
@@ -14,12 +14,18 @@ fn play(toml: &str, table: &[Player], rounds: u64) -> crate::Result<RoundResults
     RoundPlan::new(&rules(toml), table, false, rounds, &Default::default())?.run(&Control::new(1))
 }
 
-fn exact(toml: &str, names: &str) -> Vec<[f64; 2]> {
-    let seats = play(toml, &players(names), 0).unwrap().seats;
+#[derive(Clone, Copy, Default)]
+struct Expected {
+    share: f64,
+    net: f64,
+}
+
+fn exact(toml: &str, names: &str) -> Vec<Expected> {
+    let mut seats = Vec::new();
+    for seat in play(toml, &players(names), 0).unwrap().seats {
+        seats.push(Expected { share: seat.pot_share.exact.unwrap(), net: seat.net.exact.unwrap() });
+    }
     seats
-        .iter()
-        .map(|seat| [seat.pot_share, seat.net].map(|measure| measure.exact.unwrap()))
-        .collect()
 }
 
 /// Keeps the first roll, under rules where that almost never qualifies.
@@ -30,14 +36,13 @@ fn hopeless(seats: usize) -> Vec<Player> {
 /// The two-seat figures are from github.com/DavidSWu147/SolvingMidnight.
 #[test]
 fn pot_shares_are_the_known_ones() {
-    assert_close(exact("ties = 'earlier'", "optimal optimal")[0][0], 0.497_732_729_9, 1e-10);
-    assert_close(exact("ties = 'split'", "optimal optimal")[0][0], 0.460_307_742_4, 1e-10);
-    assert_close(exact("ties = 'split'", "optimal chase")[0][0], 0.558_779_239_4, 1e-10);
+    assert_close(exact("ties = 'earlier'", "optimal optimal")[0].share, 0.497_732_729_9, 1e-10);
+    assert_close(exact("ties = 'split'", "optimal optimal")[0].share, 0.460_307_742_4, 1e-10);
+    assert_close(exact("ties = 'split'", "optimal chase")[0].share, 0.558_779_239_4, 1e-10);
     let known = [0.331_570_198_001_544_25, 0.334_214_900_999_228_07, 0.334_214_900_999_228_07];
-    exact("", "greedy chase chase")
-        .iter()
-        .zip(known)
-        .for_each(|(seat, share)| assert_close(seat[0], share, 1e-12));
+    for (seat, share) in exact("", "greedy chase chase").iter().zip(known) {
+        assert_close(seat.share, share, 1e-12);
+    }
 }
 
 #[test]
@@ -50,19 +55,20 @@ fn tie_rules_favour_the_seat_that_they_name() {
         ("carry", 0.5),
         ("playoff", 0.5),
     ] {
-        assert_close(exact(&format!("ties = '{rule}'"), "chase chase")[0][0], share, 1e-12);
+        assert_close(exact(&format!("ties = '{rule}'"), "chase chase")[0].share, share, 1e-12);
     }
 }
 
 #[test]
 fn side_payments_move_the_money_that_they_should() {
-    let [greedy_bust, chase_bust] =
-        [3_248_848_501_146_864.0, 949_276_269_895_146.0].map(|count| count / 6u64.pow(21) as f64);
-    let [greedy_24, chase_24] =
-        [1_400_003_491_919_008.0, 991_245_919_792_950.0].map(|count| count / 6u64.pow(21) as f64);
+    let throws = 6u64.pow(21) as f64;
+    let greedy_bust = 3_248_848_501_146_864.0 / throws;
+    let chase_bust = 949_276_269_895_146.0 / throws;
+    let greedy_24 = 1_400_003_491_919_008.0 / throws;
+    let chase_24 = 991_245_919_792_950.0 / throws;
     let gain = |toml: &str| {
-        exact(&format!("ties = 'split'\n{toml}"), "greedy chase")[0][1]
-            - exact("ties = 'split'", "greedy chase")[0][1]
+        exact(&format!("ties = 'split'\n{toml}"), "greedy chase")[0].net
+            - exact("ties = 'split'", "greedy chase")[0].net
     };
     // A lone bust pays the other seat, and so does a lone midnight. When both have one it cancels.
     assert_close(gain("bust_pays = 3"), 3.0 * (chase_bust - greedy_bust), 1e-12);
@@ -77,7 +83,7 @@ fn every_rule_of_the_turn_changes_it() {
     assert_close(bust_rate("dice = 2\nqualifiers = [6]"), 125.0 / 216.0, 1e-15);
     assert_close(bust_rate("qualifiers = [2, 4]"), bust_rate(""), 1e-15);
     assert_eq!(bust_rate("qualifiers = []"), 0.0);
-    let share = |toml: &str| exact(&format!("qualifiers = []\n{toml}"), "chase best-mean")[0][0];
+    let share = |toml: &str| exact(&format!("qualifiers = []\n{toml}"), "chase best-mean")[0].share;
     assert!(
         share("") > 0.4
             && share("wins = 'low'") < 0.01
@@ -165,15 +171,12 @@ fn a_tournament_plays_each_pair_as_a_round() {
     assert_eq!(results.ranking, [1, 2, 0]);
     assert_close(
         results.pairs[0].pot_share.exact.unwrap(),
-        exact("", "greedy optimal")[0][0],
+        exact("", "greedy optimal")[0].share,
         1e-12,
     );
-    results
-        .pairs
-        .iter()
-        .map(|pair| pair.pot_share)
-        .chain(results.pot_shares)
-        .for_each(assert_agrees);
+    for share in results.pairs.iter().map(|pair| pair.pot_share).chain(results.pot_shares) {
+        assert_agrees(share);
+    }
 }
 
 #[test]
@@ -185,28 +188,20 @@ fn two_players_with_one_label_are_two_players() {
 }
 
 /// Each seat's share and net, from every way that a [`Round`] can be stepped.
-fn by_stepping(rules: &Rules, table: &[Player]) -> Vec<[f64; 2]> {
-    let mut results = vec![[0.0; 2]; table.len()];
-    let mut going = FxHashMap::from_iter([(Round::new(rules, table.len()).unwrap(), 1.0)]);
-    while !going.is_empty() {
-        for (round, reach) in
-            std::mem::take(&mut going).into_iter().filter(|&(_, reach)| reach > 1e-13)
-        {
-            let (Some(seat), Some(turn)) = (round.seat(), round.turn()) else {
-                for (sums, payout) in results.iter_mut().zip(round.payouts().unwrap()) {
-                    *sums = [sums[0] + reach * payout.pot_share, sums[1] + reach * payout.net];
-                }
-                continue;
-            };
-            for roll in Dice::of_size(turn.dice_to_roll()) {
-                let mut next = round.clone();
-                let keep = table[seat].keep(&next.roll(roll).unwrap()).unwrap();
-                next.keep(keep).unwrap();
-                *going.entry(next).or_default() += reach * roll.chance();
-            }
+fn by_stepping(rules: &Rules, table: &[Player]) -> Vec<Expected> {
+    let start = Round::new(rules, table.len()).unwrap();
+    let dice_to_roll = |round: &Round| round.turn().map(Turn::dice_to_roll);
+    let choices = |round: &Round, position: &Position<'_>| {
+        table[round.seat().unwrap()].choices(position).unwrap()
+    };
+    let mut seats = vec![Expected::default(); table.len()];
+    for (round, chance) in every_ending(start, dice_to_roll, choices) {
+        for (seat, payout) in seats.iter_mut().zip(round.payouts().unwrap()) {
+            seat.share += chance * payout.pot_share;
+            seat.net += chance * payout.net;
         }
     }
-    results
+    seats
 }
 
 #[test]
@@ -226,7 +221,8 @@ fn the_exact_engine_agrees_with_a_stepped_round_under_every_tie_rule() {
     {
         let toml = format!("dice = 2\nqualifiers = [1]\n{more}");
         let exact = play(&toml, &table, 0).unwrap().seats;
-        for (seat, [share, net]) in exact.iter().zip(by_stepping(&rules(&toml), &table)) {
+        for (seat, Expected { share, net }) in exact.iter().zip(by_stepping(&rules(&toml), &table))
+        {
             assert_close(seat.pot_share.exact.unwrap(), share, 1e-8);
             assert_close(seat.net.exact.unwrap(), net, 1e-7);
         }
@@ -254,17 +250,15 @@ proptest! {
             assert_close(results.seats.iter().map(|seat| figure(seat.pot_share)).sum(), 1.0, 1e-11);
             assert_close(results.seats.iter().map(|seat| figure(seat.net)).sum(), 0.0, 1e-9);
         }
-        results
-            .seats
-            .iter()
-            .flat_map(|seat| [seat.pot_share, seat.net, seat.bust_rate])
-            .for_each(assert_agrees);
-        results
-            .best_scores
-            .iter()
-            .map(|row| row.share)
-            .chain([results.tie_rate])
-            .for_each(assert_agrees);
+        for seat in &results.seats {
+            assert_agrees(seat.pot_share);
+            assert_agrees(seat.net);
+            assert_agrees(seat.bust_rate);
+        }
+        for row in &results.best_scores {
+            assert_agrees(row.share);
+        }
+        assert_agrees(results.tie_rate);
         assert_close(results.seats.iter().flat_map(|seat| &seat.evenings).sum(), 0.0, 1e-6);
         prop_assert_eq!(results.seats[0].evenings.len(), 600);
     }

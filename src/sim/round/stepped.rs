@@ -2,54 +2,51 @@
 
 use super::table::{RoundGame, Sitting};
 use crate::exact::round::Node;
-use crate::game::{Ending, Round};
+use crate::game::Round;
 use crate::message::Result;
 use crate::sim::SimPlayer;
 use crate::sim::dealing::Shoe;
 use crate::sim::raw::DealtTurn;
 
-/// Heat by heat and seat by seat, as the kernel takes its dice.
+/// Heat by heat and seat by seat, as the kernel takes its dice. `visit` is shown each turn, after
+/// its round's place in the block and its seat.
 pub(in crate::sim) fn play(
     game: &RoundGame,
     shoe: &mut Shoe,
     sitting: Sitting,
     visit: &mut dyn FnMut(usize, usize, DealtTurn<'_>),
 ) -> Result<Vec<Round>> {
-    let (rules, seats) = (game.rules.clone().with_ties(game.settlement.ties()), game.players.len());
+    let rules = game.rules.clone().with_ties(game.settlement.ties());
+    let seats = game.players.len();
     let mut rounds = vec![Round::new(&rules, seats)?; sitting.rounds];
     let start = game.solved.as_ref().map_or(Node::default(), |solved| solved.start(sitting.moved));
     let mut nodes = vec![start; sitting.rounds];
-    for (heat, seat) in (0..).flat_map(|heat| (0..seats).map(move |seat| (heat, seat))) {
-        if rounds.iter().all(|round| round.seat().is_none()) {
-            break;
-        }
-        let is_due = |round: &Round| (round.replays(), round.seat()) == (heat, Some(seat));
-        let due: Vec<usize> = (0..rounds.len()).filter(|&place| is_due(&rounds[place])).collect();
-        let (throws, player) = (shoe.take(due.len()), game.player_in(seat, sitting));
-        for (turn, place) in due.into_iter().enumerate() {
-            let (round, node) = (&mut rounds[place], &mut nodes[place]);
-            let Some(situation) = round.turn().map(|turn| turn.situation) else { continue };
-            let play = match &game.players[player] {
-                SimPlayer::Fixed(table) => table.play_in(situation, throws, turn),
-                SimPlayer::Best(_, solved) => &solved.solutions()[solved.solution_at(*node)].play,
-            };
-            visit(place, seat, DealtTurn { player, play, situation, dice: throws, turn });
-            let ending = loop {
-                let holding = round.turn().map(|turn| turn.holding).unwrap_or_default();
-                let (throw, draw) = throws.next_roll(turn, &rules, holding);
-                round.roll(throw.dice())?;
-                if let Some(score) =
-                    round.keep(play.draw(holding, throw.dice(), draw).minus(holding.kept))?
-                {
-                    let sets_cap = rules.leader_caps() && situation.target.is_none();
-                    break Ending {
-                        rank: rules.rank(score),
-                        cap: if sets_cap { holding.rolls + 1 } else { 0 },
-                    };
+    let mut heat = 0;
+    while rounds.iter().any(|round| round.seat().is_some()) {
+        for seat in 0..seats {
+            let is_due = |round: &Round| round.replays() == heat && round.seat() == Some(seat);
+            let due: Vec<usize> =
+                (0..rounds.len()).filter(|&place| is_due(&rounds[place])).collect();
+            let dice = shoe.take(due.len());
+            let player = game.player_in(seat, sitting);
+            for (turn, place) in due.into_iter().enumerate() {
+                let round = &mut rounds[place];
+                let Some(situation) = round.turn().map(|turn| turn.situation) else { continue };
+                let play = match &game.players[player] {
+                    SimPlayer::Fixed(table) => table.play_in(situation, dice, turn),
+                    SimPlayer::Best(_, solved) => {
+                        &solved.solutions()[solved.solution_at(nodes[place])].play
+                    }
+                };
+                let dealt = DealtTurn { player, play, situation, dice, turn };
+                visit(place, seat, dealt);
+                let ending = dealt.step(round, &rules)?;
+                if let Some(solved) = &game.solved {
+                    nodes[place] = solved.after(nodes[place], ending);
                 }
-            };
-            game.solved.iter().for_each(|solved| *node = solved.after(*node, ending));
+            }
         }
+        heat += 1;
     }
     Ok(rounds)
 }

@@ -1,0 +1,11 @@
+//! Players who are ready to race.
+
+use crate::exact::race::Duel;
+use crate::game::Rules;
+use crate::sim::SimPlayer;
+
+pub(crate) struct RaceGame {
+    pub rules: Rules,
+    pub players: Vec<SimPlayer<Duel>>,
+    pub games: u64,
+}

@@ -1,0 +1,61 @@
+//! A block of races played with [`Race`], die by die, from the dice that the kernel would use.
+
+use super::field::RaceGame;
+use super::start::starters;
+use crate::game::Race;
+use crate::message::Result;
+use crate::sim::SimPlayer;
+use crate::sim::dealing::Shoe;
+use crate::sim::raw::DealtTurn;
+
+/// A race in which seat 0 is the player who started.
+pub(super) struct SeatedRace {
+    pub starter: usize,
+    pub race: Race,
+}
+
+impl SeatedRace {
+    fn to_go(&self, player: usize) -> usize {
+        let players = self.race.totals().len();
+        self.race.to_go((player + players - self.starter) % players) as usize
+    }
+}
+
+/// Step by step, as the kernel takes its dice. `visit` is shown each turn, after its race's place in
+/// the block and its player.
+pub(super) fn play(
+    game: &RaceGame,
+    shoe: &mut Shoe,
+    block: u64,
+    visit: &mut dyn FnMut(usize, usize, DealtTurn<'_>),
+) -> Result<Vec<SeatedRace>> {
+    let players = game.players.len();
+    let fresh = Race::new(&game.rules, players)?;
+    let mut races = Vec::new();
+    for starter in starters(game, shoe, block) {
+        races.push(SeatedRace { starter, race: fresh.clone() });
+    }
+    let mut going = Vec::new();
+    let mut step = 0;
+    while step < players || !going.is_empty() {
+        going.extend((0..races.len()).filter(|&place| races[place].starter == step));
+        let player = step % players;
+        let dice = shoe.take(going.len());
+        for (turn, &place) in going.iter().enumerate() {
+            let seated = &mut races[place];
+            let Some(situation) = seated.race.turn().map(|turn| turn.situation) else { continue };
+            let play = match &game.players[player] {
+                SimPlayer::Fixed(table) => table.play_in(situation, dice, turn),
+                SimPlayer::Best(table, duel) => {
+                    &table.plays[duel.index([seated.to_go(0), seated.to_go(1)])]
+                }
+            };
+            let dealt = DealtTurn { player, play, situation, dice, turn };
+            visit(place, player, dealt);
+            dealt.step(&mut seated.race, &game.rules)?;
+        }
+        going.retain(|&place| races[place].race.seat().is_some());
+        step += 1;
+    }
+    Ok(races)
+}
