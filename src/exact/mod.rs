@@ -10,6 +10,7 @@ mod odds;
 mod players;
 mod policy_odds;
 pub(crate) mod race;
+mod ranking;
 pub(crate) mod round;
 mod solver;
 #[cfg(test)]

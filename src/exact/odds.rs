@@ -1,6 +1,6 @@
 //! The chance of each final score, and what each is worth.
 
-use crate::game::{Clock, Course, Dice, Ending, Holding, Rank, Rules, Ties};
+use crate::game::{Clock, Course, Dice, Ending, Rank, Rules, Ties};
 use crate::strategy::Play;
 
 /// A figure for each rank. A turn that sets the cap has them again for each cap, after those.
@@ -12,9 +12,13 @@ struct ByEnding {
 
 impl ByEnding {
     fn new(rules: &Rules, sets_cap: bool, mut figure: impl FnMut(Ending) -> f64) -> Self {
-        let caps = 0..=if sets_cap { rules.dice() as u8 } else { 0 };
-        let endings = caps.flat_map(|cap| rules.ranks().map(move |rank| Ending { rank, cap }));
-        Self { ranks: rules.ranks().len(), figures: endings.map(&mut figure).collect() }
+        let most_cap = if sets_cap { *rules.caps().end() } else { 0 };
+        let ranks = rules.ranks().len();
+        let mut figures = Vec::with_capacity((usize::from(most_cap) + 1) * ranks);
+        for cap in 0..=most_cap {
+            figures.extend(rules.ranks().map(|rank| figure(Ending { rank, cap })));
+        }
+        Self { ranks, figures: figures.into() }
     }
 
     fn has_caps(&self) -> bool {
@@ -44,10 +48,11 @@ impl Odds {
     /// Pushes chance through every decision of `play`.
     pub fn of_play(play: &Play, rules: &Rules) -> Self {
         let clock = play.clock();
-        let (reach, mut odds) = (play.reach(rules, clock), Self::empty(rules, clock));
-        clock
-            .finished(rules)
-            .for_each(|all| odds.add(clock.ending(rules, all), reach[all.index()]));
+        let reach = play.reach(rules, clock);
+        let mut odds = Self::empty(rules, clock);
+        for finished in clock.finished(rules) {
+            odds.add(clock.ending(rules, finished), reach[finished.index()]);
+        }
         odds
     }
 
@@ -56,19 +61,19 @@ impl Odds {
     pub fn worth(play: &Play, course: Course<'_>, payoff: &Payoff) -> Vec<f64> {
         let Course { rules, clock, .. } = course;
         let mut worth = vec![0.0; clock.room(rules)];
-        clock
-            .finished(rules)
-            .for_each(|all| worth[all.index()] = payoff.of(clock.ending(rules, all)));
+        for finished in clock.finished(rules) {
+            worth[finished.index()] = payoff.of(clock.ending(rules, finished));
+        }
         for from in course.holdings().rev() {
-            let after = |roll: Dice| {
-                let mut expected = 0.0;
+            let mut expected = 0.0;
+            for roll in Dice::of_size(rules.dice() - from.kept.len()) {
+                let mut after_roll = 0.0;
                 play.each_choice(from, roll, |held, weight| {
-                    expected += weight * worth[clock.next(from, held).index()]
+                    after_roll += weight * worth[clock.next(from, held).index()];
                 });
-                roll.chance() * expected
-            };
-            worth[Holding::index(from)] =
-                Dice::of_size(rules.dice() - from.kept.len()).map(after).sum();
+                expected += roll.chance() * after_roll;
+            }
+            worth[from.index()] = expected;
         }
         worth
     }
@@ -87,29 +92,28 @@ impl Odds {
 
     /// The ranks that can happen, worst first.
     pub fn iter(&self) -> impl Iterator<Item = (Rank, f64)> {
-        let ranks = self.0.figures[..self.0.ranks]
-            .iter()
-            .enumerate()
-            .map(|(rank, &chance)| (Rank(rank as u8), chance));
-        ranks.filter(|&(_, chance)| chance > 0.0)
+        possible(&self.0.figures[..self.0.ranks])
     }
 
     /// The same with the cap that each sets.
     pub fn endings(&self) -> impl Iterator<Item = (Ending, f64)> {
-        let caps = self.0.finest().chunks(self.0.ranks).zip(u8::from(self.0.has_caps())..);
-        let endings = caps.flat_map(|(chances, cap)| {
-            chances
-                .iter()
-                .zip(0..)
-                .map(move |(&chance, rank)| (Ending { rank: Rank(rank), cap }, chance))
-        });
-        endings.filter(|&(_, chance)| chance > 0.0)
+        let first_cap = u8::from(self.0.has_caps());
+        let by_cap = self.0.finest().chunks(self.0.ranks).zip(first_cap..);
+        by_cap.flat_map(|(chances, cap)| {
+            possible(chances).map(move |(rank, chance)| (Ending { rank, cap }, chance))
+        })
     }
 
     pub fn average(&self, payoff: &Payoff) -> f64 {
         let chances = if payoff.0.has_caps() { self.0.finest() } else { &self.0.figures };
         chances.iter().zip(payoff.0.finest()).map(|(chance, worth)| chance * worth).sum()
     }
+}
+
+/// The ranks whose chance is above 0, from the chance of each.
+fn possible(chances: &[f64]) -> impl Iterator<Item = (Rank, f64)> {
+    let all = chances.iter().enumerate().map(|(rank, &chance)| (Rank(rank as u8), chance));
+    all.filter(|&(_, chance)| chance > 0.0)
 }
 
 /// What each way of ending a turn is worth. More is better.
@@ -165,17 +169,21 @@ impl Payoff {
 
     #[must_use]
     pub fn times(mut self, factor: f64) -> Self {
-        self.0.figures.iter_mut().for_each(|worth| *worth *= factor);
+        for worth in &mut self.0.figures {
+            *worth *= factor;
+        }
         self
     }
 
     /// `other` must be for the same situation.
     pub fn add(&mut self, other: &Self) {
-        self.0.figures.iter_mut().zip(&other.0.figures).for_each(|(worth, more)| *worth += more);
+        for (worth, more) in self.0.figures.iter_mut().zip(&other.0.figures) {
+            *worth += more;
+        }
     }
 
     pub fn largest_size(&self) -> f64 {
-        self.figures().iter().fold(0.0, |largest, worth| worth.abs().max(largest))
+        self.figures().iter().map(|worth| worth.abs()).fold(0.0, f64::max)
     }
 
     /// Equal for payoffs that are equal to the last bit.

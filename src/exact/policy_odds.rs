@@ -22,8 +22,12 @@ impl PolicyOdds {
     }
 
     pub fn of_odds(known: impl IntoIterator<Item = (Situation, Odds)>) -> Self {
-        let (situations, odds): (Vec<Situation>, _) = known.into_iter().unzip();
-        Self { odds, odds_of: situations.into_iter().zip(0..).collect() }
+        let mut policy_odds = Self { odds: Vec::new(), odds_of: FxHashMap::default() };
+        for (situation, odds) in known {
+            policy_odds.odds_of.insert(situation, policy_odds.odds.len());
+            policy_odds.odds.push(odds);
+        }
+        policy_odds
     }
 
     /// Made without building the policy, for searches that score thousands of candidates.
@@ -37,40 +41,12 @@ impl PolicyOdds {
         let classes = written.classes(label, rules, situations)?;
         let mut odds = Vec::with_capacity(classes.examples.len());
         for batch in classes.batches() {
-            let (width, clock) = (batch.len(), written.course(rules, batch[0]).clock);
-            let mut reach = vec![0.0; clock.room(rules) * width];
-            reach[..width].fill(1.0);
-            let check = || watch.check(Stage::Compiling, odds.len(), classes.examples.len());
-            written.walk_briefly(
+            let done = odds.len();
+            let check = || watch.check(Stage::Compiling, done, classes.examples.len());
+            odds.extend(odds_of_batch(
+                written,
                 Walk { label, rules, situations: batch, check: &check },
-                |decision, lanes| {
-                    let (from, to) = (
-                        decision.from.index() * width,
-                        clock.next(decision.from, decision.held).index() * width,
-                    );
-                    let chance = decision.roll.chance() * decision.weight;
-                    // A strategy that keeps nothing is refused once its row is done.
-                    if to > from {
-                        let (before, after) = reach.split_at_mut(to);
-                        for run in lanes.runs() {
-                            let sources = &before[from..][run.clone()];
-                            after[run]
-                                .iter_mut()
-                                .zip(sources)
-                                .for_each(|(to, from)| *to += from * chance);
-                        }
-                    }
-                },
-            )?;
-            let first = odds.len();
-            odds.resize(first + width, Odds::empty(rules, clock));
-            for all in clock.finished(rules) {
-                let (ending, chances) = (clock.ending(rules, all), &reach[all.index() * width..]);
-                odds[first..]
-                    .iter_mut()
-                    .zip(chances)
-                    .for_each(|(odds, &chance)| odds.add(ending, chance));
-            }
+            )?);
         }
         Ok(Self { odds, odds_of: classes.class_of })
     }
@@ -79,4 +55,39 @@ impl PolicyOdds {
     pub fn odds(&self, situation: Situation) -> &Odds {
         &self.odds[self.odds_of[&situation]]
     }
+}
+
+/// Pushes chance through one walk, for all of its situations at once.
+fn odds_of_batch(written: &impl Walkable, walk: Walk<'_>) -> Result<Vec<Odds>> {
+    let rules = walk.rules;
+    let width = walk.situations.len();
+    let clock = written.course(rules, walk.situations[0]).clock;
+    // A row for each holding, with its chance in each situation.
+    let mut reach = vec![0.0; clock.room(rules) * width];
+    reach[..width].fill(1.0);
+    written.walk_briefly(walk, |decision, lanes| {
+        let from = decision.from.index() * width;
+        let to = clock.next(decision.from, decision.held).index() * width;
+        // A strategy that keeps nothing is refused once its row is done.
+        if to <= from {
+            return;
+        }
+        let chance = decision.roll.chance() * decision.weight;
+        let (before, after) = reach.split_at_mut(to);
+        for run in lanes.runs() {
+            let sources = &before[from..][run.clone()];
+            for (reached, source) in after[run].iter_mut().zip(sources) {
+                *reached += source * chance;
+            }
+        }
+    })?;
+
+    let mut all = vec![Odds::empty(rules, clock); width];
+    for finished in clock.finished(rules) {
+        let ending = clock.ending(rules, finished);
+        for (odds, &chance) in all.iter_mut().zip(&reach[finished.index() * width..]) {
+            odds.add(ending, chance);
+        }
+    }
+    Ok(all)
 }

@@ -3,16 +3,20 @@
 //! Hands are valued from the finished ones backwards and kept in order of preference. The best
 //! keep from a roll is then a maximum over small integers: the best of keeping the whole roll and
 //! of the best keep from the roll less one die. Eight hands share each step.
+//!
+//! So the best keep from 3 5 6 is the best of four: keeping all three, and the best keeps from 3 5,
+//! from 3 6 and from 5 6, which were found just before.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use super::ranking::{ROUNDING, Ranking, Worth};
 use super::{Odds, Payoff};
 use crate::game::{DICE_SETS, Dice, Ending, Face, Hand, Hands, Holding, Rules, Situation};
 use crate::strategy::{Play, Policy};
 use crate::work::watch::Watch;
 
-/// Values closer than this, relative to the largest payoff, differ only by rounding.
-pub(super) const ROUNDING: f64 = 1e-13;
+/// How many hands share each step.
 const GROUP: usize = 8;
 /// These hold any set of dice, the hands of most games, and those of any. Powers of two, so that a
 /// mask does for a bounds check.
@@ -45,7 +49,7 @@ pub(crate) struct Solver {
 struct Group {
     level: usize,
     left: usize,
-    hands: std::ops::Range<usize>,
+    hands: Range<usize>,
     /// For each keep, the hand that it makes of each of these.
     leads_to: Vec<[Hand; GROUP]>,
 }
@@ -57,8 +61,27 @@ pub(crate) struct Solution {
     pub odds: Odds,
 }
 
-/// A hand's expected payoff, then the expected merit that breaks ties.
-type Worth = [f64; 2];
+impl Group {
+    fn new(hands: &Hands, level: usize, members: Range<usize>) -> Self {
+        let course = hands.course();
+        let left = hands.left(members.start);
+        let mut leads_to = Vec::with_capacity(Dice::up_to(left).len());
+        for keep in Dice::up_to(left) {
+            leads_to.push(std::array::from_fn(|lane| {
+                // Spare lanes repeat the last hand.
+                let from = hands.example((members.start + lane).min(members.end - 1));
+                let is_legal = keep.len() == left || course.may_roll_on(from, keep);
+                if is_legal { hands.of(from.after(keep)) } else { ILLEGAL }
+            }));
+        }
+        Self { level, left, hands: members, leads_to }
+    }
+}
+
+/// The index of these dice less one of this face, or that of no dice if they have none.
+fn less_one(dice: Dice, face: Face) -> u16 {
+    if dice.count(face) == 0 { 0 } else { dice.minus(Dice::NONE.with(face)).index() as u16 }
+}
 
 impl Solver {
     pub fn new(rules: &Rules) -> Self {
@@ -79,29 +102,13 @@ impl Solver {
     }
 
     fn with_cap(rules: &Rules, cap: u8, watch: &Watch) -> Self {
-        let (hands, mut groups) = (Hands::new(rules, cap), Vec::new());
+        let hands = Hands::new(rules, cap);
+        let mut groups = Vec::new();
         for (number, level) in hands.unfinished_levels().iter().enumerate() {
-            let (left, course) = (hands.left(level.start), hands.course());
             for first in level.clone().step_by(GROUP) {
-                let group = first..level.end.min(first + GROUP);
-                let after = |keep: Dice| {
-                    std::array::from_fn(|lane| {
-                        let from = hands.example((first + lane).min(group.end - 1));
-                        if keep.len() == left || course.may_roll_on(from, keep) {
-                            hands.of(from.after(keep))
-                        } else {
-                            ILLEGAL
-                        }
-                    })
-                };
-                let leads_to = Dice::up_to(left).map(after).collect();
-                groups.push(Group { level: number, left, hands: group, leads_to });
+                groups.push(Group::new(&hands, number, first..level.end.min(first + GROUP)));
             }
         }
-        let less = |dice: Dice, face: Face| match dice.count(face) {
-            0 => 0,
-            _ => dice.minus(Dice::NONE.with(face)).index() as u16,
-        };
         Self {
             rules: rules.clone(),
             merit: Payoff::merit(rules),
@@ -111,7 +118,7 @@ impl Solver {
                 .collect(),
             capped: (0..*rules.caps().end()).map(|_| OnceLock::new()).collect(),
             smaller: Dice::up_to(rules.dice())
-                .map(|dice| Face::ALL.map(|face| less(dice, face)))
+                .map(|dice| Face::ALL.map(|face| less_one(dice, face)))
                 .collect(),
             hands: Arc::new(hands),
             watch: watch.clone(),
@@ -148,26 +155,27 @@ impl Solver {
     fn solve_in<const ROOM: usize>(&self, payoff: &Payoff) -> Solution {
         let mut ranking = Ranking::new(self.hands.len(), ROUNDING * payoff.largest_size());
         for &ending in &self.endings {
-            ranking.insert([payoff.of(ending), self.merit.of(ending)]);
+            ranking.insert(Worth { payoff: payoff.of(ending), merit: self.merit.of(ending) });
         }
         let mut choices: Vec<[Hand; GROUP]> = Vec::with_capacity(2 * self.smaller.len());
         let mut best = [[-1; GROUP]; SETS];
         for level in self.groups.chunk_by(|a, b| a.level == b.level) {
-            let (preference, order) = ranking.snapshot::<ROOM>();
+            let known = ranking.snapshot::<ROOM>();
             for group in level {
-                let (best, choices) = (&mut best, &mut choices);
                 // A turn's first roll has only one hand, and the most rolls by far.
                 let totals = if group.hands.len() == 1 {
-                    self.find_best::<1, ROOM>(group, &preference, best);
-                    choose::<1, ROOM>(group, best, &order, &ranking.worth, choices)
+                    self.find_best::<1, ROOM>(group, &known.preference, &mut best);
+                    choose::<1, ROOM>(group, &best, &known.order, &ranking.worth, &mut choices)
                 } else {
-                    self.find_best::<GROUP, ROOM>(group, &preference, best);
-                    choose::<GROUP, ROOM>(group, best, &order, &ranking.worth, choices)
+                    self.find_best::<GROUP, ROOM>(group, &known.preference, &mut best);
+                    choose::<GROUP, ROOM>(group, &best, &known.order, &ranking.worth, &mut choices)
                 };
-                totals[..group.hands.len()].iter().for_each(|&worth| ranking.insert(worth));
+                for &worth in &totals[..group.hands.len()] {
+                    ranking.insert(worth);
+                }
             }
         }
-        let preference = ranking.snapshot::<ROOM>().0[..self.hands.len()].into();
+        let preference = ranking.snapshot::<ROOM>().preference[..self.hands.len()].into();
         let play = Play::Preferring { hands: Arc::clone(&self.hands), preference };
         Solution { play: Arc::new(play), odds: self.odds::<ROOM>(&choices) }
     }
@@ -183,13 +191,17 @@ impl Solver {
         let best = &mut best[..group.leads_to.len()];
         // Written apart from the maxima, so that those read whole vectors without waiting.
         for (best, leads_to) in best.iter_mut().zip(&group.leads_to) {
-            (0..LANES).for_each(|lane| best[lane] = preference[leads_to[lane].index() % ROOM]);
+            for lane in 0..LANES {
+                best[lane] = preference[leads_to[lane].index() % ROOM];
+            }
         }
         for dice in 1..best.len() {
-            let most = |a: [i16; GROUP], &part: &u16| {
-                std::array::from_fn(|lane| a[lane].max(best[usize::from(part)][lane]))
-            };
-            best[dice] = self.smaller[dice].iter().fold(best[dice], most);
+            let mut most = best[dice];
+            for &part in &self.smaller[dice] {
+                let from_part = best[usize::from(part)];
+                most = std::array::from_fn(|lane| most[lane].max(from_part[lane]));
+            }
+            best[dice] = most;
         }
     }
 
@@ -210,7 +222,9 @@ impl Solver {
             }
         }
         let mut odds = Odds::empty(&self.rules, self.hands.clock());
-        self.endings.iter().zip(reach).for_each(|(&ending, chance)| odds.add(ending, chance));
+        for (&ending, chance) in self.endings.iter().zip(reach) {
+            odds.add(ending, chance);
+        }
         odds
     }
 
@@ -225,14 +239,14 @@ impl Solver {
             self.endings.iter().map(|&ending| payoffs.map(|payoff| payoff.of(ending))).collect();
         for hand in worth.len()..self.hands.len() {
             let from = self.hands.example(hand);
-            let add = |total: [f64; COUNT], roll: Dice| {
-                let next = worth[self
-                    .hands
-                    .of(self.hands.clock().next(from, solution.play.hold(from, roll)))
-                    .index()];
-                std::array::from_fn(|part| total[part] + roll.chance() * next[part])
-            };
-            worth.push(Dice::of_size(self.hands.left(hand)).fold([0.0; COUNT], add));
+            let mut expected = [0.0; COUNT];
+            for roll in Dice::of_size(self.hands.left(hand)) {
+                let next = self.hands.clock().next(from, solution.play.hold(from, roll));
+                for (total, then) in expected.iter_mut().zip(worth[self.hands.of(next).index()]) {
+                    *total += roll.chance() * then;
+                }
+            }
+            worth.push(expected);
         }
         worth
     }
@@ -247,55 +261,19 @@ fn choose<const LANES: usize, const ROOM: usize>(
     worth: &[Worth],
     choices: &mut Vec<[Hand; GROUP]>,
 ) -> [Worth; GROUP] {
-    let (mut totals, rolls, first) = ([[0.0; 2]; GROUP], Dice::of_size(group.left), choices.len());
+    let mut totals = [Worth::default(); GROUP];
+    let rolls = Dice::of_size(group.left);
+    let first = choices.len();
     choices.resize(first + rolls.len(), [Hand::default(); GROUP]);
     for (roll, chosen) in rolls.zip(&mut choices[first..]) {
-        let (best, chance) = (&best[roll.index() % SETS], roll.chance());
+        let best = &best[roll.index() % SETS];
+        let chance = roll.chance();
         for lane in 0..LANES {
             chosen[lane] = order[best[lane] as usize % ROOM];
-            let worth = worth[chosen[lane].index()];
-            totals[lane] = [0, 1].map(|part| totals[lane][part] + chance * worth[part]);
+            let Worth { payoff, merit } = worth[chosen[lane].index()];
+            totals[lane].payoff += chance * payoff;
+            totals[lane].merit += chance * merit;
         }
     }
     totals
-}
-
-/// The hands valued so far, least preferred first. Inserting never reorders the others, so the
-/// final order makes every choice that was made on the way.
-struct Ranking {
-    worth: Vec<Worth>,
-    order: Vec<Hand>,
-    tolerance: f64,
-}
-
-impl Ranking {
-    fn new(hands: usize, tolerance: f64) -> Self {
-        Self { worth: Vec::with_capacity(hands), order: Vec::with_capacity(hands), tolerance }
-    }
-
-    /// Adds the next hand. Of equal hands the earlier is preferred: it has fewer dice to roll.
-    fn insert(&mut self, new: Worth) {
-        // Near the tolerance the order is not quite consistent, so exported modules halve just like
-        // this.
-        let (mut place, mut end) = (0, self.order.len());
-        while place < end {
-            let middle = (place + end) / 2;
-            let old = self.worth[self.order[middle].index()];
-            let gain = new[0] - old[0];
-            let beats = (gain > self.tolerance)
-                | ((gain >= -self.tolerance) & (new[1] - old[1] > 64.0 * ROUNDING));
-            (place, end) =
-                std::hint::select_unpredictable(beats, (middle + 1, end), (place, middle));
-        }
-        self.order.insert(place, Hand(self.worth.len() as u16));
-        self.worth.push(new);
-    }
-
-    /// Each hand's place in the order so far, and the hand in each place.
-    fn snapshot<const ROOM: usize>(&self) -> ([i16; ROOM], [Hand; ROOM]) {
-        let (mut preference, mut order) = ([-1; ROOM], [Hand::default(); ROOM]);
-        order[..self.order.len()].copy_from_slice(&self.order);
-        self.order.iter().zip(0..).for_each(|(hand, place)| preference[hand.index()] = place);
-        (preference, order)
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::exact::solver::ROUNDING;
+use crate::exact::ranking::ROUNDING;
 use crate::exact::{Payoff, Solver};
 use crate::game::{Course, Dice, Hand, Hands, Holding, Rank};
 
