@@ -21,26 +21,34 @@ fn best(rules: &Rules, payoff: &Payoff) -> f64 {
 
 /// Offers a stepped turn every subset of every ordered throw.
 fn brute_force(rules: &Rules, payoff: &Payoff, turn: &Turn, known: &mut HashMap<Turn, f64>) -> f64 {
-    if let Some(value) =
-        turn.score().map(|score| payoff.of(rules.rank(score))).or(known.get(turn).copied())
-    {
+    if let Some(score) = turn.score() {
+        return payoff.of(rules.rank(score));
+    }
+    if let Some(&value) = known.get(turn) {
         return value;
     }
-    let (left, throws) = (turn.dice_to_roll(), 6usize.pow(turn.dice_to_roll() as u32));
-    let best_of = |throw: usize| {
-        let face = |die: usize| Face::ALL[throw / 6usize.pow(die as u32) % 6];
-        let dice = |subset: usize| {
-            (0..left).filter(|die| subset >> die & 1 == 1).map(face).fold(Dice::NONE, Dice::with)
-        };
-        let value = |subset| {
+    let left = turn.dice_to_roll();
+    let throws = 6usize.pow(left as u32);
+    let mut total = 0.0;
+    for throw in 0..throws {
+        let mut best = f64::MIN;
+        for subset in 0..1 << left {
             let mut next = turn.clone();
-            next.roll(dice(usize::MAX)).unwrap();
-            next.keep(dice(subset)).ok().map(|()| brute_force(rules, payoff, &next, known))
-        };
-        (0..1 << left).filter_map(value).fold(f64::MIN, f64::max)
-    };
-    let value = (0..throws).map(best_of).sum::<f64>() / throws as f64;
-    *known.entry(turn.clone()).or_insert(value)
+            next.roll(dice_of(throw, left, usize::MAX)).unwrap();
+            if next.keep(dice_of(throw, left, subset)).is_ok() {
+                best = best.max(brute_force(rules, payoff, &next, known));
+            }
+        }
+        total += best;
+    }
+    known.insert(turn.clone(), total / throws as f64);
+    total / throws as f64
+}
+
+/// A throw has a digit in base 6 for each of its dice, and a subset a bit for each that it takes.
+fn dice_of(throw: usize, dice: usize, subset: usize) -> Dice {
+    let taken = (0..dice).filter(|die| subset >> die & 1 == 1);
+    Dice::from_faces(taken.map(|die| Face::ALL[throw / 6usize.pow(die as u32) % 6])).unwrap()
 }
 
 /// A separate calculation in whole numbers, which agrees with the percentages published in
@@ -107,7 +115,8 @@ fn greedy_and_chase_have_their_known_distributions() {
 /// From github.com/DavidSWu147/SolvingMidnight, and for Threes github.com/HighDiceRoller/icepool.
 #[test]
 fn the_solver_finds_the_published_optima() {
-    let (rules, threes) = (Rules::default(), Rules::load("threes").unwrap());
+    let rules = Rules::default();
+    let threes = Rules::load("threes").unwrap();
     assert_close(best(&rules, &Payoff::merit(&rules)), 18.676_337_195_8, 1e-10);
     assert_close(best(&threes, &Payoff::merit(&threes)), -6.253_978_525_9, 1e-10);
     for (points, count) in
@@ -122,7 +131,8 @@ fn the_solver_finds_the_published_optima() {
 #[test]
 fn three_sixes_beat_four_when_midnight_is_needed() {
     let rules = Rules::default();
-    let (solver, midnight) = (Solver::new(&rules), Payoff::only(&rules, rules.midnight()));
+    let solver = Solver::new(&rules);
+    let midnight = Payoff::only(&rules, rules.midnight());
     let solution = solver.solve(&midnight);
     let chances = solver.outcomes(&solution, [&midnight]);
     let chance = |kept: &str| {
@@ -154,7 +164,8 @@ proptest! {
         prop_assume!(small.is_ok());
         let rules = small.unwrap();
         let payoff = Payoff::new(&rules, |rank| worth[rank.index()]);
-        assert_close(best(&rules, &payoff), brute_force(&rules, &payoff, &Turn::new(&rules), &mut HashMap::new()), 1e-12);
+        let by_force = brute_force(&rules, &payoff, &Turn::new(&rules), &mut HashMap::new());
+        assert_close(best(&rules, &payoff), by_force, 1e-12);
     }
 
     #[test]
@@ -189,14 +200,11 @@ proptest! {
             &player.policy(&Solver::new(&rules), &situations).unwrap().unwrap(),
             &rules,
         );
-        for (&situation, rank) in
-            situations.iter().flat_map(|situation| rules.ranks().map(move |rank| (situation, rank)))
-        {
-            assert_close(
-                quick.odds(situation).chance(rank),
-                full.odds(situation).chance(rank),
-                1e-13,
-            );
+        for &situation in &situations {
+            for rank in rules.ranks() {
+                let expected = full.odds(situation).chance(rank);
+                assert_close(quick.odds(situation).chance(rank), expected, 1e-13);
+            }
         }
     }
 }

@@ -6,6 +6,8 @@
 //! falls by max(0, d - x). So nets of -1, +2 and -1 fall by 1 from the last round, by 0 from the
 //! second, and by 1 in all.
 
+use std::collections::BTreeMap;
+
 use super::round::Nets;
 use crate::message::Result;
 
@@ -16,7 +18,14 @@ const MOST_STEPS_AN_ANTE: i64 = 1_000_000;
 /// Rounds whose nets come round in a cycle.
 pub(crate) struct Walk {
     steps_an_ante: i64,
-    cycle: Vec<Vec<(i64, f64)>>,
+    cycle: Vec<Vec<Step>>,
+}
+
+/// One way that a round can move the total.
+#[derive(Clone, Copy)]
+struct Step {
+    size: i64,
+    chance: f64,
 }
 
 /// The chance of each total from `first` up.
@@ -29,36 +38,24 @@ pub(crate) struct Totals {
 impl Walk {
     /// Nothing, if the nets have no small common denominator.
     pub fn new(cycle: &[Nets]) -> Option<Self> {
-        let likely =
-            |nets: &Nets| Vec::from_iter(nets.iter().copied().filter(|net| net.1 > NEGLIGIBLE));
         let mut steps_an_ante = 1;
-        for (net, _) in cycle.iter().flat_map(likely) {
-            let is_whole = |steps: &i64| {
-                (net * *steps as f64 - (net * *steps as f64).round()).abs() < 1e-10 * *steps as f64
-            };
-            steps_an_ante = (1..=1000)
-                .map(|times| times * steps_an_ante)
-                .find(is_whole)
-                .filter(|&steps| steps <= MOST_STEPS_AN_ANTE)?;
+        for &(net, chance) in cycle.iter().flatten() {
+            if chance > NEGLIGIBLE {
+                steps_an_ante = finer_for(net, steps_an_ante)?;
+            }
         }
-        let in_steps = |nets: &Nets| {
-            let mut steps = std::collections::BTreeMap::new();
-            likely(nets).into_iter().for_each(|(net, chance)| {
-                *steps.entry((net * steps_an_ante as f64).round() as i64).or_insert(0.0) += chance
-            });
-            Vec::from_iter(steps)
-        };
-        Some(Self { steps_an_ante, cycle: cycle.iter().map(in_steps).collect() })
+        let cycle = cycle.iter().map(|nets| in_steps(nets, steps_an_ante)).collect();
+        Some(Self { steps_an_ante, cycle })
     }
 
     /// About how many additions it takes to follow so many rounds.
     pub fn effort(&self, rounds: u64) -> f64 {
-        let steps = self.cycle.as_slice().concat();
-        let spread =
-            (steps.iter().map(|&(step, chance)| step as f64 * step as f64 * chance).sum::<f64>()
-                / self.cycle.len() as f64)
-                .sqrt();
-        let longest = steps.iter().map(|step| step.0.abs()).max().unwrap_or(0) as f64;
+        let steps = self.cycle.concat();
+        let squares: f64 =
+            steps.iter().map(|step| step.size as f64 * step.size as f64 * step.chance).sum();
+        let spread = (squares / self.cycle.len() as f64).sqrt();
+        let longest = steps.iter().map(|step| step.size.abs()).max().unwrap_or(0) as f64;
+        // Beyond nine standard deviations on either side, the chances are negligible.
         let width = 18.0 * spread * (rounds as f64).sqrt() + 2.0 * longest;
         width * rounds as f64 * (2 + steps.len() / self.cycle.len()) as f64
     }
@@ -74,10 +71,11 @@ impl Walk {
         mut visit: impl FnMut(u64, &Totals) -> Result<()>,
     ) -> Result<()> {
         let mut totals = self.start();
-        (1..=rounds).zip(self.cycle.iter().cycle()).try_for_each(|(round, steps)| {
+        for (round, steps) in (1..=rounds).zip(self.cycle.iter().cycle()) {
             totals.add(steps, 1);
-            visit(round, &totals)
-        })
+            visit(round, &totals)?;
+        }
+        Ok(())
     }
 
     /// How far below zero the total goes at its lowest.
@@ -97,36 +95,63 @@ impl Walk {
     }
 }
 
+/// The least multiple of `steps_an_ante` that makes `net` a whole number of steps.
+fn finer_for(net: f64, steps_an_ante: i64) -> Option<i64> {
+    for times in 1..=1000 {
+        let finer = times * steps_an_ante;
+        let steps = net * finer as f64;
+        if (steps - steps.round()).abs() < 1e-10 * finer as f64 {
+            return (finer <= MOST_STEPS_AN_ANTE).then_some(finer);
+        }
+    }
+    None
+}
+
+fn in_steps(nets: &Nets, steps_an_ante: i64) -> Vec<Step> {
+    let mut chance_of = BTreeMap::new();
+    for &(net, chance) in nets {
+        if chance > NEGLIGIBLE {
+            let size = (net * steps_an_ante as f64).round() as i64;
+            *chance_of.entry(size).or_insert(0.0) += chance;
+        }
+    }
+    chance_of.into_iter().map(|(size, chance)| Step { size, chance }).collect()
+}
+
 impl Totals {
-    fn add(&mut self, steps: &[(i64, f64)], sign: i64) {
-        let (least, most) = steps.iter().fold((i64::MAX, i64::MIN), |ends, step| {
-            (ends.0.min(sign * step.0), ends.1.max(sign * step.0))
-        });
+    /// Adds one round, or with a `sign` of -1 takes it away.
+    fn add(&mut self, steps: &[Step], sign: i64) {
+        let least = steps.iter().map(|step| sign * step.size).min().unwrap_or(0);
+        let most = steps.iter().map(|step| sign * step.size).max().unwrap_or(0);
         let mut next = vec![0.0; self.chances.len() + (most - least) as usize];
-        for &(step, chance) in steps {
-            next[(sign * step - least) as usize..]
-                .iter_mut()
-                .zip(&self.chances)
-                .for_each(|(next, before)| *next += chance * before);
+        for step in steps {
+            let moved = &mut next[(sign * step.size - least) as usize..];
+            for (next, before) in moved.iter_mut().zip(&self.chances) {
+                *next += step.chance * before;
+            }
         }
         let is_likely = |chance: &f64| *chance > NEGLIGIBLE;
         next.truncate(next.iter().rposition(is_likely).unwrap_or(0) + 1);
         let skipped = next.iter().position(is_likely).unwrap_or(0);
         next.drain(..skipped);
-        (self.first, self.chances) = (self.first + least + skipped as i64, next);
+        self.first += least + skipped as i64;
+        self.chances = next;
     }
 
     pub fn chance_below_zero(&self) -> f64 {
-        self.chances.iter().take((-self.first).max(0) as usize).sum::<f64>().min(1.0) + 0.0
+        let below_zero = (-self.first).max(0) as usize;
+        // An empty sum is minus zero, and adding zero mends that.
+        self.chances.iter().take(below_zero).sum::<f64>().min(1.0) + 0.0
     }
 
     /// The least total, in antes, that is exceeded with a chance of at most `above`.
     pub fn exceeded(&self, above: f64) -> f64 {
         let mut tail = 0.0;
-        let place = self.chances.iter().rposition(|chance| {
-            tail += chance;
-            tail > above
-        });
-        (self.first + place.unwrap_or(0) as i64) as f64 / self.steps_an_ante as f64
+        let mut place = self.chances.len();
+        while place > 0 && tail <= above {
+            place -= 1;
+            tail += self.chances[place];
+        }
+        (self.first + place as i64) as f64 / self.steps_an_ante as f64
     }
 }
