@@ -1,12 +1,12 @@
 //! Scoring one player at several tables together: its result is the mean of theirs.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
-use crate::exact::Solver;
-use crate::exact::round::ExactPlayer;
+use super::open_seat::{Judge, Stake};
+use super::table::Table;
+use crate::exact::{ExactPlayer, Solver};
 use crate::game::{Game, Rules, Situation};
-use crate::judge::{Judge, Table};
-use crate::judge::{Stake, exact_player};
 use crate::message::{Error, Result};
 use crate::player::Player;
 use crate::question::common::if_affordable;
@@ -87,38 +87,43 @@ impl Panel {
         if self.fixed_stakes.is_some() || matches!(self.judges[0].game, Game::Race { .. }) {
             return Ok(self.fixed_stakes.clone());
         }
-        let (own, mut stakes) =
-            (self.exact(&Player::of_file("the strategy", file.clone()))?, BTreeMap::new());
+        let own = self.exact(&Player::of_file("the strategy", file.clone()))?;
+        let mut stakes: BTreeMap<Situation, Stake> = BTreeMap::new();
         for judge in &self.judges {
             for stake in judge.stakes(&own)? {
                 let stake = stake.times(1.0 / self.judges.len() as f64);
-                stakes
-                    .entry(stake.situation)
-                    .and_modify(|sum: &mut Stake| sum.add(&stake))
-                    .or_insert(stake);
+                match stakes.entry(stake.situation) {
+                    Entry::Occupied(mut sum) => sum.get_mut().add(&stake),
+                    Entry::Vacant(first) => {
+                        first.insert(stake);
+                    }
+                }
             }
         }
         Ok(Some(stakes.into_values().collect()))
     }
 
     fn exact(&self, player: &Player) -> Result<ExactPlayer> {
-        Ok(exact_player(player, self.solver(), &self.situations)?
-            .unwrap_or_else(|| self.judges[0].best_player()))
+        self.judges[0].exact_player(player, &self.situations)
     }
 
     /// A player's result, and a rough count of the microseconds that it took, alike on every
     /// machine.
     pub fn score(&self, player: &Player) -> Result<(f64, usize)> {
-        let (own, situations) = (self.exact(player)?, self.situations.len());
-        let counting =
-            if self.rules().counts_rolls() { 2 * self.rules().caps().len().min(3) } else { 1 };
-        let compiling = counting
-            * if player.keep_file().is_some() {
-                500 + 10 * situations.min(200)
-            } else {
-                1000 * situations.min(250)
-            };
-        self.judge(&own).map(|(result, judging)| (result, compiling + judging))
+        let (result, judging) = self.judge(&self.exact(player)?)?;
+        Ok((result, self.effort_to_compile(player) + judging))
+    }
+
+    fn effort_to_compile(&self, player: &Player) -> usize {
+        let rules = self.rules();
+        let situations = self.situations.len();
+        let without_counting = if player.keep_file().is_some() {
+            500 + 10 * situations.min(200)
+        } else {
+            1000 * situations.min(250)
+        };
+        let for_counting = if rules.counts_rolls() { 2 * rules.caps().len().min(3) } else { 1 };
+        without_counting * for_counting
     }
 
     /// The same for a player whose odds are known.
@@ -150,25 +155,26 @@ impl Panel {
         player: &Player,
         ceilings: &[Result<f64, String>],
     ) -> Result<Vec<TableResult>> {
-        let result = |(judge, best_play): (&Judge, &Result<f64, String>)| {
-            let judged = judge.judge_player(player)?;
-            let hardest = Judge::watched(judge.table.at_its_hardest(), &judge.solver.watch);
-            Ok(TableResult {
-                seats: judge.table.opponents.len() + 1,
-                result: judged.result,
-                pot_share: judged.pot_share,
-                net: judged.net,
-                best_play: best_play.clone(),
-                against_best_play: if_affordable(
-                    hardest.and_then(|judge| judge.score_player(player)),
-                )?,
-            })
-        };
-        match parallel::try_map(self.judges.iter().zip(ceilings), result) {
+        let tables = self.judges.iter().zip(ceilings);
+        match parallel::try_map(tables, |(judge, ceiling)| result_at(judge, player, ceiling)) {
             Err(Error::Stopped) => Ok(Vec::new()),
             results => results,
         }
     }
+}
+
+fn result_at(judge: &Judge, player: &Player, ceiling: &Result<f64, String>) -> Result<TableResult> {
+    let judged = judge.judge_player(player)?;
+    let hardest = Judge::watched(judge.table.at_its_hardest(), &judge.solver.watch);
+    let against_best_play = if_affordable(hardest.and_then(|judge| judge.score_player(player)))?;
+    Ok(TableResult {
+        seats: judge.table.seats(),
+        result: judged.result,
+        pot_share: judged.pot_share,
+        net: judged.net,
+        best_play: ceiling.clone(),
+        against_best_play,
+    })
 }
 
 /// The mean of a figure over the tables, or why some table has none.

@@ -15,4 +15,4 @@ pub(crate) use graph::{Node, Probe};
 pub(crate) use nets::Nets;
 pub(crate) use solved::{RoundOdds, SolvedRound, TurnNode};
 
-pub(crate) use super::{ExactPlayer, PlayerId, Prize};
+pub(crate) use super::{ExactPlayer, PlayerId};
