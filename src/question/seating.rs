@@ -34,20 +34,32 @@ pub(super) fn seats(
 ) -> Vec<SimPlayer<SolvedRound>> {
     let solutions = solved.iter().flat_map(|solved| solved.solutions());
     let plays = Plays::new(rules, solutions.map(|solution| Arc::clone(&solution.play)));
-    let each = most_expanded / ids.iter().filter(|id| fixed[id.0].is_none()).count().max(1);
-    let seat = |(player, &id): (usize, &PlayerId)| match (&fixed[id.0], solved) {
-        (Some(fixed), _) => Some(SimPlayer::Fixed(Arc::clone(fixed))),
-        (None, solved) => {
-            let solved = solved?;
-            let first_turns =
-                (0..orders).flat_map(|moved| solved.turns(moved, (player + moved) % ids.len()));
-            let mut turns: Vec<TurnNode> = first_turns.collect();
-            turns.sort_by(|a, b| b.reach.total_cmp(&a.reach));
-            let rare = turns.split_off(turns.partition_point(|turn| turn.reach >= RARE));
-            let turns = turns.into_iter().chain(solved.playoff_turns(id)).chain(rare);
-            let wanted = turns.take(each).map(|turn| solved.solution_at(turn.node));
-            Some(SimPlayer::Best(Box::new(PlayTable::new(&plays, wanted)), Arc::clone(solved)))
+    let playing_best = ids.iter().filter(|id| fixed[id.0].is_none()).count();
+    let expanded_each = most_expanded / playing_best.max(1);
+    let seats = parallel::map(0..ids.len(), |player| {
+        if let Some(fixed) = &fixed[ids[player].0] {
+            return Some(SimPlayer::Fixed(Arc::clone(fixed)));
         }
-    };
-    parallel::map(ids.iter().enumerate(), seat).into_iter().flatten().collect()
+        let solved = solved?;
+        let turns = likeliest_first(solved, ids, player, orders).take(expanded_each);
+        let table = PlayTable::new(&plays, turns.map(|turn| solved.solution_at(turn.node)));
+        Some(SimPlayer::Best(Box::new(table), Arc::clone(solved)))
+    });
+    seats.into_iter().flatten().collect()
+}
+
+/// The turns that a player can have, roughly in the order of how often they come up.
+fn likeliest_first<'a>(
+    solved: &'a SolvedRound,
+    ids: &[PlayerId],
+    player: usize,
+    orders: usize,
+) -> impl Iterator<Item = TurnNode> + use<'a> {
+    let mut first_turns = Vec::new();
+    for moved in 0..orders {
+        first_turns.extend(solved.turns(moved, (player + moved) % ids.len()));
+    }
+    first_turns.sort_by(|a, b| b.reach.total_cmp(&a.reach));
+    let rare = first_turns.split_off(first_turns.partition_point(|turn| turn.reach >= RARE));
+    first_turns.into_iter().chain(solved.playoff_turns(ids[player])).chain(rare)
 }
