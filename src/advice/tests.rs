@@ -18,7 +18,8 @@ fn leaks(player: &Player, table: Table) -> crate::Result<Leaks> {
 
 #[test]
 fn an_advisor_solves_once_and_serves_many_threads() {
-    let (rules, solving) = (Rules::default(), Arc::new(AtomicUsize::new(0)));
+    let rules = Rules::default();
+    let solving = Arc::new(AtomicUsize::new(0));
     let count = Arc::clone(&solving);
     let advisor = Advisor::new(rules.clone()).watch(crate::Watch::new(move |_| {
         count.fetch_add(1, Ordering::Relaxed);
@@ -43,7 +44,8 @@ fn an_advisor_solves_once_and_serves_many_threads() {
 
 #[test]
 fn advice_in_a_stepped_round_follows_its_tie_rule() {
-    let (rules, mut round) = (Rules::default(), crate::Round::new(&Rules::default(), 2).unwrap());
+    let rules = Rules::default();
+    let mut round = crate::Round::new(&rules, 2).unwrap();
     let stepped =
         Advisor::new(rules.clone()).advise(&round.roll("146623".parse().unwrap()).unwrap());
     let position = first_roll(&rules, "146623").with_after(1).unwrap();
@@ -114,14 +116,20 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn the_costs_versus_another_strategy_add_up_to_their_gap(own in any_player(), other in any_player(), toml in any_rules(), seat in 0..2usize) {
+    fn the_costs_versus_another_strategy_add_up_to_their_gap(
+        own in any_player(),
+        other in any_player(),
+        toml in any_rules(),
+        seat in 0..2usize,
+    ) {
         let table = Table { seat, ..Table::new(rules(&toml), Goal::Win, players("chase")) };
         // An exported table has no rows for the positions that only the other strategy reaches.
         let other = crate::Export::new(table.clone()).run(&other).unwrap().text;
         let other = Player::from_table("other", &other, &table.rules).unwrap();
         let found = Audit::new(table.clone()).versus(other.clone()).run(&own).unwrap();
         let result = |player| Judge::new(table.clone()).unwrap().score_player(player).unwrap();
-        assert_close(found.lessons.iter().map(|lesson| lesson.cost).sum(), result(&other) - result(&own), 1e-9);
+        let costs = found.lessons.iter().map(|lesson| lesson.cost).sum();
+        assert_close(costs, result(&other) - result(&own), 1e-9);
     }
 
     #[test]
@@ -137,8 +145,8 @@ proptest! {
             seat,
             ..Table::new(rules(&format!("{toml}ties = '{ties}'\nbust_pays = 1")), goal, opponents)
         };
-        let (found, judge) =
-            (leaks(&own, table.clone()).unwrap(), Judge::new(table.clone()).unwrap());
+        let found = leaks(&own, table.clone()).unwrap();
+        let judge = Judge::new(table.clone()).unwrap();
         assert_close(found.result, judge.score_player(&own).unwrap(), 1e-9);
         assert_close(
             found.leaks.iter().map(|leak| leak.cost).sum(),

@@ -3,6 +3,8 @@
 use proptest::prelude::*;
 
 use crate::judge::Panel;
+use crate::strategy::keep::clause::Clause;
+use crate::strategy::keep::syntax::Rule;
 use crate::testing::{
     any_keep_file, any_player, any_rules, any_table_rules, assert_agrees, assert_close, player,
     players, rules, seeded,
@@ -27,10 +29,8 @@ fn veteran_is_near_best_play_at_every_size() {
     for (name, known) in [("expert", 0.226), ("target-aware", 0.266), ("optimal", 0.379)] {
         assert_close(net(name), known, 0.0005);
     }
-    assert!(
-        net("veteran") >= 0.370
-            && Card::new(&player("veteran"), &Rules::default()).unwrap().rules.len() <= 12
-    );
+    assert!(net("veteran") >= 0.370);
+    assert!(Card::new(&player("veteran"), &Rules::default()).unwrap().rules.len() <= 12);
 }
 
 #[test]
@@ -44,15 +44,8 @@ fn tuning_over_sizes_gives_the_mean_of_their_rounds_and_moves_only_what_it_may()
     assert_eq!((tuned.tried, tuned.player.params()[3].value), (5, 1));
     let net = |others| {
         let table = [vec![player("chase"); others], vec![tuned.player.clone()]].concat();
-        Rounds::new(Rules::default().with_ties(Ties::Split))
-            .rotate(true)
-            .exact_only()
-            .run(&table)
-            .unwrap()
-            .seats[others]
-            .net
-            .exact
-            .unwrap()
+        let rounds = Rounds::new(Rules::default().with_ties(Ties::Split)).rotate(true).exact_only();
+        rounds.run(&table).unwrap().seats[others].net.exact.unwrap()
     };
     assert_close(tuned.after, (net(2) + net(3)) / 2.0, 1e-12);
     assert_close(tuned.tables[1].net.unwrap(), net(3), 1e-12);
@@ -60,18 +53,18 @@ fn tuning_over_sizes_gives_the_mean_of_their_rounds_and_moves_only_what_it_may()
 
 #[test]
 fn a_search_ends_no_worse_than_its_start_and_simple_rules_are_simple() {
-    let (table, start) = (every_size().remove(1), player("target-aware"));
+    let table = every_size().remove(1);
+    let start = player("target-aware");
     let search =
         Distillation::new(table.clone()).starting_from(start.clone()).candidates(40).seed(1);
     let before = Panel::new(&[table], &Default::default()).unwrap().score(&start).unwrap().0;
     assert!(search.run().unwrap().result >= before - 1e-4);
     let simple = search.simple(true).most_rules(5).run().unwrap().rules;
-    assert!(
-        simple.len() <= 5
-            && simple.iter().all(|rule| rule.matches(" and ").count() < 2
-                && !rule.contains(['*', '+'])
-                && !rule.contains(" or "))
-    );
+    assert!((1..=5).contains(&simple.len()));
+    for rule in simple {
+        assert!(rule.matches(" and ").count() < 2, "{rule}");
+        assert!(!rule.contains(['*', '+']) && !rule.contains(" or "), "{rule}");
+    }
 }
 
 #[test]
@@ -132,31 +125,46 @@ fn a_cards_conditions_can_be_read_only_one_way() {
     }
 }
 
+/// A settled rule as a line of a keep file.
+fn line_of(rule: &Rule) -> String {
+    let otherwise = if rule.otherwise { "otherwise " } else { "" };
+    match &rule.condition {
+        Some(condition) => format!("{otherwise}{} if {}\n", rule.action, Clause::of(condition)),
+        None => format!("{otherwise}{}\n", rule.action),
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(32))]
 
     #[test]
     fn a_settled_file_plays_as_it_did_and_has_a_card(text in any_keep_file(), toml in any_rules()) {
-        let (rules, own) = (rules(&toml), Player::from_keep("bot", &text).unwrap());
-        let line = |rule: &crate::strategy::keep::syntax::Rule| {
-            let clause = rule.condition.as_ref().map(|condition| format!(" if {}", crate::strategy::keep::clause::Clause::of(condition)));
-            format!("{}{}{}\n", if rule.otherwise { "otherwise " } else { "" }, rule.action, clause.unwrap_or_default())
-        };
-        let settled: String = own.keep_file().unwrap().settled(&rules).iter().map(line).collect();
+        let rules = rules(&toml);
+        let own = Player::from_keep("bot", &text).unwrap();
         prop_assert!(!Card::new(&own, &rules).unwrap().rules.is_empty());
-        let both = Comparison::new(rules).against(player("best-mean")).exact_only().run(&[own, Player::from_keep("copy", &settled).unwrap()]).unwrap();
+        let settled: String =
+            own.keep_file().unwrap().settled(&rules).iter().map(line_of).collect();
+        let copy = Player::from_keep("copy", &settled).unwrap();
+        let comparison = Comparison::new(rules).against(player("best-mean")).exact_only();
+        let both = comparison.run(&[own, copy]).unwrap();
         assert_close(both[0].mean.exact.unwrap(), both[1].mean.exact.unwrap(), 1e-11);
     }
 
     #[test]
-    fn simulated_nights_agree_with_the_exact_ones(toml in any_table_rules(), rotate: bool, table in prop::collection::vec(any_player(), 2..=4)) {
-        let rounds = Rounds::new(rules(&toml)).rotate(rotate).nights(Nights::new(5, 3, 0.1).unwrap());
+    fn simulated_nights_agree_with_the_exact_ones(
+        toml in any_table_rules(),
+        rotate: bool,
+        table in prop::collection::vec(any_player(), 2..=4),
+    ) {
+        let nights = Nights::new(5, 3, 0.1).unwrap();
+        let rounds = Rounds::new(rules(&toml)).rotate(rotate).nights(nights);
         for seat in rounds.rounds(30_000).seed(1).run(&table).unwrap().seats {
             let bankroll = seat.bankroll.unwrap();
             prop_assert_eq!(bankroll.exact.is_none(), toml.contains("carry"));
             if let Some(exact) = seat.net_sd_exact {
                 assert_close(seat.net_sd.unwrap(), exact, 0.05 + 0.1 * exact);
-                [bankroll.losing_night, bankroll.losing_run].into_iter().for_each(assert_agrees);
+                assert_agrees(bankroll.losing_night);
+                assert_agrees(bankroll.losing_run);
             }
         }
     }

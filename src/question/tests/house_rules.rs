@@ -22,13 +22,16 @@ fn solo(rules: &Rules, player: Player) -> Summary {
 
 fn seats(toml: &str, names: &str) -> Vec<SeatResult> {
     let seats = Rounds::new(rules(toml)).rounds(50_000).seed(1).run(&players(names)).unwrap().seats;
-    seats.iter().for_each(|seat| assert_agrees(seat.net));
+    for seat in &seats {
+        assert_agrees(seat.net);
+    }
     seats
 }
 
 #[test]
 fn limited_turns_have_the_known_figures() {
-    let (three, ship) = (rules("rolls = 3"), Rules::load("ship-captain-crew").unwrap());
+    let three = rules("rolls = 3");
+    let ship = Rules::load("ship-captain-crew").unwrap();
     for (rules, name, mean) in [
         (&rules("rolls = 2"), "best-mean", 12.010_702_534_477),
         (&three, "best-mean", 15.578_243_219_394),
@@ -104,7 +107,9 @@ fn losers_pay_what_is_known_and_between_two_it_is_an_ordinary_round() {
 
 #[test]
 fn a_file_may_count_rolls_under_any_rules_and_keep_its_own_name_for_them() {
-    let counting = Player::from_keep("bot", "keep all if roll_number == 3\nkeep qualifiers\nkeep 6s if qualified\notherwise keep highest").unwrap();
+    let text = "keep all if roll_number == 3\nkeep qualifiers\nkeep 6s if qualified\n\
+                otherwise keep highest";
+    let counting = Player::from_keep("bot", text).unwrap();
     assert_close(solo(&Rules::default(), counting).mean.exact.unwrap(), 14.704_505_431_952, 1e-11);
     let own = Player::from_keep(
         "bot",
@@ -135,10 +140,17 @@ proptest! {
     #[test]
     fn a_table_and_a_log_carry_what_the_rules_need(toml in any_rules(), own in any_player()) {
         let rules = rules(&toml);
-        let text = Export::new(Table::new(rules.clone(), Goal::Win, players("best-mean"))).run(&own).unwrap().text;
+        let export = Export::new(Table::new(rules.clone(), Goal::Win, players("best-mean")));
+        let text = export.run(&own).unwrap().text;
         let table = [own, Player::from_table("copy", &text, &rules).unwrap(), Player::optimal()];
-        let (comparison, mut csv) = (Comparison::new(rules.clone()).against(player("best-mean")).turns(300).seed(1), Vec::new());
-        let results = comparison.run_logged(&table, |rows| { csv.extend(rows); ControlFlow::Continue(()) }).unwrap();
+        let comparison =
+            Comparison::new(rules.clone()).against(player("best-mean")).turns(300).seed(1);
+        let mut csv = Vec::new();
+        let keep_rows = |rows: &[u8]| {
+            csv.extend(rows);
+            ControlFlow::Continue(())
+        };
+        let results = comparison.run_logged(&table, keep_rows).unwrap();
         assert_close(results[1].mean.exact.unwrap(), results[0].mean.exact.unwrap(), 1e-10);
         let log = Log::new(&rules).add("log", &String::from_utf8(csv).unwrap()).unwrap();
         let best = Review::new().run(&log.only(&["optimal"]).unwrap()).unwrap().players.remove(0);
