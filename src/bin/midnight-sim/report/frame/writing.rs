@@ -4,7 +4,7 @@ use polars::prelude::*;
 use serde_json::{Map, Value};
 
 use super::reading::{Frame, sure};
-use crate::words::csv_cell;
+use crate::csv_writer::CsvWriter;
 
 /// Values take many times the room of their text, so a long frame is written in pieces.
 const ROWS_AT_A_TIME: usize = 4096;
@@ -33,25 +33,26 @@ impl Frame {
 
     /// Not by polars' own writer, which cannot work without threads, nor defuse formulas.
     pub fn to_csv(&self) -> Vec<u8> {
-        let headers: Vec<String> = self.headers().into_iter().map(csv_cell).collect();
-        let mut csv = headers.join(",") + "\n";
+        let mut csv = CsvWriter::new();
+        csv.row(self.headers());
         for first in (0..self.len()).step_by(ROWS_AT_A_TIME) {
             for row in self.slice(first, ROWS_AT_A_TIME).rows() {
-                let cells: Vec<String> = row.iter().map(as_csv).collect();
-                csv += &cells.join(",");
-                csv.push('\n');
+                for value in &row {
+                    write_cell(&mut csv, value);
+                }
+                csv.end_row();
             }
         }
         csv.into_bytes()
     }
 }
 
-fn as_csv(value: &Value) -> String {
+fn write_cell(csv: &mut CsvWriter, value: &Value) {
     match value {
-        Value::Null => String::new(),
-        Value::String(text) if text.is_empty() => "\"\"".to_owned(),
-        Value::String(text) => csv_cell(text),
-        other => other.to_string(),
+        Value::Null => csv.plain(""),
+        Value::String(text) if text.is_empty() => csv.empty_text(),
+        Value::String(text) => csv.text(text),
+        other => csv.value(other),
     }
 }
 
