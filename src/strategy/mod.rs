@@ -16,7 +16,6 @@ mod policy;
 pub(crate) mod size;
 pub(crate) mod table;
 mod walk;
-pub(crate) mod written;
 
 pub(crate) use choices::{Choices, Chooser, tidy_choices};
 pub(crate) use classes::{Classes, Partition};
@@ -27,4 +26,3 @@ pub(crate) use mix::{DRAWS, Mix, limits};
 pub(crate) use play::{Cover, Play};
 pub(crate) use policy::Policy;
 pub(crate) use walk::{Walk, Walkable};
-pub(crate) use written::WrittenStrategy;

@@ -120,7 +120,7 @@ impl Walkable for DecisionTable {
 
     /// A table reads only the targets and seats that some row names.
     fn classes(&self, _: &str, _: &Rules, situations: &[Situation]) -> Result<Classes> {
-        Ok(Classes::by(situations, |situation| crate::strategy::written::scope(self, situation)))
+        Ok(Classes::by(situations, |situation| self.scope(situation)))
     }
 
     fn walk(&self, walk: Walk<'_>, visit: impl FnMut(Decision, Lanes)) -> Result<()> {

@@ -11,7 +11,6 @@ use crate::game::Situation;
 use crate::judge::Panel;
 use crate::message::{Error, Result};
 use crate::player::Player;
-use crate::strategy::WrittenStrategy;
 use crate::strategy::keep::KeepFile;
 use crate::work::parallel;
 
@@ -108,11 +107,10 @@ impl<'a> Scorer<'a> {
 
     /// The odds for each of a walk's keys, or for none if its file cannot be played.
     fn walk(&self, walk: &Walk<'_>) -> Result<Vec<(Key, Odds)>> {
-        let strategy = WrittenStrategy::Keep(walk.file.clone());
         let situations: Vec<Situation> = walk.keys.iter().map(|key| key.situation).collect();
         let rules = self.panel.rules();
         let watch = &self.panel.solver().watch;
-        let walked = PolicyOdds::of_written(&strategy, "a setting", rules, &situations, watch);
+        let walked = PolicyOdds::of_written(walk.file, "a setting", rules, &situations, watch);
         let Some(odds) = playable(walked)? else { return Ok(Vec::new()) };
         Ok(walk.keys.iter().map(|&key| (key.clone(), odds.odds(key.situation).clone())).collect())
     }

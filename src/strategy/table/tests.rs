@@ -1,14 +1,12 @@
 //! Reading decision tables as they are saved, and reading back those that were exported.
 
-use std::sync::Arc;
-
 use proptest::prelude::*;
 
 use super::lookup::Row;
 use super::{DecisionTable, export};
 use crate::game::{Clock, Holding, Rank, Rules, Situation};
 use crate::strategy::keep::KeepFile;
-use crate::strategy::{Policy, WrittenStrategy};
+use crate::strategy::{Policy, Walkable};
 use crate::testing::{any_keep_file, any_rules, assert_close, rules, seeded};
 
 const HEADER: &str = "kept,roll,target,after,keep\n";
@@ -30,7 +28,7 @@ fn keep(table: &DecisionTable, target: Option<u8>, after: usize) -> String {
 }
 
 fn compile(
-    written: &WrittenStrategy,
+    written: &impl Walkable,
     rules: &Rules,
     situations: &[Situation],
 ) -> crate::Result<Policy> {
@@ -130,8 +128,7 @@ fn bad_rows_are_named_by_line_and_position() {
 #[test]
 fn a_missing_row_is_named() {
     let table = parse(&format!("{HEADER},111111,,,1\n")).unwrap();
-    let written = WrittenStrategy::Table(Arc::new(table));
-    let error = compile(&written, &Rules::default(), &[Situation::SOLO]).unwrap_err();
+    let error = compile(&table, &Rules::default(), &[Situation::SOLO]).unwrap_err();
     assert!(error.to_string().contains("has no row for the roll 111112 with nothing kept"));
 }
 
@@ -179,9 +176,9 @@ fn some_situations(rules: &Rules) -> Vec<Situation> {
 fn assert_plays_the_same_when_read_back(keep_file: &str, rules: &Rules) {
     let situations = some_situations(rules);
     let file = KeepFile::parse("bot", keep_file.into()).unwrap();
-    let exported = compile(&WrittenStrategy::Keep(file), rules, &situations).unwrap();
+    let exported = compile(&file, rules, &situations).unwrap();
     let table = DecisionTable::parse("bot", &export(&exported, rules).unwrap(), rules).unwrap();
-    let read = compile(&WrittenStrategy::Table(Arc::new(table)), rules, &situations).unwrap();
+    let read = compile(&table, rules, &situations).unwrap();
     for situation in situations {
         for decision in exported.play(situation).decisions(rules, Clock::Counts) {
             let choices = read.play(situation).choices(decision.from, decision.roll);

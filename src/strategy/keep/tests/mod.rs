@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::{Interpreter, KeepFile};
 use crate::game::{Clock, Dice, Holding, Position, Rank, Rules, Score, Situation};
-use crate::strategy::{Policy, WrittenStrategy};
+use crate::strategy::Policy;
 use crate::testing::{any_keep_file, any_rules, player, rules, seeded};
 use crate::text::{Text, tidy};
 use crate::{Error, Player};
@@ -140,9 +140,9 @@ fn settings_have_one_signature_where_the_situation_hides_their_difference() {
 
 #[test]
 fn only_reachable_positions_must_keep_something() {
-    let written = WrittenStrategy::Keep(parse("keep all if has_target").unwrap());
+    let file = parse("keep all if has_target").unwrap();
     let compile = |situation| {
-        Policy::compile(&written, "bot", &Rules::default(), &[situation], &Default::default())
+        Policy::compile(&file, "bot", &Rules::default(), &[situation], &Default::default())
     };
     assert!(compile(Situation::facing(Rank::BUST)).is_ok());
     let error = compile(Situation::SOLO).unwrap_err().to_string();
@@ -209,9 +209,8 @@ proptest! {
         let file = parse(&text).unwrap();
         let rules = rules(&toml);
         let situations = some_situations(&rules);
-        let written = WrittenStrategy::Keep(file.clone());
         let policy =
-            Policy::compile(&written, "bot", &rules, &situations, &Default::default()).unwrap();
+            Policy::compile(&file, "bot", &rules, &situations, &Default::default()).unwrap();
         for situation in situations {
             for decision in policy.play(situation).decisions(&rules, Clock::Counts) {
                 let position = Position::at(&rules, decision.from, decision.roll, situation);
