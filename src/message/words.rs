@@ -58,19 +58,6 @@ pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>, conjunction: &str
     }
 }
 
-/// Text as one cell of a CSV row, which a spreadsheet will not run as a formula.
-#[allow(dead_code, reason = "only the binary uses it")]
-pub fn csv_cell(text: &str) -> String {
-    let is_formula =
-        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    let text = if is_formula { format!("'{text}") } else { text.to_owned() };
-    if text.contains([',', '"', '\r', '\n']) {
-        format!("\"{}\"", text.replace('"', "\"\""))
-    } else {
-        text
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
