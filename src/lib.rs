@@ -77,11 +77,13 @@ mod work;
 #[doc(hidden)]
 pub mod workloads;
 
-pub use advice::{Advice, Advisor};
+pub use advice::Advisor;
+pub use exact::Goal;
+pub use exact::best_play::Advice;
 pub use export::card::{Card, CardRule};
 pub use export::{Export, ExportForm, Exported};
 pub use game::{Cup, Dice, Face, Payout, Position, Race, Round, Rules, Score, Throw, Ties, Turn};
-pub use judge::{Goal, Table, TableResult};
+pub use judge::{Table, TableResult};
 pub use log::{Log, LogFile};
 pub use message::{Error, FileError, Result, Setting};
 pub use player::{Form, Player, Roster, Source, Sweep};

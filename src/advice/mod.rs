@@ -7,9 +7,7 @@ mod tests;
 use std::fmt;
 use std::sync::Arc;
 
-pub use crate::exact::best_play::Advice;
-use crate::exact::best_play::BestPlay;
-pub(crate) use crate::exact::best_play::Values;
+use crate::exact::best_play::{Advice, BestPlay, Values};
 use crate::exact::{Goal, Solver};
 use crate::game::{Position, Rules, Situation, Standing, check_seats};
 use crate::judge::Table;

@@ -3,8 +3,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use proptest::prelude::*;
 
+use crate::exact::Goal;
 use crate::game::{Dice, Position, Rules, Score, Ties};
-use crate::judge::{Goal, Judge, Table};
+use crate::judge::{Judge, Table};
 use crate::testing::{any_player, any_rules, assert_close, player, players, rules, seeded};
 use crate::{Advisor, Audit, Leaks, Player};
 

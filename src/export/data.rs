@@ -9,9 +9,9 @@ use serde_json::{Map, Value, json};
 
 use super::table;
 use crate::advice::Advisor;
+use crate::exact::Goal;
 use crate::exact::best_play::Values;
 use crate::game::{Clock, Rules, Situation, Standing};
-use crate::judge::Goal;
 use crate::judge::Judge;
 use crate::message::Result;
 use crate::message::words::printable;

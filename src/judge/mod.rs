@@ -8,7 +8,6 @@ mod open_seat;
 pub(crate) mod panel;
 mod table;
 
-pub use crate::exact::Goal;
 pub(crate) use open_seat::{Judge, Stake};
 pub(crate) use panel::Panel;
 pub use panel::TableResult;

@@ -9,7 +9,6 @@ use crate::exact::{ExactPlayer, Solver};
 use crate::game::{Game, Rules, Situation};
 use crate::message::{Error, Result};
 use crate::player::Player;
-use crate::question::common::if_affordable;
 use crate::strategy::keep::KeepFile;
 use crate::work::parallel;
 use crate::work::watch::Watch;
@@ -184,5 +183,15 @@ pub(crate) fn mean<'a>(
     match figures.len() {
         0 => Err("the search was stopped".to_owned()),
         count => Ok(figures.cloned().sum::<Result<f64, String>>()? / count as f64),
+    }
+}
+
+/// Turns a figure that costs too much, or was not waited for, into the reason.
+pub(crate) fn if_affordable(figure: Result<f64>) -> Result<Result<f64, String>> {
+    match figure {
+        Err(Error::TooCostly { problem, .. }) => Ok(Err(problem)),
+        Err(Error::Stopped) => Ok(Err("the search was stopped".to_owned())),
+        Err(error) => Err(error),
+        Ok(figure) => Ok(Ok(figure)),
     }
 }

@@ -79,13 +79,3 @@ pub(crate) fn check_candidates(count: Option<u64>) -> Result<()> {
     }
     Ok(())
 }
-
-/// Turns a figure that costs too much, or was not waited for, into the reason.
-pub(crate) fn if_affordable(figure: Result<f64>) -> Result<Result<f64, String>> {
-    match figure {
-        Err(Error::TooCostly { problem, .. }) => Ok(Err(problem)),
-        Err(Error::Stopped) => Ok(Err("the search was stopped".to_owned())),
-        Err(error) => Err(error),
-        Ok(figure) => Ok(Ok(figure)),
-    }
-}

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::exact::round::{PlayerId, SolvedRound, TurnNode};
+use crate::exact::PlayerId;
+use crate::exact::round::{SolvedRound, TurnNode};
 use crate::game::Rules;
 use crate::judge::lineup::CompiledPlayer;
 use crate::sim::{PlayTable, Plays, PolicyTable, SimPlayer};

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::exact::Solver;
-use crate::exact::round::{ExactPlayer, PlayerId, SolvedRound};
+use crate::exact::round::SolvedRound;
+use crate::exact::{ExactPlayer, PlayerId, Solver};
 use crate::game::{Game, Rules, Settlement, Ties};
 use crate::judge::lineup::{CompiledPlayer, Lineup};
 use crate::message::Result;

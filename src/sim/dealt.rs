@@ -1,8 +1,19 @@
 //! A turn that has been dealt, and playing it in a stepped game.
 
-use super::raw::DealtTurn;
-use crate::game::{Course, Ending, Holding, Rules, Stepped};
+use super::dealing::Throws;
+use crate::game::{Course, Ending, Holding, Rules, Situation, Stepped};
 use crate::message::Result;
+use crate::strategy::Play;
+
+#[derive(Clone, Copy)]
+pub(crate) struct DealtTurn<'a> {
+    pub player: usize,
+    pub play: &'a Play,
+    pub situation: Situation,
+    pub dice: Throws<'a>,
+    /// Its place among the `dice`.
+    pub turn: usize,
+}
 
 impl DealtTurn<'_> {
     /// Plays it as the current turn of `game`, which checks every roll and keep.

@@ -3,12 +3,12 @@
 use std::ops::{ControlFlow, Range};
 
 use super::compare::{CompareGame, Faced};
-use super::dealing::{BLOCK, Deal, Dealer, Throws, turns_in_block};
+use super::dealing::{BLOCK, Deal, Dealer, turns_in_block};
+use super::dealt::DealtTurn;
 use super::{Control, Jobs, Leads, Simulation, reference};
-use crate::game::{Rank, Rules, Situation};
+use crate::game::{Rank, Rules};
 use crate::message::Result;
 use crate::player::Player;
-use crate::strategy::Play;
 use crate::text::csv_writer::CsvWriter;
 use crate::work::parallel;
 
@@ -21,17 +21,6 @@ const SEATED_ROW_BYTES: usize = 64;
 
 /// Takes some rows of CSV, and may stop the run.
 pub(crate) type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
-
-/// A turn that has been dealt.
-#[derive(Clone, Copy)]
-pub(crate) struct DealtTurn<'a> {
-    pub player: usize,
-    pub play: &'a Play,
-    pub situation: Situation,
-    pub dice: Throws<'a>,
-    /// Its place among the `dice`.
-    pub turn: usize,
-}
 
 /// A game in which a row also has its round or race, and its seat.
 pub(crate) trait WholeGame: Simulation {

@@ -14,5 +14,3 @@ mod solved;
 pub(crate) use graph::{Node, Probe};
 pub(crate) use nets::Nets;
 pub(crate) use solved::{RoundOdds, SeatOdds, SolvedRound, TurnNode};
-
-pub(crate) use super::{ExactPlayer, PlayerId};

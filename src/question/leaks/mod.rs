@@ -18,10 +18,11 @@ pub use leak::Leak;
 pub use lessons::Lesson;
 pub(crate) use lessons::lessons;
 
+use crate::judge::panel::if_affordable;
 use crate::judge::{Judge, Table};
 use crate::message::{Error, Result};
 use crate::player::Player;
-use crate::question::common::{common_settings, if_affordable};
+use crate::question::common::common_settings;
 use crate::work::watch::Watch;
 
 /// Finds every decision in which a strategy falls short of best play, and what each costs.

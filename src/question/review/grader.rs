@@ -6,9 +6,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::results::GradedRoll;
-use crate::advice::{Advisor, Values};
+use crate::advice::Advisor;
+use crate::exact::Goal;
+use crate::exact::best_play::Values;
 use crate::game::{Situation, Standing};
-use crate::judge::Goal;
 use crate::log::{Log, LoggedTurn};
 use crate::message::{Error, Result, Setting};
 

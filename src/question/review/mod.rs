@@ -16,7 +16,7 @@ pub use results::{GradedRoll, PlayerReview, Reviewed};
 use tally::Tally;
 
 use crate::advice::Advisor;
-use crate::judge::Goal;
+use crate::exact::Goal;
 use crate::log::{Log, LoggedTurn};
 use crate::message::Result;
 use crate::player::Player;

@@ -1,7 +1,7 @@
 //! What a review finds.
 
+use crate::exact::Goal;
 use crate::game::{Dice, Holding, Score};
-use crate::judge::Goal;
 use crate::question::leaks::Lesson;
 use crate::sim::Estimate;
 

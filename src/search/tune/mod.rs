@@ -10,8 +10,9 @@ use plan::{TunePlan, free_params};
 use search::{Objective, Search};
 pub use tuned::{SweepPoint, Tuned};
 
+use crate::exact::Goal;
 use crate::judge::panel::mean;
-use crate::judge::{Goal, Panel, Table};
+use crate::judge::{Panel, Table};
 use crate::message::words::quoted;
 use crate::message::{Error, Result};
 use crate::player::Player;

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::exact::round::ExactPlayer;
-use crate::exact::{Odds, PolicyOdds};
+use crate::exact::{ExactPlayer, Odds, PolicyOdds};
 use crate::game::Situation;
 use crate::judge::Panel;
 use crate::message::{Error, Result};

@@ -17,7 +17,8 @@ pub(crate) use field::RaceGame;
 pub(crate) use tally::RaceTally;
 
 use super::dealing::{BLOCK, Dealer, Shoe};
-use super::raw::{DealtTurn, WholeGame};
+use super::dealt::DealtTurn;
+use super::raw::WholeGame;
 use super::{Check, Simulation};
 use crate::message::Result;
 use block::RaceBlock;

@@ -6,7 +6,7 @@ use crate::game::Race;
 use crate::message::Result;
 use crate::sim::SimPlayer;
 use crate::sim::dealing::Shoe;
-use crate::sim::raw::DealtTurn;
+use crate::sim::dealt::DealtTurn;
 
 /// A race in which seat 0 is the player who started.
 pub(super) struct SeatedRace {

@@ -12,7 +12,8 @@ pub(crate) use table::RoundGame;
 pub(crate) use tally::RoundTally;
 
 use super::dealing::{BLOCK, Dealer, Shoe, Stream};
-use super::raw::{DealtTurn, WholeGame};
+use super::dealt::DealtTurn;
+use super::raw::WholeGame;
 use super::{Check, Simulation};
 use crate::message::Result;
 

@@ -6,7 +6,7 @@ use crate::game::Round;
 use crate::message::Result;
 use crate::sim::SimPlayer;
 use crate::sim::dealing::Shoe;
-use crate::sim::raw::DealtTurn;
+use crate::sim::dealt::DealtTurn;
 
 /// Heat by heat and seat by seat, as the kernel takes its dice. `visit` is shown each turn, after
 /// its round's place in the block and its seat.
