@@ -33,6 +33,15 @@ pub struct TableResult {
     pub against_best_play: Result<f64, String>,
 }
 
+/// A player's result at a panel.
+#[derive(Clone, Copy)]
+pub(crate) struct Scored {
+    /// In the goal's own terms.
+    pub result: f64,
+    /// A rough count of the microseconds that it took, alike on every machine.
+    pub effort: usize,
+}
+
 pub(crate) struct Panel {
     judges: Vec<Judge>,
     /// Every situation that the open seat can meet at any of the tables.
@@ -106,11 +115,9 @@ impl Panel {
         self.judges[0].exact_player(player, &self.situations)
     }
 
-    /// A player's result, and a rough count of the microseconds that it took, alike on every
-    /// machine.
-    pub fn score(&self, player: &Player) -> Result<(f64, usize)> {
-        let (result, judging) = self.judge(&self.exact(player)?)?;
-        Ok((result, self.effort_to_compile(player) + judging))
+    pub fn score(&self, player: &Player) -> Result<Scored> {
+        let Scored { result, effort } = self.judge(&self.exact(player)?)?;
+        Ok(Scored { result, effort: self.effort_to_compile(player) + effort })
     }
 
     fn effort_to_compile(&self, player: &Player) -> usize {
@@ -126,21 +133,25 @@ impl Panel {
     }
 
     /// The same for a player whose odds are known.
-    pub fn judge(&self, own: &ExactPlayer) -> Result<(f64, usize)> {
+    pub fn judge(&self, own: &ExactPlayer) -> Result<Scored> {
         if let (Some(stakes), ExactPlayer::Fixed(odds)) = (&self.fixed_stakes, own) {
             let merit: f64 =
                 stakes.iter().map(|stake| odds.odds(stake.situation).average(&stake.payoff)).sum();
-            return Ok((self.table().sign() * merit, 0));
+            return Ok(Scored { result: self.table().sign() * merit, effort: 0 });
         }
-        let judged =
-            self.judges.iter().map(|judge| judge.judge(own)).collect::<Result<Vec<_>>>()?;
-        let total: f64 = judged.iter().map(|judged| judged.result).sum();
-        Ok((total / judged.len() as f64, judged.iter().map(|judged| judged.effort).sum::<usize>()))
+        let mut total = 0.0;
+        let mut effort = 0;
+        for judge in &self.judges {
+            let judged = judge.judge(own)?;
+            total += judged.result;
+            effort += judged.effort;
+        }
+        Ok(Scored { result: total / self.judges.len() as f64, effort })
     }
 
     /// The effort of scoring a plain file, to go by where there is no playable one.
     pub fn usual_effort(&self) -> Result<usize> {
-        Ok(self.score(&Player::of_file("the strategy", KeepFile::plain()))?.1)
+        Ok(self.score(&Player::of_file("the strategy", KeepFile::plain()))?.effort)
     }
 
     /// The result of best play at each table, or why it is not known.

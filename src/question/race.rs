@@ -12,7 +12,7 @@ use crate::player::Player;
 use crate::question::common::{check_has_figures, common_settings, control, to_play};
 use crate::question::seating::policy_tables;
 use crate::question::{Frequency, Measure};
-use crate::sim::race::{RaceGame, RaceTally};
+use crate::sim::race::{RaceSimulation, RaceTally};
 use crate::sim::raw::RawRows;
 use crate::sim::{self, Control, Moments, PlayTable, Plays, SimPlayer};
 use crate::work::watch::Watch;
@@ -102,7 +102,7 @@ pub struct RaceResults {
 
 /// A race with every strategy compiled and checked, ready to roll.
 pub(crate) struct RacePlan {
-    pub game: RaceGame,
+    pub game: RaceSimulation,
     odds: Result<RaceOdds, String>,
 }
 
@@ -137,7 +137,7 @@ impl RacePlan {
                 seats.push(SimPlayer::Best(Box::new(table), Arc::clone(duel)));
             }
         }
-        Ok(Self { game: RaceGame { rules: rules.clone(), players: seats, games }, odds })
+        Ok(Self { game: RaceSimulation { rules: rules.clone(), players: seats, games }, odds })
     }
 
     pub fn run(&self, control: &Control) -> Result<RaceResults> {

@@ -13,8 +13,8 @@ use crate::player::Player;
 use crate::question::common::{check_strategies, common_settings, control, to_play};
 use crate::question::measure::{Measure, best_first};
 use crate::question::seating::{policy_tables, seats};
-use crate::sim::round::RoundGame;
-use crate::sim::tournament::TournamentGame;
+use crate::sim::round::RoundSimulation;
+use crate::sim::tournament::TournamentSimulation;
 use crate::sim::{self, Control, Moments, PolicyTable};
 use crate::work::parallel;
 use crate::work::watch::Watch;
@@ -102,7 +102,7 @@ pub struct PairResult {
 struct TournamentPlan {
     players: usize,
     ties: Ties,
-    game: TournamentGame,
+    game: TournamentSimulation,
     /// One for each of the game's tables.
     pairs: Vec<SeatedPair>,
 }
@@ -142,7 +142,12 @@ impl TournamentPlan {
             games.push(Arc::clone(&table.game));
             pairs.push(SeatedPair { first, second, share: table.share });
         }
-        Ok(Self { players: players.len(), ties, game: TournamentGame { tables: games }, pairs })
+        Ok(Self {
+            players: players.len(),
+            ties,
+            game: TournamentSimulation { tables: games },
+            pairs,
+        })
     }
 
     pub fn run(&self, control: &Control) -> Result<TournamentResults> {
@@ -183,7 +188,7 @@ struct Entrants {
 
 /// The rounds of one pair in one order, solved and ready to roll.
 struct PreparedPair {
-    game: Arc<RoundGame>,
+    game: Arc<RoundSimulation>,
     /// The first seat's exact share of pots.
     share: f64,
 }
@@ -206,7 +211,7 @@ impl Entrants {
         let share = solved.odds(0).seats[0].pot_share;
         let anybody_plays_best = ids.iter().any(|id| self.fixed[id.0].is_none());
         let solved = anybody_plays_best.then(|| Arc::new(solved));
-        let game = RoundGame {
+        let game = RoundSimulation {
             rules: rules.clone(),
             settlement,
             players: seats(rules, &ids, &self.fixed, solved.as_ref(), 1, MOST_EXPANDED),

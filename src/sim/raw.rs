@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::compare::{CompareGame, Faced};
+use super::compare::{CompareSimulation, ToBeat};
 use super::dealing::{BLOCK, Deal, Dealer, turns_in_block};
 use super::dealt::DealtTurn;
 use super::{Control, Jobs, Leads, Simulation, reference};
@@ -70,7 +70,7 @@ impl<'a> RawRows<'a> {
 
     pub fn write_comparison(
         &self,
-        game: &CompareGame,
+        game: &CompareSimulation,
         dealer: Dealer,
         blocks: Range<u64>,
         out: Sink<'_>,
@@ -87,13 +87,13 @@ impl<'a> RawRows<'a> {
     }
 
     /// A row for each player in each turn of a block.
-    fn compared_block(&self, game: &CompareGame, dealer: Dealer, block: u64) -> Vec<u8> {
+    fn compared_block(&self, game: &CompareSimulation, dealer: Dealer, block: u64) -> Vec<u8> {
         let mut writer = TurnWriter::new(self);
         let mut deal = Deal::new();
         let targets = game.deal(dealer, block, &mut deal);
         for turn in 0..turns_in_block(game.turns, block) {
             let number = block * BLOCK as u64 + turn as u64 + 1;
-            let situation = Leads::situation(targets.as_ref().map(Faced::leads), turn, 0);
+            let situation = Leads::situation(targets.as_ref().map(ToBeat::leads), turn, 0);
             for (player, table) in game.players.iter().enumerate() {
                 let dice = deal.turns(0..BLOCK);
                 let play = table.play_in(situation, dice, turn);

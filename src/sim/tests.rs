@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::compare::{CompareGame, Targets};
+use super::compare::{CompareSimulation, Targets};
 use super::dealing::{Dealer, Shoe, Stream};
 use super::round::stepped;
 use super::{Control, Kernel, Simulation, Tally, run};
@@ -31,7 +31,7 @@ fn comparison(
     players: &[Player],
     targets: &Targets<Player>,
     turns: u64,
-) -> CompareGame {
+) -> CompareSimulation {
     ComparePlan::new(rules, players, targets, turns, &Watch::default()).unwrap().game
 }
 

@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::dealing::{Dealer, Stream};
-use super::round::{RoundBlock, RoundGame};
+use super::round::{RoundBlock, RoundSimulation};
 use super::{Check, Moments, Simulation, Tally};
 use crate::message::Result;
 
 /// Tables with the same number of rounds each.
-pub(crate) struct TournamentGame {
-    pub tables: Vec<Arc<RoundGame>>,
+pub(crate) struct TournamentSimulation {
+    pub tables: Vec<Arc<RoundSimulation>>,
 }
 
 pub(crate) struct TournamentTally {
@@ -18,7 +18,7 @@ pub(crate) struct TournamentTally {
     pub shares: Vec<Moments>,
 }
 
-impl Simulation for TournamentGame {
+impl Simulation for TournamentSimulation {
     type Tally = TournamentTally;
 
     fn total(&self) -> u64 {

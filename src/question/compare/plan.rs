@@ -9,7 +9,7 @@ use crate::game::{Clock, Ending, Rank, Rules, Settlement, Situation, Ties};
 use crate::message::Result;
 use crate::player::Player;
 use crate::question::common::check_strategies;
-use crate::sim::compare::{CompareGame, CompareTally, OPPONENT_AFTER, Pair, Targets};
+use crate::sim::compare::{CompareSimulation, CompareTally, OPPONENT_AFTER, Pair, Targets};
 use crate::sim::{self, Control, Jobs, PolicyTable};
 use crate::strategy::Policy;
 use crate::work::parallel;
@@ -18,7 +18,7 @@ use crate::work::watch::Watch;
 /// A comparison with every strategy compiled and checked, ready to roll.
 pub(crate) struct ComparePlan {
     pub labels: Vec<String>,
-    pub game: CompareGame,
+    pub game: CompareSimulation,
     /// Each target that can come up, and its chance.
     pub(super) targets: Vec<(Option<Rank>, f64)>,
     /// Each player's odds against each target, whatever the cap.
@@ -57,7 +57,7 @@ impl ComparePlan {
 
         let mut plan = Self {
             labels: players.iter().map(|player| player.label().to_owned()).collect(),
-            game: CompareGame {
+            game: CompareSimulation {
                 rules: rules.clone(),
                 ties,
                 players: tables,

@@ -5,7 +5,7 @@ use crate::game::{Dice, Face, Score, Standing, Throw, Turn};
 use crate::message::Result;
 use crate::player::Player;
 use crate::sim::Leads;
-use crate::sim::compare::Faced;
+use crate::sim::compare::ToBeat;
 use crate::sim::dealing::{BLOCK, Deal, Dealer};
 use crate::sim::reference::{Step, step_turn};
 use crate::strategy::DRAWS;
@@ -61,7 +61,7 @@ impl ComparePlan {
         let place = ((number - 1) % BLOCK as u64) as usize;
         let mut deal = Deal::new();
         let to_beat = self.game.deal(dealer, block, &mut deal);
-        let situation = Leads::situation(to_beat.as_ref().map(Faced::leads), place, 0);
+        let situation = Leads::situation(to_beat.as_ref().map(ToBeat::leads), place, 0);
         let dice = deal.turns(0..BLOCK);
 
         let table = &self.game.players[0];

@@ -12,7 +12,7 @@ use crate::player::Player;
 use crate::question::bankroll::{Bankroll, Nights};
 use crate::question::seating::{policy_tables, seats};
 use crate::question::{Frequency, Measure};
-use crate::sim::round::{RoundGame, RoundTally};
+use crate::sim::round::{RoundSimulation, RoundTally};
 use crate::sim::{self, Control, Moments};
 use crate::work::parallel;
 use crate::work::watch::{Stage, Watch};
@@ -31,7 +31,7 @@ const MOST_EFFORT: f64 = 1e9;
 
 /// A round with every strategy compiled and checked, ready to roll.
 pub(crate) struct RoundPlan {
-    pub game: RoundGame,
+    pub game: RoundSimulation,
     /// One for each seating order, or why there are none.
     pub(super) odds: Result<Vec<RoundOdds>, String>,
     /// For each player whose nets are known exactly, those of each seating order.
@@ -77,7 +77,7 @@ impl RoundPlan {
 
         let best_play = solved.clone().filter(|_| anyone_plays_best);
         let tables = policy_tables(&compiled, rules);
-        let game = RoundGame {
+        let game = RoundSimulation {
             rules: rules.clone(),
             settlement,
             players: seats(
@@ -213,7 +213,7 @@ fn rate(count: u64, tally: &RoundTally, exact: Option<f64>) -> Measure {
 }
 
 /// A followed player's nets in each seating order.
-fn exact_nets(game: &RoundGame, solved: &SolvedRound, player: usize) -> Option<Vec<Nets>> {
+fn exact_nets(game: &RoundSimulation, solved: &SolvedRound, player: usize) -> Option<Vec<Nets>> {
     if !game.follows(player) {
         return None;
     }

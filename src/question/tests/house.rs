@@ -25,7 +25,7 @@ fn every_size() -> Vec<Table> {
 #[test]
 fn veteran_is_near_best_play_at_every_size() {
     let panel = Panel::new(&every_size(), &Default::default()).unwrap();
-    let net = |name| panel.score(&player(name)).unwrap().0;
+    let net = |name| panel.score(&player(name)).unwrap().result;
     for (name, known) in [("expert", 0.226), ("target-aware", 0.266), ("optimal", 0.379)] {
         assert_close(net(name), known, 0.0005);
     }
@@ -57,7 +57,7 @@ fn a_search_ends_no_worse_than_its_start_and_simple_rules_are_simple() {
     let start = player("target-aware");
     let search =
         Distillation::new(table.clone()).starting_from(start.clone()).candidates(40).seed(1);
-    let before = Panel::new(&[table], &Default::default()).unwrap().score(&start).unwrap().0;
+    let before = Panel::new(&[table], &Default::default()).unwrap().score(&start).unwrap().result;
     assert!(search.run().unwrap().result >= before - 1e-4);
     let simple = search.simple(true).most_rules(5).run().unwrap().rules;
     assert!((1..=5).contains(&simple.len()));

@@ -26,7 +26,7 @@ impl DistillPlan {
     /// The draft's result, negated where less is better.
     fn merit(&self, draft: &Draft) -> Result<f64> {
         let player = Player::of_file("a candidate", draft.to_file());
-        let (result, _effort) = self.panel.score(&player)?;
+        let result = self.panel.score(&player)?.result;
         Ok(self.panel.table().sign() * result)
     }
 

@@ -29,7 +29,7 @@ impl<'a> TunePlan<'a> {
         candidates: Option<u64>,
     ) -> Result<Self> {
         let (before, effort) = match panel.score(player) {
-            Ok((result, effort)) => (Some(result), effort),
+            Ok(scored) => (Some(scored.result), scored.effort),
             Err(Error::IllegalKeep { .. }) => (None, panel.usual_effort()?),
             Err(error) => return Err(error),
         };

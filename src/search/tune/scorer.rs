@@ -59,8 +59,7 @@ impl<'a> Scorer<'a> {
     }
 
     fn score_afresh(&self, player: &Player) -> Result<f64> {
-        let (result, _effort) = self.panel.score(player)?;
-        Ok(result)
+        Ok(self.panel.score(player)?.result)
     }
 
     fn score_from_memory(&self, player: &Player, keys: &[Key]) -> Result<f64> {
@@ -71,8 +70,7 @@ impl<'a> Scorer<'a> {
             odds.push((key.situation, known.clone()));
         }
         let player = ExactPlayer::Fixed(Arc::new(PolicyOdds::of_odds(odds)));
-        let (result, _effort) = self.panel.judge(&player)?;
-        Ok(result)
+        Ok(self.panel.judge(&player)?.result)
     }
 
     /// A key for each situation that the player can meet.

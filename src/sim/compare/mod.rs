@@ -35,7 +35,7 @@ pub(crate) const OPPONENT_AFTER: usize = 1;
 /// blocks before the next begins. A few do better with one block, whose dice stay in the cache.
 const LONGEST_SPAN: usize = 16;
 
-pub(crate) struct CompareGame {
+pub(crate) struct CompareSimulation {
     pub rules: Rules,
     pub ties: Ties,
     pub players: Vec<PolicyTable>,
@@ -52,13 +52,13 @@ pub(crate) struct Pair {
 }
 
 /// What each turn of a block must beat.
-pub(crate) struct Faced {
+pub(crate) struct ToBeat {
     targets: [Rank; BLOCK],
     /// Where the opponent sets those too.
     caps: Option<Box<[Rank; BLOCK]>>,
 }
 
-impl Faced {
+impl ToBeat {
     pub fn leads(&self) -> Leads<'_> {
         Leads { targets: &self.targets, caps: self.caps.as_deref() }
     }
@@ -69,7 +69,7 @@ struct Dealt {
     deal: Box<Deal>,
     turns: usize,
     /// Absent in solo play.
-    to_beat: Option<Faced>,
+    to_beat: Option<ToBeat>,
     /// What each strategy scored.
     ranks: Vec<[Rank; BLOCK]>,
 }
@@ -87,7 +87,7 @@ impl Dealt {
     /// Fills in the ranks of the player with this `index`.
     fn play(&mut self, kernel: Kernel, index: usize, player: &PolicyTable) {
         let dice = self.deal.turns(0..self.turns);
-        let leads = self.to_beat.as_ref().map(Faced::leads);
+        let leads = self.to_beat.as_ref().map(ToBeat::leads);
         let (played, unplayed) = self.ranks[index].split_at_mut(self.turns);
         player.play(kernel, dice, leads, 0, played);
         unplayed.fill(UNPLAYED);
@@ -101,9 +101,9 @@ impl Dealt {
     }
 }
 
-impl CompareGame {
+impl CompareSimulation {
     /// Deals a block's dice into `deal`, and returns its turns' targets.
-    pub fn deal(&self, dealer: Dealer, block: u64, deal: &mut Deal) -> Option<Faced> {
+    pub fn deal(&self, dealer: Dealer, block: u64, deal: &mut Deal) -> Option<ToBeat> {
         let to_beat = match &self.targets {
             Targets::None => None,
             Targets::Fixed(target) => Some(self.all_facing(*target)),
@@ -117,13 +117,13 @@ impl CompareGame {
     }
 
     /// Any cap is the loosest.
-    fn all_facing(&self, target: Rank) -> Faced {
+    fn all_facing(&self, target: Rank) -> ToBeat {
         let loosest = Rank(*self.rules.caps().end());
         let caps = self.rules.leader_caps().then(|| Box::new([loosest; BLOCK]));
-        Faced { targets: [target; BLOCK], caps }
+        ToBeat { targets: [target; BLOCK], caps }
     }
 
-    fn set_by(&self, opponent: &PolicyTable, kernel: Kernel, dice: Throws<'_>) -> Faced {
+    fn set_by(&self, opponent: &PolicyTable, kernel: Kernel, dice: Throws<'_>) -> ToBeat {
         let mut to_beat = self.all_facing(Rank::BUST);
         opponent.play(kernel, dice, None, OPPONENT_AFTER, &mut to_beat.targets);
         if let Some(caps) = &mut to_beat.caps {
@@ -133,7 +133,7 @@ impl CompareGame {
     }
 }
 
-impl Simulation for CompareGame {
+impl Simulation for CompareSimulation {
     type Tally = CompareTally;
 
     fn total(&self) -> u64 {

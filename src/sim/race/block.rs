@@ -1,6 +1,6 @@
 //! Playing a block of races, with one player's turn in all of them at once.
 
-use super::field::RaceGame;
+use super::field::RaceSimulation;
 use super::start::starters;
 use super::tally::RaceTally;
 use crate::game::{MOST_RANKS, Rank, Situation};
@@ -11,7 +11,7 @@ use crate::sim::{Check, Kernel, Leads, SimPlayer};
 const STEPS_BETWEEN_CHECKS: usize = 256;
 
 pub(super) struct RaceBlock<'a> {
-    game: &'a RaceGame,
+    game: &'a RaceSimulation,
     kernel: Kernel,
     shoe: Shoe,
     /// For each number of points to go, the target that it gives.
@@ -29,7 +29,7 @@ pub(super) struct RaceBlock<'a> {
 }
 
 impl<'a> RaceBlock<'a> {
-    pub fn new(game: &'a RaceGame, dealer: Dealer) -> Self {
+    pub fn new(game: &'a RaceSimulation, dealer: Dealer) -> Self {
         let rules = &game.rules;
         let mut target_for = Vec::new();
         for to_go in 0..=rules.race_to() {

@@ -4,7 +4,7 @@ use crate::exact::race::Duel;
 use crate::game::Rules;
 use crate::sim::SimPlayer;
 
-pub(crate) struct RaceGame {
+pub(crate) struct RaceSimulation {
     pub rules: Rules,
     pub players: Vec<SimPlayer<Duel>>,
     pub games: u64,

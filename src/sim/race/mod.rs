@@ -13,7 +13,7 @@ mod tests;
 
 use std::ops::Range;
 
-pub(crate) use field::RaceGame;
+pub(crate) use field::RaceSimulation;
 pub(crate) use tally::RaceTally;
 
 use super::dealing::{BLOCK, Dealer, Shoe};
@@ -23,7 +23,7 @@ use super::{Check, Simulation};
 use crate::message::Result;
 use block::RaceBlock;
 
-impl Simulation for RaceGame {
+impl Simulation for RaceSimulation {
     type Tally = RaceTally;
 
     fn total(&self) -> u64 {
@@ -49,7 +49,7 @@ impl Simulation for RaceGame {
     }
 }
 
-impl WholeGame for RaceGame {
+impl WholeGame for RaceSimulation {
     const NOUN: &str = "game";
 
     fn number(&self, block: u64, place: usize) -> u64 {

@@ -4,7 +4,7 @@
 use std::hint::select_unpredictable as select;
 use std::sync::LazyLock;
 
-use super::field::RaceGame;
+use super::field::RaceSimulation;
 use crate::game::Face;
 use crate::sim::dealing::{Shoe, Stream, Throws, rolls_by_slot, turns_in_block};
 
@@ -26,7 +26,7 @@ enum Highest {
 }
 
 /// Begins a block's dice, and gives the starter of each of its races.
-pub(super) fn starters(game: &RaceGame, shoe: &mut Shoe, block: u64) -> Vec<usize> {
+pub(super) fn starters(game: &RaceSimulation, shoe: &mut Shoe, block: u64) -> Vec<usize> {
     shoe.start(Stream::PLAYERS, block);
     let pips = PIPS.as_slice();
     let mut starters = Vec::with_capacity(turns_in_block(game.games, block));

@@ -1,6 +1,6 @@
 //! A block of races played with [`Race`], die by die, from the dice that the kernel would use.
 
-use super::field::RaceGame;
+use super::field::RaceSimulation;
 use super::start::starters;
 use crate::game::Race;
 use crate::message::Result;
@@ -24,7 +24,7 @@ impl SeatedRace {
 /// Step by step, as the kernel takes its dice. `visit` is shown each turn, after its race's place in
 /// the block and its player.
 pub(super) fn play(
-    game: &RaceGame,
+    game: &RaceSimulation,
     shoe: &mut Shoe,
     block: u64,
     visit: &mut dyn FnMut(usize, usize, DealtTurn<'_>),

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{RaceGame, RaceTally, start, stepped};
+use super::{RaceSimulation, RaceTally, start, stepped};
 use crate::question::race::RacePlan;
 use crate::sim::dealing::{Dealer, Shoe, Stream};
 use crate::sim::{Control, Kernel, Simulation};
@@ -10,12 +10,12 @@ use crate::{Player, Rules, Watch};
 /// The seats that play best, in a race of two if there are any.
 const BEST_SEATS: &[&[usize]] = &[&[], &[], &[], &[0], &[1], &[0, 1]];
 
-fn ready(rules: &Rules, table: &[Player], games: u64) -> RaceGame {
+fn ready(rules: &Rules, table: &[Player], games: u64) -> RaceSimulation {
     RacePlan::new(rules, table, games, &Watch::default()).unwrap().game
 }
 
 /// Counts the winners and the turns of stepped races.
-fn by_stepping(game: &RaceGame, seed: u64) -> RaceTally {
+fn by_stepping(game: &RaceSimulation, seed: u64) -> RaceTally {
     let players = game.players.len();
     let mut tally = RaceTally::new(players);
     let mut shoe = Shoe::new(Control::new(seed).dealer());

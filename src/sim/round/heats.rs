@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::table::{RoundGame, Sitting};
+use super::table::{RoundSimulation, Sitting};
 use crate::exact::round::{Node, SolvedRound};
 use crate::game::{Ending, Rank, Settlement, Situation, TieBreak};
 use crate::message::Result;
@@ -82,7 +82,7 @@ impl RoundBlock {
 
     pub fn play(
         &mut self,
-        game: &RoundGame,
+        game: &RoundSimulation,
         stream: Stream,
         block: u64,
         sitting: Sitting,
@@ -115,7 +115,7 @@ impl RoundBlock {
     }
 
     /// Plays the opening heat of every round.
-    fn open(&mut self, game: &RoundGame, sitting: Sitting) {
+    fn open(&mut self, game: &RoundSimulation, sitting: Sitting) {
         self.lead.fill(no_lead(game.settlement));
         self.tied.fill(0);
         self.winner.fill(0);
@@ -154,7 +154,7 @@ impl RoundBlock {
         }
     }
 
-    fn play_first_turns(&mut self, game: &RoundGame, sitting: Sitting, seat: usize) {
+    fn play_first_turns(&mut self, game: &RoundSimulation, sitting: Sitting, seat: usize) {
         let dice = self.shoe.take(sitting.rounds);
         let scores = &mut self.scores[seat][..sitting.rounds];
         let after = game.players.len() - 1 - seat;
@@ -182,7 +182,7 @@ impl RoundBlock {
     }
 
     /// Plays one more heat in each of the `unsettled` rounds.
-    fn replay(&mut self, game: &RoundGame, sitting: Sitting, unsettled: &[u16]) {
+    fn replay(&mut self, game: &RoundSimulation, sitting: Sitting, unsettled: &[u16]) {
         let seats = game.players.len();
         let is_carried = game.settlement.tie_break() == TieBreak::Carry;
         let old_lead = self.lead;
@@ -253,7 +253,7 @@ impl RoundBlock {
     /// What only some games need has its own loop, so that the others do not pay.
     fn take_replayed_scores(
         &mut self,
-        game: &RoundGame,
+        game: &RoundSimulation,
         seat: usize,
         waiting: &mut [u16; BLOCK],
         turns: &mut Turns,

@@ -8,7 +8,7 @@ mod tally;
 use std::ops::Range;
 
 pub(super) use heats::RoundBlock;
-pub(crate) use table::RoundGame;
+pub(crate) use table::RoundSimulation;
 pub(crate) use tally::RoundTally;
 
 use super::dealing::{BLOCK, Dealer, Shoe, Stream};
@@ -17,7 +17,7 @@ use super::raw::WholeGame;
 use super::{Check, Simulation};
 use crate::message::Result;
 
-impl Simulation for RoundGame {
+impl Simulation for RoundSimulation {
     type Tally = RoundTally;
 
     fn total(&self) -> u64 {
@@ -44,7 +44,7 @@ impl Simulation for RoundGame {
     }
 }
 
-impl WholeGame for RoundGame {
+impl WholeGame for RoundSimulation {
     const NOUN: &str = "round";
 
     fn number(&self, block: u64, place: usize) -> u64 {

@@ -1,6 +1,6 @@
 //! A block of rounds played with [`Round`], die by die, from the dice that the kernel would use.
 
-use super::table::{RoundGame, Sitting};
+use super::table::{RoundSimulation, Sitting};
 use crate::exact::round::Node;
 use crate::game::Round;
 use crate::message::Result;
@@ -11,7 +11,7 @@ use crate::sim::dealt::DealtTurn;
 /// Heat by heat and seat by seat, as the kernel takes its dice. `visit` is shown each turn, after
 /// its round's place in the block and its seat.
 pub(in crate::sim) fn play(
-    game: &RoundGame,
+    game: &RoundSimulation,
     shoe: &mut Shoe,
     sitting: Sitting,
     visit: &mut dyn FnMut(usize, usize, DealtTurn<'_>),

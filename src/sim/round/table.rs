@@ -11,7 +11,7 @@ use crate::sim::dealing::{BLOCK, turns_in_block};
 const FIRST_FOLLOWED: usize = 12;
 const LAST_FOLLOWED: usize = 4;
 
-pub(crate) struct RoundGame {
+pub(crate) struct RoundSimulation {
     pub rules: Rules,
     pub settlement: Settlement,
     /// In the order of the first round.
@@ -37,7 +37,7 @@ pub(in crate::sim) struct Sitting {
     pub step: u64,
 }
 
-impl RoundGame {
+impl RoundSimulation {
     /// Whether this player's nets are kept.
     pub fn follows(&self, player: usize) -> bool {
         player < FIRST_FOLLOWED || player + LAST_FOLLOWED >= self.players.len()

@@ -1,7 +1,7 @@
 //! Paying out a block of rounds, and adding up the results.
 
 use super::heats::RoundBlock;
-use super::table::{RoundGame, Sitting};
+use super::table::{RoundSimulation, Sitting};
 use crate::game::{MOST_RANKS, Rank, TieBreak};
 use crate::sim::dealing::BLOCK;
 use crate::sim::{Kernel, Moments, Tally};
@@ -67,7 +67,7 @@ impl RoundTally {
 
     pub(super) fn add(
         &mut self,
-        game: &RoundGame,
+        game: &RoundSimulation,
         played: &RoundBlock,
         sitting: Sitting,
         kernel: Kernel,
@@ -98,7 +98,7 @@ impl RoundTally {
     /// Where one seat takes one ante from each of the others, counting wins is enough.
     fn count_wins(
         &mut self,
-        game: &RoundGame,
+        game: &RoundSimulation,
         played: &RoundBlock,
         sitting: Sitting,
         kernel: Kernel,
@@ -114,7 +114,7 @@ impl RoundTally {
     }
 
     #[inline(always)]
-    fn pay_out(&mut self, game: &RoundGame, played: &RoundBlock, sitting: Sitting) {
+    fn pay_out(&mut self, game: &RoundSimulation, played: &RoundBlock, sitting: Sitting) {
         let settlement = game.settlement;
         let seats = game.players.len();
         let rounds = sitting.rounds.min(BLOCK);
@@ -154,7 +154,7 @@ struct Pots {
 
 impl Pots {
     #[inline(always)]
-    fn fill(&mut self, game: &RoundGame, played: &RoundBlock, rounds: usize) {
+    fn fill(&mut self, game: &RoundSimulation, played: &RoundBlock, rounds: usize) {
         let settlement = game.settlement;
         // A playoff pays nothing more, but the deal that wins a carried pot is a full one.
         let is_carried = settlement.tie_break() == TieBreak::Carry;

@@ -11,7 +11,7 @@ use crate::cli::inputs::Inputs;
 use crate::cli::progress;
 use crate::cli::settings::TableSettings;
 use crate::failure::{Failure, Result};
-use crate::report::commands::{self, Standing};
+use crate::report::commands::{self, Scoreboard};
 use crate::words::quoted;
 
 /// Rank every keep from a roll
@@ -79,7 +79,7 @@ fn totals(typed: &str) -> Result<[u32; 2]> {
 /// The advice in one game.
 struct Advised<'a> {
     table: Table,
-    standing: Standing,
+    standing: Scoreboard,
     /// The position as a strategy sees it in that game.
     seen: Position<'a>,
     /// The best first.
@@ -156,7 +156,7 @@ impl Advise {
             ));
         }
         let keeps = advisor.advise(&seen)?;
-        Ok(Advised { table, standing: Standing::Round { tied }, seen, keeps })
+        Ok(Advised { table, standing: Scoreboard::Round { tied }, seen, keeps })
     }
 
     /// Named opponents who are not known to have rolled are still to come.
@@ -183,7 +183,12 @@ fn in_race<'a>(
     GameKind::Race.play_at(&mut table);
     let [mine, _] = totals;
     let keeps = advisor.advise_in_race(&position, totals)?;
-    Ok(Advised { table, standing: Standing::Race { totals }, seen: position.in_race(mine), keeps })
+    Ok(Advised {
+        table,
+        standing: Scoreboard::Race { totals },
+        seen: position.in_race(mine),
+        keeps,
+    })
 }
 
 impl Advised<'_> {

@@ -21,7 +21,7 @@ mod tournament;
 mod trace;
 mod tune;
 
-pub(crate) use advise::{Scoreboard as Standing, advise};
+pub(crate) use advise::{Scoreboard, advise};
 pub(crate) use card::CardFile;
 pub(crate) use coaching::{hint, judgement};
 pub(crate) use common::field::Field;
