@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::exact::round::{Probe, TurnNode};
 use crate::exact::{Payoff, Solver};
-use crate::game::{MOST_SEATS, Situation, Ties};
+use crate::game::{Game, MOST_SEATS, Rank, Situation, Ties};
 use crate::judge::Judge;
 use crate::message::{Error, Result};
 use crate::player::{Needs, Player};
@@ -79,18 +79,14 @@ fn best_policy(judge: &Judge) -> Result<Policy> {
     if let Some(policy) = judge.best_policy() {
         return Ok(policy);
     }
-    if judge.table.race || judge.table.rotate {
+    if !matches!(judge.game, Game::Round { rotate: false, .. }) {
         let problem = "best play can be exported only for one seat of a round";
         return Err(Error::input(problem, "choose a seat, or export `best-mean`"));
     }
     let rules = &judge.table.rules;
     let seat = judge.table.seat;
-    let mut probes = Vec::new();
-    if seat > 0 {
-        for cap in rules.caps() {
-            probes.extend(rules.targets().map(|target| Probe { seat, target, cap, tied: 1 }));
-        }
-    }
+    let targets: Vec<Rank> = rules.targets().collect();
+    let probes = Probe::each(rules, seat, &targets, 1);
     let round = judge.solve_round(&judge.best_player(), &probes)?;
     let turns = round
         .probed_turns(seat)

@@ -105,6 +105,20 @@ impl Keeping {
         }
         changes
     }
+
+    /// What somebody who plays from a card must know, because these overrule it.
+    pub fn reminders(self, counts_rolls: bool) -> Vec<&'static str> {
+        let mut reminders = Vec::new();
+        if counts_rolls {
+            reminders.push("On your last roll, keep everything.");
+        }
+        if self.in_order {
+            reminders.push(
+                "Until you hold the qualifiers, take only the next of them, whatever a rule offers.",
+            );
+        }
+        reminders
+    }
 }
 
 /// Whether `held` has every qualifier, or else the first few and nothing more.

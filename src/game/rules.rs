@@ -110,6 +110,10 @@ impl Rules {
 
 /// What may be kept.
 impl Rules {
+    pub(crate) fn keeping(&self) -> Keeping {
+        self.keeping
+    }
+
     /// Whether the rolls that the first seat uses are the most for the others.
     pub fn leader_caps(&self) -> bool {
         self.keeping.rolls == Rolls::Leader

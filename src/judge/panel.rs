@@ -89,10 +89,15 @@ impl Panel {
         &self.judges[0].solver
     }
 
-    /// What each score is worth in each situation, while `file` takes the open seat. A race has no
-    /// such thing.
+    /// Whether the result is a sum over first turns, as that of a race is not.
+    pub fn has_stakes(&self) -> bool {
+        matches!(self.judges[0].game, Game::Solo | Game::Round { .. })
+    }
+
+    /// What each score is worth in each situation, if that can be said, while `file` takes the open
+    /// seat.
     pub fn stakes(&self, file: &KeepFile) -> Result<Option<Vec<Stake>>> {
-        if self.fixed_stakes.is_some() || matches!(self.judges[0].game, Game::Race { .. }) {
+        if self.fixed_stakes.is_some() || !self.has_stakes() {
             return Ok(self.fixed_stakes.clone());
         }
         let own = self.exact(&Player::of_file("the strategy", file.clone()))?;

@@ -6,8 +6,6 @@ use crate::strategy::keep::syntax::Name;
 
 const HOW_TO_USE: &str = "“New” means from this roll. Keep one die at a time, and check the rule \
     again before the next. At the end of the list, roll the dice that are still showing.";
-const IN_ORDER: &str =
-    "Until you hold the qualifiers, take only the next of them, whatever a rule offers.";
 const SPARE_DICE: &str = "Spare dice: those showing, less one for each qualifier that you lack.";
 
 /// What a card's rules speak of, and so what its notes must explain.
@@ -50,11 +48,8 @@ pub(super) fn notes(mentions: &Mentions, rules: &Rules) -> Vec<String> {
     if uses(Name::Spare) {
         notes.push(SPARE_DICE.to_owned());
     }
-    if rules.counts_rolls() {
-        notes.push("On your last roll, keep everything.".to_owned());
-    }
-    if rules.in_order() {
-        notes.push(IN_ORDER.to_owned());
+    for reminder in rules.keeping().reminders(rules.counts_rolls()) {
+        notes.push(reminder.to_owned());
     }
     if uses(Name::RollsLeft) {
         notes.push("Rolls left: the most that can follow this one.".to_owned());

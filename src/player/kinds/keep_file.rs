@@ -188,14 +188,13 @@ impl Walkable for KeepFile {
     }
 }
 
-/// For each set of kept dice, the first that has as many dice, the same missing qualifiers and the
-/// same points. Only a file that counts the kept dice of some face can tell the two apart.
+/// For each set of kept dice, the first with the same state of scoring.
+/// Only a file that counts the kept dice of some face can tell the two apart.
 fn stand_ins(rules: &Rules) -> Vec<Dice> {
     let mut first_alike = FxHashMap::default();
     let mut stand_ins = Vec::new();
     for kept in Dice::up_to(rules.dice()) {
-        let likeness = (kept.len(), rules.missing(kept), rules.points(kept));
-        stand_ins.push(*first_alike.entry(likeness).or_insert(kept));
+        stand_ins.push(*first_alike.entry(rules.scoring().state(kept)).or_insert(kept));
     }
     stand_ins
 }

@@ -18,6 +18,7 @@ pub use leak::Leak;
 pub use lessons::Lesson;
 pub(crate) use lessons::lessons;
 
+use crate::game::Game;
 use crate::judge::panel::if_affordable;
 use crate::judge::{Judge, Table};
 use crate::message::{Error, Result};
@@ -79,7 +80,7 @@ impl Audit {
 
     /// The leaks of `player`.
     pub fn run(&self, player: &Player) -> Result<Leaks> {
-        if self.table.race {
+        if let Game::Race { .. } = self.table.game() {
             return Err(Error::input("leaks are found in rounds, not in races", "audit a round"));
         }
         let judge = Judge::watched(self.table.clone(), &self.watch)?;

@@ -44,7 +44,7 @@ pub(super) struct SampleValues(Vec<f64>);
 
 /// A race has no stakes, and under a leader's cap the situations have different hands.
 pub(super) fn suits(panel: &Panel) -> bool {
-    !panel.table().race && !panel.rules().leader_caps()
+    panel.has_stakes() && !panel.rules().leader_caps()
 }
 
 impl Screen {
