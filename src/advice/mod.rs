@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use crate::exact::best_play::{Advice, BestPlay, Values};
 use crate::exact::{Goal, Solver};
-use crate::game::{Position, Rules, Situation, Standing, check_seats};
+use crate::game::{Position, Rules, Situation, Standing, Totals, check_seats};
 use crate::judge::Table;
 use crate::message::{Error, Result, Setting};
 use crate::player::Player;
@@ -22,7 +22,7 @@ use opponents::Opponents;
 /// It plays to win if the position has a target or seats to come, and else for the mean score.
 /// Where the loser pays, winning is not paying. The other seats play best. A position from a
 /// [`Round`](crate::Round) has that round's tie rule, and in any other ties are split unless the
-/// rules say otherwise.
+/// rules say otherwise. In one from a [`Race`](crate::Race) of two, it plays to win the race.
 ///
 /// ```
 /// use midnight_sim::{Advisor, Position, Rules, Score};
@@ -69,14 +69,15 @@ impl Advisor {
         self
     }
 
-    /// Every keep of a position in a round, best first.
+    /// Every keep of a position, best first.
     pub fn advise(&self, position: &Position<'_>) -> Result<Vec<Advice>> {
         self.check_rules(position)?;
         let values = self.values(position.situation, position.standing)?;
         Ok(values.rank(position.holding, position.roll, self.sign(position.situation)))
     }
 
-    /// The same in a race of two, where the player and the opponent have these totals.
+    /// The same as if the position were in a race of two, where the player and the opponent have
+    /// these totals.
     pub fn advise_in_race(&self, position: &Position<'_>, totals: [u32; 2]) -> Result<Vec<Advice>> {
         self.check_rules(position)?;
         let goal = self.rules().race_to();
@@ -84,13 +85,21 @@ impl Advisor {
             let problem = format!("a total of {total} has already won the race to {goal}");
             return Err(Error::input(problem, "give totals below the goal").about(Setting::RaceTo));
         }
-        let values = self.best_play.values_in_race(totals.map(|total| (goal - total) as usize))?;
+        let [to_go, rival_to_go] = totals.map(|total| (goal - total) as u16);
+        let values = self.best_play.values_in_race(Totals { to_go, rival_to_go, rivals: 1 })?;
         Ok(values.rank(position.holding, position.roll, 1.0))
     }
 
     /// The table that [`Self::advise`] takes a position to be at.
     pub fn table(&self, position: &Position<'_>) -> Result<Table> {
         let situation = position.situation;
+        if let Some(totals) = situation.totals {
+            let opponents = self.opponents.in_seats(0, totals.rivals.into());
+            let table = Table::new(position.rules.clone(), self.goal_in(situation), opponents);
+            let table = Table { seat: 0, race: true, ..table };
+            table.check()?;
+            return Ok(table);
+        }
         let before = self.best_play.seats_before(situation, position.standing);
         check_seats((before + situation.after + 1).max(2))?;
         let mut rules = self.rules().clone();

@@ -7,7 +7,7 @@ use crate::exact::Goal;
 use crate::game::{Dice, Position, Rules, Score, Ties};
 use crate::judge::{Judge, Table};
 use crate::testing::{any_player, any_rules, assert_close, player, players, rules, seeded};
-use crate::{Advisor, Audit, Leaks, Player};
+use crate::{Advisor, Audit, Leaks, Player, Race};
 
 fn first_roll<'a>(rules: &'a Rules, roll: &str) -> Position<'a> {
     Position::new(rules, Dice::NONE, roll.parse().unwrap()).unwrap()
@@ -95,6 +95,49 @@ fn in_a_race_best_play_gambles_when_behind() {
     let advisor = Advisor::new(rules.clone());
     let best = |totals| advisor.advise_in_race(&first_roll(&rules, "146623"), totals).unwrap()[0];
     assert!(best([77, 99]).bust_rate > best([77, 60]).bust_rate + 0.1);
+}
+
+/// A race to 44 after a turn each: seat 0 has 21, and each of the others has kept `rival`.
+fn race_at(rules: &Rules, rival: &str, seats: usize) -> Race {
+    let mut race = Race::new(rules, seats).unwrap();
+    for hand in std::iter::once("145556").chain(std::iter::repeat_n(rival, seats - 1)) {
+        race.roll(hand.parse().unwrap()).unwrap();
+        race.keep(hand.parse().unwrap()).unwrap();
+    }
+    race
+}
+
+#[test]
+fn in_a_stepped_race_only_best_play_looks_at_the_totals() {
+    let rules = rules("race_to = 44");
+    let advisor = Advisor::new(rules.clone());
+    let mut differs = false;
+    for roll in Dice::of_size(6).step_by(7) {
+        let mut best_keeps = Vec::new();
+        for (hand, rival) in [("222222", 0), ("146666", 24)] {
+            let mut race = race_at(&rules, hand, 2);
+            let stepped = race.roll(roll).unwrap();
+            let plain = Position::new(&rules, Dice::NONE, roll).unwrap();
+            let advice = advisor.advise_in_race(&plain, [21, rival]).unwrap();
+            assert_eq!(advisor.advise(&stepped).unwrap(), advice);
+            assert_eq!(Player::optimal().keep(&stepped).unwrap(), advice[0].keep);
+            best_keeps.push(advice[0].keep);
+            for blind in players("target-aware best-mean human") {
+                assert_eq!(
+                    blind.choices(&stepped).unwrap(),
+                    blind.choices(&plain.in_race(21)).unwrap()
+                );
+            }
+        }
+        differs |= best_keeps[0] != best_keeps[1];
+    }
+    assert!(differs);
+
+    let mut of_three = race_at(&rules, "222222", 3);
+    let position = of_three.roll("146623".parse().unwrap()).unwrap();
+    assert!(advisor.advise(&position).unwrap_err().to_string().contains("2 players, not 3"));
+    let table = advisor.table(&position).unwrap();
+    assert_eq!(table.to_string(), "in a race to 44 against 2 optimal seats");
 }
 
 #[test]

@@ -43,7 +43,7 @@ pub(crate) use scoring::Scoring;
 pub(crate) use seats::{MOST_SEATS, check_seats};
 pub use settlement::Payout;
 pub(crate) use settlement::{Settlement, TieBreak};
-pub(crate) use situation::{HeatTerms, Situation, Standing};
+pub(crate) use situation::{HeatTerms, Situation, Standing, Totals};
 pub(crate) use stepped::Stepped;
 pub use throw::Throw;
 pub use ties::Ties;

@@ -2,11 +2,16 @@
 //!
 //! The kernel and the exact engine say the same in their own ways, and are tested against this.
 
-use super::{Dice, Game, Payout, Position, Rules, Score, Situation, Standing, Turn, check_seats};
+use super::{
+    Dice, Game, Payout, Position, Rules, Score, Situation, Standing, Totals, Turn, check_seats,
+};
 use crate::message::{Error, Result};
 
 /// A race to the rules' [total](Rules::race_to) that a program steps through, as it would a
 /// [`Round`](crate::Round). Seats are numbered from 0, and seat 0 starts.
+///
+/// Its positions carry the totals, so [`Player::optimal`](crate::Player::optimal) and an
+/// [`Advisor`](crate::Advisor) play for the race. They can where it has two seats.
 ///
 /// ```
 /// use midnight_sim::{Race, Rules};
@@ -88,7 +93,13 @@ impl Race {
     }
 
     fn begin_turn(&mut self) {
-        let situation = Situation::in_race(&self.rules, self.to_go(self.seat));
+        let rivals = (0..self.totals.len()).filter(|&seat| seat != self.seat);
+        let totals = Totals {
+            to_go: self.to_go(self.seat) as u16,
+            rival_to_go: rivals.map(|rival| self.to_go(rival)).min().unwrap_or(0) as u16,
+            rivals: self.totals.len() as u16 - 1,
+        };
+        let situation = Situation::with_totals(&self.rules, totals);
         self.turn = Some(Turn::in_round(&self.rules, situation, Standing::default()));
     }
 

@@ -134,7 +134,7 @@ impl Round {
 
     fn begin_turn(&mut self) {
         let after = self.heat.len() - 1 - self.played;
-        let situation = Situation { cap: self.cap, target: self.lead, after };
+        let situation = Situation::in_heat(self.cap, self.lead, after);
         let standing = Standing {
             seat: Some(self.played),
             tied: self.leaders.len().max(1),

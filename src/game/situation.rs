@@ -3,22 +3,48 @@
 use super::{MOST_SEATS, Rank, Rules, Score, Ties};
 use crate::message::{Error, Result};
 
-/// What stays the same for a whole turn: the score to beat, the seats still to roll and any cap on
-/// its rolls.
+/// What stays the same for a whole turn. A kind of player says which parts it reads, and has one
+/// play for all situations in which those are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Situation {
     /// The rolls that the first seat used, where those are the most, and else 0.
     pub cap: u8,
+    /// The score to beat.
     pub target: Option<Rank>,
+    /// The seats still to roll.
     pub after: usize,
+    /// Only in a game of several turns. Policies are compiled without them.
+    pub totals: Option<Totals>,
+}
+
+/// How a race stands for the seat that is about to roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Totals {
+    /// The points that it still needs.
+    pub to_go: u16,
+    /// Those that the nearest of the others needs.
+    pub rival_to_go: u16,
+    /// How many others there are.
+    pub rivals: u16,
 }
 
 impl Situation {
-    pub const SOLO: Self = Self { cap: 0, target: None, after: 0 };
+    pub const SOLO: Self = Self { cap: 0, target: None, after: 0, totals: None };
 
-    /// Whether there is nobody to beat.
+    /// A seat in a heat.
+    #[inline(always)]
+    pub fn in_heat(cap: u8, target: Option<Rank>, after: usize) -> Self {
+        Self { cap, target, after, totals: None }
+    }
+
+    /// Whether there is no score to beat, and nobody to set one for.
     pub fn is_solo(self) -> bool {
         self.target.is_none() && self.after == 0
+    }
+
+    /// The same to a player who does not look at the totals.
+    pub fn without_totals(self) -> Self {
+        Self { totals: None, ..self }
     }
 
     /// With a target, and so under a leader's cap: the loosest, unless one is known.
@@ -76,7 +102,13 @@ impl Situation {
         Self { target: Some(target), ..Self::SOLO }
     }
 
-    /// A turn in a race with so many points to go. There is a target once one turn can get there.
+    /// A turn in a race that stands so.
+    pub fn with_totals(rules: &Rules, totals: Totals) -> Self {
+        Self { totals: Some(totals), ..Self::in_race(rules, totals.to_go.into()) }
+    }
+
+    /// The same without the totals, for so many points to go. There is a target once one turn can get
+    /// there.
     pub fn in_race(rules: &Rules, to_go: u32) -> Self {
         if to_go > u32::from(rules.most_points()) {
             Self::SOLO

@@ -54,7 +54,7 @@ pub(crate) struct LoggedRoll {
 
 impl LoggedTurn {
     pub fn situation(&self) -> Situation {
-        Situation { cap: self.cap, target: self.target, after: self.after.into() }
+        Situation::in_heat(self.cap, self.target, self.after.into())
     }
 }
 

@@ -55,7 +55,7 @@ pub(crate) trait Kind: Any + Send + Sync {
     /// The situation without the parts that this kind ignores. Where those are equal, the default
     /// [`Self::policy`] makes only one play.
     fn reads(&self, situation: Situation) -> Situation {
-        situation
+        situation.without_totals()
     }
 
     /// Whether it looks at the number of the roll.

@@ -11,7 +11,7 @@ use crate::message::Result;
 pub(crate) const MOST_AFTER: usize = 11;
 
 pub(crate) fn as_a_person_sees(situation: Situation) -> Situation {
-    Situation { after: situation.after.min(MOST_AFTER), ..situation }
+    Situation { after: situation.after.min(MOST_AFTER), ..situation.without_totals() }
 }
 
 /// The values that an advisor gives by default: chances of winning, or alone the mean score.

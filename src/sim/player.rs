@@ -56,7 +56,7 @@ impl Leads<'_> {
             return Situation::opening(after);
         };
         let cap = caps.map_or(0, |caps| caps[turn].0);
-        Situation { cap, target: Self::target(targets[turn]), after }
+        Situation::in_heat(cap, Self::target(targets[turn]), after)
     }
 
     #[inline(always)]
@@ -74,7 +74,7 @@ impl Member {
         for after in 0..seats {
             let mut by_cap = Vec::new();
             for cap in 0..=*rules.caps().end() {
-                let facing = |rank| play_in(Situation { cap, target: Leads::target(rank), after });
+                let facing = |rank| play_in(Situation::in_heat(cap, Leads::target(rank), after));
                 // Targets that cannot come up get the play of one that can.
                 let usual =
                     rules.ranks().chain([Leads::NO_TARGET]).find_map(facing).unwrap_or(first);
@@ -89,7 +89,7 @@ impl Member {
     }
 
     #[inline(always)]
-    fn play(&self, Situation { cap, target, after }: Situation) -> usize {
+    fn play(&self, Situation { cap, target, after, .. }: Situation) -> usize {
         let seat = &self.by_after[after];
         let with_target = seat.by_cap[usize::from(cap)].play_for(target.unwrap_or_default());
         std::hint::select_unpredictable(target.is_some(), with_target, seat.without_target)

@@ -10,7 +10,7 @@ use crate::exact::race::Duel;
 use crate::exact::round::{Probe, SolvedRound};
 use crate::exact::{ExactPlayer, Goal, Payoff, Prize, Reward, Solver};
 use crate::game::{
-    Game, HeatTerms, Rank, Rules, Settlement, Situation, Standing, Ties, check_seats,
+    Game, HeatTerms, Rank, Rules, Settlement, Situation, Standing, Ties, Totals, check_seats,
 };
 use crate::message::{Error, Result, Setting};
 
@@ -74,7 +74,8 @@ impl BestPlay {
     }
 
     pub fn goal_in(&self, situation: Situation) -> Goal {
-        self.goal.unwrap_or(if situation.is_solo() { Goal::Score } else { Goal::Win })
+        let is_alone = situation.is_solo() && situation.totals.is_none();
+        self.goal.unwrap_or(if is_alone { Goal::Score } else { Goal::Win })
     }
 
     /// How many seats are taken to have rolled.
@@ -94,6 +95,9 @@ impl BestPlay {
         if matches!(goal, Goal::Score | Goal::Qualify) {
             return self.values_in(Place::Anywhere(goal), situation.cap, None);
         }
+        if let Some(totals) = situation.totals {
+            return self.values_in_race(totals);
+        }
         let before = self.seats_before(situation, standing);
         check_target(situation, before, standing.tied)?;
         let tied = if situation.target.is_some() { standing.tied } else { 0 };
@@ -101,8 +105,11 @@ impl BestPlay {
         self.values_in(Place::Round(seat), situation.cap, situation.target)
     }
 
-    /// `to_go` is the player's own points to go, and then the opponent's.
-    pub fn values_in_race(&self, to_go: [usize; 2]) -> Result<Arc<Values>> {
+    pub fn values_in_race(&self, totals: Totals) -> Result<Arc<Values>> {
+        if totals.rivals > 1 {
+            return Err(Duel::not_for(usize::from(totals.rivals) + 1));
+        }
+        let to_go = [totals.to_go.into(), totals.rival_to_go.into()];
         self.values_in(Place::Race { to_go }, 0, None)
     }
 

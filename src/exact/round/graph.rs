@@ -180,7 +180,7 @@ impl Graph {
 
     pub fn situation(&self, heat: &Heat, seat: usize, node: usize) -> Situation {
         let state = self.states[node];
-        Situation { cap: state.cap, target: state.lead, after: heat.ids.len() - 1 - seat }
+        Situation::in_heat(state.cap, state.lead, heat.ids.len() - 1 - seat)
     }
 
     /// How many standings have a seat of the chosen ids to roll.

@@ -77,7 +77,7 @@ impl Kind for Optimal {
         rules: &'a Rules,
         situation: Situation,
     ) -> Result<Chooser<'a>> {
-        if situation.is_solo() {
+        if situation.is_solo() && situation.totals.is_none() {
             return BestMean.chooser(label, rules, situation);
         }
         Ok(Box::new(move |from, roll| {
@@ -87,11 +87,17 @@ impl Kind for Optimal {
 
     fn choices(&self, label: &str, position: &Position<'_>) -> Result<Choices> {
         let Position { rules, holding, roll, situation, standing, .. } = *position;
-        if situation.is_solo() {
-            return BestMean.choices(label, position);
-        }
-        let values = best_play::values(rules, Goal::Net, situation, standing)?;
+        let goal = match situation.totals {
+            Some(_) => Goal::Win,
+            None if situation.is_solo() => return BestMean.choices(label, position),
+            None => Goal::Net,
+        };
+        let values = best_play::values(rules, goal, situation, standing)?;
         Ok(vec![(values.best(holding, roll), 1.0)])
+    }
+
+    fn reads(&self, situation: Situation) -> Situation {
+        situation
     }
 
     fn needs(&self) -> Needs {

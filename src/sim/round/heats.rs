@@ -231,11 +231,11 @@ impl RoundBlock {
             SimPlayer::Fixed(player) => {
                 let situation = |turn| {
                     let round = round_at(&turns.rounds, turn);
-                    Situation {
-                        cap: self.caps[round].0,
-                        target: select(self.tied[round] > 0, Some(self.lead[round]), None),
-                        after: usize::from(waiting[round]) - 1,
-                    }
+                    Situation::in_heat(
+                        self.caps[round].0,
+                        select(self.tied[round] > 0, Some(self.lead[round]), None),
+                        usize::from(waiting[round]) - 1,
+                    )
                 };
                 player.play_each(self.kernel, dice, situation, scores);
                 player.cap_each(self.kernel, dice, situation, rolls);

@@ -167,7 +167,7 @@ fn some_situations(rules: &Rules) -> Vec<Situation> {
     for target in rules.targets().take(8).map(Some).chain([None]) {
         let cap = if target.is_some() { *rules.caps().end() / 2 } else { 0 };
         for after in [0, 1] {
-            situations.push(Situation { cap, target, after });
+            situations.push(Situation::in_heat(cap, target, after));
         }
     }
     situations

@@ -170,7 +170,7 @@ fn some_situations(rules: &Rules) -> Vec<Situation> {
     for target in ranks.map(Some).chain([None]) {
         let cap = if target.is_some() { *rules.caps().end() / 2 } else { 0 };
         for after in [0, 3] {
-            situations.push(Situation { cap, target, after });
+            situations.push(Situation::in_heat(cap, target, after));
         }
     }
     situations
