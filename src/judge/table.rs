@@ -106,7 +106,7 @@ impl fmt::Display for Table {
         match self.game() {
             Game::Race { goal } => return write!(f, "in a race to {goal} against {everybody}"),
             Game::Round { rotate: true, .. } => {
-                write!(f, "in every seat in turn against {everybody}")?
+                write!(f, "in every seat in turn against {everybody}")?;
             }
             Game::Round { .. } | Game::Solo => {
                 match self.opponents.split_at(self.seat.min(self.opponents.len())) {

@@ -178,7 +178,7 @@ impl Duel {
                 match usize::from(self.rules.number(rank)) {
                     0 => scores_nothing[player] += chance,
                     points => {
-                        by_scoring[player].add(chance, self.after_scoring(player, to_go, points))
+                        by_scoring[player].add(chance, self.after_scoring(player, to_go, points));
                     }
                 }
             }

@@ -13,7 +13,7 @@ const DICE: usize = 6;
 /// The pips on six dice, for each slot.
 static PIPS: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut pips = Vec::new();
-    for &(roll, slots) in rolls_by_slot(DICE).iter() {
+    for &(roll, slots) in rolls_by_slot(DICE) {
         let total: u8 = roll.faces().map(Face::pips).sum();
         pips.extend(std::iter::repeat_n(total, slots));
     }
