@@ -1,7 +1,6 @@
 //! Ctrl-C and its relatives: finish what can be finished, and then end as the signal would have.
 
 use std::ffi::c_int;
-use std::process::Command;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
@@ -57,11 +56,17 @@ pub(super) fn pass_on() {
 }
 
 /// Whether whoever started us, such as `nohup`, asked that the signal be ignored.
-///
-/// Asking the system takes `unsafe`, and neither signal-hook nor nix wraps the question. A child
-/// inherits what is ignored, so it survives just those signals.
+#[cfg(target_os = "linux")]
 fn is_ignored(signal: c_int) -> bool {
-    let mut child = Command::new("/bin/sh");
-    child.args(["-c", &format!("kill -{signal} $$")]);
-    cfg!(unix) && child.status().is_ok_and(|status| status.success())
+    let status = procfs::process::Process::myself().and_then(|process| process.status());
+    status.is_ok_and(|status| status.sigign >> (signal - 1) & 1 == 1)
+}
+
+/// Other systems tell that only to `unsafe` code. `nohup` also takes the terminal away, so with no
+/// terminal a hang-up is left as it was.
+#[cfg(not(target_os = "linux"))]
+fn is_ignored(signal: c_int) -> bool {
+    use std::io::IsTerminal;
+
+    ![SIGINT, SIGTERM].contains(&signal) && !std::io::stderr().is_terminal()
 }
