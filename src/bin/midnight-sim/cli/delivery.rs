@@ -222,7 +222,7 @@ impl Delivery {
         if !has_figures {
             return Err(Failure::failed(
                 "the system allows no thread for polars, so only the first table was made",
-                "raise the limit on processes, set POLARS_MAX_THREADS=1, or add --no-report",
+                "raise the limit on processes by one more than --threads, or add --no-report",
             ));
         }
         self.finish()?;

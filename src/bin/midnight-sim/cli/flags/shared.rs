@@ -29,6 +29,7 @@ impl Shared {
         let mut pool = rayon::ThreadPoolBuilder::new();
         if let Some(threads) = self.threads {
             pool = pool.num_threads(threads.into());
+            give_polars_one_thread();
         }
         // One thread is the one that is already running.
         if self.threads == Some(1) {
@@ -39,4 +40,11 @@ impl Shared {
             Failure::refused(problem, "ask for fewer with --threads")
         })
     }
+}
+
+/// polars has a pool of its own, with a thread for each core unless the environment says otherwise.
+/// That is changed here, before any thread has started, unless the user has set it.
+fn give_polars_one_thread() {
+    // If this failed, polars would merely have more idle threads.
+    let _ = dotenvy::from_read("POLARS_MAX_THREADS=1".as_bytes());
 }
