@@ -15,6 +15,8 @@ pub(crate) struct Keeping {
     pub(super) rolls: Rolls,
     pub(super) must_keep: bool,
     pub(super) in_order: bool,
+    /// Whether scoring dice are kept only by keeping everything.
+    pub(super) together: bool,
 }
 
 /// How many rolls a turn may take.
@@ -30,6 +32,7 @@ pub(super) enum Rolls {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Breach {
     OutOfOrder,
+    NotTogether,
 }
 
 impl Breach {
@@ -37,6 +40,7 @@ impl Breach {
     pub fn problem(self) -> &'static str {
         match self {
             Self::OutOfOrder => "is out of order",
+            Self::NotTogether => "has a scoring die, but is not the whole roll",
         }
     }
 
@@ -46,13 +50,14 @@ impl Breach {
                 let order = listed(scoring.qualifiers.iter(), "then");
                 format!("keep {order} before anything else, or keep everything")
             }
+            Self::NotTogether => "keep only missing qualifiers, or keep everything".to_owned(),
         }
     }
 }
 
 impl Default for Keeping {
     fn default() -> Self {
-        Self { rolls: Rolls::Any, must_keep: true, in_order: false }
+        Self { rolls: Rolls::Any, must_keep: true, in_order: false, together: false }
     }
 }
 
@@ -60,7 +65,7 @@ impl Keeping {
     /// Whether it matters which dice a turn holds between rolls.
     #[inline(always)]
     pub fn restricts_dice(self) -> bool {
-        self.in_order
+        self.in_order || self.together
     }
 
     /// The rule that a turn would break by rolling on with these dice.
@@ -69,7 +74,24 @@ impl Keeping {
         if self.in_order && !is_in_order(scoring, held) {
             return Some(Breach::OutOfOrder);
         }
+        if self.together && !scoring.needed.contains(held) {
+            return Some(Breach::NotTogether);
+        }
         None
+    }
+
+    /// The dice held after a `roll` from which a keep file, going die by die, came to hold `wanted`.
+    ///
+    /// Where scoring dice go together and it has not taken them all, it puts them back. If it must
+    /// keep something and then has nothing, it takes the missing qualifiers that were rolled.
+    #[inline(always)]
+    pub fn allowed(self, scoring: &Scoring, kept: Dice, roll: Dice, wanted: Dice) -> Dice {
+        if !self.together || wanted == kept || wanted.len() == scoring.dice {
+            return wanted;
+        }
+        let qualifiers_among = |dice: Dice| scoring.needed.minus(scoring.missing(dice));
+        let held = qualifiers_among(wanted);
+        if held == kept && self.must_keep { qualifiers_among(kept.plus(roll)) } else { held }
     }
 
     pub(super) fn most_rolls(self, dice: usize) -> u8 {
@@ -90,7 +112,7 @@ impl Keeping {
         }
     }
 
-    /// How the rolls differ from Midnight's, in words.
+    /// How the rolls and keeps differ from Midnight's, in words.
     pub(super) fn changes(self, dice: usize) -> Vec<String> {
         let mut changes = Vec::new();
         match self.rolls {
@@ -102,6 +124,9 @@ impl Keeping {
         }
         if !self.must_keep {
             changes.push("a roll may keep nothing".to_owned());
+        }
+        if self.together {
+            changes.push("scoring dice kept all together".to_owned());
         }
         changes
     }
@@ -115,6 +140,15 @@ impl Keeping {
         if self.in_order {
             reminders.push(
                 "Until you hold the qualifiers, take only the next of them, whatever a rule offers.",
+            );
+        }
+        if self.together {
+            reminders.push("Unless the rules take every die, put the new scoring dice back.");
+        }
+        if self.together && self.must_keep {
+            reminders.push(
+                "If that leaves nothing new, take the qualifiers that you may. If you may take \
+                 none, keep everything.",
             );
         }
         reminders

@@ -28,6 +28,7 @@ const KEYS: &[&str] = &[
     "rolls",
     "must_keep",
     "in_order",
+    "together",
     "stakes",
 ];
 
@@ -124,6 +125,7 @@ fn set(rules: &mut Rules, key: &str, key_span: Range<usize>, value: &Value) -> R
         "rolls" => keeping.rolls = rolls(value)?,
         "must_keep" => keeping.must_keep = truth(value, key)?,
         "in_order" => keeping.in_order = truth(value, key)?,
+        "together" => keeping.together = truth(value, key)?,
         "ties" => rules.ties = choice(value, key, &Ties::ALL.map(Ties::name))?.parse().ok(),
         "stakes" => rules.loser_pays = choice(value, key, &["pot", "loser-pays"])? == "loser-pays",
         "bust_pays" => rules.bust_pays = whole(value, "`bust_pays`", 0..=MOST_PAID)? as u16,
@@ -249,6 +251,8 @@ struct RulesFile {
     #[serde(skip_serializing_if = "Option::is_none")]
     in_order: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    together: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     stakes: Option<&'static str>,
 }
 
@@ -277,6 +281,7 @@ impl From<&Rules> for RulesFile {
             },
             must_keep: (!rules.must_keep()).then_some(false),
             in_order: rules.keeping.in_order.then_some(true),
+            together: rules.keeping.together.then_some(true),
             stakes: rules.loser_pays.then_some("loser-pays"),
         }
     }
@@ -317,7 +322,7 @@ mod tests {
     fn recorded_rules_read_back_the_same() {
         for toml in [
             "qualifiers = [4, 1]\nties = 'later'\nbust_pays = 2",
-            "rolls = 'leader'\nstakes = 'loser-pays'",
+            "rolls = 'leader'\nstakes = 'loser-pays'\ntogether = true",
             BUILT_IN[3].toml,
         ] {
             let rules = Rules::from_toml(toml).unwrap();

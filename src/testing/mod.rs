@@ -90,6 +90,9 @@ pub fn any_rules() -> impl Strategy<Value = String> {
         "rolls = 2\nmust_keep = false\n",
         "rolls = 3\nmust_keep = false\nin_order = true\n",
         "in_order = true\n",
+        "together = true\n",
+        "rolls = 'leader'\ntogether = true\n",
+        "rolls = 3\nmust_keep = false\nin_order = true\ntogether = true\n",
     ]);
     (2..=6usize, qualifiers, values, select(&["high", "high", "low"]), rolls).prop_map(
         |(dice, mut qualifiers, mut values, wins, rolls)| {

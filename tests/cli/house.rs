@@ -152,6 +152,8 @@ fn every_command_follows_each_house_rule() {
         "dice = 4\nqualifiers = [4]\nrolls = 'leader'",
         "dice = 4\nqualifiers = [4]\nstakes = 'loser-pays'",
         "dice = 3\nqualifiers = [6, 5]\nin_order = true\nrolls = 3\nmust_keep = false",
+        "dice = 4\nqualifiers = [6, 5]\nrolls = 3\nmust_keep = false\ntogether = true",
+        "dice = 4\nqualifiers = [1, 4]\ntogether = true",
     ] {
         let bar = Bar { sandbox: Sandbox::new(), toml };
         bar.sandbox.write("bar.toml", toml);

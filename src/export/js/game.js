@@ -75,19 +75,21 @@ function rollsLeft({ kept, rolls, cap }) {
 }
 
 const isInOrder = (held) => !DATA.rules.in_order || !missing(held).length || same(held, QUALIFIERS.slice(0, held.length));
+// Where scoring dice go together, a turn rolls on with qualifiers alone.
+const mayRollOnWith = (held) => isInOrder(held) && !(DATA.rules.together && minus(held, QUALIFIERS).length);
 
 // Every legal keep. Keeping everything always is one, and comes last.
 function keepsOf(position) {
   if (rollsLeft(position) === 0) return [position.roll];
   const parts = partsOf(position.roll).slice(+MUST_KEEP);
-  const isLegal = (keep) => keep.length === position.roll.length || isInOrder(plus(position.kept, keep));
-  return DATA.rules.in_order ? parts.filter(isLegal) : parts;
+  const isLegal = (keep) => keep.length === position.roll.length || mayRollOnWith(plus(position.kept, keep));
+  return DATA.rules.in_order || DATA.rules.together ? parts.filter(isLegal) : parts;
 }
 
 // Whether a turn can come to these dice after so many rolls, with more to throw.
 function canHold({ kept, rolls, cap }) {
   const isInTime = rolls ? rolls < (cap || MOST_ROLLS) && (!MUST_KEEP || rolls <= kept.length) : !kept.length;
-  return isInTime && isInOrder(kept);
+  return isInTime && mayRollOnWith(kept);
 }
 
 // Joins equal keeps, and makes their weights add up to 1, likeliest first.

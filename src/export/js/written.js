@@ -83,7 +83,15 @@ function runRules(rules, position, draws) {
       if (rule.action.startsWith("one")) break;
     }
   }
-  return minus(view.held, position.kept);
+  return allowed(position, minus(view.held, position.kept));
+}
+
+// Where scoring dice go together and the rules have not taken them all, they are put back.
+function allowed({ kept, roll }, keep) {
+  if (!DATA.rules.together || keep.length === 0 || keep.length === roll.length) return keep;
+  const qualifiersAmong = (dice) => minus(dice, minus(dice, missing(kept)));
+  const qualifiers = qualifiersAmong(keep);
+  return qualifiers.length === 0 && MUST_KEEP ? qualifiersAmong(roll) : qualifiers;
 }
 
 function rulesPlayer({ rules }) {

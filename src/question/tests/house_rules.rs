@@ -5,12 +5,13 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 
 use crate::exact::{Payoff, Solver};
+use crate::game::{Holding, Situation};
 use crate::testing::{
     any_player, any_rules, assert_agrees, assert_close, player, players, rules, seeded,
 };
 use crate::{
     Comparison, Export, Goal, Log, Player, Position, Review, Rounds, Rules, SeatResult, Summary,
-    Table,
+    Table, Turn,
 };
 
 fn solo(rules: &Rules, player: Player) -> Summary {
@@ -132,6 +133,57 @@ fn qualifiers_in_order_allow_only_the_next_or_everything() {
         position.with_roll_number(4).is_err()
             && Position::new(&ship, "5".parse().unwrap(), "6642".parse().unwrap()).is_err()
     );
+}
+
+const CARGO_TOGETHER: &str = "dice = 5\nqualifiers = [6, 5, 4]\nrolls = 3\nmust_keep = false\nin_order = true\ntogether = true";
+
+#[test]
+fn cargo_that_goes_together_has_its_known_best_mean() {
+    let best = solo(&rules(CARGO_TOGETHER), player("best-mean"));
+    assert_close(best.mean.exact.unwrap(), 4.084_579_617, 1e-9);
+}
+
+#[test]
+fn scoring_dice_that_go_together_are_kept_only_with_everything() {
+    let cargo = rules(CARGO_TOGETHER);
+    let mut turn = Turn::new(&cargo);
+    let keeps = turn.roll("66542".parse().unwrap()).unwrap().keeps();
+    let keeps: Vec<String> = keeps.iter().map(ToString::to_string).collect();
+    assert_eq!(keeps, ["", "6", "56", "456", "24566"]);
+    let error = turn.keep("4566".parse().unwrap()).unwrap_err().to_string();
+    assert!(error.contains("keep only missing qualifiers, or keep everything"), "{error}");
+    assert!(Position::new(&cargo, "4566".parse().unwrap(), "2".parse().unwrap()).is_err());
+    assert!(cargo.changes().contains(&"scoring dice kept all together".to_owned()));
+}
+
+#[test]
+fn a_keep_file_puts_scoring_dice_back_unless_it_has_taken_them_all() {
+    let midnight = rules("together = true");
+    let bot = Player::from_keep("bot", "keep any if die >= 4\notherwise keep highest").unwrap();
+    for (kept, roll, keep) in [
+        ("", "124566", "4"),
+        ("", "445566", "445566"),
+        // It takes no qualifier, but must keep something.
+        ("", "122356", "1"),
+        // Nothing but everything is legal.
+        ("1", "12356", "12356"),
+    ] {
+        let position = Position::new(&midnight, kept.parse().unwrap(), roll.parse().unwrap());
+        assert_eq!(bot.keep(&position.unwrap()).unwrap().to_string(), keep, "{roll}");
+    }
+}
+
+#[test]
+fn a_qualifier_that_no_line_kept_is_put_down_to_none() {
+    let together = rules("together = true");
+    let bot = Player::from_keep("bot", "keep any if die >= 4\notherwise keep highest").unwrap();
+    let reasons = bot.reasons(&together, Situation::SOLO);
+    let lines = |roll: &str, keep: &str| -> Vec<usize> {
+        let dice = reasons(Holding::START, roll.parse().unwrap(), keep.parse().unwrap());
+        dice.into_iter().map(|(_, line)| line).collect()
+    };
+    assert_eq!(lines("124566", "4"), [1]);
+    assert!(lines("122356", "1").is_empty());
 }
 
 proptest! {

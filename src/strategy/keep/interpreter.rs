@@ -29,17 +29,31 @@ pub(crate) struct Interpreter<'a> {
 #[derive(Debug, Default)]
 pub(crate) struct Explanation {
     pub dice: Vec<(Face, usize)>,
+    /// Dice that no line kept, but that had to be kept in place of those put back.
+    substitutes: Dice,
     /// The chance of the draws that lead this way.
     pub weight: f64,
 }
 
 impl Explanation {
     pub fn keep(&self) -> Dice {
-        let mut keep = Dice::NONE;
+        let mut keep = self.substitutes;
         for &(face, _) in &self.dice {
             keep = keep.with(face);
         }
         keep
+    }
+
+    /// Explains this keep in place of its own, which a house rule has changed.
+    fn cut_to(&mut self, keep: Dice) {
+        let mut unexplained = keep;
+        for (face, line) in std::mem::take(&mut self.dice) {
+            if unexplained.count(face) > 0 {
+                unexplained = unexplained.minus(Dice::NONE.with(face));
+                self.dice.push((face, line));
+            }
+        }
+        self.substitutes = unexplained;
     }
 }
 
@@ -95,7 +109,9 @@ impl<'a> Interpreter<'a> {
                 decided(roll, from.kept.plus(roll), 1.0, lanes);
                 continue;
             }
-            let mut listener = |view: &View, lanes| decided(roll, view.held, view.weight, lanes);
+            let mut listener = |view: &View, lanes| {
+                decided(roll, self.allowed(from, roll, view.held), view.weight, lanes);
+            };
             self.run(Place::START, self.effects.show(before, roll), lanes, &mut listener);
         }
     }
@@ -105,12 +121,22 @@ impl<'a> Interpreter<'a> {
     pub fn explain(&self, from: Holding, roll: Dice) -> Vec<Explanation> {
         if self.course.is_forced(from, roll) {
             let dice = roll.faces().map(|face| (face, 0)).collect();
-            return vec![Explanation { dice, weight: 1.0 }];
+            return vec![Explanation { dice, weight: 1.0, substitutes: Dice::NONE }];
         }
         let view = self.effects.show(View::before_roll(self.course, from), roll);
         let mut explainer = Explainer::new(from.kept);
         self.run(Place::START, view, Lanes::only(0), &mut explainer);
+        for way in &mut explainer.ways {
+            way.cut_to(self.allowed(from, roll, from.kept.plus(way.keep())).minus(from.kept));
+        }
         explainer.ways
+    }
+
+    /// What the house rules leave of the dice that the file's rules came to hold.
+    #[inline(always)]
+    fn allowed(&self, from: Holding, roll: Dice, wanted: Dice) -> Dice {
+        let rules = self.course.rules;
+        rules.keeping().allowed(rules.scoring(), from.kept, roll, wanted)
     }
 
     /// Runs the rules from `place` to their end.
@@ -223,6 +249,6 @@ impl Listener for Explainer {
 
     fn decided(&mut self, view: &View, _: Lanes) {
         let dice = self.path[self.earlier..view.held.len()].to_vec();
-        self.ways.push(Explanation { dice, weight: view.weight });
+        self.ways.push(Explanation { dice, weight: view.weight, substitutes: Dice::NONE });
     }
 }

@@ -46,7 +46,18 @@ impl Reading<'_> {
                 _ => self.take_offers(rule),
             }
         }
-        self.taken
+        self.within_the_house_rules()
+    }
+
+    /// Only scoring dice that must go together can make the dice taken an illegal keep.
+    fn within_the_house_rules(&self) -> Dice {
+        let mut legal = self.position.keeps();
+        if self.taken.is_empty() || legal.contains(&self.taken) {
+            return self.taken;
+        }
+        legal.retain(|&keep| keep != self.position.roll);
+        legal.sort_by_key(|keep| Reverse(keep.len()));
+        legal.iter().copied().find(|&keep| self.taken.contains(keep)).unwrap_or(legal[0])
     }
 
     fn take_offers(&mut self, rule: &Rule) {
