@@ -6,9 +6,9 @@
 //! # Playing
 //!
 //! A [`Turn`], a [`Round`] or a [`Race`] is stepped with your own dice or a [`Cup`]'s, under some
-//! [`Rules`]. Each roll gives a [`Position`]. There a [`Player`] [draws](Player::draw) its keep with
-//! the cup, or names its [likeliest](Player::keep), and an [`Advisor`] ranks every keep. Players come
-//! from the keep language, a decision table, the solver, or your own [`Strategy`].
+//! [`Rules`]. Each roll gives a [`Position`]. There a [`Player`] [draws](Player::draw) its keep
+//! with the cup, or names its [likeliest](Player::keep), and an [`Advisor`] ranks every keep.
+//! Players come from the keep language, a decision table, the solver, or your own [`Strategy`].
 //!
 //! ```
 //! use midnight_sim::{Cup, Player, Position, Rules, Score};

@@ -217,8 +217,9 @@ static SETS: [Entry; DICE_SETS] = {
 
 /// The index of the set with these counts: how many sets come before it.
 ///
-/// Of the sets of its size, those come first that have fewer dice above some face, and as many above
-/// each lower one. So 2 3 is number 14: after the 7 smaller sets, the 6 pairs with a 1, and 2 2.
+/// Of the sets of its size, those come first that have fewer dice above some face, and as many
+/// above each lower one. So 2 3 is number 14: after the 7 smaller sets, the 6 pairs with a 1, and 2
+/// 2.
 const fn number(counts: [u8; 6]) -> u16 {
     // SMALLER[face][n]: the sets of fewer than n dice that use only higher faces.
     const SMALLER: [[u16; MOST_DICE + 1]; 5] = [

@@ -80,7 +80,8 @@ impl Keeping {
         None
     }
 
-    /// The dice held after a `roll` from which a keep file, going die by die, came to hold `wanted`.
+    /// The dice held after a `roll` from which a keep file, going die by die, came to hold
+    /// `wanted`.
     ///
     /// Where scoring dice go together and it has not taken them all, it puts them back. If it must
     /// keep something and then has nothing, it takes the missing qualifiers that were rolled.

@@ -6,7 +6,8 @@
 //! loser pays, the leaders hold the worst score, and the figures are turned round last of all.
 //!
 //! Say that two of three seats tie on the worst score and split the bill. Each has a share of 1/2,
-//! and would gain 3/2 - 1 antes from a pot. Turned round, each loses 1/2 and the third seat gains 1.
+//! and would gain 3/2 - 1 antes from a pot. Turned round, each loses 1/2 and the third seat gains
+//! 1.
 
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;

@@ -107,8 +107,8 @@ impl Situation {
         Self { totals: Some(totals), ..Self::in_race(rules, totals.to_go.into()) }
     }
 
-    /// The same without the totals, for so many points to go. There is a target once one turn can get
-    /// there.
+    /// The same without the totals, for so many points to go. There is a target once one turn can
+    /// get there.
     pub fn in_race(rules: &Rules, to_go: u32) -> Self {
         if to_go > u32::from(rules.most_points()) {
             Self::SOLO

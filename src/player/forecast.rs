@@ -1,7 +1,8 @@
 //! Telling ahead how large the policy of a person, such as a `human` or a fit, will be.
 //!
-//! Such a player has half a megabyte or more of choices for each target and seat, and a large policy
-//! takes many seconds to make. A few of its plays show whether that work would only be refused.
+//! Such a player has half a megabyte or more of choices for each target and seat, and a large
+//! policy takes many seconds to make. A few of its plays show whether that work would only be
+//! refused.
 
 use super::kind::{Needs, Player};
 use crate::game::{Course, Dice, Rules, Situation};

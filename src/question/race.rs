@@ -132,7 +132,8 @@ impl RacePlan {
             if let Some(table) = &tables[id.0] {
                 seats.push(SimPlayer::Fixed(Arc::clone(table)));
             } else if let Some(duel) = &duel {
-                // Each pair of totals has its own play and is seldom met, so expanding would not pay.
+                // Each pair of totals has its own play and is seldom met, so expanding would not
+                // pay.
                 let table = PlayTable::new(&Plays::new(rules, duel.plays(player)), []);
                 seats.push(SimPlayer::Best(Box::new(table), Arc::clone(duel)));
             }

@@ -1,8 +1,8 @@
 //! Weights as people write them: `2.5`, `2,5`, `1,000`, `1.000,5` or `75%`.
 //!
-//! Some cannot be read alone. `1,000` is a thousand in a file that also has `2.5`, and one in a file
-//! that also has `2,5`. `75%` is 0.75 beside `0.25`, and 75 beside `25`. So a file's weights are
-//! first parsed, and then settled together.
+//! Some cannot be read alone. `1,000` is a thousand in a file that also has `2.5`, and one in a
+//! file that also has `2,5`. `75%` is 0.75 beside `0.25`, and 75 beside `25`. So a file's weights
+//! are first parsed, and then settled together.
 
 use std::ops::Range;
 

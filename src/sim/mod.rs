@@ -1,9 +1,9 @@
 //! Simulation: every die is rolled and every roll is played.
 //!
-//! A `Simulation` is played in blocks of 1,024 turns, which `runner` shares among threads. `dealing`
-//! makes a block's dice, a `PolicyTable` plays them through `play_table`, and each game has a
-//! `Tally` that counts the results. `reference`, and `stepped` in `round` and `race`, play the same
-//! dice one at a time through the game itself.
+//! A `Simulation` is played in blocks of 1,024 turns, which `runner` shares among threads.
+//! `dealing` makes a block's dice, a `PolicyTable` plays them through `play_table`, and each game
+//! has a `Tally` that counts the results. `reference`, and `stepped` in `round` and `race`, play
+//! the same dice one at a time through the game itself.
 
 pub(crate) mod compare;
 pub(crate) mod dealing;

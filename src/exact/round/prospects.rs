@@ -197,7 +197,8 @@ impl Valuation {
         Ok(())
     }
 
-    /// What each ending is worth to the seat about to roll at `node`: its part of a win, or its net.
+    /// What each ending is worth to the seat about to roll at `node`: its part of a win, or its
+    /// net.
     pub fn payoff(
         &self,
         graph: &Graph,

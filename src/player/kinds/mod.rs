@@ -1,7 +1,8 @@
 //! The kinds of player, each with all that is particular to it.
 //!
 //! A new kind is a module that implements [`Kind`](super::kind::Kind) and has a [`Reader`], and a
-//! line in the list below. It can then be named, seated, tuned, exported and repeated like the rest.
+//! line in the list below. It can then be named, seated, tuned, exported and repeated like the
+//! rest.
 
 pub(super) mod crowd;
 mod decision_table;

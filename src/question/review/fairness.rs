@@ -1,11 +1,11 @@
 //! Whether a player's dice fell more unevenly than fair ones do.
 //!
 //! Among many players somebody's dice always look odd, so each is held to a share of the false
-//! alarms. That takes the test far into its tail, where with few dice the chi-squared curve flatters
-//! either usual statistic: Pearson's when one face is too common, and the likelihood ratio when
-//! faces are missing. So dice are flagged only if both say so. For 30 dice and a chance of 1 in 10
-//! million, Pearson's alone flags 6.7 times too many fair players, and the two together half as many
-//! as they may.
+//! alarms. That takes the test far into its tail, where with few dice the chi-squared curve
+//! flatters either usual statistic: Pearson's when one face is too common, and the likelihood ratio
+//! when faces are missing. So dice are flagged only if both say so. For 30 dice and a chance of 1
+//! in 10 million, Pearson's alone flags 6.7 times too many fair players, and the two together half
+//! as many as they may.
 
 /// The share of logs of fair dice in which anybody is flagged, at most.
 const FALSE_ALARMS: f64 = 0.01;

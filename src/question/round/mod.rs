@@ -63,7 +63,8 @@ impl Rounds {
         Self { rotate, ..self }
     }
 
-    /// Also gives a [`Bankroll`](crate::Bankroll) for these nights to each of the first 12 players and the last 4.
+    /// Also gives a [`Bankroll`](crate::Bankroll) for these nights to each of the first 12 players
+    /// and the last 4.
     pub fn nights(self, nights: Nights) -> Self {
         Self { nights: Some(nights), ..self }
     }

@@ -244,7 +244,8 @@ fn check_ties_end(
     match settlement.ties() {
         Ties::Playoff if rules.has_one_outcome() => Err(settlement.endless()),
         Ties::Carry => {
-            // Fines and rotation are what make a carry costly, and neither changes how often it ties.
+            // Fines and rotation are what make a carry costly, and neither changes how often it
+            // ties.
             let antes_alone = settlement.without_side_payments();
             SolvedRound::new(&Solver::new(rules), antes_alone, by_id, &[order.to_vec()], &[])?;
             Ok(())

@@ -128,8 +128,9 @@ impl LoadTable {
             let count = states.len();
             let places = &mut places[..count];
             let found = &mut found[..count];
-            // Turns from this state up threw at the level before, and move to what they found there.
-            // The others have kept their way past that level, and wait. At first none has thrown.
+            // Turns from this state up threw at the level before, and move to what they found
+            // there. The others have kept their way past that level, and wait. At first none has
+            // thrown.
             let mut threw = u16x32::splat(simd, State::MAX);
             for left in (2..=self.dice).rev() {
                 let slots = &dice.slots(left)[first..][..count];

@@ -21,8 +21,8 @@ impl SeatedRace {
     }
 }
 
-/// Step by step, as the kernel takes its dice. `visit` is shown each turn, after its race's place in
-/// the block and its player.
+/// Step by step, as the kernel takes its dice. `visit` is shown each turn, after its race's place
+/// in the block and its player.
 pub(super) fn play(
     game: &RaceSimulation,
     shoe: &mut Shoe,

@@ -1,7 +1,8 @@
 //! The command line: each command reads its flags, asks the library, and hands over one report.
 //!
 //! `flags` turn what was typed into the library's types, loading rules and strategies through
-//! `inputs`. A command's `context` keeps the record of the run, and `delivery` sends out its results.
+//! `inputs`. A command's `context` keeps the record of the run, and `delivery` sends out its
+//! results.
 
 mod arguments;
 mod commands;

@@ -72,8 +72,8 @@ impl GameKind {
         }
     }
 
-    /// Whether that command prints the result for the goal at `table`. `round` prints pot shares and
-    /// nets, but where the loser pays it prints bills for pots.
+    /// Whether that command prints the result for the goal at `table`. `round` prints pot shares
+    /// and nets, but where the loser pays it prints bills for pots.
     pub fn command_prints_result(self, table: &Table) -> bool {
         match table.goal {
             Goal::Win => self == Self::Race || !table.rules.loser_pays(),
