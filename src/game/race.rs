@@ -3,7 +3,8 @@
 //! The kernel and the exact engine say the same in their own ways, and are tested against this.
 
 use super::{
-    Dice, Game, Payout, Position, Rules, Score, Situation, Standing, Totals, Turn, check_seats,
+    Dice, Ending, Game, Payout, Position, Rules, Score, Situation, Standing, Totals, Turn,
+    check_seats,
 };
 use crate::message::{Error, Result};
 
@@ -70,9 +71,11 @@ impl Race {
     pub fn keep(&mut self, dice: Dice) -> Result<Option<Score>> {
         let turn = self.turn.as_mut().ok_or_else(over)?;
         turn.keep(dice)?;
-        let Some(score) = turn.score() else { return Ok(None) };
-        self.end_turn(score);
-        Ok(Some(score))
+        let score = turn.score();
+        if let Some(ending) = turn.ending() {
+            self.end_turn(ending);
+        }
+        Ok(score)
     }
 
     /// What each seat takes, once the race is over. The winner takes one ante from each of the
@@ -103,8 +106,9 @@ impl Race {
         self.turn = Some(Turn::in_round(&self.rules, situation, Standing::default()));
     }
 
-    fn end_turn(&mut self, score: Score) {
-        self.totals[self.seat] += u32::from(self.rules.to_number(score));
+    /// Ends the current turn so, however it was played.
+    pub(crate) fn end_turn(&mut self, ending: Ending) {
+        self.totals[self.seat] += u32::from(self.rules.number(ending.rank));
         if self.to_go(self.seat) == 0 {
             self.turn = None;
             return;

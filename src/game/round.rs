@@ -143,7 +143,8 @@ impl Round {
         self.turn = Some(Turn::in_round(&self.rules, situation, standing));
     }
 
-    fn end_turn(&mut self, Ending { rank, cap }: Ending) {
+    /// Ends the current turn so, however it was played.
+    pub(crate) fn end_turn(&mut self, Ending { rank, cap }: Ending) {
         let seat = self.heat[self.played];
         self.cap = self.cap.max(cap);
         if !self.terms().is_playoff {

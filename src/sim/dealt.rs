@@ -1,8 +1,7 @@
-//! A turn that has been dealt, and playing it in a stepped game.
+//! A turn that has been dealt, for whoever plays it apart from the kernel.
 
 use super::dealing::Throws;
-use crate::game::{Course, Ending, Holding, Rules, Situation, Stepped};
-use crate::message::Result;
+use crate::game::{Ending, Situation};
 use crate::strategy::Play;
 
 #[derive(Clone, Copy)]
@@ -15,18 +14,19 @@ pub(crate) struct DealtTurn<'a> {
     pub turn: usize,
 }
 
+/// Plays a turn and says how it ends. It is also told the game's place in its block, and the seat.
+pub(crate) type PlayTurn<'a> = &'a mut dyn FnMut(usize, usize, DealtTurn<'_>) -> Ending;
+
+#[cfg(test)]
 impl DealtTurn<'_> {
-    /// Plays it as the current turn of `game`, which checks every roll and keep.
-    pub fn step(self, game: &mut impl Stepped, rules: &Rules) -> Result<Ending> {
-        let mut holding = Holding::START;
-        loop {
-            let (throw, draw) = self.dice.next_roll(self.turn, rules, holding);
-            game.roll(throw.dice())?;
-            let keep = self.play.draw(holding, throw.dice(), draw).minus(holding.kept);
-            holding = holding.after(keep);
-            if game.keep(keep)?.is_some() {
-                return Ok(Course::new(rules, self.situation.cap).clock.ending(rules, holding));
-            }
-        }
+    /// Plays it as a [`Turn`](crate::Turn), which checks every roll and keep.
+    pub fn stepped(self, rules: &crate::Rules) -> Ending {
+        let fresh = crate::Turn::in_round(rules, self.situation, Default::default());
+        let stepped =
+            super::reference::step_turn(fresh.clone(), self.play, rules, self.dice, self.turn);
+        let stepped = stepped.unwrap();
+        let sets_cap = rules.leader_caps() && fresh.target().is_none();
+        let cap = if sets_cap { stepped.steps.len() as u8 } else { 0 };
+        Ending { rank: rules.rank(stepped.score), cap }
     }
 }

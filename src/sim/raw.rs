@@ -4,9 +4,9 @@ use std::ops::{ControlFlow, Range};
 
 use super::compare::{CompareSimulation, ToBeat};
 use super::dealing::{BLOCK, Deal, Dealer, turns_in_block};
-use super::dealt::DealtTurn;
+use super::dealt::{DealtTurn, PlayTurn};
 use super::{Control, Jobs, Leads, Simulation, reference};
-use crate::game::{Rank, Rules};
+use crate::game::{Course, Ending, Holding, Rank, Rules};
 use crate::message::Result;
 use crate::player::Player;
 use crate::text::csv_writer::CsvWriter;
@@ -29,13 +29,8 @@ pub(crate) trait WholeGame: Simulation {
     /// The number, from 0, of the game in this place of a block.
     fn number(&self, block: u64, place: usize) -> u64;
 
-    /// Shows `visit` each turn of a block, after its game's place in the block and its seat.
-    fn replay(
-        &self,
-        dealer: Dealer,
-        block: u64,
-        visit: &mut dyn FnMut(usize, usize, DealtTurn<'_>),
-    ) -> Result<()>;
+    /// Goes through the games of a block again, with `play_turn` playing each turn.
+    fn replay(&self, dealer: Dealer, block: u64, play_turn: PlayTurn<'_>) -> Result<()>;
 }
 
 pub(crate) struct RawRows<'a> {
@@ -137,9 +132,9 @@ impl<'a> RawRows<'a> {
         game.replay(dealer, block, &mut |place, seat, dealt| {
             let own = &mut games[place];
             own.turns += 1;
-            writer.begin_row(own.turns, dealt);
-            writer.csv.value(game.number(block, place) + 1);
-            writer.csv.value(seat + 1);
+            let ending = writer.begin_row(own.turns, dealt);
+            writer.csv.whole(game.number(block, place) + 1);
+            writer.csv.whole(seat + 1);
             writer.csv.end_row();
             writer.csv.move_to(&mut own.waiting);
 
@@ -148,6 +143,7 @@ impl<'a> RawRows<'a> {
                 out(&take_waiting(&mut games));
                 bytes_held = 0;
             }
+            ending
         })?;
         out(&take_waiting(&mut games));
         Ok(())
@@ -185,32 +181,34 @@ impl<'a> TurnWriter<'a> {
         Self { rows, csv: CsvWriter::new(), rolls: Vec::new(), keeps: Vec::new() }
     }
 
-    /// Writes the cells that the rows of every game have.
-    fn begin_row(&mut self, number: u64, dealt: DealtTurn<'_>) {
+    /// Plays the turn, and writes the cells that the rows of every game have.
+    fn begin_row(&mut self, number: u64, dealt: DealtTurn<'_>) -> Ending {
         let RawRows { rules, players, scores } = self.rows;
         let situation = dealt.situation;
-        let rank = self.replay(dealt);
-        self.csv.value(number);
+        let finished = self.replay(dealt);
+        let ending = Course::new(rules, situation.cap).clock.ending(rules, finished);
+        self.csv.whole(number);
         self.csv.text(players[dealt.player].label());
         self.csv.plain(situation.target.map_or("", |target| &scores[target.index()]));
         self.csv.plain(&self.rolls);
-        self.csv.plain(&scores[rank.index()]);
+        self.csv.plain(&scores[ending.rank.index()]);
         self.csv.plain(&self.keeps);
-        self.csv.value(situation.after);
+        self.csv.whole(situation.after);
         if rules.bust_is_ambiguous() {
             self.csv.value(situation.target == Some(Rank::BUST));
         }
         if rules.leader_caps() {
             self.csv.optional((situation.cap > 0).then_some(situation.cap));
         }
+        ending
     }
 
     /// Plays the turn, and leaves its rolls and keeps in the buffers.
-    fn replay(&mut self, dealt: DealtTurn<'_>) -> Rank {
+    fn replay(&mut self, dealt: DealtTurn<'_>) -> Holding {
         let DealtTurn { play, dice, turn, .. } = dealt;
         self.rolls.clear();
         self.keeps.clear();
-        reference::play_turn(play, self.rows.rules, dice, turn, |from, throw, held| {
+        reference::finish_turn(play, self.rows.rules, dice, turn, |from, throw, held| {
             if !self.rolls.is_empty() {
                 self.rolls.push(b'|');
                 self.keeps.push(b'|');

@@ -5,7 +5,7 @@
 //! the rows of a log and the turns that no lookup can play, which come by the million.
 
 use super::dealing::Throws;
-use crate::game::{Dice, Holding, Rank, Rules, Score, Throw, Turn};
+use crate::game::{Dice, Holding, Rules, Score, Throw, Turn};
 use crate::message::Result;
 use crate::strategy::Play;
 
@@ -61,15 +61,4 @@ pub(crate) fn finish_turn(
         holding = Holding { rolls: holding.rolls + 1, kept: held };
     }
     holding
-}
-
-/// The same, for its rank.
-pub(crate) fn play_turn(
-    play: &Play,
-    rules: &Rules,
-    dice: Throws<'_>,
-    turn: usize,
-    watch: impl FnMut(Holding, Throw, Dice),
-) -> Rank {
-    rules.rank_of(finish_turn(play, rules, dice, turn, watch).kept)
 }

@@ -91,7 +91,7 @@ proptest! {
         for block in 0..game.blocks() {
             shoe.start(Stream::PLAYERS, block);
             let sitting = game.sitting(block);
-            for round in stepped::play(&game, &mut shoe, sitting, &mut |_, _, _| {}).unwrap() {
+            for round in stepped::play(&game, &mut shoe, sitting, &mut |_, _, dealt| dealt.stepped(&game.rules)).unwrap() {
                 for (seat, payout) in round.payouts().unwrap().into_iter().enumerate() {
                     let sums = &mut sums[game.player_in(seat, sitting)];
                     sums.pot_shares += payout.pot_share;

@@ -1,14 +1,13 @@
 //! Helpers for the unit tests: generated rules and strategies, and checks on figures.
 
-use std::hash::Hash;
+mod stepped;
 
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
-use rustc_hash::FxHashMap;
+pub use stepped::every_ending;
 
-use crate::game::Stepped;
-use crate::{Dice, Measure, Player, Position, Rules, Ties};
+use crate::{Measure, Player, Rules, Ties};
 
 /// Property tests try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -19,37 +18,6 @@ pub fn seeded(cases: u32) -> Config {
         max_shrink_iters: 100,
         ..Config::default()
     }
-}
-
-/// The chance of each way that a stepped game can end, over every roll and every choice.
-/// `dice_to_roll` gives nothing once the game is over.
-pub fn every_ending<G: Stepped + Clone + Eq + Hash>(
-    start: G,
-    dice_to_roll: impl Fn(&G) -> Option<usize>,
-    choices: impl Fn(&G, &Position<'_>) -> Vec<(Dice, f64)>,
-) -> Vec<(G, f64)> {
-    let mut endings = Vec::new();
-    let mut going = FxHashMap::from_iter([(start, 1.0)]);
-    while !going.is_empty() {
-        for (game, reach) in std::mem::take(&mut going) {
-            let Some(dice) = dice_to_roll(&game) else {
-                endings.push((game, reach));
-                continue;
-            };
-            if reach < 1e-13 {
-                continue;
-            }
-            for roll in Dice::of_size(dice) {
-                let mut rolled = game.clone();
-                for (keep, chance) in choices(&game, &rolled.roll(roll).unwrap()) {
-                    let mut next = rolled.clone();
-                    next.keep(keep).unwrap();
-                    *going.entry(next).or_default() += reach * roll.chance() * chance;
-                }
-            }
-        }
-    }
-    endings
 }
 
 pub fn rules(toml: &str) -> Rules {

@@ -13,6 +13,10 @@ const INFALLIBLE: &str = "writing to memory cannot fail";
 /// Rows of CSV, written a cell at a time. Cells are quoted where needed, and rows end in `\n`.
 pub struct CsvWriter {
     csv: csv::Writer<Memory>,
+    /// The cells of this row, until it ends. `csv` writes a whole record much faster than its cells.
+    cells: csv::ByteRecord,
+    /// Whether some of the row has had to be written before its end.
+    is_row_begun: bool,
     /// Where a cell is put together, so that no cell allocates.
     scratch: String,
 }
@@ -20,7 +24,7 @@ pub struct CsvWriter {
 impl CsvWriter {
     pub fn new() -> Self {
         let csv = csv::WriterBuilder::new().flexible(true).from_writer(Memory::default());
-        Self { csv, scratch: String::new() }
+        Self { csv, cells: csv::ByteRecord::new(), is_row_begun: false, scratch: String::new() }
     }
 
     /// Text that a user may have written. What looks like a formula gets a `'` in front.
@@ -36,14 +40,19 @@ impl CsvWriter {
 
     /// The program's own text, as it is. `plain("")` is a blank cell.
     pub fn plain(&mut self, text: impl AsRef<[u8]>) {
-        self.csv.write_field(text).expect(INFALLIBLE);
+        self.cells.push_field(text.as_ref());
     }
 
     /// A number, a flag or some dice, as it prints. A negative number is not taken for a formula.
     pub fn value(&mut self, value: impl Display) {
         self.scratch.clear();
         write!(self.scratch, "{value}").expect(INFALLIBLE);
-        self.csv.write_field(&self.scratch).expect(INFALLIBLE);
+        self.cells.push_field(self.scratch.as_bytes());
+    }
+
+    /// A whole number, written faster than by [`Self::value`].
+    pub fn whole(&mut self, number: impl itoa::Integer) {
+        self.plain(itoa::Buffer::new().format(number));
     }
 
     /// A value, or a blank cell.
@@ -59,11 +68,22 @@ impl CsvWriter {
     pub fn empty_text(&mut self) {
         // `csv` has no way to quote one chosen cell.
         self.plain("");
+        for cell in &self.cells {
+            self.csv.write_field(cell).expect(INFALLIBLE);
+        }
+        self.cells.clear();
+        self.is_row_begun = true;
         self.written().extend(b"\"\"");
     }
 
     pub fn end_row(&mut self) {
-        self.csv.write_record(None::<&[u8]>).expect(INFALLIBLE);
+        if self.is_row_begun {
+            self.csv.write_record(&self.cells).expect(INFALLIBLE);
+        } else {
+            self.csv.write_byte_record(&self.cells).expect(INFALLIBLE);
+        }
+        self.cells.clear();
+        self.is_row_begun = false;
     }
 
     /// A whole row of text, such as a header.

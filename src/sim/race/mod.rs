@@ -17,7 +17,7 @@ pub(crate) use field::RaceSimulation;
 pub(crate) use tally::RaceTally;
 
 use super::dealing::{BLOCK, Dealer, Shoe};
-use super::dealt::DealtTurn;
+use super::dealt::PlayTurn;
 use super::raw::WholeGame;
 use super::{Check, Simulation};
 use crate::message::Result;
@@ -56,13 +56,8 @@ impl WholeGame for RaceSimulation {
         block * BLOCK as u64 + place as u64
     }
 
-    fn replay(
-        &self,
-        dealer: Dealer,
-        block: u64,
-        visit: &mut dyn FnMut(usize, usize, DealtTurn<'_>),
-    ) -> Result<()> {
-        stepped::play(self, &mut Shoe::new(dealer), block, visit)?;
+    fn replay(&self, dealer: Dealer, block: u64, play_turn: PlayTurn<'_>) -> Result<()> {
+        stepped::play(self, &mut Shoe::new(dealer), block, play_turn)?;
         Ok(())
     }
 }

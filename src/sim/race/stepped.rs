@@ -1,4 +1,4 @@
-//! A block of races played with [`Race`], die by die, from the dice that the kernel would use.
+//! A block of races played with [`Race`], turn by turn, from the dice that the kernel would use.
 
 use super::field::RaceSimulation;
 use super::start::starters;
@@ -6,7 +6,7 @@ use crate::game::Race;
 use crate::message::Result;
 use crate::sim::SimPlayer;
 use crate::sim::dealing::Shoe;
-use crate::sim::dealt::DealtTurn;
+use crate::sim::dealt::{DealtTurn, PlayTurn};
 
 /// A race in which seat 0 is the player who started.
 pub(super) struct SeatedRace {
@@ -21,13 +21,12 @@ impl SeatedRace {
     }
 }
 
-/// Step by step, as the kernel takes its dice. `visit` is shown each turn, after its race's place
-/// in the block and its player.
+/// Step by step, as the kernel takes its dice. A player's seat is its place among the players.
 pub(super) fn play(
     game: &RaceSimulation,
     shoe: &mut Shoe,
     block: u64,
-    visit: &mut dyn FnMut(usize, usize, DealtTurn<'_>),
+    play_turn: PlayTurn<'_>,
 ) -> Result<Vec<SeatedRace>> {
     let players = game.players.len();
     let fresh = Race::new(&game.rules, players)?;
@@ -51,8 +50,7 @@ pub(super) fn play(
                 }
             };
             let dealt = DealtTurn { player, play, situation, dice, turn };
-            visit(place, player, dealt);
-            dealt.step(&mut seated.race, &game.rules)?;
+            seated.race.end_turn(play_turn(place, player, dealt));
         }
         going.retain(|&place| races[place].race.seat().is_some());
         step += 1;

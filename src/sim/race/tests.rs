@@ -21,7 +21,10 @@ fn by_stepping(game: &RaceSimulation, seed: u64) -> RaceTally {
     let mut shoe = Shoe::new(Control::new(seed).dealer());
     for block in 0..game.blocks() {
         let mut turns = [0; 1024];
-        let races = stepped::play(game, &mut shoe, block, &mut |place, _, _| turns[place] += 1);
+        let races = stepped::play(game, &mut shoe, block, &mut |place, _, dealt| {
+            turns[place] += 1;
+            dealt.stepped(&game.rules)
+        });
         for (seated, turns) in races.unwrap().iter().zip(turns) {
             let seat = seated.race.payouts().unwrap().iter().position(|seat| seat.won).unwrap();
             tally.games += 1;

@@ -12,7 +12,7 @@ pub(crate) use table::RoundSimulation;
 pub(crate) use tally::RoundTally;
 
 use super::dealing::{BLOCK, Dealer, Shoe, Stream};
-use super::dealt::DealtTurn;
+use super::dealt::PlayTurn;
 use super::raw::WholeGame;
 use super::{Check, Simulation};
 use crate::message::Result;
@@ -52,15 +52,10 @@ impl WholeGame for RoundSimulation {
         sitting.first + place as u64 * sitting.step
     }
 
-    fn replay(
-        &self,
-        dealer: Dealer,
-        block: u64,
-        visit: &mut dyn FnMut(usize, usize, DealtTurn<'_>),
-    ) -> Result<()> {
+    fn replay(&self, dealer: Dealer, block: u64, play_turn: PlayTurn<'_>) -> Result<()> {
         let mut shoe = Shoe::new(dealer);
         shoe.start(Stream::PLAYERS, block);
-        stepped::play(self, &mut shoe, self.sitting(block), visit)?;
+        stepped::play(self, &mut shoe, self.sitting(block), play_turn)?;
         Ok(())
     }
 }

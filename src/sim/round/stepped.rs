@@ -1,4 +1,4 @@
-//! A block of rounds played with [`Round`], die by die, from the dice that the kernel would use.
+//! A block of rounds played with [`Round`], turn by turn, from the dice that the kernel would use.
 
 use super::table::{RoundSimulation, Sitting};
 use crate::exact::round::Node;
@@ -6,15 +6,14 @@ use crate::game::Round;
 use crate::message::Result;
 use crate::sim::SimPlayer;
 use crate::sim::dealing::Shoe;
-use crate::sim::dealt::DealtTurn;
+use crate::sim::dealt::{DealtTurn, PlayTurn};
 
-/// Heat by heat and seat by seat, as the kernel takes its dice. `visit` is shown each turn, after
-/// its round's place in the block and its seat.
+/// Heat by heat and seat by seat, as the kernel takes its dice.
 pub(in crate::sim) fn play(
     game: &RoundSimulation,
     shoe: &mut Shoe,
     sitting: Sitting,
-    visit: &mut dyn FnMut(usize, usize, DealtTurn<'_>),
+    play_turn: PlayTurn<'_>,
 ) -> Result<Vec<Round>> {
     let rules = game.rules.clone().with_ties(game.settlement.ties());
     let seats = game.players.len();
@@ -39,8 +38,8 @@ pub(in crate::sim) fn play(
                     }
                 };
                 let dealt = DealtTurn { player, play, situation, dice, turn };
-                visit(place, seat, dealt);
-                let ending = dealt.step(round, &rules)?;
+                let ending = play_turn(place, seat, dealt);
+                round.end_turn(ending);
                 if let Some(solved) = &game.solved {
                     nodes[place] = solved.after(nodes[place], ending);
                 }
