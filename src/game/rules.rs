@@ -187,6 +187,11 @@ impl Rules {
         self.loser_pays
     }
 
+    /// The same for a pot. Between two seats it makes no difference.
+    pub(crate) fn for_a_pot(&self) -> Self {
+        Self { loser_pays: false, ..self.clone() }
+    }
+
     pub(crate) fn without_side_payments(&self) -> Self {
         Self { bust_pays: 0, midnight_pays: 1, ..self.clone() }
     }

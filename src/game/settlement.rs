@@ -70,11 +70,6 @@ impl Settlement {
         })
     }
 
-    /// The same for a pot. Between two seats it makes no difference.
-    pub fn for_a_pot(self) -> Self {
-        Self { loser_pays: false, ..self }
-    }
-
     /// The same with nothing at stake but the antes, as in a playoff.
     pub fn without_side_payments(self) -> Self {
         Self { bust_pays: 0, midnight_pays: 1, ..self }

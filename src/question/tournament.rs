@@ -119,7 +119,10 @@ impl TournamentPlan {
     pub fn new(rules: &Rules, players: &[Player], rounds: u64, watch: &Watch) -> Result<Self> {
         check_strategies(players.len(), 2)?;
         let ties = rules.ties_or(Ties::Playoff);
-        let settlement = Settlement::new(rules, ties)?.for_a_pot();
+        // A tie rule is refused by the stakes that were asked for.
+        Settlement::new(rules, ties)?;
+        let rules = &rules.for_a_pot();
+        let settlement = Settlement::new(rules, ties)?;
         let solver = Solver::watched(rules, watch);
         let lineup = Lineup::new(players);
         let situations =
