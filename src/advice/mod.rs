@@ -96,7 +96,8 @@ impl Advisor {
         if let Some(totals) = situation.totals {
             let opponents = self.opponents.in_seats(0, totals.rivals.into());
             let table = Table::new(position.rules.clone(), self.goal_in(situation), opponents);
-            let table = Table { seat: 0, race: true, ..table };
+            let table =
+                Table { seat: 0, race: matches!(table.goal, Goal::Win | Goal::Net), ..table };
             table.check()?;
             return Ok(table);
         }

@@ -121,6 +121,10 @@ fn in_a_stepped_race_only_best_play_looks_at_the_totals() {
             let advice = advisor.advise_in_race(&plain, [21, rival]).unwrap();
             assert_eq!(advisor.advise(&stepped).unwrap(), advice);
             assert_eq!(Player::optimal().keep(&stepped).unwrap(), advice[0].keep);
+            let target = Score::Points(10);
+            let facing =
+                |position: Position<'_>| advisor.advise(&position.with_target(target).unwrap());
+            assert_eq!(facing(stepped).unwrap(), facing(plain).unwrap());
             best_keeps.push(advice[0].keep);
             for blind in players("target-aware best-mean human") {
                 assert_eq!(

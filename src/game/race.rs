@@ -11,8 +11,9 @@ use crate::message::{Error, Result};
 /// A race to the rules' [total](Rules::race_to) that a program steps through, as it would a
 /// [`Round`](crate::Round). Seats are numbered from 0, and seat 0 starts.
 ///
-/// Its positions carry the totals, so [`Player::optimal`](crate::Player::optimal) and an
-/// [`Advisor`](crate::Advisor) play for the race. They can where it has two seats.
+/// In its positions, [`Player::optimal`](crate::Player::optimal) and an [`Advisor`](crate::Advisor)
+/// play for the race, knowing the totals. They refuse one of more than two seats, or with over 300
+/// points to go. Other players see only the turn's target.
 ///
 /// ```
 /// use midnight_sim::{Race, Rules};

@@ -47,10 +47,11 @@ impl Situation {
         Self { totals: None, ..self }
     }
 
-    /// With a target, and so under a leader's cap: the loosest, unless one is known.
+    /// With a target, and so under a leader's cap: the loosest, unless one is known. A race
+    /// has no such target, so any totals go.
     pub fn with_target(self, rules: &Rules, target: Rank) -> Self {
         let cap = if self.cap == 0 { *rules.caps().end() } else { self.cap };
-        Self { target: Some(target), cap, ..self }
+        Self { target: Some(target), cap, ..self.without_totals() }
     }
 
     pub fn with_cap(self, rules: &Rules, rolls: usize) -> Result<Self> {
@@ -79,7 +80,7 @@ impl Situation {
             let problem = format!("{seats} seats to come is past the limit of 1,000 seats a table");
             return Err(Error::input(problem, "use at most 999"));
         }
-        Ok(Self { after: seats, ..self })
+        Ok(Self { after: seats, ..self.without_totals() })
     }
 
     /// Every cap and target and then none, each with these numbers of seats to come.
