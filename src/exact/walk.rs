@@ -29,7 +29,7 @@ struct Step {
 }
 
 /// The chance of each total from `first` up.
-pub(crate) struct Totals {
+pub(crate) struct RunningTotal {
     steps_an_ante: i64,
     first: i64,
     chances: Vec<f64>,
@@ -60,15 +60,15 @@ impl Walk {
         width * rounds as f64 * (2 + steps.len() / self.cycle.len()) as f64
     }
 
-    fn start(&self) -> Totals {
-        Totals { steps_an_ante: self.steps_an_ante, first: 0, chances: vec![1.0] }
+    fn start(&self) -> RunningTotal {
+        RunningTotal { steps_an_ante: self.steps_an_ante, first: 0, chances: vec![1.0] }
     }
 
     /// Shows `visit` the total after each round, from 1. It may stop the work.
     pub fn totals(
         &self,
         rounds: u64,
-        mut visit: impl FnMut(u64, &Totals) -> Result<()>,
+        mut visit: impl FnMut(u64, &RunningTotal) -> Result<()>,
     ) -> Result<()> {
         let mut totals = self.start();
         for (round, steps) in (1..=rounds).zip(self.cycle.iter().cycle()) {
@@ -79,7 +79,7 @@ impl Walk {
     }
 
     /// How far below zero the total goes at its lowest.
-    pub fn falls(&self, rounds: u64, check: impl Fn() -> Result<()>) -> Result<Totals> {
+    pub fn falls(&self, rounds: u64, check: impl Fn() -> Result<()>) -> Result<RunningTotal> {
         let mut falls = self.start();
         for round in (0..rounds as usize).rev() {
             check()?;
@@ -118,7 +118,7 @@ fn in_steps(nets: &Nets, steps_an_ante: i64) -> Vec<Step> {
     chance_of.into_iter().map(|(size, chance)| Step { size, chance }).collect()
 }
 
-impl Totals {
+impl RunningTotal {
     /// Adds one round, or with a `sign` of -1 takes it away.
     fn add(&mut self, steps: &[Step], sign: i64) {
         let least = steps.iter().map(|step| sign * step.size).min().unwrap_or(0);

@@ -23,7 +23,7 @@ pub(crate) enum Game {
 
 /// Where in a heat a seat rolls.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
+struct HeatSeat {
     has_target: bool,
     after: usize,
 }
@@ -98,31 +98,31 @@ fn check_race(rules: &Rules) -> Result<()> {
     Ok(())
 }
 
-fn places(seats: usize, own: &[usize]) -> BTreeSet<Place> {
-    own.iter().map(|&seat| Place { has_target: seat > 0, after: seats - 1 - seat }).collect()
+fn places(seats: usize, own: &[usize]) -> BTreeSet<HeatSeat> {
+    own.iter().map(|&seat| HeatSeat { has_target: seat > 0, after: seats - 1 - seat }).collect()
 }
 
 /// In a playoff any of the other seats may have dropped out, so long as one is left.
-fn with_playoffs(places: &BTreeSet<Place>) -> BTreeSet<Place> {
+fn with_playoffs(places: &BTreeSet<HeatSeat>) -> BTreeSet<HeatSeat> {
     let most_after = places.iter().map(|place| place.after).max().unwrap_or(0);
     let most_after_a_target =
         places.iter().filter(|place| place.has_target).map(|place| place.after).max();
     let mut all = BTreeSet::new();
     for after in 1..=most_after {
-        all.insert(Place { has_target: false, after });
+        all.insert(HeatSeat { has_target: false, after });
     }
     if let Some(most) = most_after_a_target {
         for after in 0..=most {
-            all.insert(Place { has_target: true, after });
+            all.insert(HeatSeat { has_target: true, after });
         }
     }
     all
 }
 
-fn situations_in(rules: &Rules, places: &BTreeSet<Place>) -> Vec<Situation> {
+fn situations_in(rules: &Rules, places: &BTreeSet<HeatSeat>) -> Vec<Situation> {
     let outcomes = rules.outcomes();
     let mut situations = Vec::new();
-    for &Place { has_target, after } in places {
+    for &HeatSeat { has_target, after } in places {
         if !has_target {
             situations.push(Situation::opening(after));
             continue;

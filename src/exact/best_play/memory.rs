@@ -14,7 +14,7 @@ use crate::game::{
 };
 use crate::message::{Error, Result, Setting};
 
-/// Past this many remembered places, at up to 200 kB each, it starts afresh.
+/// Past this many remembered venues, at up to 200 kB each, it starts afresh.
 const MOST_REMEMBERED: usize = 1000;
 
 /// Best play against some company. It can be shared between threads.
@@ -23,14 +23,14 @@ pub(crate) struct BestPlay {
     /// With none, it plays to win if there is anybody to beat, and else for the mean score.
     pub goal: Option<Goal>,
     company: Box<dyn Company>,
-    solved: RwLock<FxHashMap<Place, Arc<Vec<SolvedTurn>>>>,
+    solved: RwLock<FxHashMap<Venue, Arc<Vec<SolvedTurn>>>>,
     /// The longest race solved so far, which holds every shorter one.
     duel: RwLock<Option<Arc<Duel>>>,
 }
 
 /// Where a turn is played: what has to be solved before it can be valued.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Place {
+enum Venue {
     /// The company makes no difference to this goal.
     Anywhere(Goal),
     Round(RoundSeat),
@@ -49,7 +49,7 @@ struct RoundSeat {
     heat: Option<HeatTerms>,
 }
 
-/// One of the turns that can be had in a place. It is valued when it is first needed.
+/// One of the turns that can be had in a venue. It is valued when it is first needed.
 struct SolvedTurn {
     cap: u8,
     /// None unless the payoff depends on it.
@@ -93,7 +93,7 @@ impl BestPlay {
     pub fn values(&self, situation: Situation, standing: Standing) -> Result<Arc<Values>> {
         let goal = self.goal_in(situation);
         if matches!(goal, Goal::Score | Goal::Qualify) {
-            return self.values_in(Place::Anywhere(goal), situation.cap, None);
+            return self.values_in(Venue::Anywhere(goal), situation.cap, None);
         }
         if let Some(totals) = situation.totals {
             return self.values_in_race(totals);
@@ -102,7 +102,7 @@ impl BestPlay {
         check_target(situation, before, standing.tied)?;
         let tied = if situation.target.is_some() { standing.tied } else { 0 };
         let seat = RoundSeat { before, after: situation.after, tied, heat: standing.heat };
-        self.values_in(Place::Round(seat), situation.cap, situation.target)
+        self.values_in(Venue::Round(seat), situation.cap, situation.target)
     }
 
     pub fn values_in_race(&self, totals: Totals) -> Result<Arc<Values>> {
@@ -110,11 +110,11 @@ impl BestPlay {
             return Err(Duel::not_for(usize::from(totals.rivals) + 1));
         }
         let to_go = [totals.to_go.into(), totals.rival_to_go.into()];
-        self.values_in(Place::Race { to_go }, 0, None)
+        self.values_in(Venue::Race { to_go }, 0, None)
     }
 
-    fn values_in(&self, place: Place, cap: u8, target: Option<Rank>) -> Result<Arc<Values>> {
-        let turns = self.turns(place)?;
+    fn values_in(&self, venue: Venue, cap: u8, target: Option<Rank>) -> Result<Arc<Values>> {
+        let turns = self.turns(venue)?;
         let turn =
             turns.iter().find(|turn| turn.cap == cap && turn.target == target).unwrap_or(&turns[0]);
         let values =
@@ -123,30 +123,30 @@ impl BestPlay {
     }
 
     /// No lock is held while solving, so two threads may both solve a game, to the same end.
-    fn turns(&self, place: Place) -> Result<Arc<Vec<SolvedTurn>>> {
-        if let Some(known) = self.solved.read().unwrap_or_else(PoisonError::into_inner).get(&place)
+    fn turns(&self, venue: Venue) -> Result<Arc<Vec<SolvedTurn>>> {
+        if let Some(known) = self.solved.read().unwrap_or_else(PoisonError::into_inner).get(&venue)
         {
             return Ok(Arc::clone(known));
         }
-        let turns = Arc::new(self.solve(place)?);
+        let turns = Arc::new(self.solve(venue)?);
         let mut solved = self.solved.write().unwrap_or_else(PoisonError::into_inner);
         if solved.len() == MOST_REMEMBERED {
             solved.clear();
         }
-        Ok(Arc::clone(solved.entry(place).or_insert(turns)))
+        Ok(Arc::clone(solved.entry(venue).or_insert(turns)))
     }
 
-    fn solve(&self, place: Place) -> Result<Vec<SolvedTurn>> {
-        match place {
-            Place::Anywhere(goal) => {
+    fn solve(&self, venue: Venue) -> Result<Vec<SolvedTurn>> {
+        match venue {
+            Venue::Anywhere(goal) => {
                 let Reward::Own(payoff) = goal.reward(self.rules()) else {
                     unreachable!("a shared prize is played for in a round");
                 };
                 let caps = 0..=*self.rules().caps().end();
                 Ok(caps.map(|cap| SolvedTurn::new(cap, None, payoff.clone())).collect())
             }
-            Place::Round(seat) => self.solve_round(seat),
-            Place::Race { to_go } => {
+            Venue::Round(seat) => self.solve_round(seat),
+            Venue::Race { to_go } => {
                 let duel = self.duel(to_go[0].max(to_go[1]))?;
                 Ok(vec![SolvedTurn::new(0, None, duel.payoff(0, to_go))])
             }

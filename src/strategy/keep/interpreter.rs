@@ -59,13 +59,13 @@ impl Explanation {
 
 /// How far through the rules some lanes are.
 #[derive(Clone, Copy)]
-struct Place {
+struct Cursor {
     step: usize,
     /// What the step has still to offer, if it has begun.
     offers: Option<Offers>,
 }
 
-impl Place {
+impl Cursor {
     const START: Self = Self::before(0);
 
     const fn before(step: usize) -> Self {
@@ -112,7 +112,7 @@ impl<'a> Interpreter<'a> {
             let mut listener = |view: &View, lanes| {
                 decided(roll, self.allowed(from, roll, view.held), view.weight, lanes);
             };
-            self.run(Place::START, self.effects.show(before, roll), lanes, &mut listener);
+            self.run(Cursor::START, self.effects.show(before, roll), lanes, &mut listener);
         }
     }
 
@@ -125,7 +125,7 @@ impl<'a> Interpreter<'a> {
         }
         let view = self.effects.show(View::before_roll(self.course, from), roll);
         let mut explainer = Explainer::new(from.kept);
-        self.run(Place::START, view, Lanes::only(0), &mut explainer);
+        self.run(Cursor::START, view, Lanes::only(0), &mut explainer);
         for way in &mut explainer.ways {
             way.cut_to(self.allowed(from, roll, from.kept.plus(way.keep())).minus(from.kept));
         }
@@ -142,7 +142,7 @@ impl<'a> Interpreter<'a> {
     /// Runs the rules from `place` to their end.
     fn run(
         &self,
-        mut place: Place,
+        mut place: Cursor,
         mut view: View,
         mut lanes: Lanes,
         listener: &mut impl Listener,
@@ -155,7 +155,7 @@ impl<'a> Interpreter<'a> {
             };
             if place.offers.is_none() && step.has_chance() {
                 for drawn in step.ways_to_draw(view) {
-                    self.run(Place::within(index, offers), drawn, lanes, listener);
+                    self.run(Cursor::within(index, offers), drawn, lanes, listener);
                 }
                 return;
             }
@@ -172,7 +172,7 @@ impl<'a> Interpreter<'a> {
                 }
                 if passed != lanes {
                     let failed = lanes ^ passed;
-                    self.run(Place::within(index, offers), view, failed, listener);
+                    self.run(Cursor::within(index, offers), view, failed, listener);
                     lanes = passed;
                 }
                 match step.action {
@@ -187,13 +187,13 @@ impl<'a> Interpreter<'a> {
                 listener.took(view.held, face, step.line);
                 self.effects.take(&mut view, face);
             }
-            place = Place::before(index + 1);
+            place = Cursor::before(index + 1);
         }
         listener.decided(&view, lanes);
     }
 
     #[inline(always)]
-    fn next_step(&self, place: Place, view: &View) -> Option<usize> {
+    fn next_step(&self, place: Cursor, view: &View) -> Option<usize> {
         match place.offers {
             Some(_) => Some(place.step),
             None => self.finder.next(place.step, view),

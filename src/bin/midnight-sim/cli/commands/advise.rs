@@ -79,7 +79,7 @@ fn totals(typed: &str) -> Result<[u32; 2]> {
 /// The advice in one game.
 struct Advised<'a> {
     table: Table,
-    standing: Scoreboard,
+    scoreboard: Scoreboard,
     /// The position as a strategy sees it in that game.
     seen: Position<'a>,
     /// The best first.
@@ -110,9 +110,9 @@ impl Advise {
         let player = context.inputs.optional_player(self.strategy.as_deref())?;
         let choices = player.as_ref().map(|player| advised.choices_of(player)).transpose()?;
 
-        let Advised { table, standing, keeps, .. } = advised;
+        let Advised { table, scoreboard, keeps, .. } = advised;
         let played = player.as_ref().zip(choices.as_deref());
-        let report = commands::advise(&table, &position, standing, &keeps, played);
+        let report = commands::advise(&table, &position, scoreboard, &keeps, played);
         context.print(&report, &TableSettings::from(&table), &self.printing)
     }
 
@@ -156,7 +156,7 @@ impl Advise {
             ));
         }
         let keeps = advisor.advise(&seen)?;
-        Ok(Advised { table, standing: Scoreboard::Round { tied }, seen, keeps })
+        Ok(Advised { table, scoreboard: Scoreboard::Round { tied }, seen, keeps })
     }
 
     /// Named opponents who are not known to have rolled are still to come.
@@ -185,7 +185,7 @@ fn in_race<'a>(
     let keeps = advisor.advise_in_race(&position, totals)?;
     Ok(Advised {
         table,
-        standing: Scoreboard::Race { totals },
+        scoreboard: Scoreboard::Race { totals },
         seen: position.in_race(mine),
         keeps,
     })

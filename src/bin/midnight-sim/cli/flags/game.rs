@@ -1,4 +1,4 @@
-//! Which game is played at a table. No other part of the command line asks.
+//! Which game is played at a table. The commands ask this, and not the table.
 
 use clap::Args;
 use midnight_sim::{Goal, Table};

@@ -83,6 +83,7 @@ impl Frame {
     }
 }
 
+/// Not by `Estimate::new`, whose checks could drop a figure that rounding has put just outside.
 fn estimate(value: Option<f64>, low: Option<f64>, high: Option<f64>) -> Option<Estimate> {
     let mut estimate = Estimate::default();
     estimate.value = value?;
