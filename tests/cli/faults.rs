@@ -241,6 +241,18 @@ mod unix {
     }
 
     #[test]
+    fn with_no_thread_to_spare_the_summary_is_still_printed() {
+        let sandbox = Sandbox::new();
+        let mut run = sandbox.command("compare greedy --turns 1k --threads 1 --out out");
+        // No system has room for such a stack.
+        let output = run.env("RUST_MIN_STACK", "900000000000000").output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(text(&output.stdout).contains("greedy wins"));
+        let error = text(&output.stderr);
+        assert!(error.contains("no thread for polars") && !error.contains("panicked"), "{error}");
+    }
+
+    #[test]
     fn being_terminated_or_hung_up_on_is_like_ctrl_c() {
         for (name, number) in [("TERM", 15), ("HUP", 1)] {
             let sandbox = Sandbox::new();

@@ -47,6 +47,7 @@ pub fn main() -> ExitCode {
 
 fn run(parsed: Parsed<Cli>) -> Result<()> {
     let Parsed { cli, recorded } = parsed;
+    // This changes the environment, so it must come before any other thread.
     cli.shared.start_threads()?;
     progress::show();
     let mut context = Context::new(&cli.shared, recorded)?;

@@ -1,7 +1,5 @@
 //! What a report holds, whatever form it is given in.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use super::chart::Chart;
 use super::frame::Frame;
 use super::frame_grid::TitledGrid;
@@ -77,10 +75,12 @@ impl<'a> Report<'a> {
         Self { answers_first: true, ..self }
     }
 
-    /// Nothing, if the system refuses polars the threads that it needs to group, join or sort.
-    /// polars then panics, and the results of a long run should still be printed.
+    /// Nothing, if the system refuses the one thread that polars needs to group, join or sort. It
+    /// would panic, and the results of a long run should still be printed.
     pub fn figures(&self) -> Option<Figures> {
-        catch_unwind(AssertUnwindSafe(|| (self.make_figures)(&self.main))).ok()
+        let spare_thread = std::thread::Builder::new().spawn(|| {}).ok()?;
+        spare_thread.join().ok()?;
+        Some((self.make_figures)(&self.main))
     }
 
     /// The main table, and then the others.

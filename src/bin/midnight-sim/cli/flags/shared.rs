@@ -26,10 +26,10 @@ pub struct Shared {
 
 impl Shared {
     pub fn start_threads(&self) -> Result<()> {
+        give_polars_one_thread();
         let mut pool = rayon::ThreadPoolBuilder::new();
         if let Some(threads) = self.threads {
             pool = pool.num_threads(threads.into());
-            give_polars_one_thread();
         }
         // One thread is the one that is already running.
         if self.threads == Some(1) {
@@ -42,8 +42,9 @@ impl Shared {
     }
 }
 
-/// polars has a pool of its own, with a thread for each core unless the environment says otherwise.
-/// That is changed here, before any thread has started, unless the user has set it.
+/// polars has a pool of its own, which `--threads` cannot size, and one thread is enough for a
+/// report. Only the environment can say so, and the standard library changes that only in `unsafe`
+/// code. dotenvy sets a variable that the user has not, and is sound while there is one thread.
 fn give_polars_one_thread() {
     // If this failed, polars would merely have more idle threads.
     let _ = dotenvy::from_read("POLARS_MAX_THREADS=1".as_bytes());
