@@ -255,6 +255,10 @@ mod unix {
     #[test]
     fn being_terminated_or_hung_up_on_is_like_ctrl_c() {
         for (name, number) in [("TERM", 15), ("HUP", 1)] {
+            // Elsewhere a hang-up is caught only on a terminal.
+            if name == "HUP" && !cfg!(target_os = "linux") {
+                continue;
+            }
             let sandbox = Sandbox::new();
             let mut run = sandbox.command("compare greedy --turns 10T --out out --raw raw.csv");
             let run = run.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
@@ -301,6 +305,7 @@ mod unix {
         file.metadata().is_ok_and(|file| file.len() > 1000)
     }
 
+    #[cfg(target_os = "linux")]
     #[test]
     fn an_ignored_signal_stays_ignored() {
         let sandbox = Sandbox::new();
