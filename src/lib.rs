@@ -82,7 +82,10 @@ pub use exact::Goal;
 pub use exact::best_play::Advice;
 pub use export::card::{Card, CardRule};
 pub use export::{Export, ExportForm, Exported};
-pub use game::{Cup, Dice, Face, Payout, Position, Race, Round, Rules, Score, Throw, Ties, Turn};
+pub use game::{
+    Cup, Dice, Face, Match, Payout, Position, Race, Round, Rules, Score, Scoreboard, Stepped,
+    Throw, Ties, Turn,
+};
 pub use judge::{Table, TableResult};
 pub use log::{Log, LogFile};
 pub use message::{Error, FileError, Result, Setting};

@@ -9,9 +9,9 @@ use std::sync::Arc;
 
 use crate::exact::best_play::{Advice, BestPlay, Values};
 use crate::exact::{Goal, Solver};
-use crate::game::{Position, Rules, Situation, Standing, Totals, check_seats};
+use crate::game::{Contest, Game, Position, Rules, Scoreboard, Situation, Standing, check_seats};
 use crate::judge::Table;
-use crate::message::{Error, Result, Setting};
+use crate::message::{Error, Result};
 use crate::player::Player;
 use crate::work::watch::Watch;
 use opponents::Opponents;
@@ -22,7 +22,11 @@ use opponents::Opponents;
 /// It plays to win if the position has a target or seats to come, and else for the mean score.
 /// Where the loser pays, winning is not paying. The other seats play best. A position from a
 /// [`Round`](crate::Round) has that round's tie rule, and in any other ties are split unless the
-/// rules say otherwise. In one from a [`Race`](crate::Race) of two, it plays to win the race.
+/// rules say otherwise.
+///
+/// A position with a [`Scoreboard`] is played to win the race or match. For two seats the values are
+/// those of best play. For more they are `planner`'s, whoever the opponents are: the chances if
+/// everybody plays `best-mean` from the next turn on.
 ///
 /// ```
 /// use midnight_sim::{Advisor, Position, Rules, Score};
@@ -72,40 +76,37 @@ impl Advisor {
     /// Every keep of a position, best first.
     pub fn advise(&self, position: &Position<'_>) -> Result<Vec<Advice>> {
         self.check_rules(position)?;
+        if let Some(board) = position.board {
+            let sign = self.goal_on_a_board().sign(self.rules());
+            return Ok(self.values_on(board)?.rank(position.holding, position.roll, sign));
+        }
         let values = self.values(position.situation, position.standing)?;
         Ok(values.rank(position.holding, position.roll, self.sign(position.situation)))
     }
 
     /// The same as if the position were in a race of two, where the player and the opponent have
-    /// these totals.
+    /// these totals. Under equal turns, the opponent is taken to have started.
     pub fn advise_in_race(&self, position: &Position<'_>, totals: [u32; 2]) -> Result<Vec<Advice>> {
-        self.check_rules(position)?;
-        let goal = self.rules().race_to();
-        if let Some(total) = totals.into_iter().find(|&total| total >= goal) {
-            let problem = format!("a total of {total} has already won the race to {goal}");
-            return Err(Error::input(problem, "give totals below the goal").about(Setting::RaceTo));
-        }
-        let [to_go, rival_to_go] = totals.map(|total| (goal - total) as u16);
-        let values = self.best_play.values_in_race(Totals { to_go, rival_to_go, rivals: 1 })?;
-        Ok(values.rank(position.holding, position.roll, 1.0))
+        let board = Scoreboard::in_race(self.rules(), &totals, 0)?;
+        let game = Game::Contest { contest: board.contest(), rotate: false };
+        self.goal_on_a_board().check(game, 2)?;
+        self.advise(&position.with_scoreboard(&board))
     }
 
     /// The table that [`Self::advise`] takes a position to be at.
     pub fn table(&self, position: &Position<'_>) -> Result<Table> {
         let situation = position.situation;
-        if let Some(totals) = situation.totals {
-            let opponents = self.opponents.in_seats(0, totals.rivals.into());
-            let table = Table::new(position.rules.clone(), self.goal_in(situation), opponents);
-            let table =
-                Table { seat: 0, race: matches!(table.goal, Goal::Win | Goal::Net), ..table };
-            table.check()?;
-            return Ok(table);
+        if let Some(board) = position.board {
+            return self.table_on(board);
         }
         let before = self.best_play.seats_before(situation, position.standing);
         check_seats((before + situation.after + 1).max(2))?;
         let mut rules = self.rules().clone();
         if let Some(heat) = position.standing.heat {
             rules = rules.with_ties(heat.ties);
+            if heat.is_for_a_pot {
+                rules = rules.for_a_pot();
+            }
             if heat.is_playoff {
                 rules = rules.without_side_payments();
             }
@@ -114,6 +115,35 @@ impl Advisor {
         let table = Table { seat: before, ..Table::new(rules, self.goal_in(situation), opponents) };
         table.check()?;
         Ok(table)
+    }
+
+    fn table_on(&self, board: &Scoreboard) -> Result<Table> {
+        let contest = board.contest();
+        let mut rules =
+            self.rules().with_race(contest.goal(), matches!(contest, Contest::EqualTurns { .. }));
+        let mut seat = board.seat();
+        match contest {
+            Contest::Race { .. } => seat = 0,
+            Contest::EqualTurns { ties, .. } | Contest::Match { ties, .. } => {
+                rules = rules.with_ties(ties);
+            }
+        }
+        let opponents = self.opponents.in_seats(seat, board.totals().len() - 1 - seat);
+        let mut table = Table { seat, ..Table::new(rules, self.goal_on_a_board(), opponents) };
+        if matches!(table.goal, Goal::Win | Goal::Net) {
+            table.race = contest.goal().is_some();
+            table.match_rounds = (!table.race).then(|| contest.turns_after_the_first() + 1);
+        }
+        table.check()?;
+        Ok(table)
+    }
+
+    fn goal_on_a_board(&self) -> Goal {
+        self.best_play.goal.unwrap_or(Goal::Win)
+    }
+
+    pub(crate) fn values_on(&self, board: &Scoreboard) -> Result<Arc<Values>> {
+        self.best_play.values_on(board)
     }
 
     pub(crate) fn rules(&self) -> &Rules {

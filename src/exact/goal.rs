@@ -12,7 +12,7 @@ use crate::message::{Error, Result, Setting};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
-    /// The share of pots, or of races.
+    /// The share of pots, or of races or matches.
     Win,
     /// The mean score.
     Score,
@@ -48,9 +48,11 @@ impl Goal {
             let fix = "add an opponent, or play for `score` or `qualify`";
             return Err(Error::input(problem, fix).about(Setting::Goal));
         }
-        if matches!(game, Game::Race { .. }) && self != Self::Win {
-            let fix = "play to win, or play rounds";
-            return Err(Error::input("a race is played only to win", fix).about(Setting::Goal));
+        if let Game::Contest { contest, .. } = game
+            && self != Self::Win
+        {
+            let problem = format!("a {} is played only to win", contest.noun());
+            return Err(Error::input(problem, "play to win, or play rounds").about(Setting::Goal));
         }
         Ok(())
     }

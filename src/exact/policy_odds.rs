@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Odds;
-use crate::game::{Rules, Situation};
+use crate::game::{Rules, Sight, Situation};
 use crate::message::Result;
 use crate::strategy::{Policy, Walk, Walkable};
 use crate::work::watch::{Stage, Watch};
@@ -13,21 +13,29 @@ use crate::work::watch::{Stage, Watch};
 pub(crate) struct PolicyOdds {
     odds: Vec<Odds>,
     odds_of: FxHashMap<Situation, usize>,
+    /// The totals that those situations tell apart.
+    pub sight: Sight,
 }
 
 impl PolicyOdds {
+    fn new(odds: Vec<Odds>, odds_of: FxHashMap<Situation, usize>) -> Self {
+        let sight = Sight::of(odds_of.keys().map(|situation| situation.totals));
+        Self { odds, odds_of, sight }
+    }
+
     pub fn of_policy(policy: &Policy, rules: &Rules) -> Self {
         let odds = policy.plays().iter().map(|play| Odds::of_play(play, rules)).collect();
-        Self { odds, odds_of: policy.play_of().clone() }
+        Self::new(odds, policy.play_of().clone())
     }
 
     pub fn of_odds(known: impl IntoIterator<Item = (Situation, Odds)>) -> Self {
-        let mut policy_odds = Self { odds: Vec::new(), odds_of: FxHashMap::default() };
+        let mut all = Vec::new();
+        let mut odds_of = FxHashMap::default();
         for (situation, odds) in known {
-            policy_odds.odds_of.insert(situation, policy_odds.odds.len());
-            policy_odds.odds.push(odds);
+            odds_of.insert(situation, all.len());
+            all.push(odds);
         }
-        policy_odds
+        Self::new(all, odds_of)
     }
 
     /// Made without building the policy, for searches that score thousands of candidates.
@@ -48,12 +56,12 @@ impl PolicyOdds {
                 Walk { label, rules, situations: batch, check: &check },
             )?);
         }
-        Ok(Self { odds, odds_of: classes.class_of })
+        Ok(Self::new(odds, classes.class_of))
     }
 
-    /// The odds in a situation that these were made for.
+    /// The odds in a situation that these were made for, whatever totals it has that are not read.
     pub fn odds(&self, situation: Situation) -> &Odds {
-        &self.odds[self.odds_of[&situation]]
+        &self.odds[self.odds_of[&situation.seen_with(self.sight)]]
     }
 }
 

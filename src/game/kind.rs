@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Rules, Situation, Ties};
-use crate::message::{Error, Result};
+use super::{Contest, Rules, Sight, Situation, Ties};
+use crate::message::Result;
 
 /// A game, with its settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,9 +15,11 @@ pub(crate) enum Game {
         /// Whether everybody takes every seat in turn.
         rotate: bool,
     },
-    Race {
-        /// The total that wins.
-        goal: u32,
+    /// A race or a match.
+    Contest {
+        contest: Contest,
+        /// The same, in a match. The players in a race roll for the start.
+        rotate: bool,
     },
 }
 
@@ -33,15 +35,15 @@ impl Game {
     pub fn check(self, rules: &Rules) -> Result<()> {
         match self {
             Self::Solo | Self::Round { .. } => Ok(()),
-            Self::Race { .. } => check_race(rules),
+            Self::Contest { contest, .. } => contest.check(rules),
         }
     }
 
     /// How many seating orders are played in turn by so many seats.
     pub fn orders(self, seats: usize) -> usize {
         match self {
-            Self::Round { rotate: true, .. } => seats,
-            Self::Solo | Self::Round { .. } | Self::Race { .. } => 1,
+            Self::Round { rotate: true, .. } | Self::Contest { rotate: true, .. } => seats,
+            Self::Solo | Self::Round { .. } | Self::Contest { .. } => 1,
         }
     }
 
@@ -50,52 +52,46 @@ impl Game {
         match self {
             Self::Solo => true,
             Self::Round { ties, .. } => !ties.are_replayed(),
-            Self::Race { .. } => false,
+            Self::Contest { .. } => false,
         }
     }
 
-    /// Every situation that can be met by a player who starts in the `own` of so many `seats`.
-    /// Those of one cap stand together, because they are compiled together.
-    pub fn situations(self, rules: &Rules, seats: usize, own: &[usize]) -> Vec<Situation> {
+    /// Every situation that can be met by a player who starts in the `own` of so many `seats`, as
+    /// far as it is in `sight`. Those of one cap stand together, because they are compiled together.
+    pub fn situations(
+        self,
+        rules: &Rules,
+        seats: usize,
+        own: &[usize],
+        sight: Sight,
+    ) -> Result<Vec<Situation>> {
+        let own = self.seats_taken(seats, own);
         match self {
-            Self::Solo => vec![Situation::SOLO],
-            Self::Round { ties, rotate } => {
-                let every_seat: Vec<usize> = (0..seats).collect();
-                let mut places = places(seats, if rotate { &every_seat } else { own });
+            Self::Solo => Ok(vec![Situation::SOLO]),
+            Self::Round { ties, .. } => {
+                let mut places = places(seats, &own);
                 if ties == Ties::Playoff {
                     places = with_playoffs(&places);
                 }
-                situations_in(rules, &places)
+                Ok(situations_in(rules, &places))
             }
-            Self::Race { goal } => {
-                // Beyond one turn's reach, every distance looks the same.
-                let farthest = goal.min(u32::from(rules.most_points()) + 1);
-                (1..=farthest).map(|to_go| Situation::in_race(rules, to_go)).collect()
+            Self::Contest { contest, .. } => {
+                let mut situations = contest.situations(rules, seats, &own, sight)?;
+                if contest.ties() == Ties::Playoff {
+                    situations.extend(situations_in(rules, &with_playoffs(&places(seats, &own))));
+                    situations.sort_unstable();
+                    situations.dedup();
+                }
+                Ok(situations)
             }
         }
     }
-}
 
-fn check_race(rules: &Rules) -> Result<()> {
-    if rules.low_wins() {
-        return Err(Error::input(
-            "a race adds scores up, so it cannot be run where the lowest score wins",
-            "use rules with wins = \"high\", or play rounds",
-        ));
+    /// The seats that a player who is named for the `own` of them takes in some game.
+    fn seats_taken(self, seats: usize, own: &[usize]) -> Vec<usize> {
+        let is_race = matches!(self, Self::Contest { contest, .. } if contest.goal().is_some());
+        if is_race || self.orders(seats) > 1 { (0..seats).collect() } else { own.to_vec() }
     }
-    if rules.leader_caps() {
-        return Err(Error::input(
-            "a race has no first seat to cap the others' rolls",
-            "use a number of rolls, such as rolls = 3, or play rounds",
-        ));
-    }
-    if rules.most_points() == 0 {
-        return Err(Error::endless(
-            "this race would never end: no turn can score a point under these rules",
-            "leave at least one scoring die, and give some face a value",
-        ));
-    }
-    Ok(())
 }
 
 fn places(seats: usize, own: &[usize]) -> BTreeSet<HeatSeat> {
@@ -144,7 +140,7 @@ mod tests {
     /// Whether there is a target, and the seats to come, for the second of four seats.
     fn met(game: Game) -> Vec<(bool, usize)> {
         let mut met = Vec::new();
-        for situation in game.situations(&Rules::default(), 4, &[1]) {
+        for situation in game.situations(&Rules::default(), 4, &[1], Sight::NONE).unwrap() {
             met.push((situation.target.is_some(), situation.after));
         }
         met.dedup();
@@ -164,9 +160,25 @@ mod tests {
         );
     }
 
+    fn race(goal: u32) -> Game {
+        Game::Contest { contest: Contest::Race { goal }, rotate: false }
+    }
+
     #[test]
     fn a_race_has_no_target_until_one_turn_can_win_it() {
-        assert_eq!(met(Game::Race { goal: 24 }), [(true, 0)]);
-        assert_eq!(met(Game::Race { goal: 25 }), [(true, 0), (false, 0)]);
+        assert_eq!(met(race(24)), [(true, 0)]);
+        assert_eq!(met(race(25)), [(true, 0), (false, 0)]);
+    }
+
+    #[test]
+    fn a_race_has_as_many_situations_as_a_player_can_see() {
+        let count = |goal, sight| {
+            race(goal).situations(&Rules::default(), 2, &[0], sight).map(|all| all.len())
+        };
+        let own = Sight { to_go: true, ..Sight::NONE };
+        assert_eq!(count(100, Sight::NONE).unwrap(), 25);
+        assert_eq!(count(10_000, own).unwrap(), 10_000);
+        assert_eq!(count(100, Sight::ALL).unwrap(), 10_000);
+        assert!(count(1001, Sight::ALL).unwrap_err().to_string().contains("limit of 1,000"));
     }
 }

@@ -1,8 +1,12 @@
 //! What a player sees when choosing what to keep.
 
 use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Course, Dice, Holding, MOST_SEATS, Rules, Score, Situation, Standing, check_seats};
+use super::{
+    Asked, Course, Dice, Holding, MOST_SEATS, Rules, Score, Scoreboard, Situation, Standing,
+    Totals, check_seats,
+};
 use crate::message::words::counted;
 use crate::message::{Error, Result, Setting};
 
@@ -24,11 +28,22 @@ pub struct Position<'a> {
     pub(crate) roll: Dice,
     pub(crate) situation: Situation,
     pub(crate) standing: Standing,
+    pub(crate) board: Option<&'a Scoreboard>,
+    /// Set while finding out which totals a Rust strategy reads.
+    pub(crate) asked: Option<&'a Asked>,
 }
 
 impl<'a> Position<'a> {
     pub(crate) fn at(rules: &'a Rules, holding: Holding, roll: Dice, situation: Situation) -> Self {
-        Self { rules, holding, roll, situation, standing: Standing::default() }
+        Self {
+            rules,
+            holding,
+            roll,
+            situation,
+            standing: Standing::default(),
+            board: None,
+            asked: None,
+        }
     }
 
     /// `roll` has just been thrown with `kept` set aside. Nobody has rolled before or rolls after.
@@ -96,12 +111,14 @@ impl<'a> Position<'a> {
     /// The same position with a score to beat.
     pub fn with_target(mut self, target: Score) -> Result<Self> {
         self.situation = self.situation.with_target(self.rules, self.rules.target(target)?);
+        self.board = None;
         Ok(self)
     }
 
     /// The same position with this many seats still to roll.
     pub fn with_after(mut self, seats: usize) -> Result<Self> {
         self.situation = self.situation.with_after(seats)?;
+        self.board = None;
         Ok(self)
     }
 
@@ -123,11 +140,22 @@ impl<'a> Position<'a> {
         Ok(self)
     }
 
-    /// The same dice as a strategy sees them in a race, with `total` points so far.
+    /// The same dice as a strategy sees them in a race, with `total` points so far and no rival
+    /// in view. [`Self::with_scoreboard`] gives it everybody's.
     #[must_use]
     pub fn in_race(self, total: u32) -> Self {
         let to_go = self.rules.race_to().saturating_sub(total).max(1);
-        Self { situation: Situation::in_race(self.rules, to_go), ..self }
+        let totals = Totals { to_go: to_go as u16, ..Totals::NONE };
+        let situation = Situation { totals, ..Situation::in_race(self.rules, to_go) };
+        Self { situation, board: None, ..self }
+    }
+
+    /// The same dice in a race or match that stands so, which sets the target and the seats to
+    /// come.
+    #[must_use]
+    pub fn with_scoreboard(self, board: &'a Scoreboard) -> Self {
+        let situation = board.situation(self.rules);
+        Self { situation, standing: Standing::default(), board: Some(board), ..self }
     }
 
     /// Every different keep that the rules allow.
@@ -199,6 +227,43 @@ impl<'a> Position<'a> {
     pub fn after(&self) -> usize {
         self.situation.after
     }
+
+    /// In a race, the points that this player still needs. Elsewhere, 10,000.
+    pub fn to_go(&self) -> u32 {
+        self.note(|asked| &asked.to_go);
+        self.situation.totals.to_go.into()
+    }
+
+    /// In a race, the points that the nearest of the others needs, at least 0. Elsewhere, 10,000.
+    pub fn rival_to_go(&self) -> u32 {
+        self.note(|asked| &asked.rival_to_go);
+        self.situation.totals.rival_to_go.into()
+    }
+
+    /// In a race or a match, how far this player's total is ahead of the best of the others'. It is
+    /// negative when behind, and elsewhere 0.
+    pub fn lead(&self) -> i32 {
+        self.note(|asked| &asked.lead);
+        self.situation.totals.lead.into()
+    }
+
+    /// In a match, this player's turns after this one. Elsewhere, 0.
+    pub fn turns_left(&self) -> u32 {
+        self.note(|asked| &asked.turns_left);
+        self.situation.totals.turns_left.into()
+    }
+
+    fn note(&self, name: fn(&Asked) -> &AtomicBool) {
+        if let Some(asked) = self.asked {
+            name(asked).store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Everybody's totals, if it was given them. A [`Strategy`](crate::Strategy) never is: it has
+    /// [`Self::to_go`], [`Self::rival_to_go`], [`Self::lead`] and [`Self::turns_left`].
+    pub fn scoreboard(&self) -> Option<&'a Scoreboard> {
+        self.board
+    }
 }
 
 impl fmt::Display for Position<'_> {
@@ -219,6 +284,19 @@ impl fmt::Display for Position<'_> {
         }
         if let Some(cap) = self.cap() {
             write!(f, ", cap {cap}")?;
+        }
+        let Totals { to_go, rival_to_go, lead, turns_left } = self.situation.totals;
+        if to_go != Totals::NONE.to_go {
+            write!(f, ", to_go {to_go}")?;
+        }
+        if rival_to_go != Totals::NONE.rival_to_go {
+            write!(f, ", rival_to_go {rival_to_go}")?;
+        }
+        if lead != Totals::NONE.lead {
+            write!(f, ", lead {lead}")?;
+        }
+        if turns_left != Totals::NONE.turns_left {
+            write!(f, ", turns_left {turns_left}")?;
         }
         write!(f, ")")
     }

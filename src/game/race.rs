@@ -1,19 +1,14 @@
-//! One race, stated plainly: the seats take turns, and the first to reach the goal wins.
-//!
-//! The kernel and the exact engine say the same in their own ways, and are tested against this.
+//! A race, for programs that step through one.
 
-use super::{
-    Dice, Ending, Game, Payout, Position, Rules, Score, Situation, Standing, Totals, Turn,
-    check_seats,
-};
-use crate::message::{Error, Result};
+use super::stepped::stepped;
+use super::{Contest, Dice, Payout, Position, Rules, Score, SteppedContest, Turn};
+use crate::message::Result;
 
 /// A race to the rules' [total](Rules::race_to) that a program steps through, as it would a
 /// [`Round`](crate::Round). Seats are numbered from 0, and seat 0 starts.
 ///
-/// In its positions, [`Player::optimal`](crate::Player::optimal) and an [`Advisor`](crate::Advisor)
-/// play for the race, knowing the totals. They refuse one of more than two seats, or with over 300
-/// points to go. Other players see only the turn's target.
+/// The first to the goal wins. Under [equal turns](Rules::equal_turns) the round is finished, and
+/// the highest total wins. Level totals are then split unless the rules say otherwise.
 ///
 /// ```
 /// use midnight_sim::{Race, Rules};
@@ -28,100 +23,47 @@ use crate::message::{Error, Result};
 /// # Ok::<(), midnight_sim::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Race {
-    rules: Rules,
-    totals: Vec<u32>,
-    /// Whose turn it is, or who has won.
-    seat: usize,
-    /// Absent once the race is over.
-    turn: Option<Turn>,
-}
+pub struct Race(SteppedContest);
 
 impl Race {
     /// A race of 2 to 1,000 seats, none of which has scored.
     pub fn new(rules: &Rules, seats: usize) -> Result<Self> {
-        check_seats(seats)?;
-        Game::Race { goal: rules.race_to() }.check(rules)?;
-        let mut race = Self { rules: rules.clone(), totals: vec![0; seats], seat: 0, turn: None };
-        race.begin_turn();
-        Ok(race)
+        SteppedContest::new(rules, Contest::race(rules), seats).map(Self)
     }
 
     /// Whose turn it is, until the race is over.
     pub fn seat(&self) -> Option<usize> {
-        self.turn.is_some().then_some(self.seat)
+        self.0.seat()
     }
 
     /// The turn being played, until the race is over. Once it can reach the goal, its target is one
-    /// point less than it needs.
+    /// point less than it needs. Once another seat has, its target would tie the best total.
     pub fn turn(&self) -> Option<&Turn> {
-        self.turn.as_ref()
+        self.0.turn()
     }
 
-    /// Each seat's points so far.
+    /// Each seat's points so far. A playoff adds none.
     pub fn totals(&self) -> &[u32] {
-        &self.totals
+        self.0.totals()
     }
 
     /// Puts the current seat's throw on the table, as [`Turn::roll`] does.
     pub fn roll(&mut self, dice: Dice) -> Result<Position<'_>> {
-        self.turn.as_mut().ok_or_else(over)?.roll(dice)
+        self.0.roll(dice)
     }
 
     /// Keeps for the current seat. If that ends its turn, gives its score and moves on.
     pub fn keep(&mut self, dice: Dice) -> Result<Option<Score>> {
-        let turn = self.turn.as_mut().ok_or_else(over)?;
-        turn.keep(dice)?;
-        let score = turn.score();
-        if let Some(ending) = turn.ending() {
-            self.end_turn(ending);
-        }
-        Ok(score)
+        self.0.keep(dice)
     }
 
-    /// What each seat takes, once the race is over. The winner takes one ante from each of the
-    /// others, whatever the stakes of a round.
+    /// What each seat takes, once the race is over. Each antes one, whatever the stakes of a round.
     pub fn payouts(&self) -> Option<Vec<Payout>> {
-        if self.turn.is_some() {
-            return None;
-        }
-        let seats = self.totals.len();
-        let mut payouts = vec![Payout { pot_share: 0.0, net: -1.0, won: false }; seats];
-        payouts[self.seat] = Payout { pot_share: 1.0, net: (seats - 1) as f64, won: true };
-        Some(payouts)
-    }
-
-    /// The points that a seat still needs.
-    pub(crate) fn to_go(&self, seat: usize) -> u32 {
-        self.rules.race_to().saturating_sub(self.totals[seat])
-    }
-
-    fn begin_turn(&mut self) {
-        let rivals = (0..self.totals.len()).filter(|&seat| seat != self.seat);
-        let totals = Totals {
-            to_go: self.to_go(self.seat) as u16,
-            rival_to_go: rivals.map(|rival| self.to_go(rival)).min().unwrap_or(0) as u16,
-            rivals: self.totals.len() as u16 - 1,
-        };
-        let situation = Situation::with_totals(&self.rules, totals);
-        self.turn = Some(Turn::in_round(&self.rules, situation, Standing::default()));
-    }
-
-    /// Ends the current turn so, however it was played.
-    pub(crate) fn end_turn(&mut self, ending: Ending) {
-        self.totals[self.seat] += u32::from(self.rules.number(ending.rank));
-        if self.to_go(self.seat) == 0 {
-            self.turn = None;
-            return;
-        }
-        self.seat = (self.seat + 1) % self.totals.len();
-        self.begin_turn();
+        self.0.payouts()
     }
 }
 
-fn over() -> Error {
-    Error::input("the race is over", "read its payouts, and start another")
-}
+stepped!(Race);
 
 #[cfg(test)]
 mod tests {
@@ -163,11 +105,27 @@ mod tests {
     }
 
     #[test]
+    fn under_equal_turns_the_round_is_finished_and_the_highest_total_wins() {
+        let mut race = Race::new(&rules("race_to = 20\nequal_turns = true"), 4).unwrap();
+        let mut faced = Vec::new();
+        for hand in ["141116", "145555", "146666", "146666"] {
+            let turn = race.turn().unwrap();
+            faced.push((turn.target().unwrap().to_string(), turn.after()));
+            bank(&mut race, hand);
+        }
+        let expected = [("19", 0), ("19", 0), ("20", 1), ("24", 0)];
+        assert_eq!(faced, expected.map(|(target, after)| (target.to_owned(), after)));
+        let nets: Vec<f64> = race.payouts().unwrap().iter().map(|payout| payout.net).collect();
+        assert_eq!(nets, [-1.0, -1.0, 1.0, 1.0]);
+    }
+
+    #[test]
     fn a_race_that_cannot_be_run_is_refused() {
         let error = |toml, seats| Race::new(&rules(toml), seats).unwrap_err().to_string();
         assert!(error("", 1).contains("at least 2 players"));
         assert!(error("wins = 'low'", 2).contains("lowest score wins"));
         assert!(error("rolls = 'leader'", 2).contains("no first seat"));
         assert!(error("values = [0, 0, 0, 0, 0, 0]", 2).contains("never end"));
+        assert!(error("equal_turns = true\nties = 'carry'", 2).contains("no pot to carry"));
     }
 }

@@ -74,6 +74,33 @@ impl Rules {
         if self.low_wins() { self.most_points() + 1 - rank.0 } else { rank.0.saturating_sub(1) }
     }
 
+    /// That number, negated where low wins.
+    #[inline(always)]
+    pub(crate) fn merit(&self, rank: Rank) -> i32 {
+        self.merit_of_total(self.number(rank).into())
+    }
+
+    /// The same for a total of such numbers.
+    #[inline(always)]
+    pub(crate) fn merit_of_total(&self, total: u32) -> i32 {
+        if self.low_wins() { -(total as i32) } else { total as i32 }
+    }
+
+    /// The greatest number that a turn can add to a total.
+    pub(crate) fn greatest_number(&self) -> u8 {
+        self.most_points() + u8::from(self.low_wins())
+    }
+
+    /// The target that a number up to that stands for.
+    #[inline(always)]
+    pub(crate) fn target_of_number(&self, number: u8) -> Rank {
+        if number == self.number(Rank::BUST) && !self.bust_is_ambiguous() {
+            Rank::BUST
+        } else {
+            self.rank(Score::Points(number))
+        }
+    }
+
     /// Whether a turn that qualifies can have the same number as a bust.
     pub(crate) fn bust_is_ambiguous(&self) -> bool {
         !self.low_wins() && self.scoring.fewest_points() == 0
@@ -82,11 +109,9 @@ impl Rules {
     /// Checks a score to beat. The number that stands for a bust is read as one.
     pub(crate) fn target(&self, score: Score) -> Result<Rank> {
         match score {
-            Score::Points(n) if n == self.number(Rank::BUST) && !self.bust_is_ambiguous() => {
-                Ok(Rank::BUST)
-            }
-            Score::Points(n) if n > self.most_points() => Err(self.bad_target(&n.to_string())),
-            _ => Ok(self.rank(score)),
+            Score::Bust => Ok(Rank::BUST),
+            Score::Points(n) if n > self.greatest_number() => Err(self.bad_target(&n.to_string())),
+            Score::Points(n) => Ok(self.target_of_number(n)),
         }
     }
 

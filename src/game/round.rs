@@ -127,9 +127,17 @@ impl Round {
         Some(payouts)
     }
 
+    pub(super) fn turn_mut(&mut self) -> Option<&mut Turn> {
+        self.turn.as_mut()
+    }
+
     fn terms(&self) -> HeatTerms {
         let ties = self.settlement.ties();
-        HeatTerms { ties, is_playoff: self.replays > 0 && ties == Ties::Playoff }
+        HeatTerms {
+            ties,
+            is_playoff: self.replays > 0 && ties == Ties::Playoff,
+            is_for_a_pot: !self.rules.loser_pays(),
+        }
     }
 
     fn begin_turn(&mut self) {

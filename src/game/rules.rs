@@ -29,6 +29,7 @@ pub struct Rules {
     pub(super) midnight_pays: u16,
     pub(super) loser_pays: bool,
     pub(super) race_to: u32,
+    pub(super) equal_turns: bool,
 }
 
 impl Default for Rules {
@@ -41,6 +42,7 @@ impl Default for Rules {
             midnight_pays: 1,
             loser_pays: false,
             race_to: 100,
+            equal_turns: false,
         }
     }
 }
@@ -194,6 +196,21 @@ impl Rules {
 
     pub(crate) fn without_side_payments(&self) -> Self {
         Self { bust_pays: 0, midnight_pays: 1, ..self.clone() }
+    }
+
+    /// The same for a race or a match, in which the stakes of a round play no part.
+    pub(crate) fn for_a_contest(&self) -> Self {
+        self.for_a_pot().without_side_payments()
+    }
+
+    /// The same with these settings for a race. With no `goal`, that stays.
+    pub(crate) fn with_race(&self, goal: Option<u32>, equal_turns: bool) -> Self {
+        Self { race_to: goal.unwrap_or(self.race_to), equal_turns, ..self.clone() }
+    }
+
+    /// Whether a race's last round is finished, so that everybody has as many turns.
+    pub fn equal_turns(&self) -> bool {
+        self.equal_turns
     }
 
     /// The total that wins a race.

@@ -25,6 +25,7 @@ const KEYS: &[&str] = &[
     "bust_pays",
     "midnight_pays",
     "race_to",
+    "equal_turns",
     "rolls",
     "must_keep",
     "in_order",
@@ -132,6 +133,7 @@ fn set(rules: &mut Rules, key: &str, key_span: Range<usize>, value: &Value) -> R
         "midnight_pays" => {
             rules.midnight_pays = whole(value, "`midnight_pays`", 0..=MOST_PAID)? as u16;
         }
+        "equal_turns" => rules.equal_turns = truth(value, key)?,
         "race_to" => rules.race_to = whole(value, "`race_to`", 1..=LONGEST_RACE)?,
         _ => {
             let fix = near_miss(key, KEYS.iter().copied())
@@ -254,6 +256,8 @@ struct RulesFile {
     together: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stakes: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    equal_turns: Option<bool>,
 }
 
 /// Rules are written under the keys of their file.
@@ -283,6 +287,7 @@ impl From<&Rules> for RulesFile {
             in_order: rules.keeping.in_order.then_some(true),
             together: rules.keeping.together.then_some(true),
             stakes: rules.loser_pays.then_some("loser-pays"),
+            equal_turns: rules.equal_turns.then_some(true),
         }
     }
 }
@@ -322,7 +327,7 @@ mod tests {
     fn recorded_rules_read_back_the_same() {
         for toml in [
             "qualifiers = [4, 1]\nties = 'later'\nbust_pays = 2",
-            "rolls = 'leader'\nstakes = 'loser-pays'\ntogether = true",
+            "rolls = 'leader'\nstakes = 'loser-pays'\ntogether = true\nequal_turns = true",
             BUILT_IN[3].toml,
         ] {
             let rules = Rules::from_toml(toml).unwrap();

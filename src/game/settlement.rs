@@ -15,7 +15,7 @@ use std::ops::RangeInclusive;
 use super::{MOST_RANKS, Rank, Rules, Ties};
 use crate::message::{Error, Result, Setting};
 
-/// What one seat takes from a [`Round`](crate::Round) or a [`Race`](crate::Race).
+/// What one seat takes from a [`Stepped`](crate::Stepped) game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Payout {

@@ -1,6 +1,6 @@
 //! What a turn faces, as its game hands it over.
 
-use super::{MOST_SEATS, Rank, Rules, Score, Ties};
+use super::{MOST_SEATS, Rank, Rules, Sight, Ties, Totals};
 use crate::message::{Error, Result};
 
 /// What stays the same for a whole turn. A kind of player says which parts it reads, and has one
@@ -13,28 +13,16 @@ pub(crate) struct Situation {
     pub target: Option<Rank>,
     /// The seats still to roll.
     pub after: usize,
-    /// Only in a game of several turns. Policies are compiled without them.
-    pub totals: Option<Totals>,
-}
-
-/// How a race stands for the seat that is about to roll.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Totals {
-    /// The points that it still needs.
-    pub to_go: u16,
-    /// Those that the nearest of the others needs.
-    pub rival_to_go: u16,
-    /// How many others there are.
-    pub rivals: u16,
+    pub totals: Totals,
 }
 
 impl Situation {
-    pub const SOLO: Self = Self { cap: 0, target: None, after: 0, totals: None };
+    pub const SOLO: Self = Self { cap: 0, target: None, after: 0, totals: Totals::NONE };
 
     /// A seat in a heat.
     #[inline(always)]
     pub fn in_heat(cap: u8, target: Option<Rank>, after: usize) -> Self {
-        Self { cap, target, after, totals: None }
+        Self { cap, target, after, totals: Totals::NONE }
     }
 
     /// Whether there is no score to beat, and nobody to set one for.
@@ -44,11 +32,17 @@ impl Situation {
 
     /// The same to a player who does not look at the totals.
     pub fn without_totals(self) -> Self {
-        Self { totals: None, ..self }
+        Self { totals: Totals::NONE, ..self }
     }
 
-    /// With a target, and so under a leader's cap: the loosest, unless one is known. A race
-    /// has no such target, so any totals go.
+    /// The same to a player who reads only so much of them.
+    #[inline(always)]
+    pub fn seen_with(self, sight: Sight) -> Self {
+        Self { totals: self.totals.seen_with(sight), ..self }
+    }
+
+    /// With a target, and so under a leader's cap: the loosest, unless one is known. A contest
+    /// sets its own targets, so any totals go.
     pub fn with_target(self, rules: &Rules, target: Rank) -> Self {
         let cap = if self.cap == 0 { *rules.caps().end() } else { self.cap };
         Self { target: Some(target), cap, ..self.without_totals() }
@@ -103,20 +97,13 @@ impl Situation {
         Self { target: Some(target), ..Self::SOLO }
     }
 
-    /// A turn in a race that stands so.
-    pub fn with_totals(rules: &Rules, totals: Totals) -> Self {
-        Self { totals: Some(totals), ..Self::in_race(rules, totals.to_go.into()) }
-    }
-
-    /// The same without the totals, for so many points to go. There is a target once one turn can
-    /// get there.
+    /// A turn in a race with so many points to go, without the totals. There is a target once one
+    /// turn can get there.
     pub fn in_race(rules: &Rules, to_go: u32) -> Self {
         if to_go > u32::from(rules.most_points()) {
             Self::SOLO
-        } else if to_go == 1 && !rules.bust_is_ambiguous() {
-            Self::facing(Rank::BUST)
         } else {
-            Self::facing(rules.rank(Score::Points(to_go as u8 - 1)))
+            Self::facing(rules.target_of_number(to_go as u8 - 1))
         }
     }
 }
@@ -138,6 +125,8 @@ pub(crate) struct HeatTerms {
     pub ties: Ties,
     /// A playoff costs and pays nothing more, but each deal for a carried pot is a full one.
     pub is_playoff: bool,
+    /// Whether the best score wins. So it does between level totals, whatever the stakes.
+    pub is_for_a_pot: bool,
 }
 
 impl Default for Standing {

@@ -1,6 +1,8 @@
 //! One turn, stated plainly: roll, keep, and so on until every die is kept.
 
-use super::{Course, Dice, Ending, Holding, Position, Rules, Score, Situation, Standing};
+use super::{
+    Course, Dice, Ending, Holding, Position, Rules, Score, Scoreboard, Situation, Standing,
+};
 use crate::message::words::counted;
 use crate::message::{Error, Result};
 
@@ -23,6 +25,7 @@ pub struct Turn {
     rules: Rules,
     pub(crate) situation: Situation,
     standing: Standing,
+    board: Option<Box<Scoreboard>>,
     pub(crate) holding: Holding,
     /// The dice that wait for a keep.
     roll: Option<Dice>,
@@ -35,12 +38,25 @@ impl Turn {
     }
 
     pub(crate) fn in_round(rules: &Rules, situation: Situation, standing: Standing) -> Self {
-        Self { rules: rules.clone(), situation, standing, holding: Holding::START, roll: None }
+        Self {
+            rules: rules.clone(),
+            situation,
+            standing,
+            board: None,
+            holding: Holding::START,
+            roll: None,
+        }
+    }
+
+    /// The next turn of a contest that stands so.
+    pub(crate) fn on(rules: &Rules, board: Scoreboard) -> Self {
+        Self { situation: board.situation(rules), board: Some(Box::new(board)), ..Self::new(rules) }
     }
 
     /// The same turn with a score to beat.
     pub fn with_target(mut self, target: Score) -> Result<Self> {
         self.situation = self.situation.with_target(&self.rules, self.rules.target(target)?);
+        self.board = None;
         Ok(self)
     }
 
@@ -56,6 +72,7 @@ impl Turn {
     /// The same turn with this many seats still to roll.
     pub fn with_after(mut self, seats: usize) -> Result<Self> {
         self.situation = self.situation.with_after(seats)?;
+        self.board = None;
         Ok(self)
     }
 
@@ -129,9 +146,15 @@ impl Turn {
         self.situation.after
     }
 
+    /// How the race or match stands, unless the turn is in a round or a playoff.
+    pub fn scoreboard(&self) -> Option<&Scoreboard> {
+        self.board.as_deref()
+    }
+
     fn position_at(&self, roll: Dice) -> Position<'_> {
         Position {
             standing: self.standing,
+            board: self.board.as_deref(),
             ..Position::at(&self.rules, self.holding, roll, self.situation)
         }
     }

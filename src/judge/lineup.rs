@@ -1,7 +1,7 @@
 //! Who sits where, and which situations each of them can meet.
 
 use crate::exact::{ExactPlayer, PlayerId, Prize, Solver};
-use crate::game::{Game, Rules, Situation};
+use crate::game::{Game, Situation};
 use crate::message::Result;
 use crate::player::Player;
 use crate::strategy::Policy;
@@ -52,27 +52,27 @@ impl Lineup {
         orders
     }
 
-    /// Every situation that a player of this id can meet.
-    pub fn situations(&self, id: PlayerId, game: Game, rules: &Rules) -> Vec<Situation> {
-        let seats = self.ids.len();
-        let own: Vec<usize> = (0..seats).filter(|&seat| self.ids[seat] == id).collect();
-        game.situations(rules, seats, &own)
+    /// The seats of this id.
+    pub fn seats_of(&self, id: PlayerId) -> Vec<usize> {
+        (0..self.ids.len()).filter(|&seat| self.ids[seat] == id).collect()
     }
 
     /// Compiles each player for all that it can meet in the game.
     pub fn compile_for(&self, solver: &Solver, game: Game) -> Result<Vec<CompiledPlayer>> {
         game.check(solver.rules())?;
-        self.compile(solver, |id| self.situations(id, game, solver.rules()))
+        self.compile(solver, |id| {
+            self.examples[id.0].situations(solver.rules(), game, self.ids.len(), &self.seats_of(id))
+        })
     }
 
     /// Compiles each player for the situations given for it.
     pub fn compile(
         &self,
         solver: &Solver,
-        situations: impl Fn(PlayerId) -> Vec<Situation> + Sync,
+        situations: impl Fn(PlayerId) -> Result<Vec<Situation>> + Sync,
     ) -> Result<Vec<CompiledPlayer>> {
         parallel::try_map(self.examples.iter().enumerate(), |(id, player)| {
-            let policy = player.policy(solver, &situations(PlayerId(id)))?;
+            let policy = player.policy(solver, &situations(PlayerId(id))?)?;
             let exact = match &policy {
                 Some(policy) => ExactPlayer::of_policy(policy, solver.rules()),
                 None => ExactPlayer::Best(Prize::Money),

@@ -7,7 +7,7 @@ use super::table::Table;
 use crate::exact::race::SolvedRace;
 use crate::exact::round::{Probe, SolvedRound, TurnNode};
 use crate::exact::{ExactPlayer, Payoff, PlayerId, Prize, Reward, Solver};
-use crate::game::{Game, Settlement, Situation};
+use crate::game::{Game, Settlement, Sight, Situation};
 use crate::message::Result;
 use crate::player::Player;
 use crate::strategy::Policy;
@@ -18,7 +18,7 @@ pub(crate) struct Judge {
     pub table: Table,
     pub game: Game,
     pub solver: Solver,
-    /// Every situation that the open seat can meet.
+    /// Every situation that the open seat can meet, to a player who reads no totals.
     pub situations: Vec<Situation>,
     pub own_id: PlayerId,
     opponents: Vec<ExactPlayer>,
@@ -73,7 +73,7 @@ impl Judge {
         let own_id = lineup.make_room(table.seat);
         let compiled = lineup.compile_for(&solver, game)?;
         Ok(Self {
-            situations: lineup.situations(own_id, game, &table.rules),
+            situations: game.situations(&table.rules, table.seats(), &[table.seat], Sight::NONE)?,
             opponents: compiled.into_iter().map(|player| player.exact).collect(),
             orders: lineup.orders(game),
             reward: table.goal.reward(&table.rules),
@@ -188,7 +188,7 @@ impl Judge {
     pub fn judge(&self, own: &ExactPlayer) -> Result<Judged> {
         match self.game {
             Game::Solo | Game::Round { .. } => self.judge_in_round(own),
-            Game::Race { goal } => self.judge_in_race(own, goal),
+            Game::Contest { .. } => self.judge_in_race(own, self.table.rules.race_to()),
         }
     }
 

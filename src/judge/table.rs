@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::exact::Goal;
-use crate::game::{Game, Rules, Ties, check_seats};
-use crate::message::words::listed;
+use crate::game::{Contest, Game, Rules, Ties, check_seats};
+use crate::message::words::{counted, listed};
 use crate::message::{Error, Result, Setting};
 use crate::player::Player;
 
@@ -33,18 +33,30 @@ pub struct Table {
     pub rotate: bool,
     /// Whether the game is a race, and not a round.
     pub race: bool,
+    /// How many rounds there are, if the game is a match.
+    pub match_rounds: Option<u32>,
 }
 
 impl Table {
     /// The last seat after `opponents`.
     pub fn new(rules: Rules, goal: Goal, opponents: Vec<Player>) -> Self {
-        Self { rules, goal, seat: opponents.len(), opponents, rotate: false, race: false }
+        Self {
+            rules,
+            goal,
+            seat: opponents.len(),
+            opponents,
+            rotate: false,
+            race: false,
+            match_rounds: None,
+        }
     }
 
     /// The game that the fields describe. The engine reads them nowhere else.
     pub(crate) fn game(&self) -> Game {
         if self.race {
-            Game::Race { goal: self.rules.race_to() }
+            Game::Contest { contest: Contest::race(&self.rules), rotate: false }
+        } else if let Some(rounds) = self.match_rounds {
+            Game::Contest { contest: Contest::match_of(&self.rules, rounds), rotate: self.rotate }
         } else if self.opponents.is_empty() {
             Game::Solo
         } else {
@@ -70,6 +82,9 @@ impl Table {
             let fix = "add opponents, or take an earlier seat";
             return Err(Error::input(problem, fix).about(Setting::Opponents));
         }
+        if self.race && self.match_rounds.is_some() {
+            return Err(Error::input("a game cannot be both a race and a match", "choose one"));
+        }
         if self.race && self.rotate {
             return Err(Error::input("a race has no seats to rotate", "leave them as they are"));
         }
@@ -88,7 +103,10 @@ impl Table {
 
     /// Whether the two differ in nothing but their seats.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        self.rules == other.rules && self.goal == other.goal && self.race == other.race
+        self.rules == other.rules
+            && self.goal == other.goal
+            && self.race == other.race
+            && self.match_rounds == other.match_rounds
     }
 
     /// The same table with every opponent playing best.
@@ -103,18 +121,31 @@ impl fmt::Display for Table {
             return write!(f, "with no opponent");
         }
         let everybody = names(&self.opponents);
-        match self.game() {
-            Game::Race { goal } => return write!(f, "in a race to {goal} against {everybody}"),
-            Game::Round { rotate: true, .. } => {
-                write!(f, "in every seat in turn against {everybody}")?;
+        if let Game::Contest { contest, .. } = self.game() {
+            match contest {
+                Contest::Race { goal } => {
+                    return write!(f, "in a race to {goal} against {everybody}");
+                }
+                Contest::EqualTurns { goal, ties } => {
+                    let ties = ties.phrase();
+                    return write!(
+                        f,
+                        "in a race to {goal} against {everybody}, equal turns, {ties}"
+                    );
+                }
+                Contest::Match { rounds, .. } => {
+                    write!(f, "in a match of {}, ", counted(rounds.into(), "round"))?;
+                }
             }
-            Game::Round { .. } | Game::Solo => {
-                match self.opponents.split_at(self.seat.min(self.opponents.len())) {
-                    (_, []) => write!(f, "in the last seat, after {everybody}")?,
-                    ([], _) => write!(f, "in the first seat, before {everybody}")?,
-                    (before, after) => {
-                        write!(f, "after {} and before {}", names(before), names(after))?;
-                    }
+        }
+        if self.rotate {
+            write!(f, "in every seat in turn against {everybody}")?;
+        } else {
+            match self.opponents.split_at(self.seat.min(self.opponents.len())) {
+                (_, []) => write!(f, "in the last seat, after {everybody}")?,
+                ([], _) => write!(f, "in the first seat, before {everybody}")?,
+                (before, after) => {
+                    write!(f, "after {} and before {}", names(before), names(after))?;
                 }
             }
         }

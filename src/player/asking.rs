@@ -3,7 +3,9 @@
 use super::forecast;
 use super::kind::{Player, course_of};
 use crate::exact::{PolicyOdds, Solver};
-use crate::game::{Course, Cup, Dice, Face, Holding, Position, Rules, Situation};
+use crate::game::{
+    Course, Cup, Dice, Face, Game, Holding, Position, Rules, Scoreboard, Sight, Situation,
+};
 use crate::message::Result;
 use crate::strategy::{Chooser, Play, Policy};
 
@@ -13,8 +15,8 @@ impl Player {
     ///
     /// Best play takes every other seat to play best too, and one of them to hold the target
     /// unless the position says otherwise. Ties are as an [`Advisor`](crate::Advisor)
-    /// takes them. With no target and nobody to come, it plays for the best mean score. In a
-    /// [`Race`](crate::Race) of two it plays for the race. It solves each table only once.
+    /// takes them. With no target and nobody to come, it plays for the best mean score. With a
+    /// [`Scoreboard`] of two it plays for the race or match. It solves each table only once.
     pub fn keep(&self, position: &Position<'_>) -> Result<Dice> {
         let (likeliest, _) = self.choices(position)?[0];
         Ok(likeliest)
@@ -68,6 +70,40 @@ impl Player {
         situation: Situation,
     ) -> Result<Chooser<'a>> {
         self.kind.chooser(&self.label, rules, situation)
+    }
+
+    /// The same for the turn of a race or match that stands so.
+    pub(crate) fn chooser_on<'a>(
+        &'a self,
+        rules: &'a Rules,
+        board: &Scoreboard,
+    ) -> Result<Chooser<'a>> {
+        self.kind.chooser_on(&self.label, rules, board)
+    }
+
+    /// Which totals it reads in a game, from the `own` of so many `seats`.
+    pub(crate) fn sight(
+        &self,
+        rules: &Rules,
+        game: Game,
+        seats: usize,
+        own: &[usize],
+    ) -> Result<Sight> {
+        if !matches!(game, Game::Contest { .. }) {
+            return Ok(Sight::NONE);
+        }
+        self.kind.sight(&self.label, rules, &|sight| game.situations(rules, seats, own, sight))
+    }
+
+    /// The situations that it must be compiled for there.
+    pub(crate) fn situations(
+        &self,
+        rules: &Rules,
+        game: Game,
+        seats: usize,
+        own: &[usize],
+    ) -> Result<Vec<Situation>> {
+        game.situations(rules, seats, own, self.sight(rules, game, seats, own)?)
     }
 
     /// Its keeps in every position that it can reach in one situation.

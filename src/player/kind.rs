@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::exact::{PolicyOdds, Solver};
-use crate::game::{Course, Dice, Face, Holding, Position, Rules, Situation};
+use crate::game::{Course, Dice, Face, Holding, Position, Rules, Scoreboard, Sight, Situation};
 use crate::message::Result;
 use crate::strategy::keep::{KeepFile, Param};
 use crate::strategy::{Choices, Chooser, Classes, Cover, Play, Policy, size};
@@ -44,9 +44,22 @@ pub(crate) trait Kind: Any + Send + Sync {
         situation: Situation,
     ) -> Result<Chooser<'a>>;
 
+    /// The same for the turn of a race or match that stands so.
+    fn chooser_on<'a>(
+        &'a self,
+        label: &'a str,
+        rules: &'a Rules,
+        board: &Scoreboard,
+    ) -> Result<Chooser<'a>> {
+        self.chooser(label, rules, board.situation(rules))
+    }
+
     /// The same for one position, which may know more of its round than the situation says.
     fn choices(&self, label: &str, position: &Position<'_>) -> Result<Choices> {
-        let choose = self.chooser(label, position.rules, position.situation)?;
+        let choose = match position.board {
+            Some(board) => self.chooser_on(label, position.rules, board)?,
+            None => self.chooser(label, position.rules, position.situation)?,
+        };
         choose(position.holding, position.roll)
     }
 
@@ -56,6 +69,12 @@ pub(crate) trait Kind: Any + Send + Sync {
     /// [`Self::policy`] makes only one play.
     fn reads(&self, situation: Situation) -> Situation {
         situation.without_totals()
+    }
+
+    /// Which totals it reads in a race or match. It is compiled for each value of those alone.
+    /// `meets` lists the game's situations, for a kind that can find out only by trying them.
+    fn sight(&self, _label: &str, _rules: &Rules, _meets: Meets<'_>) -> Result<Sight> {
+        Ok(Sight::NONE)
     }
 
     /// Whether it looks at the number of the roll.
@@ -170,6 +189,9 @@ pub(crate) enum Needs {
 /// For a holding, a roll and a keep from it, gives each die of the keep in the order that it was
 /// kept, with the line of the file that most likely kept it.
 pub(crate) type Reasons<'a> = Box<dyn Fn(Holding, Dice, Dice) -> Vec<(Face, usize)> + 'a>;
+
+/// Gives the situations that a seat can meet, as far as they are in some sight.
+pub(crate) type Meets<'a> = &'a dyn Fn(Sight) -> Result<Vec<Situation>>;
 
 /// Gives any other player as an exported module has it.
 pub(crate) type Exporter<'a> = &'a dyn Fn(&Player) -> Result<Value>;

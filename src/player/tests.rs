@@ -259,7 +259,7 @@ fn a_crowd_of_too_many_people_is_refused_before_any_of_them_is_compiled() {
     let never = Watch::new(|progress| panic!("{progress:?}"));
     let solver = Solver::watched(&rules, &never);
     let round = Game::Round { ties: Ties::Split, rotate: false };
-    let last_seat = round.situations(&rules, 2, &[1]);
+    let last_seat = round.situations(&rules, 2, &[1], crate::game::Sight::NONE).unwrap();
     let error = crowd.policy(&solver, &last_seat).unwrap_err().to_string();
     assert!(error.contains("500 MB of choices") && error.contains("fewer members"), "{error}");
 }

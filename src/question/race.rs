@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::exact::race::{RaceOdds, SolvedRace};
 use crate::exact::{ExactPlayer, Solver};
-use crate::game::{Game, Rules, check_seats};
+use crate::game::{Contest, Game, Rules, check_seats};
 use crate::judge::lineup::Lineup;
 use crate::message::{Error, Result};
 use crate::player::Player;
@@ -113,7 +113,10 @@ impl RacePlan {
         let goal = rules.race_to();
         let solver = Solver::watched(rules, watch);
         let lineup = Lineup::new(players);
-        let compiled = lineup.compile_for(&solver, Game::Race { goal })?;
+        let compiled = lineup.compile_for(
+            &solver,
+            Game::Contest { contest: Contest::Race { goal }, rotate: false },
+        )?;
         let exact_players: Vec<ExactPlayer> =
             lineup.ids.iter().map(|id| compiled[id.0].exact.clone()).collect();
         let anyone_plays_best = exact_players.iter().any(ExactPlayer::plays_best);

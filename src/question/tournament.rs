@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::exact::round::SolvedRound;
 use crate::exact::{ExactPlayer, PlayerId, Solver};
-use crate::game::{Game, Rules, Settlement, Ties};
+use crate::game::{Game, Rules, Settlement, Sight, Ties};
 use crate::judge::lineup::{CompiledPlayer, Lineup};
 use crate::message::Result;
 use crate::player::Player;
@@ -125,9 +125,9 @@ impl TournamentPlan {
         let settlement = Settlement::new(rules, ties)?;
         let solver = Solver::watched(rules, watch);
         let lineup = Lineup::new(players);
-        let situations =
-            Game::Round { ties: settlement.ties(), rotate: true }.situations(rules, 2, &[]);
-        let compiled = lineup.compile(&solver, |_| situations.clone())?;
+        let game = Game::Round { ties: settlement.ties(), rotate: true };
+        let situations = game.situations(rules, 2, &[], Sight::NONE)?;
+        let compiled = lineup.compile(&solver, |_| Ok(situations.clone()))?;
         let entrants = Entrants::new(&compiled, rules);
 
         // A strategy that is named twice is solved once.

@@ -6,7 +6,8 @@ use crate::game::{Dice, Position};
 ///
 /// It is asked about each position that it can reach, and its answers become a table, just as a
 /// keep file's do. An illegal keep is refused before any dice are rolled, and so is a strategy that
-/// changes its answer when it is asked again.
+/// changes its answer when it is asked again. In a race or match, one that reads a total such as
+/// [`Position::lead`] is asked again for each value of it, which can take some seconds.
 ///
 /// ```
 /// use midnight_sim::{Comparison, Dice, Player, Position, Rules, Strategy};

@@ -1,36 +1,10 @@
-//! Stepping a round or a race, which have one shape, in every way that it can go.
+//! Stepping a game in every way that it can go.
 
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Dice, Position, Race, Result, Round, Score};
-
-/// Each method is the game's own of that name.
-pub(crate) trait Stepped {
-    fn roll(&mut self, dice: Dice) -> Result<Position<'_>>;
-    fn keep(&mut self, dice: Dice) -> Result<Option<Score>>;
-}
-
-impl Stepped for Round {
-    fn roll(&mut self, dice: Dice) -> Result<Position<'_>> {
-        self.roll(dice)
-    }
-
-    fn keep(&mut self, dice: Dice) -> Result<Option<Score>> {
-        self.keep(dice)
-    }
-}
-
-impl Stepped for Race {
-    fn roll(&mut self, dice: Dice) -> Result<Position<'_>> {
-        self.roll(dice)
-    }
-
-    fn keep(&mut self, dice: Dice) -> Result<Option<Score>> {
-        self.keep(dice)
-    }
-}
+use crate::{Dice, Position, Stepped};
 
 /// The chance of each way that a stepped game can end, over every roll and every choice.
 /// `dice_to_roll` gives nothing once the game is over.

@@ -10,7 +10,8 @@ use crate::exact::race::Duel;
 use crate::exact::round::{Probe, SolvedRound};
 use crate::exact::{ExactPlayer, Goal, Payoff, Prize, Reward, Solver};
 use crate::game::{
-    Game, HeatTerms, Rank, Rules, Settlement, Situation, Standing, Ties, Totals, check_seats,
+    Contest, Game, HeatTerms, Rank, Rules, Scoreboard, Settlement, Situation, Standing, Ties,
+    check_seats,
 };
 use crate::message::{Error, Result, Setting};
 
@@ -74,8 +75,7 @@ impl BestPlay {
     }
 
     pub fn goal_in(&self, situation: Situation) -> Goal {
-        let is_alone = situation.is_solo() && situation.totals.is_none();
-        self.goal.unwrap_or(if is_alone { Goal::Score } else { Goal::Win })
+        self.goal.unwrap_or(if situation.is_solo() { Goal::Score } else { Goal::Win })
     }
 
     /// How many seats are taken to have rolled.
@@ -95,9 +95,6 @@ impl BestPlay {
         if matches!(goal, Goal::Score | Goal::Qualify) {
             return self.values_in(Venue::Anywhere(goal), situation.cap, None);
         }
-        if let Some(totals) = situation.totals {
-            return self.values_in_race(totals);
-        }
         let before = self.seats_before(situation, standing);
         check_target(situation, before, standing.tied)?;
         let tied = if situation.target.is_some() { standing.tied } else { 0 };
@@ -105,10 +102,14 @@ impl BestPlay {
         self.values_in(Venue::Round(seat), situation.cap, situation.target)
     }
 
-    pub fn values_in_race(&self, totals: Totals) -> Result<Arc<Values>> {
-        if totals.rivals > 1 {
-            return Err(Duel::not_for(usize::from(totals.rivals) + 1));
+    pub fn values_on(&self, board: &Scoreboard) -> Result<Arc<Values>> {
+        if let Some(goal @ (Goal::Score | Goal::Qualify)) = self.goal {
+            return self.values_in(Venue::Anywhere(goal), 0, None);
         }
+        if board.totals().len() > 2 {
+            return Err(Duel::not_for(board.totals().len()));
+        }
+        let totals = board.situation(self.rules()).totals;
         let to_go = [totals.to_go.into(), totals.rival_to_go.into()];
         self.values_in(Venue::Race { to_go }, 0, None)
     }
@@ -156,14 +157,18 @@ impl BestPlay {
     fn solve_round(&self, seat: RoundSeat) -> Result<Vec<SolvedTurn>> {
         let RoundSeat { before, after, tied, heat } = seat;
         let rules = self.rules();
-        let terms =
-            heat.unwrap_or(HeatTerms { ties: rules.ties_or(Ties::Split), is_playoff: false });
+        let terms = heat.unwrap_or(HeatTerms {
+            ties: rules.ties_or(Ties::Split),
+            is_playoff: false,
+            is_for_a_pot: false,
+        });
         let game = Game::Round { ties: terms.ties, rotate: false };
         let goal = self.goal.unwrap_or(Goal::Win);
         let seats = before.saturating_add(after).saturating_add(1);
         check_seats(seats.max(2))?;
         goal.check(game, seats)?;
-        let mut settlement = Settlement::new(rules, terms.ties)?;
+        let stakes = if terms.is_for_a_pot { rules.for_a_pot() } else { rules.clone() };
+        let mut settlement = Settlement::new(&stakes, terms.ties)?;
         if terms.is_playoff {
             settlement = settlement.without_side_payments();
         }
@@ -194,7 +199,7 @@ impl BestPlay {
         if let Some(duel) = known.filter(|duel| duel.goal() >= length) {
             return Ok(duel);
         }
-        let game = Game::Race { goal: length as u32 };
+        let game = Game::Contest { contest: Contest::Race { goal: length as u32 }, rotate: false };
         let rivals = self.company.named().max(1);
         check_seats(rivals + 1)?;
         self.goal.unwrap_or(Goal::Win).check(game, rivals + 1)?;

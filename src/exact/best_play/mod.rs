@@ -15,7 +15,7 @@ pub use values::Advice;
 pub(crate) use values::Values;
 
 use super::{Goal, Solver};
-use crate::game::{Rules, Situation, Standing};
+use crate::game::{Rules, Scoreboard, Situation, Standing};
 use crate::message::Result;
 
 /// How many sets of rules and goals the whole program remembers.
@@ -29,6 +29,11 @@ pub(crate) fn values(
     standing: Standing,
 ) -> Result<Arc<Values>> {
     shared(rules, goal).values(situation, standing)
+}
+
+/// The same in a race or match of two.
+pub(crate) fn values_on(rules: &Rules, board: &Scoreboard) -> Result<Arc<Values>> {
+    shared(rules, Goal::Win).values_on(board)
 }
 
 /// A `Player::optimal()` is often made for one keep, so what it has solved must outlive it.

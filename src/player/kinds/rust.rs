@@ -3,13 +3,13 @@
 //! They have no text to be read from, and are exported as decision tables.
 
 use crate::exact::{PolicyOdds, Solver};
-use crate::game::{Course, Position, Rules, Situation};
+use crate::game::{Asked, Course, Position, Rules, Sight, Situation};
 use crate::message::Result;
 use crate::message::words::listed;
-use crate::player::kind::{Kind, Player, course_of};
+use crate::player::kind::{Kind, Meets, Player, course_of};
 use crate::player::legal;
 use crate::strategy::{
-    Choices, Chooser, Classes, Decision, Lanes, Policy, Strategy, Walk, Walkable,
+    Choices, Chooser, Classes, Cover, Decision, Lanes, Play, Policy, Strategy, Walk, Walkable,
 };
 
 const FIX: &str = "keep at least one die, and only one of the position's legal keeps";
@@ -24,6 +24,23 @@ impl Player {
 }
 
 impl RustStrategy {
+    /// Goes through every position that it can reach, for what it asks of them.
+    fn ask_everywhere(
+        &self,
+        label: &str,
+        rules: &Rules,
+        situations: &[Situation],
+        asked: &Asked,
+    ) -> Result<()> {
+        for &situation in situations {
+            Play::of_choices(course_of(self, rules, situation), Cover::Reached, |from, roll| {
+                let position = Position::at(rules, from, roll, situation);
+                self.choices(label, &Position { asked: Some(asked), ..position })
+            })?;
+        }
+        Ok(())
+    }
+
     /// Asks again, since a policy can hold only one answer for a position.
     fn confirm(&self, label: &str, position: &Position<'_>, first: &Choices) -> Result<()> {
         let second = self.choices(label, position)?;
@@ -57,7 +74,27 @@ impl Kind for RustStrategy {
         if position.course().is_forced(position.holding, position.roll) {
             return Ok(vec![(position.roll, 1.0)]);
         }
-        legal::checked(label, position, self.0.choices(position), || FIX.to_owned())
+        // A policy has no room for everybody's totals, so a stepped game must not show them either.
+        let told = Position { board: None, ..*position };
+        legal::checked(label, position, self.0.choices(&told), || FIX.to_owned())
+    }
+
+    /// Code that never asks for a total cannot depend on it. Once it is shown one it may ask for
+    /// another, so it is tried again until it asks for nothing new.
+    fn sight(&self, label: &str, rules: &Rules, meets: Meets<'_>) -> Result<Sight> {
+        let asked = Asked::default();
+        let mut sight = Sight::NONE;
+        loop {
+            self.ask_everywhere(label, rules, &meets(sight)?, &asked)?;
+            // Trying it with the others' totals would take as long as compiling it.
+            if asked.sight().sees_others() {
+                return Ok(Sight::ALL);
+            }
+            if asked.sight() == sight {
+                return Ok(sight);
+            }
+            sight = asked.sight();
+        }
     }
 
     fn counts_rolls(&self) -> bool {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::exact::Goal;
 use crate::exact::best_play;
 use crate::exact::{Payoff, Solver};
-use crate::game::{Position, Rules, Situation, Standing};
+use crate::game::{Position, Rules, Scoreboard, Situation, Standing};
 use crate::message::{Error, Result};
 use crate::player::kind::{Exporter, Kind, Needs, Player};
 use crate::player::reader::{BuiltIn, Reader};
@@ -77,7 +77,7 @@ impl Kind for Optimal {
         rules: &'a Rules,
         situation: Situation,
     ) -> Result<Chooser<'a>> {
-        if situation.is_solo() && situation.totals.is_none() {
+        if situation.is_solo() {
             return BestMean.chooser(label, rules, situation);
         }
         Ok(Box::new(move |from, roll| {
@@ -85,14 +85,25 @@ impl Kind for Optimal {
         }))
     }
 
+    fn chooser_on<'a>(
+        &'a self,
+        _: &'a str,
+        rules: &'a Rules,
+        board: &Scoreboard,
+    ) -> Result<Chooser<'a>> {
+        let values = best_play::values_on(rules, board)?;
+        Ok(Box::new(move |from, roll| Ok(vec![(values.best(from, roll), 1.0)])))
+    }
+
     fn choices(&self, label: &str, position: &Position<'_>) -> Result<Choices> {
-        let Position { rules, holding, roll, situation, standing, .. } = *position;
-        let goal = match situation.totals {
-            Some(_) => Goal::Win,
-            None if situation.is_solo() => return BestMean.choices(label, position),
-            None => Goal::Net,
-        };
-        let values = best_play::values(rules, goal, situation, standing)?;
+        let Position { rules, holding, roll, situation, standing, board, .. } = *position;
+        if let Some(board) = board {
+            return self.chooser_on(label, rules, board)?(holding, roll);
+        }
+        if situation.is_solo() {
+            return BestMean.choices(label, position);
+        }
+        let values = best_play::values(rules, Goal::Net, situation, standing)?;
         Ok(vec![(values.best(holding, roll), 1.0)])
     }
 

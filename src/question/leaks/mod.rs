@@ -80,7 +80,7 @@ impl Audit {
 
     /// The leaks of `player`.
     pub fn run(&self, player: &Player) -> Result<Leaks> {
-        if let Game::Race { .. } = self.table.game() {
+        if let Game::Contest { .. } = self.table.game() {
             return Err(Error::input("leaks are found in rounds, not in races", "audit a round"));
         }
         let judge = Judge::watched(self.table.clone(), &self.watch)?;

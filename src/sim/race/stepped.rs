@@ -2,7 +2,7 @@
 
 use super::field::RaceSimulation;
 use super::start::starters;
-use crate::game::Race;
+use crate::game::{Contest, SteppedContest};
 use crate::message::Result;
 use crate::sim::SimPlayer;
 use crate::sim::dealing::Shoe;
@@ -11,13 +11,13 @@ use crate::sim::dealt::{DealtTurn, PlayTurn};
 /// A race in which seat 0 is the player who started.
 pub(super) struct SeatedRace {
     pub starter: usize,
-    pub race: Race,
+    pub race: SteppedContest,
 }
 
 impl SeatedRace {
-    fn to_go(&self, player: usize) -> usize {
+    fn to_go(&self, goal: u32, player: usize) -> usize {
         let players = self.race.totals().len();
-        self.race.to_go((player + players - self.starter) % players) as usize
+        (goal - self.race.totals()[(player + players - self.starter) % players]) as usize
     }
 }
 
@@ -29,7 +29,7 @@ pub(super) fn play(
     play_turn: PlayTurn<'_>,
 ) -> Result<Vec<SeatedRace>> {
     let players = game.players.len();
-    let fresh = Race::new(&game.rules, players)?;
+    let fresh = SteppedContest::new(&game.rules, Contest::race(&game.rules), players)?;
     let mut races = Vec::new();
     for starter in starters(game, shoe, block) {
         races.push(SeatedRace { starter, race: fresh.clone() });
@@ -46,7 +46,10 @@ pub(super) fn play(
             let play = match &game.players[player] {
                 SimPlayer::Fixed(table) => table.play_in(situation, dice, turn),
                 SimPlayer::Best(table, duel) => {
-                    &table.plays[duel.index([seated.to_go(0), seated.to_go(1)])]
+                    &table.plays[duel.index([
+                        seated.to_go(game.rules.race_to(), 0),
+                        seated.to_go(game.rules.race_to(), 1),
+                    ])]
                 }
             };
             let dealt = DealtTurn { player, play, situation, dice, turn };

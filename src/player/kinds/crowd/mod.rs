@@ -11,10 +11,10 @@ use file::{FORM, MOST_MEMBERS, SIZE_LIMIT};
 use serde_json::{Value, json};
 
 use crate::exact::Solver;
-use crate::game::{Rules, Situation};
+use crate::game::{Rules, Scoreboard, Sight, Situation};
 use crate::message::words::quoted;
 use crate::message::{Error, Result};
-use crate::player::kind::{Exporter, Kind, Needs, Player, course_of};
+use crate::player::kind::{Exporter, Kind, Meets, Needs, Player, course_of};
 use crate::player::reader::{BuiltIn, Claim, FileType, Reader, Reading, ShortName, has_extension};
 use crate::sheet::weight::WEIGHTS;
 use crate::strategy::{Chooser, Cover, Play, Policy, size};
@@ -172,6 +172,25 @@ impl Crowd {
         Ok(())
     }
 
+    /// Answers for all the members together, in one situation.
+    fn blend<'a>(
+        &'a self,
+        rules: &'a Rules,
+        situation: Situation,
+        chooser_of: impl Fn(&'a Player) -> Result<Chooser<'a>>,
+    ) -> Result<Chooser<'a>> {
+        let mut choosers = Vec::new();
+        for (member, _) in &self.members {
+            choosers.push(chooser_of(member)?);
+        }
+        let course = course_of(self, rules, situation);
+        let mut blend = Blend::new(course);
+        for ((_, share), choose) in self.members.iter().zip(&choosers) {
+            blend.add(*share, &Play::of_choices(course, Cover::Reached, choose)?);
+        }
+        Ok(Box::new(move |from, roll| blend.choices(from, |member| choosers[member](from, roll))))
+    }
+
     /// Turns the weights into shares.
     fn into_player(mut self, label: &str) -> Result<Player> {
         let total: f64 = self.members.iter().map(|(_, weight)| weight).sum();
@@ -194,16 +213,24 @@ impl Kind for Crowd {
         rules: &'a Rules,
         situation: Situation,
     ) -> Result<Chooser<'a>> {
-        let mut choosers = Vec::new();
+        self.blend(rules, situation, |member| member.chooser(rules, situation))
+    }
+
+    fn chooser_on<'a>(
+        &'a self,
+        _: &'a str,
+        rules: &'a Rules,
+        board: &Scoreboard,
+    ) -> Result<Chooser<'a>> {
+        self.blend(rules, board.situation(rules), |member| member.chooser_on(rules, board))
+    }
+
+    fn sight(&self, _: &str, rules: &Rules, meets: Meets<'_>) -> Result<Sight> {
+        let mut sight = Sight::NONE;
         for (member, _) in &self.members {
-            choosers.push(member.chooser(rules, situation)?);
+            sight = sight.or(member.kind.sight(&member.label, rules, meets)?);
         }
-        let course = course_of(self, rules, situation);
-        let mut blend = Blend::new(course);
-        for ((_, share), choose) in self.members.iter().zip(&choosers) {
-            blend.add(*share, &Play::of_choices(course, Cover::Reached, choose)?);
-        }
-        Ok(Box::new(move |from, roll| blend.choices(from, |member| choosers[member](from, roll))))
+        Ok(sight)
     }
 
     fn counts_rolls(&self) -> bool {
