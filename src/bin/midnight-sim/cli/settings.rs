@@ -14,6 +14,8 @@ pub(super) struct TableSettings {
     ties: String,
     rotate: bool,
     race: bool,
+    /// Its rounds, if the game is a match.
+    r#match: Option<u32>,
     sizes: Vec<usize>,
 }
 
@@ -26,6 +28,7 @@ impl From<&Table> for TableSettings {
             ties: table.ties().to_string(),
             rotate: table.rotate,
             race: table.race,
+            r#match: table.match_rounds,
             sizes: vec![table.opponents.len() + 1],
         }
     }

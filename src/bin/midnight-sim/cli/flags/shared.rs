@@ -12,7 +12,8 @@ pub struct Shared {
     #[arg(long, global = true, value_name = "NAME|FILE")]
     pub rules: Option<String>,
     /// The tie rule: playoff, split, carry, earlier or later [default: playoff in round and
-    /// tournament, else split]
+    /// tournament, else split]. It also settles level totals in a match, or in a race with equal
+    /// turns
     #[arg(long, global = true, value_name = "RULE")]
     pub ties: Option<Ties>,
     /// Fixes the dice or the search [default: a fresh one, printed]

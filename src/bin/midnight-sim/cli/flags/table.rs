@@ -49,6 +49,15 @@ impl Company {
         Ok(table)
     }
 
+    /// The same, for the game that `game` chooses.
+    pub fn table_in(&self, game: &GameFlags, inputs: &mut Inputs) -> Result<Table> {
+        // The choice can change the rules, which the table copies.
+        let game = game.choose(inputs)?;
+        let mut table = self.table(inputs)?;
+        game.play_at(&mut table);
+        Ok(table)
+    }
+
     /// The same flags again, for another command.
     fn words(&self) -> Vec<String> {
         let mut words = Vec::new();
@@ -71,7 +80,7 @@ pub struct TableFlags {
     #[command(flatten)]
     company: Company,
     /// Play every seat in turn
-    #[arg(long, conflicts_with = "race", help_heading = "The table")]
+    #[arg(long, conflicts_with_all = ["race", "to"], help_heading = "The table")]
     rotate: bool,
     /// Repeat the opponents to fill this many seats; with a range such as 3..7, the result is the
     /// mean
@@ -83,10 +92,8 @@ pub struct TableFlags {
 
 impl TableFlags {
     pub fn tables(&self, inputs: &mut Inputs) -> Result<Tables> {
-        let game = self.game.choose(inputs)?;
-        let mut table = self.company.table(inputs)?;
+        let mut table = self.company.table_in(&self.game, inputs)?;
         table.rotate = self.rotate;
-        game.play_at(&mut table);
 
         let Some(sizes) = self.players.clone() else { return Ok(Tables(vec![table])) };
         if table.opponents.is_empty() {

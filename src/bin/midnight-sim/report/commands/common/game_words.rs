@@ -1,12 +1,13 @@
 //! The wording that depends on which game is played, and for what.
 //!
-//! Only this file asks whether the loser pays, whether a table races, and whether rolls are capped.
-//! The reports ask it for phrases.
+//! Only this file asks whether the loser pays, whether a table plays a race or a match, and whether
+//! rolls are capped. The reports ask it for phrases.
 
 use midnight_sim::{Goal, Measure, Position, Rules, SeatResult, Table};
 
 use super::lead::Better;
 use crate::report::unit::Unit;
+use crate::words::counted;
 
 /// What a round is played for: to take the pot, or not to pay the bill.
 pub struct RoundWords {
@@ -71,11 +72,15 @@ pub struct GoalWords {
 
 impl GoalWords {
     pub fn at(table: &Table) -> Self {
-        if table.race {
-            let unit = Unit::of_goal(table.goal);
-            return Self { unit, result: "win rate", keep_value: "win rate", sure_hand: "won" };
+        if table.race || table.match_rounds.is_some() {
+            return Self::in_a_contest();
         }
         Self::in_a_round(table.goal, &table.rules)
+    }
+
+    /// A race or a match is played only to win.
+    pub fn in_a_contest() -> Self {
+        Self { unit: Unit::Percent, result: "win rate", keep_value: "win rate", sure_hand: "won" }
     }
 
     pub fn in_a_round(goal: Goal, rules: &Rules) -> Self {
@@ -99,19 +104,31 @@ impl GoalWords {
 /// Where a player sits at tables of several sizes, of which this is the largest.
 pub fn seating(table: &Table) -> String {
     if table.race {
-        format!("in races to {}", table.rules.race_to())
-    } else if table.rotate {
+        return format!("in races {}", race_goal(&table.rules));
+    }
+    let seat = if table.rotate {
         "in every seat in turn".to_owned()
     } else if table.seat == table.opponents.len() {
         "in the last seat".to_owned()
     } else {
         format!("in seat {}", table.seat + 1)
+    };
+    match table.match_rounds {
+        Some(rounds) => format!("in matches of {}, {seat}", counted(rounds.into(), "round")),
+        None => seat,
     }
+}
+
+/// `to 100`, or `to 100 with equal turns`.
+pub fn race_goal(rules: &Rules) -> String {
+    let ending = if rules.equal_turns() { " with equal turns" } else { "" };
+    format!("to {}{ending}", rules.race_to())
 }
 
 /// A clause to end the same description, if the game has ties to settle.
 pub fn tie_clause(table: &Table) -> String {
-    if table.race { String::new() } else { format!(", {}", table.ties().phrase()) }
+    let can_tie = !table.race || table.rules.equal_turns();
+    if can_tie { format!(", {}", table.ties().phrase()) } else { String::new() }
 }
 
 /// ` on roll 2 under a cap of 3`, as far as those are known.
