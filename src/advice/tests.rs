@@ -139,7 +139,11 @@ fn in_a_stepped_race_only_best_play_looks_at_the_totals() {
 
     let mut of_three = race_at(&rules, "222222", 3);
     let position = of_three.roll("146623".parse().unwrap()).unwrap();
-    assert!(advisor.advise(&position).unwrap_err().to_string().contains("2 players, not 3"));
+    assert!(
+        Player::optimal().keep(&position).unwrap_err().to_string().contains("2 players, not 3")
+    );
+    let planned = Player::planner().keep(&position).unwrap();
+    assert_eq!(advisor.advise(&position).unwrap()[0].keep, planned);
     let table = advisor.table(&position).unwrap();
     assert_eq!(table.to_string(), "in a race to 44 against 2 optimal seats");
 }

@@ -1,15 +1,15 @@
-//! Exact odds and best play: for a turn, a round and a race. Nothing here rolls a die.
+//! Exact odds and best play: for a turn, a round, a race and a match. Nothing here rolls a die.
 //!
 //! A `Payoff` says what each final score is worth. The `Solver` finds the play that does best by
-//! it, and any play has `Odds`. `round` and `race` work out each turn's payoff from the odds of the
-//! turns that follow it, and `best_play` remembers what they have solved.
+//! it, and any play has `Odds`. `round` and `contest` work out each turn's payoff from the odds of
+//! the turns that follow it, and `best_play` remembers what they have solved.
 
 pub(crate) mod best_play;
+pub(crate) mod contest;
 mod goal;
 mod odds;
 mod players;
 mod policy_odds;
-pub(crate) mod race;
 mod ranking;
 pub(crate) mod round;
 mod solver;

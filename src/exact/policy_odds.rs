@@ -2,30 +2,44 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Odds;
+use super::{Odds, Payoff};
 use crate::game::{Rules, Sight, Situation};
 use crate::message::Result;
 use crate::strategy::{Policy, Walk, Walkable};
 use crate::work::watch::{Stage, Watch};
 
-/// All that a round or a race needs to know about a strategy.
+/// All that a game needs to know about a strategy.
 #[derive(Clone, Debug)]
 pub(crate) struct PolicyOdds {
     odds: Vec<Odds>,
     odds_of: FxHashMap<Situation, usize>,
     /// The totals that those situations tell apart.
     pub sight: Sight,
+    /// The share of its turns that `planner` plays. In a race or match, those go by the scoreboard.
+    pub planned_share: f64,
+    /// The rest of a crowd that has such a share, each with its own.
+    pub(super) beside_planner: Vec<(f64, Self)>,
 }
 
 impl PolicyOdds {
     fn new(odds: Vec<Odds>, odds_of: FxHashMap<Situation, usize>) -> Self {
         let sight = Sight::of(odds_of.keys().map(|situation| situation.totals));
-        Self { odds, odds_of, sight }
+        Self { odds, odds_of, sight, planned_share: 0.0, beside_planner: Vec::new() }
     }
 
     pub fn of_policy(policy: &Policy, rules: &Rules) -> Self {
         let odds = policy.plays().iter().map(|play| Odds::of_play(play, rules)).collect();
-        Self::new(odds, policy.play_of().clone())
+        let mut policy_odds = Self::new(odds, policy.play_of().clone());
+        if policy.plans() {
+            for (share, member) in policy.members() {
+                if member.plans() {
+                    policy_odds.planned_share += share;
+                } else {
+                    policy_odds.beside_planner.push((share, Self::of_policy(member, rules)));
+                }
+            }
+        }
+        policy_odds
     }
 
     pub fn of_odds(known: impl IntoIterator<Item = (Situation, Odds)>) -> Self {
@@ -57,6 +71,11 @@ impl PolicyOdds {
             )?);
         }
         Ok(Self::new(odds, classes.class_of))
+    }
+
+    /// The least that it expects of `payoff` in any situation.
+    pub fn least_average(&self, payoff: &Payoff) -> f64 {
+        self.odds.iter().map(|odds| odds.average(payoff)).fold(f64::INFINITY, f64::min)
     }
 
     /// The odds in a situation that these were made for, whatever totals it has that are not read.

@@ -3,7 +3,7 @@
 use super::{Rank, Rules, Situation, Ties, Totals};
 use crate::message::{Error, Result, Setting};
 
-const MOST_ROUNDS: u32 = 100;
+pub(crate) const MOST_ROUNDS: u32 = 100;
 
 /// A race or a match. The seats take turns in rounds, each of which seat 0 begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +28,12 @@ pub(crate) struct Outlook {
     pub after: usize,
     /// In a match, the rounds after this one.
     pub turns_left: u32,
+}
+
+impl Outlook {
+    /// Of a last seat, with no points anywhere.
+    pub const START: Self =
+        Self { own: 0, best_other: 0, best_before: None, after: 0, turns_left: 0 };
 }
 
 impl Contest {
@@ -65,6 +71,17 @@ impl Contest {
             Self::Race { .. } | Self::EqualTurns { .. } => 0,
             Self::Match { rounds, .. } => rounds - 1,
         }
+    }
+
+    /// How many of the first players may start, each as often as any other.
+    pub fn starters(self, rotate: bool, players: usize) -> usize {
+        if rotate || self.goal().is_some() { players } else { 1 }
+    }
+
+    /// Whether the two differ in nothing but their length.
+    pub fn is_like(self, other: Self) -> bool {
+        std::mem::discriminant(&self) == std::mem::discriminant(&other)
+            && self.ties() == other.ties()
     }
 
     /// What becomes of level totals. Of two who would finish a plain race in one round, the earlier

@@ -65,9 +65,6 @@ struct List<'a> {
     all: Vec<Situation>,
 }
 
-const START: Outlook =
-    Outlook { own: 0, best_other: 0, best_before: None, after: 0, turns_left: 0 };
-
 impl List<'_> {
     fn situation(&self, outlook: Outlook) -> Situation {
         self.contest.situation(self.rules, outlook).seen_with(self.sight)
@@ -106,7 +103,7 @@ impl List<'_> {
         }
         for own in self.own_totals(goal) {
             for best_other in rival_totals.clone() {
-                self.add(self.situation(Outlook { own, best_other, ..START }))?;
+                self.add(self.situation(Outlook { own, best_other, ..Outlook::START }))?;
             }
         }
         Ok(())
@@ -118,7 +115,11 @@ impl List<'_> {
         for own in self.own_totals(goal) {
             let mut in_the_last_seat = Vec::new();
             for best_other in goal..goal + i32::from(self.rules.most_points()) {
-                in_the_last_seat.push(self.situation(Outlook { own, best_other, ..START }));
+                in_the_last_seat.push(self.situation(Outlook {
+                    own,
+                    best_other,
+                    ..Outlook::START
+                }));
             }
             in_the_last_seat.dedup();
             for situation in in_the_last_seat {
@@ -139,7 +140,11 @@ impl List<'_> {
     fn add_early_rounds(&mut self, rounds: u32) -> Result<()> {
         for round in 1..rounds {
             for own in self.leads(round) {
-                self.add(self.situation(Outlook { own, turns_left: rounds - round, ..START }))?;
+                self.add(self.situation(Outlook {
+                    own,
+                    turns_left: rounds - round,
+                    ..Outlook::START
+                }))?;
             }
         }
         Ok(())
@@ -148,7 +153,7 @@ impl List<'_> {
     fn add_last_round(&mut self, rounds: u32, seats: usize, after: usize) -> Result<()> {
         let reach = i32::from(self.rules.greatest_number());
         for own in self.leads(rounds) {
-            let outlook = Outlook { own, after, ..START };
+            let outlook = Outlook { own, after, ..Outlook::START };
             if after == seats - 1 {
                 self.add(self.situation(outlook))?;
                 continue;

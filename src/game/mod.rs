@@ -31,7 +31,7 @@ mod ties;
 mod totals;
 mod turn;
 
-pub(crate) use contest::{Contest, Outlook};
+pub(crate) use contest::{Contest, MOST_ROUNDS, Outlook};
 pub(crate) use course::{Clock, Course, Ending, Holding};
 pub use cup::Cup;
 pub(crate) use dice::{DICE_SETS, MOST_DICE};

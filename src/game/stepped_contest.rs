@@ -61,6 +61,14 @@ impl SteppedContest {
         self.board.totals()
     }
 
+    /// The level seats, during a playoff.
+    pub fn playing_off(&self) -> Option<&[usize]> {
+        match &self.stage {
+            Stage::Playoff { seats, .. } => Some(seats),
+            Stage::Playing(_) | Stage::Over { .. } => None,
+        }
+    }
+
     pub fn roll(&mut self, dice: Dice) -> Result<Position<'_>> {
         self.turn_to_play()?.roll(dice)
     }

@@ -20,6 +20,17 @@ pub(crate) struct CompiledPlayer {
     pub exact: ExactPlayer,
 }
 
+impl CompiledPlayer {
+    pub fn new(solver: &Solver, player: &Player, situations: &[Situation]) -> Result<Self> {
+        let policy = player.policy(solver, situations)?;
+        let exact = match &policy {
+            Some(policy) => ExactPlayer::of_policy(policy, solver.rules()),
+            None => ExactPlayer::Best(Prize::Money),
+        };
+        Ok(Self { policy, exact })
+    }
+}
+
 impl Lineup {
     pub fn new(players: &[Player]) -> Self {
         let mut examples: Vec<Player> = Vec::new();
@@ -72,12 +83,7 @@ impl Lineup {
         situations: impl Fn(PlayerId) -> Result<Vec<Situation>> + Sync,
     ) -> Result<Vec<CompiledPlayer>> {
         parallel::try_map(self.examples.iter().enumerate(), |(id, player)| {
-            let policy = player.policy(solver, &situations(PlayerId(id))?)?;
-            let exact = match &policy {
-                Some(policy) => ExactPlayer::of_policy(policy, solver.rules()),
-                None => ExactPlayer::Best(Prize::Money),
-            };
-            Ok(CompiledPlayer { policy, exact })
+            CompiledPlayer::new(solver, player, &situations(PlayerId(id))?)
         })
     }
 }

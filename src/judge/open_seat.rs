@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::lineup::Lineup;
 use super::table::Table;
-use crate::exact::race::SolvedRace;
+use crate::exact::contest::SolvedContest;
 use crate::exact::round::{Probe, SolvedRound, TurnNode};
 use crate::exact::{ExactPlayer, Payoff, PlayerId, Prize, Reward, Solver};
-use crate::game::{Game, Settlement, Sight, Situation};
+use crate::game::{Contest, Game, Settlement, Sight, Situation};
 use crate::message::Result;
 use crate::player::Player;
 use crate::strategy::Policy;
@@ -188,17 +188,22 @@ impl Judge {
     pub fn judge(&self, own: &ExactPlayer) -> Result<Judged> {
         match self.game {
             Game::Solo | Game::Round { .. } => self.judge_in_round(own),
-            Game::Contest { .. } => self.judge_in_race(own, self.table.rules.race_to()),
+            Game::Contest { contest, rotate } => self.judge_in_contest(own, contest, rotate),
         }
     }
 
-    fn judge_in_race(&self, own: &ExactPlayer, goal: u32) -> Result<Judged> {
+    fn judge_in_contest(
+        &self,
+        own: &ExactPlayer,
+        contest: Contest,
+        rotate: bool,
+    ) -> Result<Judged> {
         let by_id = self.exact_players(own);
         let players: Vec<ExactPlayer> =
             self.orders[0].iter().map(|id| by_id[id.0].clone()).collect();
-        let race = SolvedRace::new(&self.solver, goal, &players)?;
-        let result = race.win_rate(self.table.seat);
-        Ok(Judged { result, pot_share: result, net: None, effort: race.effort(goal) })
+        let solved = SolvedContest::new(&self.solver, contest, rotate, &players)?;
+        let result = solved.win_rate(self.table.seat);
+        Ok(Judged { result, pot_share: result, net: None, effort: solved.effort() })
     }
 
     fn judge_in_round(&self, own: &ExactPlayer) -> Result<Judged> {

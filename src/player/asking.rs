@@ -16,7 +16,8 @@ impl Player {
     /// Best play takes every other seat to play best too, and one of them to hold the target
     /// unless the position says otherwise. Ties are as an [`Advisor`](crate::Advisor)
     /// takes them. With no target and nobody to come, it plays for the best mean score. With a
-    /// [`Scoreboard`] of two it plays for the race or match. It solves each table only once.
+    /// [`Scoreboard`] of two it plays for the race or match, and [`Self::planner`] does for any
+    /// number. It solves each table only once.
     pub fn keep(&self, position: &Position<'_>) -> Result<Dice> {
         let (likeliest, _) = self.choices(position)?[0];
         Ok(likeliest)

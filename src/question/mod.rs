@@ -7,6 +7,7 @@
 pub(crate) mod bankroll;
 pub(crate) mod common;
 pub(crate) mod compare;
+pub(crate) mod contest_plan;
 pub(crate) mod judging;
 pub(crate) mod leaks;
 mod measure;

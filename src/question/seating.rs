@@ -32,7 +32,7 @@ pub(super) fn seats(
     solved: Option<&Arc<SolvedRound>>,
     orders: usize,
     most_expanded: usize,
-) -> Vec<SimPlayer<SolvedRound>> {
+) -> Vec<SimPlayer> {
     let solutions = solved.iter().flat_map(|solved| solved.solutions());
     let plays = Plays::new(rules, solutions.map(|solution| Arc::clone(&solution.play)));
     let playing_best = ids.iter().filter(|id| fixed[id.0].is_none()).count();

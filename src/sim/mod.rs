@@ -2,17 +2,17 @@
 //!
 //! A `Simulation` is played in blocks of 1,024 turns, which `runner` shares among threads.
 //! `dealing` makes a block's dice, a `PolicyTable` plays them through `play_table`, and each game
-//! has a `Tally` that counts the results. `reference`, and `stepped` in `round` and `race`, play
-//! the same dice one at a time through the game itself.
+//! has a `Tally` that counts the results. `reference`, and `stepped` in `round` and `contest`,
+//! play the same dice one at a time through the game itself.
 
 pub(crate) mod compare;
+pub(crate) mod contest;
 pub(crate) mod dealing;
 mod dealt;
 mod interval;
 mod kernel;
 mod play_table;
 mod player;
-pub(crate) mod race;
 pub(crate) mod raw;
 pub(crate) mod reference;
 pub(crate) mod round;

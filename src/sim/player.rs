@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::dealing::{BLOCK, Throws};
 use super::kernel::Kernel;
 use super::play_table::{OnePlay, PlayTable, Plays, PlaysByTarget};
-use crate::game::{MOST_RANKS, Rank, Rules, Situation};
+use crate::exact::round::SolvedRound;
+use crate::game::{MOST_RANKS, Rank, Rules, Sight, Situation};
 use crate::strategy::{Play, Policy, limits};
 
-/// A player in a whole game.
-pub(crate) enum SimPlayer<Solved> {
+/// A player in a round.
+pub(crate) enum SimPlayer {
     Fixed(Arc<PolicyTable>),
     /// Makes whichever play the solved game has for how things stand.
-    Best(Box<PlayTable>, Arc<Solved>),
+    Best(Box<PlayTable>, Arc<SolvedRound>),
 }
 
 /// A player whose play depends on nothing but the situation and chance.
@@ -30,6 +33,12 @@ pub(crate) struct PolicyTable {
 struct Member {
     /// For each number of seats to come.
     by_after: Vec<SeatPlays>,
+    /// The totals that it reads.
+    sight: Sight,
+    /// In place of `by_after`, if it reads any.
+    by_situation: FxHashMap<Situation, usize>,
+    /// Whether it is `planner`, whose plays here hold only in rounds.
+    plans: bool,
 }
 
 /// A member's plays with so many seats to come.
@@ -85,11 +94,22 @@ impl Member {
             let without_target = play_in(Situation::opening(after)).unwrap_or(first);
             by_after.push(SeatPlays { without_target, by_cap });
         }
-        Self { by_after }
+        let sight = policy.sight();
+        let mut by_situation = FxHashMap::default();
+        if sight != Sight::NONE {
+            for (&situation, play) in policy.play_of() {
+                by_situation.insert(situation, first + play);
+            }
+        }
+        Self { by_after, sight, by_situation, plans: policy.plans() }
     }
 
     #[inline(always)]
-    fn play(&self, Situation { cap, target, after, .. }: Situation) -> usize {
+    fn play(&self, situation: Situation) -> usize {
+        if !self.by_situation.is_empty() {
+            return self.by_situation[&situation.seen_with(self.sight)];
+        }
+        let Situation { cap, target, after, .. } = situation;
         let seat = &self.by_after[after];
         let with_target = seat.by_cap[usize::from(cap)].play_for(target.unwrap_or_default());
         std::hint::select_unpredictable(target.is_some(), with_target, seat.without_target)
@@ -126,12 +146,27 @@ impl PolicyTable {
         self.limits.iter().filter(|&&limit| draw > limit).count()
     }
 
+    /// The totals that any member reads.
+    pub fn sight(&self) -> Sight {
+        self.members.iter().fold(Sight::NONE, |sight, member| sight.or(member.sight))
+    }
+
+    /// Whether `planner` is one of the members.
+    pub fn may_plan(&self) -> bool {
+        self.members.iter().any(|member| member.plans)
+    }
+
+    /// Whether it is drawn for a turn.
+    pub fn plans(&self, dice: Throws<'_>, turn: usize) -> bool {
+        self.members[self.member(dice, turn)].plans
+    }
+
     /// The play that a turn is played with.
     pub fn play_in(&self, situation: Situation, dice: Throws<'_>, turn: usize) -> &Arc<Play> {
         &self.table.plays[self.members[self.member(dice, turn)].play(situation)]
     }
 
-    /// Plays turns that all have the same seats to come.
+    /// Plays turns that all have the same seats to come, for a player who reads no totals.
     pub fn play(
         &self,
         kernel: Kernel,

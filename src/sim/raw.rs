@@ -22,9 +22,15 @@ const SEATED_ROW_BYTES: usize = 64;
 /// Takes some rows of CSV, and may stop the run.
 pub(crate) type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> ControlFlow<()>;
 
-/// A game in which a row also has its round or race, and its seat.
+/// A game in which a row also has its round, race or match, and its seat.
 pub(crate) trait WholeGame: Simulation {
-    const NOUN: &str;
+    /// The names of those columns.
+    fn columns(&self) -> &'static [&'static str];
+
+    /// Where a game has rounds, the one that this turn is in. Both count from 0.
+    fn round_of(&self, _turn: u64) -> Option<u64> {
+        None
+    }
 
     /// The number, from 0, of the game in this place of a block.
     fn number(&self, block: u64, place: usize) -> u64;
@@ -46,8 +52,8 @@ impl<'a> RawRows<'a> {
         Self { rules, players, scores }
     }
 
-    /// `game` names the column that numbers the rounds or races. It is empty for lone turns.
-    pub fn header(&self, game: &str) -> String {
+    /// `of_game` are the [columns](WholeGame::columns) of a whole game. Lone turns have none.
+    pub fn header(&self, of_game: &[&str]) -> String {
         let mut names = vec!["turn", "strategy", "target", "rolls", "score", "keeps", "after"];
         if self.rules.bust_is_ambiguous() {
             names.push("target_is_bust");
@@ -55,9 +61,7 @@ impl<'a> RawRows<'a> {
         if self.rules.leader_caps() {
             names.push("cap");
         }
-        if !game.is_empty() {
-            names.extend([game, "seat"]);
-        }
+        names.extend(of_game);
         let mut csv = CsvWriter::new();
         csv.row(names);
         csv.into_string()
@@ -106,7 +110,7 @@ impl<'a> RawRows<'a> {
         control: &Control,
         out: Sink<'_>,
     ) -> Result<G::Tally> {
-        let mut flow = out(self.header(G::NOUN).as_bytes());
+        let mut flow = out(self.header(game.columns()).as_bytes());
         super::run_until(game, control, Jobs { longest: 1, ..Jobs::FULL }, |_, blocks| {
             self.replay_block(game, control.dealer(), blocks.start, |rows| {
                 if flow.is_continue() {
@@ -134,6 +138,9 @@ impl<'a> RawRows<'a> {
             own.turns += 1;
             let ending = writer.begin_row(own.turns, dealt);
             writer.csv.whole(game.number(block, place) + 1);
+            if let Some(round) = game.round_of(own.turns - 1) {
+                writer.csv.whole(round + 1);
+            }
             writer.csv.whole(seat + 1);
             writer.csv.end_row();
             writer.csv.move_to(&mut own.waiting);
@@ -150,7 +157,7 @@ impl<'a> RawRows<'a> {
     }
 }
 
-/// One round or race, as far as it has been replayed.
+/// One game, as far as it has been replayed.
 #[derive(Clone, Default)]
 struct GameRows {
     turns: u64,

@@ -5,7 +5,7 @@
 //! the rows of a log and the turns that no lookup can play, which come by the million.
 
 use super::dealing::Throws;
-use crate::game::{Dice, Holding, Rules, Score, Throw, Turn};
+use crate::game::{Dice, Ending, Holding, Rules, Score, Throw, Turn};
 use crate::message::Result;
 use crate::strategy::Play;
 
@@ -61,4 +61,9 @@ pub(crate) fn finish_turn(
         holding = Holding { rolls: holding.rolls + 1, kept: held };
     }
     holding
+}
+
+/// How that turn ends.
+pub(crate) fn ending(play: &Play, rules: &Rules, dice: Throws<'_>, turn: usize) -> Ending {
+    play.clock().ending(rules, finish_turn(play, rules, dice, turn, |_, _, _| {}))
 }

@@ -104,8 +104,10 @@ pub(crate) fn run_until<S: Simulation>(
     mut after_job: impl FnMut(&S::Tally, Range<u64>) -> Result<ControlFlow<()>>,
 ) -> Result<S::Tally> {
     let mut jobs = jobs.cut(simulation);
-    // Jobs are played a wave at a time, so that few tallies wait to be merged.
-    let wave_size = (32 * parallel::threads()).min(256);
+    // Jobs are played a wave at a time, so that few tallies wait to be merged. Long ones come
+    // in smaller waves, so that progress is heard of.
+    let jobs_a_thread = (32 * JOB_SIZE / simulation.cost()).clamp(1, 32) as usize;
+    let wave_size = (jobs_a_thread * parallel::threads()).min(256);
     let stops_at = |done| control.watch.stops_at(Stage::Playing, done, simulation.total());
     // Playing no blocks gives an empty tally.
     let mut tally = simulation.play(control.dealer(), 0..0, &|| Ok(()))?;

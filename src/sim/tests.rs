@@ -6,9 +6,9 @@ use super::compare::{CompareSimulation, Targets};
 use super::dealing::{Dealer, Shoe, Stream};
 use super::round::stepped;
 use super::{Control, Kernel, Simulation, Tally, run};
-use crate::game::Rules;
+use crate::game::{Contest, Rules};
 use crate::question::compare::ComparePlan;
-use crate::question::race::RacePlan;
+use crate::question::contest_plan::ContestPlan;
 use crate::question::round::RoundPlan;
 use crate::testing::{any_player, any_table_rules, assert_close, player, players, rules, seeded};
 use crate::{Player, Watch};
@@ -48,8 +48,10 @@ fn counts_are_the_same_on_any_threads_and_kernel() {
     let played_off =
         RoundPlan::new(&Rules::default(), &table[..2], false, 300_003, &watch).unwrap();
     assert_same_everywhere(&played_off.game);
-    let race = RacePlan::new(&rules, &table[..2], 10_003, &watch).unwrap();
-    assert_same_everywhere(&race.game);
+    for contest in [Contest::race(&rules), Contest::match_of(&rules, 3)] {
+        let plan = ContestPlan::new(&rules, contest, true, &table[..2], 10_003, &watch).unwrap();
+        assert_same_everywhere(&plan.game);
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::classes::Classes;
 use super::play::Play;
 use super::size;
 use super::walk::{Walk, Walkable};
-use crate::game::{Rules, Situation};
+use crate::game::{Rules, Sight, Situation};
 use crate::message::Result;
 use crate::work::parallel;
 use crate::work::watch::{Stage, Watch};
@@ -20,6 +20,10 @@ pub(crate) struct Policy {
     play_of: FxHashMap<Situation, usize>,
     /// In a crowd: each member with its share of the turns. The plays are then their blend.
     members: Vec<(f64, Policy)>,
+    /// The totals that its situations tell apart.
+    sight: Sight,
+    /// Whether this is `planner`'s, and so holds only in rounds.
+    is_planners: bool,
 }
 
 /// Reports progress, and fails once the work has been stopped.
@@ -83,12 +87,27 @@ impl Policy {
         for class in play_of.values_mut() {
             *class = play_of_class[*class];
         }
-        Ok(Self { plays, play_of, members: Vec::new() })
+        let sight = Sight::of(play_of.keys().map(|situation| situation.totals));
+        Ok(Self { plays, play_of, sight, ..Self::default() })
     }
 
     /// The same plays, as the blend of these members, each with its share of the turns.
     pub fn with_members(self, members: Vec<(f64, Self)>) -> Self {
         Self { members, ..self }
+    }
+
+    /// The same plays, for a player who plans each turn of a race or match instead.
+    pub fn planning(self) -> Self {
+        Self { is_planners: true, ..self }
+    }
+
+    /// Whether that is so of this policy, or of any of its members.
+    pub fn plans(&self) -> bool {
+        self.is_planners || self.members.iter().any(|(_, member)| member.is_planners)
+    }
+
+    pub fn sight(&self) -> Sight {
+        self.sight
     }
 
     /// Who may play a turn, each with its chance: the members of a crowd, or else this policy.
@@ -103,6 +122,7 @@ impl Policy {
     pub fn add(&mut self, play: Arc<Play>, situations: impl IntoIterator<Item = Situation>) {
         let covered = self.play_of.len();
         for situation in situations {
+            self.sight = self.sight.or(Sight::of([situation.totals]));
             self.play_of.entry(situation).or_insert(self.plays.len());
         }
         if self.play_of.len() > covered {
@@ -123,9 +143,10 @@ impl Policy {
         &self.play_of
     }
 
-    /// The play for a situation that this policy was compiled for.
+    /// The play for a situation that this policy was compiled for, whatever totals it has that are
+    /// not read.
     pub fn play(&self, situation: Situation) -> &Arc<Play> {
-        &self.plays[self.play_of[&situation]]
+        &self.plays[self.play_of[&situation.seen_with(self.sight)]]
     }
 
     /// Whether two such situations share their play.

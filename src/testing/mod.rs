@@ -1,7 +1,9 @@
 //! Helpers for the unit tests: generated rules and strategies, and checks on figures.
 
+mod contests;
 mod stepped;
 
+pub use contests::{any_contest, any_contestant, hasty, watchful};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};

@@ -4,10 +4,10 @@ use std::hint::black_box;
 
 use crate::Player;
 use crate::exact::{Odds, Payoff, Solver};
-use crate::game::{Rules, Situation, Ties};
+use crate::game::{Contest, Rules, Situation, Ties};
 use crate::message::Result;
 use crate::question::compare::ComparePlan;
-use crate::question::race::RacePlan;
+use crate::question::contest_plan::ContestPlan;
 use crate::question::round::RoundPlan;
 use crate::sim::compare::Targets;
 use crate::sim::dealing::{BLOCK, Deal, Stream};
@@ -65,11 +65,22 @@ pub fn rounds(kernel: &str, players: &[Player], rounds: u64) -> Result<Work> {
 
 /// Deals and plays races to 100, and gives the turns that they take on average.
 pub fn races(kernel: &str, players: &[Player], games: u64) -> Result<(Work, f64)> {
-    let plan = RacePlan::new(&Rules::default(), players, games, &Watch::default())?;
-    let results = plan.run(&control(kernel))?;
-    let turns: f64 =
-        results.lengths.iter().map(|length| length.value as f64 * length.count as f64).sum();
-    Ok((playing(plan.game, kernel), turns / games as f64))
+    let rules = Rules::default();
+    let plan =
+        ContestPlan::new(&rules, Contest::race(&rules), false, players, games, &Watch::default())?;
+    let mut turns = 0;
+    for (length, races) in sim::run(&plan.game, &control(kernel))?.lengths.into_iter().enumerate() {
+        turns += length as u64 * races;
+    }
+    Ok((playing(plan.game, kernel), turns as f64 / games as f64))
+}
+
+/// Deals and plays matches of so many rounds.
+pub fn matches(kernel: &str, players: &[Player], rounds: u32, games: u64) -> Result<Work> {
+    let rules = Rules::default();
+    let contest = Contest::match_of(&rules, rounds);
+    let plan = ContestPlan::new(&rules, contest, false, players, games, &Watch::default())?;
+    Ok(playing(plan.game, kernel))
 }
 
 /// Solves the last seat's turn against each of the 22 targets.

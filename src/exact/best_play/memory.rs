@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::company::{Company, Seating};
 use super::values::Values;
-use crate::exact::race::Duel;
+use crate::exact::contest::{Duel, Planner};
 use crate::exact::round::{Probe, SolvedRound};
 use crate::exact::{ExactPlayer, Goal, Payoff, Prize, Reward, Solver};
 use crate::game::{
@@ -25,20 +25,18 @@ pub(crate) struct BestPlay {
     pub goal: Option<Goal>,
     company: Box<dyn Company>,
     solved: RwLock<FxHashMap<Venue, Arc<Vec<SolvedTurn>>>>,
-    /// The longest race solved so far, which holds every shorter one.
-    duel: RwLock<Option<Arc<Duel>>>,
+    /// For each seat that the player can have in a race or match of two, the last that was solved.
+    /// It holds every shorter game too.
+    duels: RwLock<[Option<Duel>; 2]>,
 }
 
 /// Where a turn is played: what has to be solved before it can be valued.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum Venue {
     /// The company makes no difference to this goal.
     Anywhere(Goal),
     Round(RoundSeat),
-    Race {
-        /// The player's own points to go, and then the opponent's.
-        to_go: [usize; 2],
-    },
+    Contest(Scoreboard),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -67,7 +65,7 @@ impl SolvedTurn {
 
 impl BestPlay {
     pub fn new(solver: Solver, goal: Option<Goal>, company: Box<dyn Company>) -> Self {
-        Self { solver, goal, company, solved: RwLock::default(), duel: RwLock::default() }
+        Self { solver, goal, company, solved: RwLock::default(), duels: RwLock::default() }
     }
 
     pub fn rules(&self) -> &Rules {
@@ -106,12 +104,7 @@ impl BestPlay {
         if let Some(goal @ (Goal::Score | Goal::Qualify)) = self.goal {
             return self.values_in(Venue::Anywhere(goal), 0, None);
         }
-        if board.totals().len() > 2 {
-            return Err(Duel::not_for(board.totals().len()));
-        }
-        let totals = board.situation(self.rules()).totals;
-        let to_go = [totals.to_go.into(), totals.rival_to_go.into()];
-        self.values_in(Venue::Race { to_go }, 0, None)
+        self.values_in(Venue::Contest(board.clone()), 0, None)
     }
 
     fn values_in(&self, venue: Venue, cap: u8, target: Option<Rank>) -> Result<Arc<Values>> {
@@ -129,7 +122,7 @@ impl BestPlay {
         {
             return Ok(Arc::clone(known));
         }
-        let turns = Arc::new(self.solve(venue)?);
+        let turns = Arc::new(self.solve(&venue)?);
         let mut solved = self.solved.write().unwrap_or_else(PoisonError::into_inner);
         if solved.len() == MOST_REMEMBERED {
             solved.clear();
@@ -137,7 +130,7 @@ impl BestPlay {
         Ok(Arc::clone(solved.entry(venue).or_insert(turns)))
     }
 
-    fn solve(&self, venue: Venue) -> Result<Vec<SolvedTurn>> {
+    fn solve(&self, venue: &Venue) -> Result<Vec<SolvedTurn>> {
         match venue {
             Venue::Anywhere(goal) => {
                 let Reward::Own(payoff) = goal.reward(self.rules()) else {
@@ -146,11 +139,8 @@ impl BestPlay {
                 let caps = 0..=*self.rules().caps().end();
                 Ok(caps.map(|cap| SolvedTurn::new(cap, None, payoff.clone())).collect())
             }
-            Venue::Round(seat) => self.solve_round(seat),
-            Venue::Race { to_go } => {
-                let duel = self.duel(to_go[0].max(to_go[1]))?;
-                Ok(vec![SolvedTurn::new(0, None, duel.payoff(0, to_go))])
-            }
+            Venue::Round(seat) => self.solve_round(*seat),
+            Venue::Contest(board) => Ok(vec![SolvedTurn::new(0, None, self.payoff_on(board)?)]),
         }
     }
 
@@ -193,22 +183,42 @@ impl BestPlay {
         Ok(solved)
     }
 
-    /// Only the points still needed matter, so a race near its end is a short one.
-    fn duel(&self, length: usize) -> Result<Arc<Duel>> {
-        let known = self.duel.read().unwrap_or_else(PoisonError::into_inner).clone();
-        if let Some(duel) = known.filter(|duel| duel.goal() >= length) {
+    /// Best play's for two seats, and the planner's for more.
+    fn payoff_on(&self, board: &Scoreboard) -> Result<Payoff> {
+        let contest = board.contest();
+        let seats = board.totals().len();
+        self.goal.unwrap_or(Goal::Win).check(Game::Contest { contest, rotate: false }, seats)?;
+        if seats > 2 {
+            return Ok(Planner::shared(self.rules(), contest)?.payoff(board));
+        }
+        if self.company.named() > 1 {
+            return Err(Duel::no_best_play(contest, self.company.named() + 1));
+        }
+        Ok(self.duel(board)?.payoff(board))
+    }
+
+    fn duel(&self, board: &Scoreboard) -> Result<Duel> {
+        let seat = board.seat();
+        let known = self.duels.read().unwrap_or_else(PoisonError::into_inner)[seat].clone();
+        if let Some(duel) = known.filter(|duel| duel.covers(board)) {
             return Ok(duel);
         }
-        let game = Game::Contest { contest: Contest::Race { goal: length as u32 }, rotate: false };
-        let rivals = self.company.named().max(1);
-        check_seats(rivals + 1)?;
-        self.goal.unwrap_or(Goal::Win).check(game, rivals + 1)?;
-        let Seating { opponents: mut by_id, order } =
-            self.company.seat(&self.solver, game, 0, rivals)?;
-        by_id.push(ExactPlayer::Best(Prize::Pot));
-        let players: Vec<ExactPlayer> = order.iter().map(|id| by_id[id.0].clone()).collect();
-        let duel = Arc::new(Duel::new(&self.solver, length as u32, &players)?);
-        *self.duel.write().unwrap_or_else(PoisonError::into_inner) = Some(Arc::clone(&duel));
+
+        let contest = Duel::shortest_game(self.rules(), board)?;
+        let game = Game::Contest { contest, rotate: false };
+        let solver = Solver::watched(&self.rules().for_a_contest(), &self.solver.watch);
+        let Seating { opponents, .. } = self.company.seat(&solver, game, seat, 1 - seat)?;
+        let mut players = [ExactPlayer::Best(Prize::Pot), opponents[0].clone()];
+        players.rotate_right(seat);
+        let duel = Duel::new(&solver, contest, players)?;
+
+        let mut duels = self.duels.write().unwrap_or_else(PoisonError::into_inner);
+        duels[seat] = Some(duel.clone());
+        if opponents[0].plays_best() {
+            duels[1 - seat] = Some(duel.clone());
+        } else if matches!(contest, Contest::Race { .. }) {
+            duels[1 - seat] = Some(duel.swapped());
+        }
         Ok(duel)
     }
 }

@@ -31,7 +31,7 @@ pub(crate) fn values(
     shared(rules, goal).values(situation, standing)
 }
 
-/// The same in a race or match of two.
+/// The same in a race or match of two. Among more they are the planner's.
 pub(crate) fn values_on(rules: &Rules, board: &Scoreboard) -> Result<Arc<Values>> {
     shared(rules, Goal::Win).values_on(board)
 }

@@ -9,6 +9,7 @@ mod decision_table;
 pub(crate) mod fit;
 mod human;
 mod keep_file;
+mod planner;
 mod rust;
 mod solved;
 
@@ -54,4 +55,6 @@ forms! {
     Human => human::READER,
     /// Weights that were fitted to a log.
     Fit => fit::READER,
+    /// Solved for each turn as it comes. Its text only describes it.
+    Planner => planner::READER,
 }

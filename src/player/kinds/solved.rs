@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::exact::Goal;
 use crate::exact::best_play;
+use crate::exact::contest::Duel;
 use crate::exact::{Payoff, Solver};
 use crate::game::{Position, Rules, Scoreboard, Situation, Standing};
 use crate::message::{Error, Result};
@@ -91,6 +92,10 @@ impl Kind for Optimal {
         rules: &'a Rules,
         board: &Scoreboard,
     ) -> Result<Chooser<'a>> {
+        let seats = board.totals().len();
+        if seats > 2 {
+            return Err(Duel::no_best_play(board.contest(), seats));
+        }
         let values = best_play::values_on(rules, board)?;
         Ok(Box::new(move |from, roll| Ok(vec![(values.best(from, roll), 1.0)])))
     }
@@ -126,7 +131,7 @@ impl Kind for Optimal {
     fn check_joins_crowd(&self) -> Result<()> {
         Err(Error::input(
             "`optimal` cannot be in a crowd, because its play depends on the company",
-            "use `human:level=100`",
+            "use `planner`",
         ))
     }
 

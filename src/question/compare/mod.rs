@@ -107,7 +107,7 @@ impl Comparison {
         let plan = self.plan(players, to_play(self.turns, "turn")?)?;
         let control = control(self.seed, &self.watch);
         let rows = RawRows::new(&self.rules, players);
-        let mut flow = log(rows.header("").as_bytes());
+        let mut flow = log(rows.header(&[]).as_bytes());
         // A job's rows are written before the watch is asked again, so they must be few.
         let jobs = Jobs { longest: 256 / players.len() as u64, ..Jobs::FULL };
         plan.run(&control, jobs, |blocks| {

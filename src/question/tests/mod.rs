@@ -1,4 +1,3 @@
 mod house;
 mod house_rules;
-mod races;
 mod rounds;

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable as select;
 
 use super::table::{RoundSimulation, Sitting};
-use crate::exact::round::{Node, SolvedRound};
+use crate::exact::round::Node;
 use crate::game::{Ending, Rank, Settlement, Situation, TieBreak};
 use crate::message::Result;
 use crate::sim::dealing::{BLOCK, Dealer, Shoe, Stream};
@@ -218,12 +218,7 @@ impl RoundBlock {
         }
     }
 
-    fn play_again(
-        &mut self,
-        player: &SimPlayer<SolvedRound>,
-        waiting: &[u16; BLOCK],
-        turns: &mut Turns,
-    ) {
+    fn play_again(&mut self, player: &SimPlayer, waiting: &[u16; BLOCK], turns: &mut Turns) {
         let dice = self.shoe.take(turns.count);
         let scores = &mut turns.scores[..turns.count];
         let rolls = &mut turns.rolls[..turns.count];

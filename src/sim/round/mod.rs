@@ -45,7 +45,9 @@ impl Simulation for RoundSimulation {
 }
 
 impl WholeGame for RoundSimulation {
-    const NOUN: &str = "round";
+    fn columns(&self) -> &'static [&'static str] {
+        &["round", "seat"]
+    }
 
     fn number(&self, block: u64, place: usize) -> u64 {
         let sitting = self.sitting(block);

@@ -15,7 +15,7 @@ pub(crate) struct RoundSimulation {
     pub rules: Rules,
     pub settlement: Settlement,
     /// In the order of the first round.
-    pub players: Vec<SimPlayer<SolvedRound>>,
+    pub players: Vec<SimPlayer>,
     /// Set if any seat plays best, so that each round follows its standing.
     pub solved: Option<Arc<SolvedRound>>,
     /// How many seating orders are played in turn: one, or one for each seat.

@@ -1,13 +1,14 @@
-//! Races between strategies that look only at their own total.
+//! Plain races between strategies that look only at their own total.
 //!
 //! Such a player's number of turns to finish does not depend on the others, so each is worked
 //! out alone and the race is whoever gets there first.
 
 use std::sync::Arc;
 
-use super::odds::{NEGLIGIBLE, RaceOdds};
-use crate::exact::PolicyOdds;
-use crate::game::{Rules, Situation};
+use super::odds::ContestOdds;
+use super::spread::NEGLIGIBLE;
+use crate::exact::{ExactPlayer, Payoff, PolicyOdds};
+use crate::game::{Contest, Outlook, Rules};
 use crate::message::{Error, Result};
 use crate::work::watch::Watch;
 
@@ -21,14 +22,13 @@ const STEPS_BETWEEN_CHECKS: usize = 1_000_000;
 pub(super) fn race_odds(
     rules: &Rules,
     goal: u32,
-    players: &[Arc<PolicyOdds>],
+    players: &[&Arc<PolicyOdds>],
     watch: &Watch,
-) -> Result<RaceOdds> {
+) -> Result<ContestOdds> {
     let goal = goal as usize;
-    check_progress(rules, goal, players)?;
     let mut paces: Vec<Pace<'_>> = Vec::new();
     let mut pace_of = Vec::new();
-    for policy_odds in players {
+    for &policy_odds in players {
         let known = paces.iter().position(|pace| Arc::ptr_eq(pace.policy_odds, policy_odds));
         pace_of.push(known.unwrap_or(paces.len()));
         if known.is_none() {
@@ -37,7 +37,7 @@ pub(super) fn race_odds(
     }
 
     let count = players.len();
-    let mut odds = RaceOdds::empty(count);
+    let mut odds = ContestOdds::empty(count);
     let mut steps = 0;
     let mut steps_at_last_check = 0;
     for starter in 0..count {
@@ -51,8 +51,9 @@ pub(super) fn race_odds(
                 steps += pace.advance(rules);
             }
             let TurnChances { finishes, goes_on } = pace.turns[own_turns];
+            odds.add_wins(starter, turn % count, still_going * finishes);
             turn += 1;
-            odds.add(player, turn, still_going * finishes);
+            odds.add_length(turn, still_going * finishes);
             still_going *= goes_on;
             steps += STEPS_A_TURN;
             if steps > steps_at_last_check + STEPS_BETWEEN_CHECKS {
@@ -65,6 +66,7 @@ pub(super) fn race_odds(
             }
         }
     }
+    odds.effort = goal * goal / 50 + count * count;
     Ok(odds)
 }
 
@@ -92,11 +94,12 @@ impl<'a> Pace<'a> {
 
     /// Works out one more turn, and returns how many steps that took.
     fn advance(&mut self, rules: &Rules) -> usize {
+        let goal = self.reach.len() - 1;
         let mut next = vec![0.0; self.reach.len()];
         let mut steps = next.len();
         for (to_go, &reached) in self.reach.iter().enumerate() {
             if reached > NEGLIGIBLE * NEGLIGIBLE {
-                for (points, chance) in points(rules, self.policy_odds, to_go) {
+                for (points, chance) in points(rules, self.policy_odds, goal, to_go) {
                     next[to_go.saturating_sub(points)] += reached * chance;
                     steps += 1;
                 }
@@ -112,12 +115,28 @@ impl<'a> Pace<'a> {
 }
 
 /// Refuses a race in which every player could take practically for ever.
-fn check_progress(rules: &Rules, goal: usize, players: &[Arc<PolicyOdds>]) -> Result<()> {
-    if players.iter().any(|player| longest_wait(rules, goal, player) <= SLOWEST_PACE) {
-        return Ok(());
+pub(crate) fn check_progress(
+    rules: &Rules,
+    contest: Contest,
+    players: &[ExactPlayer],
+) -> Result<()> {
+    let Some(goal) = contest.goal() else { return Ok(()) };
+    for player in players {
+        let wait = match player {
+            ExactPlayer::Best(_) => 0.0,
+            ExactPlayer::Fixed(odds) if odds.planned_share > 0.0 => 0.0,
+            ExactPlayer::Fixed(odds) if odds.sight.sees_others() => {
+                f64::from(goal) / odds.least_average(&Payoff::number(rules))
+            }
+            ExactPlayer::Fixed(odds) => longest_wait(rules, goal as usize, odds),
+        };
+        if wait <= SLOWEST_PACE {
+            return Ok(());
+        }
     }
     Err(Error::endless(
-        "this race would practically never end: every player needs over 100,000 turns on average",
+        "this race could practically never end: from some totals, every player scores so seldom \
+         that it would need over 100,000 turns",
         "race to a lower total, or use rules and strategies that score more often",
     ))
 }
@@ -129,7 +148,7 @@ fn longest_wait(rules: &Rules, goal: usize, player: &PolicyOdds) -> f64 {
     for to_go in 1..=goal {
         let mut scores = 0.0;
         let mut turns = 1.0;
-        for (points, chance) in points(rules, player, to_go) {
+        for (points, chance) in points(rules, player, goal, to_go) {
             if points > 0 {
                 scores += chance;
                 turns += chance * waits[to_go.saturating_sub(points)];
@@ -145,8 +164,10 @@ fn longest_wait(rules: &Rules, goal: usize, player: &PolicyOdds) -> f64 {
 fn points<'a>(
     rules: &'a Rules,
     player: &'a PolicyOdds,
+    goal: usize,
     to_go: usize,
 ) -> impl Iterator<Item = (usize, f64)> + 'a {
-    let odds = player.odds(Situation::in_race(rules, to_go as u32));
+    let outlook = Outlook { own: (goal - to_go) as i32, ..Outlook::START };
+    let odds = player.odds(Contest::Race { goal: goal as u32 }.situation(rules, outlook));
     odds.iter().map(|(rank, chance)| (usize::from(rules.number(rank)), chance))
 }

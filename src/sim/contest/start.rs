@@ -1,12 +1,12 @@
-//! Rolling for who starts: everybody throws six dice, the highest total starts, and those who tie
-//! throw again.
+//! Who starts. For a race everybody throws six dice, the highest total starts, and those who tie
+//! throw again. A match goes by the seats.
 
 use std::hint::select_unpredictable as select;
 use std::sync::LazyLock;
 
-use super::field::RaceSimulation;
+use super::table::ContestSimulation;
 use crate::game::Face;
-use crate::sim::dealing::{Shoe, Stream, Throws, rolls_by_slot, turns_in_block};
+use crate::sim::dealing::{BLOCK, Shoe, Stream, Throws, rolls_by_slot, turns_in_block};
 
 const DICE: usize = 6;
 
@@ -25,9 +25,28 @@ enum Highest {
     Shared { total: u8 },
 }
 
-/// Begins a block's dice, and gives the starter of each of its races.
-pub(super) fn starters(game: &RaceSimulation, shoe: &mut Shoe, block: u64) -> Vec<usize> {
+/// Begins a block's dice, and gives the starter of each of its games.
+pub(super) fn starters(game: &ContestSimulation, shoe: &mut Shoe, block: u64) -> Vec<usize> {
     shoe.start(Stream::PLAYERS, block);
+    match game.contest.goal() {
+        Some(_) => rolled_starters(game, shoe, block),
+        None => seated_starters(game, block),
+    }
+}
+
+/// When everybody moves on a seat, the last player comes round to the first.
+fn seated_starters(game: &ContestSimulation, block: u64) -> Vec<usize> {
+    let orders = game.contest.starters(game.rotate, game.players.len());
+    let mut moved = (block * BLOCK as u64 % orders as u64) as usize;
+    let mut starters = Vec::new();
+    for _ in 0..turns_in_block(game.games, block) {
+        starters.push(if moved == 0 { 0 } else { orders - moved });
+        moved = if moved + 1 == orders { 0 } else { moved + 1 };
+    }
+    starters
+}
+
+fn rolled_starters(game: &ContestSimulation, shoe: &mut Shoe, block: u64) -> Vec<usize> {
     let pips = PIPS.as_slice();
     let mut starters = Vec::with_capacity(turns_in_block(game.games, block));
     let mut throwers = Vec::new();
