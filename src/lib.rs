@@ -96,6 +96,7 @@ pub use question::compare::{
 };
 pub use question::judging::Judging;
 pub use question::leaks::{Audit, Habit, Leak, Leaks, Lesson};
+pub use question::matches::{MatchResults, Matches};
 pub use question::race::{RaceResults, Races};
 pub use question::review::{GradedRoll, PlayerReview, Review, Reviewed};
 pub use question::round::{RoundResults, Rounds, SeatResult};

@@ -10,6 +10,7 @@ pub(crate) mod compare;
 pub(crate) mod contest_plan;
 pub(crate) mod judging;
 pub(crate) mod leaks;
+pub(crate) mod matches;
 mod measure;
 pub(crate) mod race;
 pub(crate) mod review;

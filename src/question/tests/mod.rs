@@ -1,3 +1,4 @@
+mod contests;
 mod house;
 mod house_rules;
 mod rounds;
