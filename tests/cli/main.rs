@@ -9,6 +9,7 @@ mod games;
 mod house;
 mod limits;
 mod logs;
+mod matches;
 mod pictures;
 mod sandbox;
 mod saved_files;

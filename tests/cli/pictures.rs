@@ -222,6 +222,7 @@ fn no_chart_of_any_command_is_blank_or_cut_off() {
         "round greedy chase --rounds 2k".to_owned(),
         "round greedy chase --players 2..3 --exact".to_owned(),
         "race greedy chase --to 30 --games 200".to_owned(),
+        "match greedy chase --rotate --games 200".to_owned(),
         "tournament house:nerve=0..2 --exact".to_owned(),
         "review night.csv".to_owned(),
         "tune target-aware --candidates 5".to_owned(),

@@ -5,6 +5,7 @@ pub(crate) enum ReportKind {
     Compare,
     Round,
     Race,
+    Match,
     Tournament,
     Tune,
     Distill,
@@ -20,10 +21,11 @@ struct Contents {
 }
 
 impl ReportKind {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
         Self::Compare,
         Self::Round,
         Self::Race,
+        Self::Match,
         Self::Tournament,
         Self::Tune,
         Self::Distill,
@@ -65,6 +67,12 @@ impl ReportKind {
                 command: "race",
                 tables: &["players", "start", "lengths"],
                 charts: &["players", "start", "lengths"],
+                found: &[],
+            },
+            Self::Match => Contents {
+                command: "match",
+                tables: &["players", "totals", "start"],
+                charts: &["players", "start", "totals"],
                 found: &[],
             },
             Self::Tournament => Contents {

@@ -7,6 +7,7 @@ mod distill;
 mod export;
 mod judge;
 mod leaks;
+mod matches;
 mod play;
 mod race;
 mod rerun;
@@ -40,6 +41,7 @@ pub(super) enum Command {
     Compare(compare::Compare),
     Round(round::Round),
     Race(race::Race),
+    Match(matches::Match),
     Tournament(tournament::AllPairs),
     Advise(advise::Advise),
     Leaks(leaks::Leaks),
@@ -61,6 +63,7 @@ impl Command {
             Self::Compare(command) => command.run(context),
             Self::Round(command) => command.run(context),
             Self::Race(command) => command.run(context),
+            Self::Match(command) => command.run(context),
             Self::Tournament(command) => command.run(context),
             Self::Advise(command) => command.run(context),
             Self::Leaks(command) => command.run(context),

@@ -4,28 +4,26 @@ use midnight_sim::Races;
 use serde::Serialize;
 
 use crate::cli::context::Context;
-use crate::cli::count::{count, small_count};
+use crate::cli::count::count;
+use crate::cli::flags::games::{Games, turns_in_race};
 use crate::cli::flags::output::Output;
-use crate::cli::flags::playing::{Rolling, Seats};
+use crate::cli::flags::playing::Rolling;
 use crate::cli::progress;
 use crate::cli::settings::Exactness;
 use crate::failure::Result;
 use crate::report::{ReportKind, commands};
 
 /// Play races to 100
+///
+/// The first to the goal wins. With equal_turns = true in the rules the round is finished, the
+/// highest total wins, and --ties settles level ones.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   midnight-sim race chase greedy
   midnight-sim race optimal best-mean --to 50")]
 pub(in crate::cli) struct Race {
     #[command(flatten)]
-    seats: Seats,
-    /// Repeat the strategies to fill this many seats, up to 1,000
-    #[arg(long, value_name = "N", value_parser = small_count)]
-    players: Option<usize>,
-    /// Games to play
-    #[arg(long, value_name = "N", value_parser = count, default_value = "100k")]
-    games: u64,
+    games: Games,
     /// The total that wins, up to 10,000 [default: 100]
     #[arg(long, value_name = "N", value_parser = count)]
     to: Option<u64>,
@@ -42,18 +40,27 @@ struct Settings {
     games: u64,
     players: usize,
     to: u32,
+    /// Null unless totals can end level.
+    ties: Option<String>,
 }
 
 impl Race {
     pub fn run(&self, context: &mut Context) -> Result<()> {
         context.inputs.race_to(self.to)?;
         let rules = context.inputs.rules.clone();
-        let players = self.seats.players(self.players, &[], &mut context.inputs)?;
+        let players = self.games.players(&mut context.inputs)?;
+        // A game that cannot be played is refused before anything is said of its cost.
+        midnight_sim::Race::new(&rules, players.len())?;
         let seed = context.seed_unless(self.rolling.exact);
         let races = Races::new(rules.clone()).seed(seed).watch(progress::watch());
-        let races = if self.rolling.exact { races.exact_only() } else { races.games(self.games) };
+        let races = if self.rolling.exact {
+            races.exact_only()
+        } else {
+            races.games(self.games.count(&players, turns_in_race(&rules)?, context)?)
+        };
 
-        let mut delivery = context.open(ReportKind::Race, &self.output, &self.seats.strategies)?;
+        let strategies = &self.games.seats.strategies;
+        let mut delivery = context.open(ReportKind::Race, &self.output, strategies)?;
         let results = match &self.rolling.raw {
             Some(path) => context
                 .ask_logged("game", path, &mut delivery, |log| races.run_logged(&players, log))?,
@@ -65,6 +72,7 @@ impl Race {
             games: results.games,
             players: players.len(),
             to: rules.race_to(),
+            ties: commands::race_ties(&rules).map(|ties| ties.to_string()),
         };
         let report = commands::race(&rules, &players, &results, seed);
         context.deliver(&report, &settings, delivery)

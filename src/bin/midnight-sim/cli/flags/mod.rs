@@ -2,6 +2,7 @@
 
 pub(super) mod facing;
 pub(super) mod game;
+pub(super) mod games;
 pub(super) mod output;
 pub(super) mod playing;
 pub(super) mod search;

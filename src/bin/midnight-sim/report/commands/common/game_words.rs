@@ -3,7 +3,7 @@
 //! Only this file asks whether the loser pays, whether a table plays a race or a match, and whether
 //! rolls are capped. The reports ask it for phrases.
 
-use midnight_sim::{Goal, Measure, Position, Rules, SeatResult, Table};
+use midnight_sim::{Goal, Measure, Position, Rules, SeatResult, Table, Ties};
 
 use super::lead::Better;
 use crate::report::unit::Unit;
@@ -125,7 +125,29 @@ pub fn race_goal(rules: &Rules) -> String {
     format!("to {}{ending}", rules.race_to())
 }
 
-/// A clause to end the same description, if the game has ties to settle.
+/// What becomes of level totals in a race or a match.
+pub fn contest_ties(rules: &Rules) -> Ties {
+    rules.ties().unwrap_or(Ties::Split)
+}
+
+/// The same in a race, where only equal turns can end level.
+pub fn race_ties(rules: &Rules) -> Option<Ties> {
+    rules.equal_turns().then(|| contest_ties(rules))
+}
+
+/// What a reader of a race's or a match's win rates may wonder, each sentence after a space.
+pub fn contest_notes(rules: &Rules, ties: Option<Ties>) -> String {
+    let mut notes = String::new();
+    if ties == Some(Ties::Split) {
+        notes += " Players who end level share the win.";
+    }
+    if rules.loser_pays() || rules.has_side_payments() {
+        notes += " The stakes of a round play no part.";
+    }
+    notes
+}
+
+/// A clause to end a table's description, if the game has ties to settle.
 pub fn tie_clause(table: &Table) -> String {
     let can_tie = !table.race || table.rules.equal_turns();
     if can_tie { format!(", {}", table.ties().phrase()) } else { String::new() }

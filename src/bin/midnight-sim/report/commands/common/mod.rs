@@ -11,3 +11,4 @@ pub mod sample;
 pub mod scores;
 pub mod sweep_charts;
 pub mod tables;
+pub mod wins;

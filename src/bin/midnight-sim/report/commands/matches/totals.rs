@@ -1,0 +1,182 @@
+//! The totals that each player ends a match with.
+
+use midnight_sim::{Frequency, MatchResults, Player, Rules};
+
+use crate::report::chart::{Bars, Chart, Look, Mark, Picture, Plot, Point, Series, inks};
+use crate::report::commands::common::phrases::{labels, names};
+use crate::report::commands::common::pictures::{Span, one_panel, seat_bars};
+use crate::report::commands::common::scores::{better_score, score_axis};
+use crate::report::frame::{Columns, Frame};
+use crate::report::frame_grid::TitledGrid;
+use crate::report::grid::{GridColumns, MOST_ROWS};
+use crate::report::unit::Unit;
+
+/// More players' curves than this would hide one another, so each gets a box instead.
+const MOST_CURVES: usize = 4;
+/// The share of a player's games that a curve may leave off at each end.
+const RARE: f64 = 0.001;
+/// Where a box and its lines begin and end, as shares of the games.
+const PERCENTILES: [f64; 5] = [0.05, 0.25, 0.5, 0.75, 0.95];
+
+#[derive(Clone, Copy)]
+pub(super) struct Totals<'a> {
+    pub rules: &'a Rules,
+    pub players: &'a [Player],
+    pub results: &'a MatchResults,
+}
+
+/// As simulated, or else exact.
+fn share(row: &Frequency<u32>) -> f64 {
+    row.share.value().unwrap_or(0.0)
+}
+
+impl Totals<'_> {
+    fn mean(self, player: usize) -> f64 {
+        self.results.totals[player].iter().map(|row| f64::from(row.value) * share(row)).sum()
+    }
+
+    pub fn shown_mean(self, player: usize) -> String {
+        format!("{:.1}", self.mean(player))
+    }
+
+    /// The least total such that `part` of the player's games end on it or below it.
+    fn percentile(self, player: usize, part: f64) -> f64 {
+        let mut so_far = 0.0;
+        let mut total = 0;
+        for row in &self.results.totals[player] {
+            so_far += share(row);
+            total = row.value;
+            if so_far >= part {
+                break;
+            }
+        }
+        total.into()
+    }
+
+    pub fn frame(self) -> Frame {
+        let mut rows = Vec::new();
+        for (player, totals) in self.players.iter().zip(&self.results.totals) {
+            rows.extend(totals.iter().map(|total| (player, total)));
+        }
+        Columns::of(&rows)
+            .text("strategy", |(player, _)| player.label().to_owned())
+            .whole("total", |(_, total)| i64::from(total.value))
+            .whole("count", |(_, total)| total.count as i64)
+            .number("share_exact", |(_, total)| total.share.exact)
+            .named("totals")
+            .with_shares(self.results.games)
+            .without(&["drawn"])
+    }
+
+    pub fn grid(self) -> TitledGrid {
+        let players: Vec<usize> = (0..self.players.len()).collect();
+        let columns = GridColumns::of(&players)
+            .text("strategy", |&player| self.players[player].label().to_owned())
+            .figure("mean", |&player| self.shown_mean(player))
+            .figure("median", |&player| self.percentile(player, 0.5).to_string())
+            .figure("5th percentile", |&player| self.percentile(player, 0.05).to_string())
+            .figure("95th percentile", |&player| self.percentile(player, 0.95).to_string());
+        TitledGrid { title: "Totals".to_owned(), grid: columns.finish() }
+    }
+
+    /// `source` is the sentence that says where the figures come from.
+    pub fn chart(self, source: &str) -> Chart {
+        let (legend, picture) = if self.players.len() <= MOST_CURVES {
+            let legend = "How games end, without the rarest totals. Dashed lines are the means.";
+            (legend.to_owned(), self.curves())
+        } else {
+            (self.legend_of_boxes(), self.boxes())
+        };
+        let subtitle = format!("{legend} {source}");
+        Chart { name: "totals", title: self.title(), subtitle, picture }
+    }
+
+    /// Names the best mean and the worst.
+    fn title(self) -> String {
+        let merit = |player: usize| better_score(self.rules).merit(self.mean(player));
+        let mut best = 0;
+        let mut worst = 0;
+        for player in 1..self.players.len() {
+            if merit(player) > merit(best) {
+                best = player;
+            }
+            if merit(player) < merit(worst) {
+                worst = player;
+            }
+        }
+        let best_mean = self.shown_mean(best);
+        let worst_mean = self.shown_mean(worst);
+        if best_mean == worst_mean {
+            return format!("Every player averages a total of {best_mean}");
+        }
+        let names = names(&labels(self.players));
+        let best = &names[best];
+        let worst = &names[worst];
+        if self.players.len() == 2 {
+            return format!("{best} averages a total of {best_mean}, and {worst} {worst_mean}");
+        }
+        format!("Mean totals run from {best_mean} for {best} to {worst_mean} for {worst}")
+    }
+
+    fn axis(self) -> String {
+        score_axis(self.rules, "Total")
+    }
+
+    fn curves(self) -> Picture {
+        let mut ends = Vec::new();
+        for player in 0..self.players.len() {
+            ends.extend([self.percentile(player, RARE), self.percentile(player, 1.0 - RARE)]);
+        }
+        let window = Span::of(ends);
+        let mut series = Vec::new();
+        let mut posts = Vec::new();
+        for (player, ink) in inks(self.players).into_iter().enumerate() {
+            let label = self.players[player].label().to_owned();
+            series.push(Series { label, ink, points: self.curve(player, window) });
+            posts.push((self.mean(player), ink));
+        }
+        one_panel(Plot {
+            x_label: self.axis(),
+            y_label: "Share of games".into(),
+            look: Look::Lines,
+            series,
+            posts,
+            reaches: vec![0.0],
+            ..Plot::default()
+        })
+    }
+
+    /// A point for every total in the window, so that the line falls to 0 at those never made.
+    fn curve(self, player: usize, window: Span) -> Vec<Point> {
+        let rows = &self.results.totals[player];
+        let mut points = Vec::new();
+        for total in window.least as u32..=window.most as u32 {
+            let place = rows.binary_search_by_key(&total, |row| row.value);
+            let y = place.map_or(0.0, |place| share(&rows[place]));
+            points.push(Point { x: Some(total.into()), y });
+        }
+        points
+    }
+
+    fn legend_of_boxes(self) -> String {
+        let for_whom = if self.players.len() > MOST_ROWS {
+            format!("The first {MOST_ROWS} players' totals. ")
+        } else {
+            String::new()
+        };
+        for_whom + "Boxes hold the middle half of the games, split at the median; lines hold 90%."
+    }
+
+    fn boxes(self) -> Picture {
+        let mut spreads = Vec::new();
+        for player in 0..self.players.len().min(MOST_ROWS) {
+            spreads.push(Mark::Spread(PERCENTILES.map(|part| self.percentile(player, part))));
+        }
+        Picture::Bars(Bars {
+            axis_label: self.axis(),
+            unit: Unit::Points,
+            rows: seat_bars(self.players, spreads),
+            yardstick: None,
+        })
+    }
+}
