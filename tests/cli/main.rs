@@ -2,6 +2,7 @@
 
 mod advice;
 mod compare;
+mod contest_advice;
 mod crowds;
 mod docs;
 mod faults;

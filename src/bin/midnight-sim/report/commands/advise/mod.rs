@@ -1,10 +1,11 @@
 //! The report of `advise`.
 
+mod so_far;
 mod verdict;
 
-use midnight_sim::{Advice, Dice, Goal, Player, Position, Score, Table};
+use midnight_sim::{Advice, Dice, Goal, Player, Position, Table};
 
-use super::common::game_words::{GoalWords, house_rules, roll_and_cap_at};
+use super::common::game_words::{GoalWords, PLANNERS_VALUES, house_rules, roll_and_cap_at};
 use super::common::phrases::{name, spaced};
 use super::common::scores::can_bust;
 use crate::report::content::Report;
@@ -12,26 +13,7 @@ use crate::report::frame::{Columns, Frame};
 use crate::report::grid::GridColumns;
 use crate::report::screen::Screen;
 use crate::report::unit::Unit;
-
-/// How the game stands when the roll is made.
-#[derive(Clone, Copy)]
-pub(crate) enum Scoreboard {
-    /// `tied` seats hold the position's target, if it has one.
-    Round { tied: usize },
-    /// The points that the player and the opponent have.
-    Race { totals: [u32; 2] },
-}
-
-impl Scoreboard {
-    fn clause(self, target: Option<Score>) -> String {
-        match (self, target) {
-            (Self::Race { totals: [mine, theirs] }, _) => format!(" at {mine} points to {theirs},"),
-            (Self::Round { tied: 1 }, Some(target)) => format!(" with {target} to beat,"),
-            (Self::Round { tied }, Some(target)) => format!(" with {tied} seats tied on {target},"),
-            (Self::Round { .. }, None) => String::new(),
-        }
-    }
-}
+pub(crate) use so_far::GameSoFar;
 
 /// What a strategy does with the roll.
 #[derive(Clone, Copy)]
@@ -64,24 +46,27 @@ impl Choices<'_> {
 pub(crate) fn advise(
     table: &Table,
     position: &Position<'_>,
-    scoreboard: Scoreboard,
+    so_far: &GameSoFar,
     keeps: &[Advice],
     played: Option<(&Player, &[(Dice, f64)])>,
 ) -> Report<'static> {
     let goal = GoalWords::at(table);
     let choices = played.map(|(player, weighted_keeps)| Choices { player, weighted_keeps });
     let heading = format!(
-        "Rolled {}{}, with {} kept. Playing for {}{} {table}.{}",
+        "Rolled {}{}, with {} kept. Playing for {} {}.{}",
         spaced(position.roll()),
         roll_and_cap_at(position),
         spaced(position.kept()),
         goal.keep_value,
-        scoreboard.clause(position.target()),
+        so_far.describe(table, position),
         house_rules(position.rules())
     );
     let mut verdict = verdict::verdict(table, position, keeps);
     if let Some(choices) = choices {
         verdict += &format!(" {}", choices.judged(keeps, goal.unit));
+    }
+    if so_far.is_planned() {
+        verdict += &format!(" {PLANNERS_VALUES}");
     }
     let details = details(table, keeps, choices);
     Report::new(heading, details, verdict, frame(keeps, choices)).answering_first()

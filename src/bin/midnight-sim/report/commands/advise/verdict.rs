@@ -22,19 +22,22 @@ pub fn verdict(table: &Table, position: &Position<'_>, keeps: &[Advice]) -> Stri
 
     if table.goal == Goal::Win {
         let won = goal.sure_hand;
+        // The turns to come can leave a chance that is too small to be counted.
+        let hand_is =
+            if position.scoreboard().is_some() { "game is as good as" } else { "hand is already" };
         let stopping_wins =
             keeps.iter().any(|advice| advice.keep == position.roll() && advice.value > CERTAIN);
         if stopping_wins && best.keep == position.roll() {
-            return format!("{action}: this hand is already {won}.");
+            return format!("{action}: this {hand_is} {won}.");
         }
         if stopping_wins {
             return format!(
-                "This hand is already {won}: keep everything. {action} wins too, with a better \
+                "This {hand_is} {won}: keep everything. {action} wins too, with a better \
                  mean score."
             );
         }
         if best.value == 0.0 {
-            return format!("This hand is already lost. {action} for the best mean score.");
+            return format!("This {hand_is} lost. {action} for the best mean score.");
         }
     }
 

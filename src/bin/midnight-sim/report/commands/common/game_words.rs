@@ -9,6 +9,10 @@ use super::lead::Better;
 use crate::report::unit::Unit;
 use crate::words::counted;
 
+/// Said beside the values of keeps in a race or match that best play is not solved for.
+pub const PLANNERS_VALUES: &str = "With more than two players these values are planner's: they \
+    suppose that everybody plays best-mean after this turn.";
+
 /// What a round is played for: to take the pot, or not to pay the bill.
 pub struct RoundWords {
     /// How often that falls to a seat.

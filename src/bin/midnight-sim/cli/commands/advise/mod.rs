@@ -1,28 +1,33 @@
 //! `advise`: rank every keep from a roll.
 
-use midnight_sim::{Advice, Advisor, Dice, Goal, Player, Position, Rules, Score, Table};
+mod contest;
 
+use midnight_sim::{Advice, Advisor, Dice, Goal, Player, Position, Rules, Score, Table};
+use serde::Serialize;
+
+use crate::cli::console::note;
 use crate::cli::context::Context;
-use crate::cli::count::{count, small_count};
-use crate::cli::flags::game::GameKind;
-use crate::cli::flags::output::Printing;
+use crate::cli::count::small_count;
+use crate::cli::flags::output::{Format, Printing};
 use crate::cli::flags::table::Company;
 use crate::cli::inputs::Inputs;
 use crate::cli::progress;
 use crate::cli::settings::TableSettings;
 use crate::failure::{Failure, Result};
-use crate::report::commands::{self, Scoreboard};
-use crate::words::quoted;
+use crate::report::commands::{self, GameSoFar, PLANNERS_VALUES};
+use contest::{Contest, ContestFlags, Place};
 
 /// Rank every keep from a roll
 ///
-/// The goal is the best mean score, unless --target, --after or --totals is given. The other
-/// players play best, unless --against names them.
+/// The goal is the best mean score, unless there is a --target, seats to come, a race or a match.
+/// The other players play best, unless --against names them. In a race or match of more than two,
+/// the values are planner's.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   midnight-sim advise 664231
   midnight-sim advise 6 5 2 --kept 146 --target 21 --after 2
   midnight-sim advise 666532 --totals 78,95
+  midnight-sim advise 666532 --totals 38,41,57 --turns-left 0 --after 1
   midnight-sim advise 664231 --target 20 --as human:level=30")]
 pub(in crate::cli) struct Advise {
     /// The dice just thrown: 664231, 6,6,4,2,3,1 or 6 6 4 2 3 1
@@ -37,7 +42,7 @@ pub(in crate::cli) struct Advise {
     /// How many seats hold the target [default: 1]
     #[arg(long, value_name = "N", value_parser = small_count, requires = "target")]
     tied: Option<usize>,
-    /// Seats still to roll [default: 0]
+    /// Seats still to roll in this round [default: 0]
     #[arg(long, value_name = "K", value_parser = small_count)]
     after: Option<usize>,
     /// Which of the turn's rolls this is, where rolls are limited [default: 1, or with dice kept 2]
@@ -46,40 +51,29 @@ pub(in crate::cli) struct Advise {
     /// The rolls that the first seat used, where those are the most [default: one for each die]
     #[arg(long, value_name = "N", value_parser = small_count)]
     cap: Option<usize>,
-    /// Advise in a race of two, at these totals
-    #[arg(long, value_name = "MINE,THEIRS")]
-    #[arg(value_parser = totals, conflicts_with_all = ["target", "after", "seat"])]
-    totals: Option<[u32; 2]>,
-    /// The total that wins the race [default: 100]
-    #[arg(long, value_name = "N", value_parser = count, requires = "totals")]
-    to: Option<u64>,
     /// Also show what this strategy keeps, and how often
     #[arg(long = "as", value_name = "STRATEGY")]
     strategy: Option<String>,
+    #[command(flatten)]
+    contest: ContestFlags,
     #[command(flatten)]
     company: Company,
     #[command(flatten)]
     printing: Printing,
 }
 
-/// Reads `78,95`.
-fn totals(typed: &str) -> Result<[u32; 2]> {
-    if let Some((mine, theirs)) = typed.split_once(',')
-        && let Ok(mine) = mine.trim().parse()
-        && let Ok(theirs) = theirs.trim().parse()
-    {
-        return Ok([mine, theirs]);
-    }
-    Err(Failure::refused(
-        format!("{} is not two totals", quoted(typed)),
-        "write yours, a comma and theirs, as in 78,95",
-    ))
+#[derive(Serialize)]
+struct Settings {
+    #[serde(flatten)]
+    table: TableSettings,
+    /// The strategy whose values these are: `optimal` or `planner`.
+    values: &'static str,
 }
 
 /// The advice in one game.
 struct Advised<'a> {
     table: Table,
-    scoreboard: Scoreboard,
+    so_far: GameSoFar,
     /// The position as a strategy sees it in that game.
     seen: Position<'a>,
     /// The best first.
@@ -88,32 +82,32 @@ struct Advised<'a> {
 
 impl Advise {
     pub fn run(&self, context: &mut Context) -> Result<()> {
-        context.inputs.race_to(self.to)?;
+        let place = Place {
+            after: self.after,
+            seat: self.company.seat(),
+            named_opponents: self.company.against.len(),
+        };
+        let contest = self.contest.read(place, &mut context.inputs)?;
         let rules = context.inputs.rules.clone();
         let target = context.inputs.target(self.target.as_deref())?;
         let position = self.position(&rules, target)?;
-        let has_rival =
-            self.totals.is_some() || target.is_some() || self.after.is_some_and(|after| after > 0);
-        let opponents = self.opponents(has_rival, &mut context.inputs)?;
-        let goal = self.company.goal.unwrap_or(if has_rival { Goal::Win } else { Goal::Score });
-
-        let advisor = Advisor::new(rules.clone())
-            .goal(goal)
-            .against(opponents.clone())
-            .watch(progress::watch());
-        let advised = match self.totals {
-            Some(totals) => {
-                in_race(&advisor, position, totals, Table::new(rules.clone(), goal, opponents))?
-            }
-            None => self.in_round(&advisor, position)?,
+        let advised = match &contest {
+            Some(contest) => self.in_contest(contest, position, &mut context.inputs)?,
+            None => self.in_round(position, &mut context.inputs)?,
         };
         let player = context.inputs.optional_player(self.strategy.as_deref())?;
         let choices = player.as_ref().map(|player| advised.choices_of(player)).transpose()?;
 
-        let Advised { table, scoreboard, keeps, .. } = advised;
+        let Advised { table, so_far, seen, keeps } = advised;
         let played = player.as_ref().zip(choices.as_deref());
-        let report = commands::advise(&table, &position, scoreboard, &keeps, played);
-        context.print(&report, &TableSettings::from(&table), &self.printing)
+        let report = commands::advise(&table, &seen, &so_far, &keeps, played);
+        // The other formats have room to say so themselves.
+        if so_far.is_planned() && self.printing.format == Format::Csv {
+            note(PLANNERS_VALUES);
+        }
+        let values = if so_far.is_planned() { "planner" } else { "optimal" };
+        let settings = Settings { table: TableSettings::from(&table), values };
+        context.print(&report, &settings, &self.printing)
     }
 
     fn position<'a>(&self, rules: &'a Rules, target: Option<Score>) -> Result<Position<'a>> {
@@ -140,7 +134,11 @@ impl Advise {
         if is_solo { Ok(Vec::new()) } else { Ok(vec![inputs.player("optimal")?]) }
     }
 
-    fn in_round<'a>(&self, advisor: &Advisor, position: Position<'a>) -> Result<Advised<'a>> {
+    fn in_round<'a>(&self, position: Position<'a>, inputs: &mut Inputs) -> Result<Advised<'a>> {
+        let has_rival = position.target().is_some() || self.after.is_some_and(|after| after > 0);
+        let goal = self.company.goal.unwrap_or(if has_rival { Goal::Win } else { Goal::Score });
+        let advisor = advisor(position.rules(), goal).against(self.opponents(has_rival, inputs)?);
+
         let tied = self.tied.unwrap_or(1);
         let mut seen = position.with_after(self.seats_to_come(&position))?.with_tied(tied)?;
         if let Some(seat) = self.company.seat() {
@@ -156,7 +154,7 @@ impl Advise {
             ));
         }
         let keeps = advisor.advise(&seen)?;
-        Ok(Advised { table, scoreboard: Scoreboard::Round { tied }, seen, keeps })
+        Ok(Advised { table, so_far: GameSoFar::Round { tied }, seen, keeps })
     }
 
     /// Named opponents who are not known to have rolled are still to come.
@@ -172,29 +170,63 @@ impl Advise {
             0
         }
     }
+
+    fn in_contest<'a>(
+        &self,
+        contest: &'a Contest,
+        position: Position<'a>,
+        inputs: &mut Inputs,
+    ) -> Result<Advised<'a>> {
+        let Contest { game, totals, board } = contest;
+        if self.company.goal.is_some_and(|goal| goal != Goal::Win) {
+            let problem = format!("a {} is played only to win", game.command());
+            return Err(Failure::refused(problem, "leave out --for"));
+        }
+        let rules = position.rules();
+        let opponents = self.rivals(totals.len(), inputs)?;
+        let advisor = advisor(rules, Goal::Win).against(opponents.clone());
+        let seen = position.with_scoreboard(board);
+        let keeps = advisor.advise(&seen)?;
+
+        let mut table = Table::new(rules.clone(), Goal::Win, opponents);
+        game.play_at(&mut table);
+        table.seat = table.opponents.len() - board.after();
+        let so_far = GameSoFar::Contest { totals: totals.clone() };
+        Ok(Advised { table, so_far, seen, keeps })
+    }
+
+    /// How the others in a race or match are taken to play.
+    fn rivals(&self, seats: usize, inputs: &mut Inputs) -> Result<Vec<Player>> {
+        let named = inputs.players(&self.company.against)?;
+        if named.len() >= seats {
+            return Err(Failure::refused(
+                format!(
+                    "--against names {} opponents, but this game has {}",
+                    named.len(),
+                    seats - 1
+                ),
+                "name fewer, or give --totals a total for every player",
+            ));
+        }
+        if seats == 2 {
+            return if named.is_empty() { Ok(vec![inputs.player("optimal")?]) } else { Ok(named) };
+        }
+        if !named.is_empty() {
+            note("Among more than two players, the values do not depend on who is --against.");
+        }
+        Ok(vec![Player::built_in("best-mean")?; seats - 1])
+    }
 }
 
-fn in_race<'a>(
-    advisor: &Advisor,
-    position: Position<'a>,
-    totals: [u32; 2],
-    mut table: Table,
-) -> Result<Advised<'a>> {
-    GameKind::Race.play_at(&mut table);
-    let [mine, _] = totals;
-    let keeps = advisor.advise_in_race(&position, totals)?;
-    Ok(Advised {
-        table,
-        scoreboard: Scoreboard::Race { totals },
-        seen: position.in_race(mine),
-        keeps,
-    })
+fn advisor(rules: &Rules, goal: Goal) -> Advisor {
+    Advisor::new(rules.clone()).goal(goal).watch(progress::watch())
 }
 
 impl Advised<'_> {
     /// What `player` keeps here, and how often.
     fn choices_of(&self, player: &Player) -> Result<Vec<(Dice, f64)>> {
-        if player.plays_like(&Player::optimal()) {
+        // Only the advisor knows whom best play is up against.
+        if player.plays_like(&Player::optimal()) && !self.so_far.is_planned() {
             return Ok(vec![(self.keeps[0].keep, 1.0)]);
         }
         Ok(player.choices(&self.seen)?)
