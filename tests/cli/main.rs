@@ -3,6 +3,7 @@
 mod advice;
 mod compare;
 mod contest_advice;
+mod contest_play;
 mod crowds;
 mod docs;
 mod faults;

@@ -18,10 +18,16 @@ pub(super) struct Step {
 
 /// A log's first line, with its end.
 pub(super) fn header(rules: &Rules) -> String {
+    header_with(rules, &[])
+}
+
+/// The same with `more` columns at its end.
+pub(super) fn header_with(rules: &Rules, more: &[&str]) -> String {
     let mut columns = vec!["player", "rolls", "keeps", "target", "after"];
     if rules.leader_caps() {
         columns.push("cap");
     }
+    columns.extend(more);
     let mut csv = CsvWriter::new();
     csv.row(columns);
     csv.into_string()
@@ -53,6 +59,11 @@ impl RecordedTurn {
 
     /// The line for a log that begins with [`header`].
     pub fn to_row(&self, rules: &Rules, player: &str) -> String {
+        self.to_row_with(rules, player, &[])
+    }
+
+    /// The line for one that begins with [`header_with`], given a number for each further column.
+    pub fn to_row_with(&self, rules: &Rules, player: &str, more: &[u64]) -> String {
         let rolls: Vec<String> = self.steps.iter().map(|step| step.roll.to_string()).collect();
         let keeps: Vec<String> = self.steps.iter().map(|step| step.keep.to_string()).collect();
         let mut csv = CsvWriter::new();
@@ -63,6 +74,9 @@ impl RecordedTurn {
         csv.value(self.turn.after());
         if rules.leader_caps() {
             csv.optional(self.turn.cap());
+        }
+        for &number in more {
+            csv.whole(number);
         }
         csv.end_row();
         csv.into_string()

@@ -1,4 +1,4 @@
-//! What the coach of `play` says. `keeps` are ranked by their chance of the pot.
+//! What the coach of `play` says. `keeps` are ranked by their chance of winning.
 
 use midnight_sim::{Advice, Dice};
 

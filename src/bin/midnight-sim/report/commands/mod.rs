@@ -26,7 +26,7 @@ pub(crate) use advise::{GameSoFar, advise};
 pub(crate) use card::CardFile;
 pub(crate) use coaching::{hint, judgement};
 pub(crate) use common::field::Field;
-pub(crate) use common::game_words::{PLANNERS_VALUES, contest_ties, race_ties};
+pub(crate) use common::game_words::{PLANNERS_VALUES, contest_ties, race_goal, race_ties};
 pub(crate) use common::phrases::spaced;
 pub(crate) use common::tables::Tables;
 pub(crate) use compare::compare;

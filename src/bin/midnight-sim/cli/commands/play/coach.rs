@@ -1,6 +1,6 @@
 //! Asking the person what to keep, and telling them what it cost.
 
-use midnight_sim::{Advice, Advisor, Dice, Position, Rules, Turn};
+use midnight_sim::{Advice, Advisor, Cup, Dice, Position, Rules, Turn};
 
 use super::keyboard::Keyboard;
 use crate::cli::console::print;
@@ -28,6 +28,14 @@ enum Request {
 impl Coach {
     pub fn new(rules: &Rules) -> Result<Self> {
         Ok(Self { advisor: Advisor::new(rules.clone()), keyboard: Keyboard::new()? })
+    }
+
+    /// Refuses a game that it could not advise on, given its first turn.
+    pub fn check_game(&self, first_turn: &Turn) -> Result<()> {
+        let mut turn = first_turn.clone();
+        let any_roll = Cup::new(0).roll(turn.dice_to_roll());
+        self.advise(&turn.roll(any_roll)?)?;
+        Ok(())
     }
 
     /// Gets a legal keep from the roll that waits in `turn`. Nothing, if the person quits.
@@ -59,6 +67,9 @@ impl Coach {
 
     /// Sees only what a log records, so that the review at the end agrees with the coach.
     fn advise(&self, position: &Position<'_>) -> Result<Vec<Advice>> {
+        if position.scoreboard().is_some() {
+            return Ok(self.advisor.advise(position)?);
+        }
         let mut seen = Position::new(position.rules(), position.kept(), position.roll())?;
         seen = seen.with_after(position.after())?;
         if let Some(number) = position.roll_number() {

@@ -1,11 +1,15 @@
-//! The person's finished turns, kept for their review and added to the `--log` file.
+//! The turns that have been finished, kept for the review and added to the `--log` file.
+//!
+//! In rounds they are the person's alone. In a race or a match they are everybody's, because a
+//! review adds up the totals from the rows of each game.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use midnight_sim::Rules;
+use midnight_sim::{Player, Rules};
 
+use crate::cli::flags::game::GameKind;
 use crate::cli::log_rows::{self, RecordedTurn};
 use crate::cli::used_files::is_standard_output;
 use crate::failure::{Failure, Result};
@@ -16,16 +20,48 @@ const LONGEST_HEADER: u64 = 256;
 
 pub(super) struct TurnLog<'a> {
     rules: &'a Rules,
-    player: &'a str,
+    kind: GameKind,
+    person: &'a str,
     csv: String,
     file: Option<GrowingFile>,
+    /// The number of the last game that the file had. This sitting's games come after it.
+    earlier_games: u64,
+}
+
+/// When and where a turn was played.
+#[derive(Clone, Copy)]
+pub(super) struct TurnPlace {
+    /// Of this sitting's games, from 1.
+    pub game: u64,
+    /// Of a match, from 1.
+    pub round: Option<u32>,
+    /// At the table, from 0.
+    pub seat: usize,
+}
+
+/// The columns that say so, named as in a `--raw` file.
+fn place_columns(kind: GameKind) -> &'static [&'static str] {
+    match kind {
+        GameKind::Round => &[],
+        GameKind::Race => &["game", "seat"],
+        GameKind::Match { .. } => &["match", "round", "seat"],
+    }
 }
 
 impl<'a> TurnLog<'a> {
-    pub fn new(rules: &'a Rules, player: &'a str, path: Option<&Path>) -> Result<Self> {
-        let header = log_rows::header(rules);
+    pub fn new(
+        rules: &'a Rules,
+        kind: GameKind,
+        person: &'a str,
+        path: Option<&Path>,
+    ) -> Result<Self> {
+        let header = log_rows::header_with(rules, place_columns(kind));
         let file = path.map(|path| GrowingFile::open(path, header.trim_end())).transpose()?;
-        Ok(Self { rules, player, csv: header, file })
+        let mut earlier_games = 0;
+        if let (Some(file), Some(game_column)) = (&file, place_columns(kind).first()) {
+            earlier_games = file.greatest(game_column)?.into();
+        }
+        Ok(Self { rules, kind, person, csv: header, file, earlier_games })
     }
 
     /// A whole log of this sitting.
@@ -33,9 +69,23 @@ impl<'a> TurnLog<'a> {
         &self.csv
     }
 
-    /// The row is in the file before play goes on, so that no way of quitting can lose it.
-    pub fn add(&mut self, played: &RecordedTurn) -> Result<()> {
-        let row = played.to_row(self.rules, self.player);
+    /// Adds a turn of this `bot`, or else of the person. The row is in the file before play goes
+    /// on, so that no way of quitting can lose it.
+    pub fn add(
+        &mut self,
+        bot: Option<&Player>,
+        played: &RecordedTurn,
+        at: TurnPlace,
+    ) -> Result<()> {
+        let mut place = Vec::new();
+        if self.kind != GameKind::Round {
+            place.push(self.earlier_games + at.game);
+            place.extend(at.round.map(u64::from));
+            place.push(at.seat as u64 + 1);
+        } else if bot.is_some() {
+            return Ok(());
+        }
+        let row = played.to_row_with(self.rules, bot.map_or(self.person, Player::label), &place);
         self.csv += &row;
         if let Some(file) = &mut self.file {
             file.append(&row).map_err(FileFault::at(&file.path))?;
@@ -79,6 +129,25 @@ impl GrowingFile {
             }
         }
         Ok(Self { path: path.to_owned(), file, owed })
+    }
+
+    /// The greatest whole number in a column, or 0.
+    fn greatest(&self, column: &str) -> Result<u32> {
+        let bad_path =
+            |cause: csv::Error| Failure::bad_path(FileFault::at(&self.path)(cause.into()));
+        let mut reader =
+            csv::ReaderBuilder::new().flexible(true).from_path(&self.path).map_err(bad_path)?;
+        let headings = reader.byte_headers().map_err(bad_path)?;
+        let Some(place) = headings.iter().position(|heading| heading == column.as_bytes()) else {
+            return Ok(0);
+        };
+        let mut greatest = 0;
+        for row in reader.byte_records() {
+            let row = row.map_err(bad_path)?;
+            let cell = String::from_utf8_lossy(row.get(place).unwrap_or_default());
+            greatest = greatest.max(cell.trim().parse().unwrap_or(0));
+        }
+        Ok(greatest)
     }
 
     fn append(&mut self, row: &str) -> io::Result<()> {
