@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{any_player, any_race_rules, any_rules, player, rules};
+use super::{any_contestant, any_race_rules, any_rules, player, rules};
 use crate::game::Contest;
 use crate::{Player, Rules};
 
@@ -48,10 +48,10 @@ pub fn any_contest() -> impl Strategy<Value = (Rules, Contest)> {
 }
 
 /// Anybody but `optimal`.
-pub fn any_contestant() -> impl Strategy<Value = Player> {
+pub fn any_entrant() -> impl Strategy<Value = Player> {
     let crowd = Player::crowd("crowd", vec![(Player::planner(), 1.0), (player("greedy"), 2.0)]);
     prop_oneof![
-        6 => any_player(),
+        6 => any_contestant(),
         1 => Just(hasty()),
         1 => Just(watchful()),
         1 => Just(Player::planner()),

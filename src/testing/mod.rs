@@ -3,7 +3,7 @@
 mod contests;
 mod stepped;
 
-pub use contests::{any_contest, any_contestant, hasty, watchful};
+pub use contests::{any_contest, any_entrant, hasty, watchful};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -94,27 +94,30 @@ pub fn any_table_rules() -> impl Strategy<Value = String> {
     )
 }
 
-fn any_number() -> impl Strategy<Value = String> {
-    let names = select(&[
-        "rolled",
-        "taken",
-        "left",
-        "missing",
-        "spare",
-        "score",
-        "bank",
-        "die",
-        "target",
-        "need",
-        "after",
-        "showing(6)",
-        "showing(1)",
-        "kept(5)",
-        "kept(4)",
-        "p",
-        "roll_number",
-        "rolls_left",
-    ]);
+const NAMES: [&str; 18] = [
+    "rolled",
+    "taken",
+    "left",
+    "missing",
+    "spare",
+    "score",
+    "bank",
+    "die",
+    "target",
+    "need",
+    "after",
+    "showing(6)",
+    "showing(1)",
+    "kept(5)",
+    "kept(4)",
+    "p",
+    "roll_number",
+    "rolls_left",
+];
+const NAMES_OF_TOTALS: [&str; 4] = ["to_go", "rival_to_go", "lead", "turns_left"];
+
+fn any_number(names: &[&'static str]) -> impl Strategy<Value = String> + use<> {
+    let names = select(names.to_vec());
     let literal = prop_oneof![0..7, 0..7, 7..25].prop_map(|number: i32| number.to_string());
     let atom = prop_oneof![names.prop_map(String::from), literal];
     atom.prop_recursive(2, 4, 2, |inner| {
@@ -123,8 +126,9 @@ fn any_number() -> impl Strategy<Value = String> {
     })
 }
 
-fn any_condition() -> impl Strategy<Value = String> {
-    let comparison = (any_number(), select(&["<", "<=", "==", "!=", ">=", ">"]), any_number());
+fn any_condition(names: &[&'static str]) -> impl Strategy<Value = String> + use<> {
+    let relations = select(&["<", "<=", "==", "!=", ">=", ">"]);
+    let comparison = (any_number(names), relations, any_number(names));
     let flag = select(&["qualified", "bank_wins", "has_target"]).prop_map(String::from);
     let comparison = comparison.prop_map(|(a, sign, b)| format!("({a} {sign} {b})"));
     let atom = prop_oneof![1 => flag, 3 => comparison];
@@ -134,8 +138,17 @@ fn any_condition() -> impl Strategy<Value = String> {
     })
 }
 
-/// The text of a keep file that keeps something in every position.
+/// The text of a keep file that keeps something in every position, and reads no totals.
 pub fn any_keep_file() -> impl Strategy<Value = String> {
+    any_file_of(&NAMES)
+}
+
+/// The same, where about half of the names tell how a race or a match stands.
+pub fn any_file_with_totals() -> impl Strategy<Value = String> {
+    any_file_of(&[&NAMES[..], &NAMES_OF_TOTALS.repeat(4)].concat())
+}
+
+fn any_file_of(names: &[&'static str]) -> impl Strategy<Value = String> + use<> {
     let actions = select(&[
         "keep qualifiers",
         "keep one qualifier",
@@ -150,8 +163,9 @@ pub fn any_keep_file() -> impl Strategy<Value = String> {
         "keep all",
         "stop",
     ]);
-    let long = prop::collection::vec(any_condition(), 8).prop_map(|parts| parts.join(" and not "));
-    let conditions = prop_oneof![9 => any_condition(), 1 => long];
+    let long =
+        prop::collection::vec(any_condition(names), 8).prop_map(|parts| parts.join(" and not "));
+    let conditions = prop_oneof![9 => any_condition(names), 1 => long];
     let rule = (select(&["", "", "otherwise "]), actions, conditions).prop_map(
         |(otherwise, action, condition)| match action {
             "stop" => format!("stop if taken > 0 and {}", condition.replace("die", "left")),
@@ -173,7 +187,19 @@ pub fn any_keep_file() -> impl Strategy<Value = String> {
 }
 
 pub fn any_player() -> impl Strategy<Value = Player> {
-    let file = || any_keep_file().prop_map(|text| Player::from_keep(&text, &text).unwrap());
+    any_player_of(any_keep_file)
+}
+
+/// A player for a race or a match. Most of them read the totals.
+pub fn any_contestant() -> impl Strategy<Value = Player> {
+    any_player_of(|| prop_oneof![1 => any_keep_file(), 2 => any_file_with_totals()])
+}
+
+/// One of the files that `any_text` makes, or a crowd of them.
+fn any_player_of<Text: Strategy<Value = String>>(
+    any_text: fn() -> Text,
+) -> impl Strategy<Value = Player> {
+    let file = || any_text().prop_map(|text| Player::from_keep(&text, &text).unwrap());
     let crowd = prop::collection::vec((file(), 0.5..3.0), 2..4)
         .prop_map(|members| Player::crowd("crowd", members).unwrap());
     prop_oneof![5 => file(), 1 => crowd]

@@ -3,15 +3,20 @@
 mod notes;
 mod phrases;
 mod rule;
+#[cfg(test)]
+mod tests;
 mod wording;
 
+use notes::CardGame;
 pub use rule::CardRule;
 use wording::Writer;
 
-use crate::game::Rules;
+use crate::game::{Contest, Game, Rules, Sight};
+use crate::judge::Table;
 use crate::message::words::quoted;
 use crate::message::{Error, Result};
 use crate::player::Player;
+use crate::strategy::keep::KeepFile;
 use crate::strategy::keep::syntax::Condition;
 
 /// More names and numbers than this would fill many pages.
@@ -36,8 +41,24 @@ pub struct Card {
 }
 
 impl Card {
-    /// The card of a keep file that is played under these rules.
+    /// The card of a keep file that is played under these rules. It is worded for a round, unless
+    /// the file reads the totals of a race or a match.
     pub fn new(player: &Player, rules: &Rules) -> Result<Self> {
+        let game = player.keep_file().map_or(CardGame::Round, game_meant_by);
+        Self::for_game(player, rules, game)
+    }
+
+    /// The same, worded for the game that is played at this table.
+    pub fn at_table(player: &Player, table: &Table) -> Result<Self> {
+        let game = match table.game() {
+            Game::Solo | Game::Round { .. } => CardGame::Round,
+            Game::Contest { contest: Contest::Match { .. }, .. } => CardGame::Match,
+            Game::Contest { .. } => CardGame::Race,
+        };
+        Self::for_game(player, &table.rules, game)
+    }
+
+    fn for_game(player: &Player, rules: &Rules, game: CardGame) -> Result<Self> {
         let label = quoted(player.label());
         let Some(file) = player.keep_file() else {
             return Err(Error::input(
@@ -53,8 +74,23 @@ impl Card {
                 format!("{label} is past a card's limit of 1,500 rules, names and numbers");
             return Err(Error::too_costly(problem, "distill a shorter file from it"));
         }
-        let mut writer = Writer::new(rules);
+        let mut writer = Writer::new(rules, game);
         let worded = settled.iter().map(|rule| writer.rule(rule)).collect();
         Ok(Self { rules: worded, notes: writer.notes() })
+    }
+}
+
+/// Goes by the names that a file reads.
+fn game_meant_by(file: &KeepFile) -> CardGame {
+    let sight = file.sight();
+    let reads_race = sight.to_go || sight.rival_to_go;
+    if sight == Sight::NONE {
+        CardGame::Round
+    } else if reads_race == sight.turns_left {
+        CardGame::RaceOrMatch
+    } else if reads_race {
+        CardGame::Race
+    } else {
+        CardGame::Match
     }
 }

@@ -8,6 +8,18 @@ const HOW_TO_USE: &str = "“New” means from this roll. Keep one die at a time
     again before the next. At the end of the list, roll the dice that are still showing.";
 const SPARE_DICE: &str = "Spare dice: those showing, less one for each qualifier that you lack.";
 
+const TO_GO: &str = "To go: the points needed to reach the goal, as this turn began.";
+const LEAD: &str = "Ahead, behind and lead: your total against the best other, as this turn began.";
+
+/// The game that a card is for, which decides what its target is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum CardGame {
+    Round,
+    Race,
+    Match,
+    RaceOrMatch,
+}
+
 /// What a card's rules speak of, and so what its notes must explain.
 #[derive(Default)]
 pub(super) struct Mentions {
@@ -15,7 +27,7 @@ pub(super) struct Mentions {
     pub chance: bool,
 }
 
-pub(super) fn notes(mentions: &Mentions, rules: &Rules) -> Vec<String> {
+pub(super) fn notes(mentions: &Mentions, rules: &Rules, game: CardGame) -> Vec<String> {
     let uses = |name| mentions.names.contains(&name);
     let has_qualifiers = !rules.qualifiers().is_empty();
     let busted = if has_qualifiers {
@@ -30,8 +42,7 @@ pub(super) fn notes(mentions: &Mentions, rules: &Rules) -> Vec<String> {
         notes.push(format!("Qualifiers: you must end up holding {qualifiers}, or you bust."));
     }
     if uses(Name::Target) || uses(Name::Need) {
-        let which = if rules.loser_pays() { "worst" } else { "best" };
-        notes.push(format!("Target: the {which} score so far, or 0 if you roll first.{busted}"));
+        notes.push(format!("Target: {}.{busted}", target(rules, game)));
     }
     if uses(Name::Score) || uses(Name::Need) {
         let besides = if has_qualifiers { ", leaving out your qualifiers" } else { "" };
@@ -48,6 +59,15 @@ pub(super) fn notes(mentions: &Mentions, rules: &Rules) -> Vec<String> {
     if uses(Name::Spare) {
         notes.push(SPARE_DICE.to_owned());
     }
+    if uses(Name::ToGo) || uses(Name::RivalToGo) {
+        notes.push(TO_GO.to_owned());
+    }
+    if uses(Name::Lead) {
+        notes.push(LEAD.to_owned());
+    }
+    if uses(Name::TurnsLeft) {
+        notes.push("Turns left: your own turns of the match, after this one.".to_owned());
+    }
     for reminder in rules.keeping().reminders(rules.counts_rolls()) {
         notes.push(reminder.to_owned());
     }
@@ -58,4 +78,25 @@ pub(super) fn notes(mentions: &Mentions, rules: &Rules) -> Vec<String> {
         notes.push("Chances: draw each one by itself, once a roll.".to_owned());
     }
     notes
+}
+
+fn target(rules: &Rules, game: CardGame) -> String {
+    let tying = "the score that would tie the best finished total";
+    let in_a_match = format!("in the last round of a match, {tying}");
+    let reach = rules.most_points();
+    let mut in_a_race =
+        format!("in a race, your points to go less 1, once those are {reach} or fewer");
+    if rules.equal_turns() {
+        in_a_race += &format!("; once somebody has reached the goal, {tying}");
+    }
+    let until_then = "Until then there is none, and it counts as 0";
+    match game {
+        CardGame::Round => {
+            let which = if rules.loser_pays() { "worst" } else { "best" };
+            format!("the {which} score so far, or 0 if you roll first")
+        }
+        CardGame::Race => format!("{in_a_race}. {until_then}"),
+        CardGame::Match => format!("{in_a_match}. {until_then}"),
+        CardGame::RaceOrMatch => format!("{in_a_race}; {in_a_match}. {until_then}"),
+    }
 }

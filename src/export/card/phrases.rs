@@ -67,10 +67,24 @@ pub(super) fn negated_flag(flag: Flag, rules: &Rules) -> String {
     }
 }
 
+/// The words for a flag in a race or a match, where a target does not come from rolling second.
+pub(super) fn flag_in_contest(flag: Flag, holds: bool) -> Option<&'static str> {
+    match flag {
+        Flag::Qualified => None,
+        Flag::BankWins if holds => Some("there is a target, and stopping now beats it"),
+        Flag::BankWins => Some("there is no target, or stopping now would not beat it"),
+        Flag::HasTarget if holds => Some("there is a target"),
+        Flag::HasTarget => Some("there is no target"),
+    }
+}
+
 /// One name against one number: "you have at most 2 dice showing".
 pub(super) fn comparison(name: Name, relation: Relation, limit: i64, rules: &Rules) -> String {
     let bound = bound(relation);
     let plainly = format!("{} is {bound} {limit}", noun(name, rules));
+    if name == Name::Lead {
+        return lead(relation, limit).unwrap_or(plainly);
+    }
     if limit < 0 {
         return plainly;
     }
@@ -95,8 +109,26 @@ pub(super) fn comparison(name: Name, relation: Relation, limit: i64, rules: &Rul
         Name::After => format!("you have {} after you", count("player")),
         Name::Showing(face) => format!("you see {} showing", count(FACE_WORDS[face.index()])),
         Name::Kept(face) => format!("you hold {}", count(FACE_WORDS[face.index()])),
-        Name::Die | Name::Target | Name::Need | Name::RollNumber => plainly,
+        Name::ToGo => format!("you have {} to go", count("point")),
+        Name::RivalToGo => format!("the nearest rival has {} to go", count("point")),
+        Name::TurnsLeft if is_none => "this is your last turn".to_owned(),
+        Name::TurnsLeft => format!("you have {} left after this one", count("turn")),
+        Name::Die | Name::Target | Name::Need | Name::RollNumber | Name::Lead => plainly,
     }
+}
+
+/// A limit on the lead as a player would say it, with no negative numbers.
+fn lead(relation: Relation, limit: i64) -> Option<String> {
+    let points = counted(limit.unsigned_abs(), "point");
+    Some(match (relation, limit) {
+        (Relation::AtLeast, 0) => "you are not behind".to_owned(),
+        (Relation::AtLeast, 1..) => format!("you are at least {points} ahead"),
+        (Relation::AtLeast, ..0) => format!("you are not more than {points} behind"),
+        (Relation::AtMost, 0) => "you are not ahead".to_owned(),
+        (Relation::AtMost, 1..) => format!("you are not more than {points} ahead"),
+        (Relation::AtMost, ..0) => format!("you are at least {points} behind"),
+        _ => return None,
+    })
 }
 
 pub(super) fn noun(name: Name, rules: &Rules) -> String {
@@ -115,6 +147,10 @@ pub(super) fn noun(name: Name, rules: &Rules) -> String {
         Name::After => "the number of players after you",
         Name::RollNumber => "the roll's number",
         Name::RollsLeft => "the number of rolls left",
+        Name::ToGo => "your distance to go",
+        Name::RivalToGo => "the nearest rival's distance to go",
+        Name::Lead => "your lead",
+        Name::TurnsLeft => "the number of turns left",
         Name::Showing(face) => &format!("the number of {face}s showing"),
         Name::Kept(face) => &format!("the number of {face}s held"),
     };

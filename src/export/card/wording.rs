@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::notes::{Mentions, notes};
+use super::notes::{CardGame, Mentions, notes};
 use super::phrases::{self, bound, noun};
 use super::rule::CardRule;
 use crate::game::{Rules, Score};
@@ -14,6 +14,8 @@ const LAST_COLUMN: i64 = 6;
 
 pub(super) struct Writer<'a> {
     rules: &'a Rules,
+    /// The game that the rules are meant for.
+    game: CardGame,
     /// The tables of the rule being written.
     tables: Vec<[Vec<String>; 2]>,
     /// How many tables the card has had.
@@ -22,8 +24,8 @@ pub(super) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, tables: Vec::new(), table_count: 0, mentions: Mentions::default() }
+    pub fn new(rules: &'a Rules, game: CardGame) -> Self {
+        Self { rules, game, tables: Vec::new(), table_count: 0, mentions: Mentions::default() }
     }
 
     pub fn rule(&mut self, rule: &Rule) -> CardRule {
@@ -44,7 +46,7 @@ impl<'a> Writer<'a> {
 
     /// The notes that the rules written so far call for.
     pub fn notes(&self) -> Vec<String> {
-        notes(&self.mentions, self.rules)
+        notes(&self.mentions, self.rules, self.game)
     }
 
     /// A line for each part. The first begins with "if", and the others with `joint`.
@@ -115,6 +117,12 @@ impl<'a> Writer<'a> {
     }
 
     fn flag(&mut self, flag: Flag, holds: bool) -> String {
+        if self.game != CardGame::Round
+            && let Some(words) = phrases::flag_in_contest(flag, holds)
+        {
+            self.mentions.names.push(Name::Target);
+            return words.to_owned();
+        }
         if flag == Flag::BankWins {
             self.mentions.names.push(Name::Target);
         }

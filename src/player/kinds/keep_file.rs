@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use crate::exact::{PolicyOdds, Solver};
-use crate::game::{Course, Dice, Position, Rules, Situation};
+use crate::game::{Course, Dice, Position, Rules, Sight, Situation};
 use crate::message::Result;
-use crate::player::kind::{Exporter, Kind, Player, Reasons, course_of};
+use crate::player::kind::{Exporter, Kind, Meets, Player, Reasons, course_of};
 use crate::player::legal;
 use crate::player::reader::{BuiltIn, Claim, FileType, Reader, Reading, ShortName};
 use crate::strategy::keep::syntax::{Action, Condition, Name, Number, Rule};
@@ -99,6 +99,10 @@ impl Kind for KeepFile {
             let position = Position::at(rules, from, roll, situation);
             legal::checked(label, &position, choices, || FIX.to_owned())
         }))
+    }
+
+    fn sight(&self, _: &str, _: &Rules, _: Meets<'_>) -> Result<Sight> {
+        Ok(KeepFile::sight(self))
     }
 
     fn counts_rolls(&self) -> bool {

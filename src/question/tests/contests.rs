@@ -6,7 +6,7 @@ use crate::game::{Contest, SteppedContest};
 use crate::question::contest_plan::ContestPlan;
 use crate::sim::{self, Control};
 use crate::testing::{
-    any_contest, any_contestant, assert_agrees, assert_close, every_ending, hasty, player, players,
+    any_contest, any_entrant, assert_agrees, assert_close, every_ending, hasty, player, players,
     rules, seeded, watchful,
 };
 use crate::{
@@ -240,7 +240,7 @@ proptest! {
     #[test]
     fn simulated_games_agree_with_the_exact_ones(
         (rules, contest) in any_contest(),
-        mut table in prop::collection::vec(any_contestant(), 2..=4),
+        mut table in prop::collection::vec(any_entrant(), 2..=4),
         rotate: bool,
     ) {
         if plan(&rules, contest, rotate, &table, 1).why_not_exact().is_some() {

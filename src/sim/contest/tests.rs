@@ -7,7 +7,7 @@ use crate::judge::field::Field;
 use crate::question::contest_plan::ContestPlan;
 use crate::sim::dealing::{Dealer, Shoe, Stream};
 use crate::sim::{self, Control, Kernel, Simulation};
-use crate::testing::{any_contest, any_contestant, player, players, seeded};
+use crate::testing::{any_contest, any_entrant, player, players, seeded};
 use crate::{Player, Rules, Watch};
 
 /// The seats that play best, in a game of two if there are any.
@@ -108,7 +108,7 @@ proptest! {
     #[test]
     fn every_kernel_counts_what_stepped_games_count(
         (rules, contest) in any_contest(),
-        mut table in prop::collection::vec(any_contestant(), 2..=4),
+        mut table in prop::collection::vec(any_entrant(), 2..=4),
         best_seats in prop::sample::select(BEST_SEATS),
         rotate: bool,
         games in 1..1500u64,

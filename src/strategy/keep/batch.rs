@@ -1,6 +1,6 @@
 //! The situations that a file is compiled for and played in together.
 
-use super::linear::target_number;
+use super::facts::Facts;
 use crate::game::{Rules, Situation};
 use crate::strategy::Lanes;
 
@@ -8,14 +8,14 @@ use crate::strategy::Lanes;
 pub(super) struct Batch<'a> {
     pub rules: &'a Rules,
     pub situations: Vec<Situation>,
-    /// Each situation's target as a number.
-    pub targets: Vec<i64>,
+    /// Those of each situation.
+    pub facts: Vec<Facts>,
 }
 
 impl<'a> Batch<'a> {
     pub fn new(rules: &'a Rules, situations: &[Situation]) -> Self {
-        let targets = situations.iter().map(|&situation| target_number(rules, situation)).collect();
-        Self { rules, situations: situations.to_vec(), targets }
+        let facts = situations.iter().map(|&situation| Facts::of(rules, situation)).collect();
+        Self { rules, situations: situations.to_vec(), facts }
     }
 
     /// The lanes whose situations pass `test`.

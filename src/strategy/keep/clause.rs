@@ -88,9 +88,11 @@ impl Clause {
     /// Whether it holds, if that is the same in every position.
     pub(super) fn truth(&self, rules: &Rules) -> Option<bool> {
         let Self::Compare { name, relation, scale: None, extra } = *self else { return None };
-        let mut values = name.range(rules);
-        let first = relation.holds(*values.start(), extra);
-        values.all(|value| relation.holds(value, extra) == first).then_some(first)
+        let (least, most) = name.range(rules).into_inner();
+        let first = relation.holds(least, extra);
+        // The truth can change only at the limit itself.
+        let others = [extra.clamp(least, most), most];
+        others.into_iter().all(|value| relation.holds(value, extra) == first).then_some(first)
     }
 
     /// A flag, or one name against one number.

@@ -170,9 +170,7 @@ impl Compiler<'_> {
 
     /// `sum` is compared with 0.
     fn comparison(&self, sum: Linear, relation: Relation) -> Test {
-        let Batch { rules, situations, .. } = self.batch;
-        let offsets: Vec<i64> =
-            situations.iter().map(|&situation| sum.offset(rules, situation)).collect();
+        let offsets: Vec<i64> = self.batch.facts.iter().map(|facts| sum.offset(facts)).collect();
         let lanes_at =
             |dice: i64| Lanes::select(&offsets, |offset| relation.holds(dice + offset, 0));
         if sum.ignores_dice() {
@@ -187,7 +185,7 @@ impl Compiler<'_> {
             if let [Term { slot, weight }] = sum.terms[..] {
                 return Test::Lookup(Lookup::new(slot, |value| lanes_at(weight * value)));
             }
-            let range = sum.dice_range();
+            let range = sum.dice_range(Slot::range);
             if range.end() - range.start() < LONGEST_TABLE {
                 let least = *range.start();
                 return Test::SumLookup { sum, least, table: range.map(lanes_at).collect() };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::param::Param;
 use super::syntax::{Action, Condition, Name, Rule};
 use super::{long, marks, parser, signature};
-use crate::game::{Rules, Situation};
+use crate::game::{Rules, Sight, Situation};
 use crate::message::{Error, Result};
 use crate::strategy::classes::Partition;
 use crate::text::{SizeLimit, Text, tidy};
@@ -15,6 +15,8 @@ pub(crate) const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "keep file", megabyte
 pub(crate) const TUNED: &str = "# Tuned by midnight-sim ";
 /// The most steps that compiling may take: some seconds' work.
 const MOST_EFFORT: u64 = 10_000_000_000;
+/// The most classes that a file may cut the totals into: every pair of a race to 300 fits.
+const MOST_CLASSES_OF_TOTALS: usize = 100_000;
 
 /// A parsed keep file, with a value for each of its parameters.
 #[derive(Clone, Debug)]
@@ -70,6 +72,16 @@ impl KeepFile {
         self.conditions().any(|condition| condition.uses(wanted))
     }
 
+    /// Which of the totals it reads, at any values of its parameters.
+    pub fn sight(&self) -> Sight {
+        Sight {
+            to_go: self.uses(|name| name == Name::ToGo),
+            rival_to_go: self.uses(|name| name == Name::RivalToGo),
+            lead: self.uses(|name| name == Name::Lead),
+            turns_left: self.uses(|name| name == Name::TurnsLeft),
+        }
+    }
+
     /// The rules that can ever apply under `rules`, each with its condition
     /// [settled](Condition::settled).
     pub fn settled(&self, rules: &Rules) -> Vec<Rule> {
@@ -100,6 +112,12 @@ impl KeepFile {
 
     /// Refuses at once to compile for so many classes of situation that it would seem to hang.
     pub fn check_effort(&self, label: &str, rules: &Rules, classes: usize) -> Result<()> {
+        if classes > MOST_CLASSES_OF_TOTALS && self.uses(Name::is_of_totals) {
+            return Err(Error::too_costly(
+                format!("{label} tells more than the limit of 100,000 sets of totals apart"),
+                "play a shorter game, or compare the totals with numbers and not with the dice",
+            ));
+        }
         let long_conditions: u64 =
             self.conditions().map(|condition| long::effort(condition, rules)).sum();
         // Every rule is run again for each way that the draws before it can fall.

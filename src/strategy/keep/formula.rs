@@ -4,6 +4,7 @@
 //! `spare * target`, leaves anything more.
 
 use super::batch::Batch;
+use super::facts::Facts;
 use super::linear::Linear;
 use super::param::Param;
 use super::syntax::Number;
@@ -11,6 +12,7 @@ use super::view::View;
 use crate::game::Rules;
 use crate::strategy::MOST_LANES;
 
+#[derive(PartialEq, Eq, Hash)]
 pub(super) enum Formula {
     Linear(Linear),
     Sum(Vec<Formula>),
@@ -84,6 +86,16 @@ impl Formula {
         }
     }
 
+    /// Its value in a situation with these facts, if the dice have no part in it.
+    #[inline]
+    pub fn without_dice(&self, facts: &Facts) -> i64 {
+        match self {
+            Self::Linear(sum) => sum.offset(facts),
+            Self::Sum(parts) => parts.iter().map(|part| part.without_dice(facts)).sum(),
+            Self::Product(parts) => parts.iter().map(|part| part.without_dice(facts)).product(),
+        }
+    }
+
     /// Its value in each situation of the batch.
     pub fn values(&self, view: &View, batch: &Batch<'_>) -> Vec<i64> {
         let mut values = vec![0; batch.situations.len()];
@@ -103,10 +115,11 @@ impl Formula {
         let values = &mut room[..totals.len()];
         match self {
             Self::Linear(sum) => {
-                let shared = sum.dice_part(view) + sum.constant;
-                let lanes = batch.targets.iter().zip(&batch.situations);
-                for (value, (target, situation)) in values.iter_mut().zip(lanes) {
-                    *value = shared + sum.target * target + sum.after * situation.after as i64;
+                values.fill(sum.dice_part(view) + sum.constant);
+                if !sum.ignores_situation() {
+                    for (value, facts) in values.iter_mut().zip(&batch.facts) {
+                        *value += sum.facts.weigh(facts);
+                    }
                 }
             }
             Self::Sum(parts) => {

@@ -2,17 +2,17 @@
 
 use std::ops::RangeInclusive;
 
+use super::facts::{Fact, Facts};
 use super::slot::Slot;
 use super::syntax::Name;
 use super::view::View;
-use crate::game::{Rules, Situation};
+use crate::game::Rules;
 
-/// So many of some slots, of the target and of the seats to come, and a constant.
+/// So many of some slots and of each fact, and a constant.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Linear {
     pub terms: Vec<Term>,
-    pub target: i64,
-    pub after: i64,
+    pub facts: Facts,
     pub constant: i64,
 }
 
@@ -20,11 +20,6 @@ pub(super) struct Linear {
 pub(super) struct Term {
     pub slot: Slot,
     pub weight: i64,
-}
-
-/// What the name `target` stands for, which is 0 where there is none.
-pub(super) fn target_number(rules: &Rules, situation: Situation) -> i64 {
-    situation.target.map_or(0, |rank| rules.number(rank).into())
 }
 
 impl Linear {
@@ -42,19 +37,26 @@ impl Linear {
             Name::RollsLeft => Self::of_slot(Slot::ROLLS_LEFT),
             Name::Showing(face) => Self::of_slot(Slot::showing(face)),
             Name::Kept(face) => Self::of_slot(Slot::kept(face)),
-            Name::Target => Self { target: 1, ..Self::default() },
-            Name::After => Self { after: 1, ..Self::default() },
+            Name::Target => Self::of_fact(Fact::Target),
+            Name::After => Self::of_fact(Fact::After),
+            Name::ToGo => Self::of_fact(Fact::ToGo),
+            Name::RivalToGo => Self::of_fact(Fact::RivalToGo),
+            Name::Lead => Self::of_fact(Fact::Lead),
+            Name::TurnsLeft => Self::of_fact(Fact::TurnsLeft),
             Name::Need => Self {
                 terms: vec![Term { slot: Slot::SCORE, weight: -1 }],
-                target: 1,
-                after: 0,
                 constant: if rules.low_wins() { -1 } else { 1 },
+                ..Self::of_fact(Fact::Target)
             },
         }
     }
 
     fn of_slot(slot: Slot) -> Self {
         Self { terms: vec![Term { slot, weight: 1 }], ..Self::default() }
+    }
+
+    fn of_fact(fact: Fact) -> Self {
+        Self { facts: Facts::default().with(fact, 1), ..Self::default() }
     }
 
     /// Adds `times` of `other`.
@@ -66,8 +68,7 @@ impl Linear {
             }
         }
         self.terms.retain(|term| term.weight != 0);
-        self.target += other.target * times;
-        self.after += other.after * times;
+        self.facts.add(&other.facts, times);
         self.constant += other.constant * times;
     }
 
@@ -82,18 +83,17 @@ impl Linear {
     }
 
     pub fn ignores_situation(&self) -> bool {
-        self.target == 0 && self.after == 0
+        self.facts == Facts::default()
     }
 
     pub fn is_constant(&self) -> bool {
         self.ignores_dice() && self.ignores_situation()
     }
 
-    /// The part that is fixed for a whole turn.
-    pub fn offset(&self, rules: &Rules, situation: Situation) -> i64 {
-        self.constant
-            + self.target * target_number(rules, situation)
-            + self.after * situation.after as i64
+    /// The part that is fixed for a whole turn, in a situation with these facts.
+    #[inline(always)]
+    pub fn offset(&self, facts: &Facts) -> i64 {
+        self.constant + self.facts.weigh(facts)
     }
 
     /// The part that changes with the dice.
@@ -101,13 +101,17 @@ impl Linear {
         self.terms.iter().map(|term| term.weight * i64::from(view.get(term.slot))).sum()
     }
 
-    /// Every value that [`Self::dice_part`] can have.
-    pub fn dice_range(&self) -> RangeInclusive<i64> {
+    /// Every value that [`Self::dice_part`] can have, given those of each slot.
+    pub fn dice_range(
+        &self,
+        range_of: impl Fn(Slot) -> RangeInclusive<i64>,
+    ) -> RangeInclusive<i64> {
         let mut least = 0;
         let mut most = 0;
         for term in &self.terms {
-            let at_start = term.weight * term.slot.range().start();
-            let at_end = term.weight * term.slot.range().end();
+            let range = range_of(term.slot);
+            let at_start = term.weight * range.start();
+            let at_end = term.weight * range.end();
             least += at_start.min(at_end);
             most += at_start.max(at_end);
         }

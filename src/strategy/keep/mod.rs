@@ -4,7 +4,7 @@
 //! |---|---|
 //! | a file and its parts | `file`, `param`, `syntax` |
 //! | reading it | `tokens`, `parser`, `expression`, `operand` |
-//! | compiling its conditions | `slot`, `linear`, `formula`, `batch`, `compiled`, `long` |
+//! | compiling its conditions | `slot`, `facts`, `linear`, `formula`, `batch`, `compiled`, `long` |
 //! | playing it | `view`, `offers`, `step`, `interpreter` |
 //! | finding where it plays alike | `marks`, `signature` |
 //! | simplifying it for cards, exports and searches | `settle`, `clause`, `sum`, `writing` |
@@ -13,6 +13,7 @@ mod batch;
 pub(crate) mod clause;
 mod compiled;
 mod expression;
+mod facts;
 mod file;
 mod formula;
 mod interpreter;

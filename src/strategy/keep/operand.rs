@@ -51,7 +51,13 @@ impl Bounded {
     }
 
     pub fn name(name: Name) -> Self {
-        let bound = if name == Name::After { 1000.0 } else { 64.0 };
+        let bound = match name {
+            Name::ToGo | Name::RivalToGo => 10_000.0,
+            Name::Lead => 32_768.0,
+            Name::After => 1000.0,
+            Name::TurnsLeft => 100.0,
+            _ => 64.0,
+        };
         Self { number: Number::Name(name), bound }
     }
 

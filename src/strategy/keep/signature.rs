@@ -13,7 +13,7 @@
 //! | up to 23 | `OPEN`, true, `OPEN`, 2 |
 //! | 24 | false |
 
-use super::linear::target_number;
+use super::facts::{Fact, Facts};
 use super::param::Param;
 use super::syntax::{Condition, Flag, Name, Number};
 use crate::game::{Rules, Situation};
@@ -27,8 +27,8 @@ pub(super) fn of<'a>(
     rules: &Rules,
     situation: Situation,
 ) -> Vec<i64> {
-    let target = target_number(rules, situation);
-    let mut signer = Signer { params, situation, target, signature: Vec::new() };
+    let facts = Facts::of(rules, situation);
+    let mut signer = Signer { params, situation, facts, signature: Vec::new() };
     for condition in conditions {
         signer.condition(condition);
     }
@@ -38,7 +38,7 @@ pub(super) fn of<'a>(
 struct Signer<'a> {
     params: &'a [Param],
     situation: Situation,
-    target: i64,
+    facts: Facts,
     signature: Vec<i64>,
 }
 
@@ -103,8 +103,12 @@ impl Signer<'_> {
                 self.signature.push(value);
                 Some(value)
             }
-            Number::Name(Name::Target) => Some(self.target),
-            Number::Name(Name::After) => Some(self.situation.after as i64),
+            Number::Name(Name::Target) => Some(self.facts.get(Fact::Target)),
+            Number::Name(Name::After) => Some(self.facts.get(Fact::After)),
+            Number::Name(Name::ToGo) => Some(self.facts.get(Fact::ToGo)),
+            Number::Name(Name::RivalToGo) => Some(self.facts.get(Fact::RivalToGo)),
+            Number::Name(Name::Lead) => Some(self.facts.get(Fact::Lead)),
+            Number::Name(Name::TurnsLeft) => Some(self.facts.get(Fact::TurnsLeft)),
             Number::Name(_) => None,
             Number::Negated(inner) => self.number(inner).map(|value| -value),
             Number::Sum(parts) => self.total(parts, 0, i64::wrapping_add),

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::{Face, MOST_ROLLS};
+use crate::game::{Face, MOST_ROLLS, Rules};
 
 /// How many slots there are room for: a byte each, in one vector.
 pub(super) const SLOTS: usize = 32;
@@ -70,6 +70,17 @@ impl Slot {
             Self::SPARE => -6..=6,
             Self::ROLL_NUMBER | Self::ROLLS_LEFT => 0..=MOST_ROLLS.into(),
             _ => 0..=6,
+        }
+    }
+
+    /// The same, but no wider than these rules need.
+    pub fn range_under(self, rules: &Rules) -> RangeInclusive<i64> {
+        let values = Face::ALL.map(|face| i64::from(rules.value(face)));
+        match self {
+            // Until the qualifiers are kept, every die may be one that scores.
+            Self::SCORE => 0..=rules.dice() as i64 * values.into_iter().max().unwrap_or(0),
+            Self::BANK => 0..=i64::from(rules.most_points()) + i64::from(rules.low_wins()),
+            _ => self.range(),
         }
     }
 

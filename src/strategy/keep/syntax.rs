@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::{Face, Rules};
+use crate::game::{Face, Rules, Totals};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rule {
@@ -178,6 +178,10 @@ pub(crate) enum Name {
     After,
     RollNumber,
     RollsLeft,
+    ToGo,
+    RivalToGo,
+    Lead,
+    TurnsLeft,
     Showing(Face),
     Kept(Face),
 }
@@ -199,7 +203,19 @@ impl Name {
     ];
 
     /// Names that a parameter may have too, since files had such parameters first.
-    pub const UNRESERVED: [Self; 2] = [Self::RollNumber, Self::RollsLeft];
+    pub const UNRESERVED: [Self; 6] = [
+        Self::RollNumber,
+        Self::RollsLeft,
+        Self::ToGo,
+        Self::RivalToGo,
+        Self::Lead,
+        Self::TurnsLeft,
+    ];
+
+    /// Whether it tells how a race or a match stands.
+    pub fn is_of_totals(self) -> bool {
+        matches!(self, Self::ToGo | Self::RivalToGo | Self::Lead | Self::TurnsLeft)
+    }
 
     pub fn word(self) -> &'static str {
         match self {
@@ -216,6 +232,10 @@ impl Name {
             Self::After => "after",
             Self::RollNumber => "roll_number",
             Self::RollsLeft => "rolls_left",
+            Self::ToGo => "to_go",
+            Self::RivalToGo => "rival_to_go",
+            Self::Lead => "lead",
+            Self::TurnsLeft => "turns_left",
             Self::Showing(_) => "showing",
             Self::Kept(_) => "kept",
         }
@@ -239,6 +259,9 @@ impl Name {
             Self::RollNumber => 1..=rules.most_rolls().into(),
             Self::RollsLeft => 0..=i64::from(rules.most_rolls()) - 1,
             Self::After => 0..=999,
+            Self::ToGo | Self::RivalToGo => 0..=Totals::NONE.to_go.into(),
+            Self::Lead => i16::MIN.into()..=i16::MAX.into(),
+            Self::TurnsLeft => 0..=99,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The keep language: what files play, and how bad ones are refused.
 
 mod plain;
+mod totals;
 
 use proptest::prelude::*;
 

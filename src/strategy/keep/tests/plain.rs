@@ -188,6 +188,10 @@ impl Reading<'_> {
             Name::After => self.position.after() as i64,
             Name::RollNumber => self.position.roll_number().unwrap() as i64,
             Name::RollsLeft => self.position.rolls_left() as i64,
+            Name::ToGo => self.position.situation.totals.to_go.into(),
+            Name::RivalToGo => self.position.situation.totals.rival_to_go.into(),
+            Name::Lead => self.position.situation.totals.lead.into(),
+            Name::TurnsLeft => self.position.situation.totals.turns_left.into(),
             Name::Showing(face) => self.showing().count(face) as i64,
             Name::Kept(face) => self.held().count(face) as i64,
         }
