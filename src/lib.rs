@@ -86,7 +86,7 @@ pub use game::{
     Cup, Dice, Face, Match, Payout, Position, Race, Round, Rules, Score, Scoreboard, Stepped,
     Throw, Ties, Turn,
 };
-pub use judge::{Table, TableResult};
+pub use judge::{Benchmark, Table, TableResult, Yardstick};
 pub use log::{Log, LogFile};
 pub use message::{Error, FileError, Result, Setting};
 pub use player::{Form, Player, Roster, Source, Sweep};

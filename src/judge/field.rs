@@ -54,7 +54,6 @@ impl Field {
     }
 
     /// The same with another player in one place. Nobody else is compiled again.
-    #[allow(dead_code)]
     pub fn with_player(&self, solver: &Solver, place: usize, player: &Player) -> Result<Self> {
         let game = Game::Contest { contest: self.contest, rotate: self.rotate };
         let situations = player.situations(solver.rules(), game, self.entrants.len(), &[place])?;
@@ -77,7 +76,6 @@ impl Field {
     }
 
     /// So many games, solving no more than it takes to play them.
-    #[allow(dead_code)]
     pub fn simulation(&self, solver: &Solver, games: u64) -> Result<ContestSimulation> {
         let solved = self.anybody_plays_best().then(|| self.solve(solver)).transpose()?;
         self.simulation_with(solver, solved.as_ref(), games)

@@ -1,15 +1,18 @@
-//! Scoring one player exactly at a fixed table.
+//! Scoring one player at a fixed table.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::lineup::Lineup;
+use super::rolling::{OpenField, Rolling};
+use super::stake::Stake;
 use super::table::Table;
-use crate::exact::contest::SolvedContest;
+use crate::exact::contest::{Duel, SolvedContest};
 use crate::exact::round::{Probe, SolvedRound, TurnNode};
 use crate::exact::{ExactPlayer, Payoff, PlayerId, Prize, Reward, Solver};
 use crate::game::{Contest, Game, Settlement, Sight, Situation};
-use crate::message::Result;
+use crate::message::{Error, Result};
 use crate::player::Player;
+use crate::sim::Measure;
 use crate::strategy::Policy;
 use crate::work::watch::Watch;
 
@@ -25,6 +28,8 @@ pub(crate) struct Judge {
     orders: Vec<Vec<PlayerId>>,
     reward: Reward,
     settlement: Settlement,
+    /// Made when a race or match is first simulated.
+    field: OnceLock<OpenField>,
 }
 
 /// One player's figures at a table.
@@ -33,28 +38,19 @@ pub(crate) struct Judged {
     pub result: f64,
     pub pot_share: f64,
     pub net: Option<f64>,
+    /// The result again, as exact or as simulated.
+    pub measure: Measure,
+    /// How many games were simulated for it.
+    pub games: u64,
     /// A rough count of microseconds, alike on every machine.
     pub effort: usize,
 }
 
-/// What a situation adds to the open seat's merit.
-#[derive(Clone)]
-pub(crate) struct Stake {
-    pub situation: Situation,
-    /// The chance of meeting it.
-    pub reach: f64,
-    /// What each score is worth there, times that chance.
-    pub payoff: Payoff,
-}
-
-impl Stake {
-    pub fn times(self, factor: f64) -> Self {
-        Self { reach: self.reach * factor, payoff: self.payoff.times(factor), ..self }
-    }
-
-    pub fn add(&mut self, other: &Self) {
-        self.reach += other.reach;
-        self.payoff.add(&other.payoff);
+impl Judged {
+    /// A share of the wins in a race or match, where that is exact.
+    fn of_win_rate(result: f64, effort: usize) -> Self {
+        let measure = Measure::new(None, Some(result));
+        Self { result, pot_share: result, net: None, measure, games: 0, effort }
     }
 }
 
@@ -68,7 +64,10 @@ impl Judge {
         table.check()?;
         let settlement = Settlement::new(&table.rules, table.ties())?;
         let game = table.game();
-        let solver = Solver::watched(&table.rules, watch);
+        let solver = match game {
+            Game::Solo | Game::Round { .. } => Solver::watched(&table.rules, watch),
+            Game::Contest { .. } => Solver::watched(&table.rules.for_a_contest(), watch),
+        };
         let mut lineup = Lineup::new(&table.opponents);
         let own_id = lineup.make_room(table.seat);
         let compiled = lineup.compile_for(&solver, game)?;
@@ -82,6 +81,7 @@ impl Judge {
             solver,
             own_id,
             settlement,
+            field: OnceLock::new(),
         })
     }
 
@@ -91,7 +91,49 @@ impl Judge {
     }
 
     pub fn judge_player(&self, player: &Player) -> Result<Judged> {
-        self.judge(&self.exact_player(player, &self.situations)?)
+        let situations = self.situations_seen_with(self.sight_of(player)?)?;
+        self.judge(&self.exact_player(player, &situations)?)
+    }
+
+    /// The same, but a race or match that is too costly to solve is simulated.
+    pub fn measure(&self, player: &Player, rolling: &Rolling) -> Result<Judged> {
+        match self.judge_player(player) {
+            Err(Error::TooCostly { .. }) if self.is_contest() => self.simulate(player, rolling),
+            judged => judged,
+        }
+    }
+
+    /// A player's figures in a race or match, from dice alone.
+    pub fn simulate(&self, player: &Player, rolling: &Rolling) -> Result<Judged> {
+        let rolled = self.field()?.play(player, rolling)?;
+        Ok(Judged {
+            measure: Measure::new(Some(rolled.share), None),
+            games: rolled.games,
+            ..Judged::of_win_rate(rolled.share.value, rolled.effort)
+        })
+    }
+
+    /// The race or match, ready to be played with anybody in the open seat.
+    pub(super) fn field(&self) -> Result<&OpenField> {
+        if let Some(field) = self.field.get() {
+            return Ok(field);
+        }
+        let field = OpenField::new(&self.table)?;
+        Ok(self.field.get_or_init(|| field))
+    }
+
+    pub fn is_contest(&self) -> bool {
+        matches!(self.game, Game::Contest { .. })
+    }
+
+    /// Which totals a player reads in the open seat.
+    pub fn sight_of(&self, player: &Player) -> Result<Sight> {
+        player.sight(self.solver.rules(), self.game, self.table.seats(), &[self.table.seat])
+    }
+
+    /// Every situation that the open seat can meet, to a player who reads so much of the totals.
+    pub fn situations_seen_with(&self, sight: Sight) -> Result<Vec<Situation>> {
+        self.game.situations(self.solver.rules(), self.table.seats(), &[self.table.seat], sight)
     }
 
     /// A player by its odds in these situations, unless it plays best.
@@ -114,8 +156,33 @@ impl Judge {
         one_turn_counts && !self.opponents.iter().any(ExactPlayer::plays_best)
     }
 
-    /// One for each first turn that `own` can have.
+    /// One for each first turn of a round that `own` can have, or each turn of a contest of two.
     pub fn stakes(&self, own: &ExactPlayer) -> Result<Vec<Stake>> {
+        match self.game {
+            Game::Solo | Game::Round { .. } => self.stakes_in_round(own),
+            Game::Contest { contest, rotate } => self.stakes_in_duel(own, contest, rotate),
+        }
+    }
+
+    fn stakes_in_duel(
+        &self,
+        own: &ExactPlayer,
+        contest: Contest,
+        rotate: bool,
+    ) -> Result<Vec<Stake>> {
+        let duels = Duel::seatings(&self.solver, contest, rotate, &self.seated(own))?;
+        let mut stakes = Vec::new();
+        for (starter, duel) in duels.iter().enumerate() {
+            for turn in duel.turns(usize::from(self.table.seat != starter)) {
+                let situation = turn.board.situation(self.solver.rules());
+                let stake = Stake { situation, reach: 1.0, payoff: duel.payoff(&turn.board) };
+                stakes.push(stake.times(turn.reach / duels.len() as f64));
+            }
+        }
+        Ok(stakes)
+    }
+
+    fn stakes_in_round(&self, own: &ExactPlayer) -> Result<Vec<Stake>> {
         let round = self.solve_round(own, &[])?;
         let mut stakes = Vec::new();
         for turn in self.first_turns(&round) {
@@ -198,12 +265,14 @@ impl Judge {
         contest: Contest,
         rotate: bool,
     ) -> Result<Judged> {
+        let solved = SolvedContest::new(&self.solver, contest, rotate, &self.seated(own))?;
+        Ok(Judged::of_win_rate(solved.win_rate(self.table.seat), solved.effort()))
+    }
+
+    /// Everybody, in the first seating order.
+    fn seated(&self, own: &ExactPlayer) -> Vec<ExactPlayer> {
         let by_id = self.exact_players(own);
-        let players: Vec<ExactPlayer> =
-            self.orders[0].iter().map(|id| by_id[id.0].clone()).collect();
-        let solved = SolvedContest::new(&self.solver, contest, rotate, &players)?;
-        let result = solved.win_rate(self.table.seat);
-        Ok(Judged { result, pot_share: result, net: None, effort: solved.effort() })
+        self.orders[0].iter().map(|id| by_id[id.0].clone()).collect()
     }
 
     fn judge_in_round(&self, own: &ExactPlayer) -> Result<Judged> {
@@ -221,6 +290,7 @@ impl Judge {
             Reward::Shared(Prize::Money) => net,
         };
         let result = self.table.sign() * merit;
-        Ok(Judged { result, pot_share, net: Some(net), effort: round.effort() })
+        let measure = Measure::new(None, Some(result));
+        Ok(Judged { result, pot_share, net: Some(net), measure, games: 0, effort: round.effort() })
     }
 }

@@ -109,9 +109,9 @@ impl Table {
             && self.match_rounds == other.match_rounds
     }
 
-    /// The same table with every opponent playing best.
-    pub(crate) fn at_its_hardest(&self) -> Self {
-        Self { opponents: vec![Player::optimal(); self.opponents.len()], ..self.clone() }
+    /// The same table with `player` in every opponent's seat.
+    pub(crate) fn against(&self, player: Player) -> Self {
+        Self { opponents: vec![player; self.opponents.len()], ..self.clone() }
     }
 }
 

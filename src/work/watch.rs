@@ -20,6 +20,8 @@ pub enum Stage {
     Searching,
     /// Going through a log.
     Reviewing,
+    /// Rolling dice for one figure of a judging or a search, counted in games.
+    Judging,
 }
 
 /// How far a stage has come.
@@ -61,6 +63,12 @@ impl Watch {
     /// `listener` is called often, so it should be quick.
     pub fn new(listener: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
         Self(Some(Arc::new(listener)))
+    }
+
+    /// The same listener, to whom all work is of this `stage`.
+    pub(crate) fn during(&self, stage: Stage) -> Self {
+        let Some(listener) = self.0.clone() else { return Self::default() };
+        Self::new(move |progress| listener(Progress { stage, ..progress }))
     }
 
     /// Reports progress, and says whether to stop here.

@@ -56,7 +56,7 @@ impl<'a> Annealer<'a> {
         Ok(Self {
             plan,
             control,
-            vocabulary: Vocabulary::new(panel.rules(), &panel.situations, plan.simple),
+            vocabulary: Vocabulary::new(panel.rules(), &panel.situations(plan.sight)?, plan.simple),
             ceiling,
             chains: Chain::pair(control.seed),
             records: vec![None; plan.most_rules + 1],

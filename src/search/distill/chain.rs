@@ -65,7 +65,7 @@ impl Chain {
         current: &mut Scored,
         steps: u64,
     ) -> Result<Vec<Scored>> {
-        let screen = Screen::new(&stride.plan.panel, &current.draft, self.random.fraction())?;
+        let screen = Screen::new(stride.plan, &current.draft, self.random.fraction())?;
         let values = match &screen {
             Some(screen) => screen.play_sample(&current.draft),
             None => SampleValues::default(),

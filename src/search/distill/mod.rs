@@ -1,7 +1,8 @@
 //! Discovering a short keep file that plays nearly as well as best play.
 //!
 //! Two chains of simulated annealing mutate lists of rules. Those that pass a quick `screen`
-//! are scored exactly, and the best is cleared of whatever it does not need.
+//! are scored exactly, and the best is cleared of whatever it does not need. In a race or match
+//! that cannot be solved they are scored by `planner`'s values, and the results are simulated.
 
 mod anneal;
 mod baseline;
@@ -18,18 +19,19 @@ use draft::Draft;
 use plan::DistillPlan;
 use prune::prune;
 
-use crate::judge::panel::mean;
-use crate::judge::{Panel, Table, TableResult};
+use crate::judge::panel::mean_benchmark;
+use crate::judge::{Benchmark, Panel, Rolling, Table, TableResult};
 use crate::message::{Error, Result};
 use crate::player::Player;
 use crate::question::common::{check_candidates, common_settings, control};
-use crate::sim::Control;
+use crate::sim::{Control, Measure};
 use crate::strategy::keep::MOST_RULES;
 use crate::work::watch::Watch;
 
 /// Searches for the best keep file of a few short rules.
 ///
-/// It starts as a search for at most 12 rules that takes under a minute.
+/// It starts as a search for at most 12 rules that takes under a minute. In a race or match the
+/// rules may read the totals, unless the game is very long.
 ///
 /// ```
 /// use midnight_sim::{Distillation, Goal, Player, Rules, Table};
@@ -47,6 +49,7 @@ pub struct Distillation {
     simple: bool,
     most_rules: usize,
     candidates: Option<u64>,
+    games: Option<u64>,
     seed: Option<u64>,
     watch: Watch,
 }
@@ -60,6 +63,7 @@ impl Distillation {
             simple: false,
             most_rules: 12,
             candidates: None,
+            games: None,
             seed: None,
             watch: Watch::default(),
         }
@@ -92,6 +96,12 @@ impl Distillation {
         Self { candidates: Some(count), ..self }
     }
 
+    /// How many games to play for each figure that must be simulated. By default it is as many as
+    /// take about two seconds, and at most a million, and fewer for each step.
+    pub fn games(self, games: u64) -> Self {
+        Self { games: Some(games), ..self }
+    }
+
     common_settings!(watch, seed);
 
     /// Runs the search.
@@ -101,10 +111,12 @@ impl Distillation {
             Some(player) => Some(Draft::of(player, &self.tables[0].rules, self.simple)?),
             None => None,
         };
-        distill(&self.plan()?, start, &control(self.seed, &self.watch))
+        let control = control(self.seed, &self.watch);
+        let rolling = Rolling::new(&control, self.games)?;
+        distill(&self.plan(start.as_ref(), rolling)?, start, &control)
     }
 
-    fn plan(&self) -> Result<DistillPlan> {
+    fn plan(&self, start: Option<&Draft>, rolling: Rolling) -> Result<DistillPlan> {
         let most_rules = self.most_rules;
         if !(1..=MOST_RULES).contains(&most_rules) {
             let problem = format!("{most_rules} rules is outside the limit of 1 to 500");
@@ -112,9 +124,9 @@ impl Distillation {
             return Err(Error::input(problem, fix));
         }
         let panel = Panel::new(&self.tables, &self.watch)?;
-        let affordable = plan::affordable(&panel, most_rules)?;
-        let budget = self.candidates.unwrap_or(affordable);
-        Ok(DistillPlan { panel, most_rules, simple: self.simple, budget })
+        let mut plan = DistillPlan::new(panel, rolling, start, most_rules, self.simple)?;
+        plan.budget = self.candidates.unwrap_or(plan.budget);
+        Ok(plan)
     }
 }
 
@@ -130,6 +142,13 @@ pub struct Distilled {
     pub tables: Vec<TableResult>,
     /// Their result.
     pub result: f64,
+    /// The same as an exact figure, or as a simulated one where a race or match cannot be solved.
+    pub measure: Measure,
+    /// Whether candidates were ranked by `planner`'s values, as they are where a race or match
+    /// cannot be solved for rules that read the totals. The steps may then be simulated.
+    pub ranked_by_planner: bool,
+    /// Best play's figures, or `planner`'s where best play is not solved for so many.
+    pub benchmark: Benchmark,
     /// The result of best play, or why it is not known.
     pub best_play: Result<f64, String>,
     /// The best result found with at most 1 rule, 2 rules and so on.
@@ -142,9 +161,9 @@ pub struct Distilled {
 
 fn distill(plan: &DistillPlan, start: Option<Draft>, control: &Control) -> Result<Distilled> {
     let sign = plan.panel.table().sign();
-    let ceilings = plan.panel.ceilings()?;
-    let best_play = mean(ceilings.iter());
-    let ceiling = best_play.as_ref().ok().map(|result| sign * result);
+    let benchmarks = plan.panel.benchmarks(&plan.rolling)?;
+    let best_play = mean_benchmark(&benchmarks, &[]).best_play();
+    let ceiling = plan.planned_ceiling.or(best_play.as_ref().ok().map(|result| sign * result));
 
     let mut annealer = Annealer::new(plan, control, ceiling)?;
     match annealer.search(start) {
@@ -153,18 +172,24 @@ fn distill(plan: &DistillPlan, start: Option<Draft>, control: &Control) -> Resul
         Err(error) => return Err(error),
     }
     let best = prune(annealer.best(plan.most_rules).clone(), plan)?;
-    let result = sign * best.merit;
+    let measure = plan.result_of(&best.draft, best.merit, &plan.rolling)?;
+    let result = measure.truest().unwrap_or(sign * best.merit);
 
     let mut steps = Vec::new();
     for rules in 1..best.draft.rules.len() {
-        steps.push(sign * annealer.best(rules).merit.min(best.merit));
+        let step = annealer.best(rules);
+        let merit = step.merit.min(best.merit);
+        steps.extend(plan.result_of(&step.draft, merit, &plan.rolling.for_points())?.truest());
     }
     steps.push(result);
 
     let rules: Vec<String> = best.draft.rules.iter().map(ToString::to_string).collect();
     let player = Player::from_keep("distilled", &(rules.join("\n") + "\n"))?;
-    let tables = plan.panel.results(&player, &ceilings)?;
+    let tables = plan.panel.results(&player, &benchmarks, &plan.rolling)?;
     Ok(Distilled {
+        measure,
+        ranked_by_planner: plan.planned_ceiling.is_some(),
+        benchmark: mean_benchmark(&benchmarks, &tables),
         player,
         rules,
         tables,

@@ -133,7 +133,7 @@ impl Mutator<'_> {
     }
 }
 
-/// Turns a flag round, or moves a number by one.
+/// Turns a flag round, or moves a number by one. Totals range more widely, and move by up to four.
 fn nudge(clause: &mut Clause, random: &mut Random) {
     let step = if random.chance(0.5) { 1 } else { -1 };
     match clause {
@@ -148,6 +148,8 @@ fn nudge(clause: &mut Clause, random: &mut Random) {
                     scale.times += step;
                 }
                 *extra -= step * random.within(&(0..=3));
+            } else if matches!(name, Name::ToGo | Name::RivalToGo | Name::Lead) {
+                *extra += step * random.within(&(1..=4));
             } else {
                 *extra += step;
             }
@@ -169,7 +171,7 @@ fn makes_sense(rule: &DraftRule) -> bool {
             rule.action.offers_dice() || !condition.uses(|name| name == Name::Die)
         }
         Clause::Compare { name, scale: None, extra, .. } => {
-            extra >= 0 || matches!(name, Name::Need | Name::Spare)
+            extra >= 0 || matches!(name, Name::Need | Name::Spare | Name::Lead)
         }
         _ => true,
     })

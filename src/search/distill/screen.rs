@@ -7,13 +7,16 @@
 //!
 //! A candidate whose sampled gains add up to -0.004 ± 0.001, where -0.0005 would be accepted, is
 //! turned down. Whatever passes is scored exactly, so no result rests on the sample.
+//!
+//! A race or match has thousands of situations, so those are sampled too, afresh for each screen.
 
 use std::sync::Arc;
 
 use super::baseline::{Baseline, ByLane, next_hand};
 use super::draft::Draft;
-use crate::game::{Dice, Hands, Rules};
-use crate::judge::{Panel, Stake};
+use super::plan::DistillPlan;
+use crate::game::{Dice, Game, Hands, Rules};
+use crate::judge::Stake;
 use crate::message::Result;
 use crate::strategy::keep::Interpreter;
 use crate::strategy::{Lanes, MOST_LANES};
@@ -42,20 +45,23 @@ struct SampledPosition {
 #[derive(Clone, Default)]
 pub(super) struct SampleValues(Vec<f64>);
 
-/// A race has no stakes, and under a leader's cap the situations have different hands.
-pub(super) fn suits(panel: &Panel) -> bool {
-    panel.has_stakes() && !panel.rules().leader_caps()
-}
-
 impl Screen {
     /// A screen for drafts that are near this one. `offset`, from 0 to 1, picks the sample.
-    pub fn new(panel: &Panel, draft: &Draft, offset: f64) -> Result<Option<Self>> {
-        if !suits(panel) {
+    pub fn new(plan: &DistillPlan, draft: &Draft, offset: f64) -> Result<Option<Self>> {
+        if !plan.has_screen() {
             return Ok(None);
         }
+        let panel = &plan.panel;
         let file = draft.to_file();
         let Some(stakes) = panel.stakes(&file)? else { return Ok(None) };
-        let stakes = commonest(stakes);
+        let stakes = match panel.game() {
+            Game::Solo | Game::Round { .. } => commonest(stakes),
+            // The later digits of the offset are as good as another draw.
+            Game::Contest { .. } => drawn_by_swing(stakes, (1024.0 * offset).fract()),
+        };
+        if stakes.is_empty() {
+            return Ok(None);
+        }
         let rules = panel.rules();
         let hands = panel.solver().hands();
         let baseline = Baseline::new(&file, rules, hands, &stakes);
@@ -111,6 +117,23 @@ fn commonest(mut stakes: Vec<Stake>) -> Vec<Stake> {
     stakes.truncate(MOST_LANES);
     stakes.sort_by_key(|stake| (stake.situation.after == 0, stake.situation));
     stakes
+}
+
+/// A systematic sample of as many stakes as there are lanes, or fewer. Each is taken in proportion to
+/// how much its turn can matter, and is scaled up to stand for those that are not.
+fn drawn_by_swing(stakes: Vec<Stake>, offset: f64) -> Vec<Stake> {
+    let stretch = stakes.iter().map(Stake::swing).sum::<f64>() / MOST_LANES as f64;
+    let mut owed = offset;
+    let mut drawn = Vec::new();
+    for stake in stakes.into_iter().filter(|stake| stake.swing() > 0.0) {
+        let inclusion = stake.swing() / stretch;
+        owed += inclusion;
+        if owed >= 1.0 && drawn.len() < MOST_LANES {
+            drawn.push(stake.times(owed.floor() / inclusion));
+            owed = owed.fract();
+        }
+    }
+    drawn
 }
 
 /// The chance of a hand in any situation, from its chance in each.

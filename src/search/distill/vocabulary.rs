@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::draft::most_clauses;
 use crate::game::random::Random;
-use crate::game::{Face, Rules, Situation};
+use crate::game::{Face, Rules, Sight, Situation};
 use crate::strategy::keep::clause::{Clause, Scale};
 use crate::strategy::keep::syntax::{Action, Flag, Name, Relation};
 
@@ -59,6 +59,7 @@ impl Vocabulary {
         vocabulary.add_qualifiers(rules);
         vocabulary.add_targets(rules, situations);
         vocabulary.add_seats_to_come(rules, situations);
+        vocabulary.add_totals(rules, situations);
         if simple {
             vocabulary.patterns.retain(|pattern| !matches!(pattern, Pattern::Scaled { .. }));
         }
@@ -203,6 +204,31 @@ impl Vocabulary {
         if least < most {
             let for_each_seat = if rules.low_wins() { -1..=-1 } else { 1..=1 };
             self.add(2, scaled(Name::Bank, for_each_seat, Name::After, good));
+        }
+    }
+
+    fn add_totals(&mut self, rules: &Rules, situations: &[Situation]) {
+        let totals = situations.iter().map(|situation| situation.totals);
+        let sight = Sight::of(totals.clone());
+        let points = i64::from(rules.most_points());
+        if sight.to_go {
+            // Play changes most within two turns of the goal.
+            let near = 1..=i64::from(rules.race_to()).min(2 * points);
+            self.add(3, Pattern::Bounded(Name::ToGo, near.clone()));
+            self.add(7, Pattern::Bounded(Name::RivalToGo, near));
+            self.add(2, scaled(Name::Bank, 1..=1, Name::ToGo, -points..=0));
+        }
+        if sight.lead {
+            self.add(7, Pattern::Bounded(Name::Lead, -points..=points));
+        }
+        if sight.turns_left {
+            let most = totals.map(|totals| totals.turns_left).max().unwrap_or(0);
+            self.add(4, Pattern::Bounded(Name::TurnsLeft, 0..=most.into()));
+        }
+        if sight.lead && !sight.to_go {
+            // In a match, the score that is good enough depends on the lead that it adds to.
+            let for_each_point = if rules.low_wins() { 1..=1 } else { -1..=-1 };
+            self.add(2, scaled(Name::Bank, for_each_point, Name::Lead, 0..=points));
         }
     }
 }

@@ -1,4 +1,6 @@
-//! Finding the best values for a strategy's parameters, scored exactly.
+//! Finding the best values for a strategy's parameters.
+//!
+//! Settings are scored exactly. In a race or match that cannot be solved, they all play the same dice.
 
 mod plan;
 mod scorer;
@@ -11,12 +13,13 @@ use search::{Objective, Search};
 pub use tuned::{SweepPoint, Tuned};
 
 use crate::exact::Goal;
-use crate::judge::panel::mean;
-use crate::judge::{Panel, Table};
+use crate::judge::panel::mean_benchmark;
+use crate::judge::{Panel, Rolling, Table};
 use crate::message::words::quoted;
 use crate::message::{Error, Result};
 use crate::player::Player;
 use crate::question::common::{check_candidates, common_settings, control};
+use crate::sim::Measure;
 use crate::work::watch::Watch;
 
 /// Searches a strategy's parameters for the best result, or for a chosen one.
@@ -39,6 +42,7 @@ pub struct Tuning {
     only: Vec<String>,
     aim: Option<f64>,
     candidates: Option<u64>,
+    games: Option<u64>,
     seed: Option<u64>,
     watch: Watch,
 }
@@ -51,6 +55,7 @@ impl Tuning {
             only: Vec::new(),
             aim: None,
             candidates: None,
+            games: None,
             seed: None,
             watch: Watch::default(),
         }
@@ -78,12 +83,19 @@ impl Tuning {
         Self { candidates: Some(count), ..self }
     }
 
+    /// How many games to play for each figure that must be simulated. By default it is as many as
+    /// take about two seconds, and at most a million, and fewer for each setting.
+    pub fn games(self, games: u64) -> Self {
+        Self { games: Some(games), ..self }
+    }
+
     common_settings!(watch, seed);
 
     /// Tunes a player that has parameters.
     pub fn run(&self, player: &Player) -> Result<Tuned> {
-        let plan = self.plan(player)?;
         let control = control(self.seed, &self.watch);
+        let rolling = Rolling::new(&control, self.games)?;
+        let plan = self.plan(player, &rolling)?;
         let objective = match self.aim {
             Some(aim) => Objective::Near(aim),
             None => Objective::Most(self.tables[0].sign()),
@@ -92,27 +104,35 @@ impl Tuning {
         search.run(objective)?;
         let Some(best) = search.best(objective) else {
             // Scoring the file again gives the position that it fails in.
-            plan.panel.score(player)?;
+            plan.scoring.score(player)?;
             return Err(Error::input("no setting was tried", "allow more candidates"));
         };
 
         // These come before the sweeps, whose settings are no part of the search.
         let lowest = search.best(Objective::LOWEST).map_or(best.result, |found| found.result);
         let highest = search.best(Objective::HIGHEST).map_or(best.result, |found| found.result);
-        let proven = search.has_tried_all();
+        let proven = search.has_tried_all() && plan.trial_games == 0;
         let tried = search.tried();
         let skipped = search.skipped();
 
-        let player = player.with_values(&best.setting);
-        let ceilings = plan.panel.ceilings()?;
-        let tables = plan.panel.results(&player, &ceilings)?;
+        let tuned = player.with_values(&best.setting);
+        let before = plan.before.map(|before| plan.confirmed(player, before)).transpose()?;
+        let after = plan.confirmed(&tuned, best.result)?;
+        let panel = &plan.scoring.panel;
+        let benchmarks = panel.benchmarks(&rolling)?;
+        let tables = panel.results(&tuned, &benchmarks, &rolling)?;
+        let benchmark = mean_benchmark(&benchmarks, &tables);
         let sweeps = search.sweeps(&best.setting)?;
         Ok(Tuned {
-            player,
-            before: plan.before,
-            after: best.result,
-            best_play: mean(ceilings.iter()),
-            against_best_play: mean(tables.iter().map(|table| &table.against_best_play)),
+            player: tuned,
+            before: before.and_then(Measure::truest),
+            after: after.truest().unwrap_or(best.result),
+            measure_before: before,
+            measure_after: after,
+            best_play: benchmark.best_play(),
+            against_best_play: benchmark.against_best_play(),
+            benchmark,
+            trial_games: plan.trial_games,
             lowest,
             highest,
             proven,
@@ -123,7 +143,7 @@ impl Tuning {
         })
     }
 
-    fn plan<'a>(&self, player: &'a Player) -> Result<TunePlan<'a>> {
+    fn plan<'a>(&self, player: &'a Player, rolling: &Rolling) -> Result<TunePlan<'a>> {
         check_has_params(player)?;
         check_candidates(self.candidates)?;
         if let Some(aim) = self.aim {
@@ -131,7 +151,7 @@ impl Tuning {
         }
         let free = free_params(player.params(), &self.only)?;
         let panel = Panel::new(&self.tables, &self.watch)?;
-        TunePlan::new(player, panel, free, self.candidates)
+        TunePlan::new(player, panel, rolling, free, self.candidates)
     }
 }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::plan::Scoring;
 use crate::exact::{ExactPlayer, Odds, PolicyOdds};
 use crate::game::Situation;
-use crate::judge::Panel;
 use crate::message::{Error, Result};
 use crate::player::Player;
 use crate::strategy::keep::KeepFile;
@@ -32,13 +32,13 @@ struct Walk<'a> {
 }
 
 pub(super) struct Scorer<'a> {
-    panel: &'a Panel,
+    scoring: &'a Scoring,
     known: FxHashMap<Key, Odds>,
 }
 
 impl<'a> Scorer<'a> {
-    pub fn new(panel: &'a Panel) -> Self {
-        Self { panel, known: FxHashMap::default() }
+    pub fn new(scoring: &'a Scoring) -> Self {
+        Self { scoring, known: FxHashMap::default() }
     }
 
     /// The players differ only in their parameters. One that cannot be played has no result.
@@ -47,10 +47,12 @@ impl<'a> Scorer<'a> {
             self.known.clear();
         }
         let files: Vec<&KeepFile> = players.iter().filter_map(Player::keep_file).collect();
-        if files.is_empty() || self.panel.situations.len() > MOST_SITUATIONS {
+        let situations = self.scoring.panel.situations(self.scoring.sight)?;
+        let is_simulated = self.scoring.rolling.is_some();
+        if files.is_empty() || is_simulated || situations.len() > MOST_SITUATIONS {
             return parallel::try_map(players, |player| playable(self.score_afresh(player)));
         }
-        let keys = parallel::map(&files, |file| self.keys(file));
+        let keys = parallel::map(&files, |file| self.keys(file, &situations));
         let learnt = parallel::try_map(self.plan_walks(&files, &keys), |walk| self.walk(&walk))?;
         self.known.extend(learnt.into_iter().flatten());
         parallel::try_map(players.iter().zip(&keys), |(player, keys)| {
@@ -59,7 +61,7 @@ impl<'a> Scorer<'a> {
     }
 
     fn score_afresh(&self, player: &Player) -> Result<f64> {
-        Ok(self.panel.score(player)?.result)
+        Ok(self.scoring.score(player)?.result)
     }
 
     fn score_from_memory(&self, player: &Player, keys: &[Key]) -> Result<f64> {
@@ -70,14 +72,14 @@ impl<'a> Scorer<'a> {
             odds.push((key.situation, known.clone()));
         }
         let player = ExactPlayer::Fixed(Arc::new(PolicyOdds::of_odds(odds)));
-        Ok(self.panel.judge(&player)?.result)
+        Ok(self.scoring.panel.judge(&player)?.result)
     }
 
     /// A key for each situation that the player can meet.
-    fn keys(&self, file: &KeepFile) -> Vec<Key> {
-        let rules = self.panel.rules();
+    fn keys(&self, file: &KeepFile, situations: &[Situation]) -> Vec<Key> {
+        let rules = self.scoring.panel.rules();
         let key = |&situation| Key { situation, signature: file.signature(rules, situation) };
-        self.panel.situations.iter().map(key).collect()
+        situations.iter().map(key).collect()
     }
 
     /// Walks that cover each new key once. A walk costs much the same for one situation as for
@@ -105,8 +107,8 @@ impl<'a> Scorer<'a> {
     /// The odds for each of a walk's keys, or for none if its file cannot be played.
     fn walk(&self, walk: &Walk<'_>) -> Result<Vec<(Key, Odds)>> {
         let situations: Vec<Situation> = walk.keys.iter().map(|key| key.situation).collect();
-        let rules = self.panel.rules();
-        let watch = &self.panel.solver().watch;
+        let rules = self.scoring.panel.rules();
+        let watch = &self.scoring.panel.solver().watch;
         let walked = PolicyOdds::of_written(walk.file, "a setting", rules, &situations, watch);
         let Some(odds) = playable(walked)? else { return Ok(Vec::new()) };
         Ok(walk.keys.iter().map(|&key| (key.clone(), odds.odds(key.situation).clone())).collect())

@@ -63,7 +63,7 @@ impl<'a> Search<'a> {
             control,
             space: Space::new(params, &plan.free),
             original: params.iter().map(|param| param.value).collect(),
-            scorer: Scorer::new(&plan.panel),
+            scorer: Scorer::new(&plan.scoring),
             results: BTreeMap::new(),
             stopped: false,
         }

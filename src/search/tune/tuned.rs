@@ -1,9 +1,10 @@
 //! What a tuning finds, and saving it.
 
-use crate::judge::TableResult;
+use crate::judge::{Benchmark, TableResult};
 use crate::message::Result;
 use crate::message::words::printable;
 use crate::player::Player;
+use crate::sim::Measure;
 use crate::strategy::keep::TUNED;
 
 /// What a [`Tuning`](crate::Tuning) finds. Results are in the goal's own terms.
@@ -16,6 +17,15 @@ pub struct Tuned {
     pub before: Option<f64>,
     /// The result with the new ones.
     pub after: f64,
+    /// [`Self::before`] as an exact figure, or as a simulated one with its interval.
+    pub measure_before: Option<Measure>,
+    /// The same for [`Self::after`]. Both are simulated with other dice than the search had.
+    pub measure_after: Measure,
+    /// How many games each setting played in a race or match that cannot be solved, and else 0.
+    /// The lowest and highest results and the sweeps are from those games.
+    pub trial_games: u64,
+    /// Best play's figures, or `planner`'s where best play is not solved for so many.
+    pub benchmark: Benchmark,
     /// The result of best play, or why it is not known.
     pub best_play: Result<f64, String>,
     /// The tuned result when every opponent plays best against it, or why it is not known.
@@ -24,7 +34,7 @@ pub struct Tuned {
     pub lowest: f64,
     /// The greatest.
     pub highest: f64,
-    /// Whether every setting was tried.
+    /// Whether every setting was tried, and scored exactly.
     pub proven: bool,
     /// How many settings were tried.
     pub tried: u64,

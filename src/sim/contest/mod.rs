@@ -72,13 +72,11 @@ impl Simulation for ContestSimulation {
 
 impl ContestSimulation {
     /// A rough count of microseconds, the same on every machine, for budgeting searches.
-    #[allow(dead_code)]
     pub fn cost_of_a_game(&self) -> f64 {
         self.cost() as f64 / TURNS_A_MICROSECOND
     }
 
     /// How the games stand before each of one player's turns, less those of playoffs.
-    #[allow(dead_code)]
     pub fn sample_turns(&self, player: usize, control: &Control) -> Result<Vec<Scoreboard>> {
         let by_block = parallel::try_map(0..self.blocks(), |block| {
             control.watch.check(Stage::Playing, block as usize, self.blocks() as usize)?;

@@ -5,17 +5,19 @@ use midnight_sim::Table;
 use super::arguments::{flag, in_order};
 use super::context::Context;
 use super::flags::game::GameKind;
-use super::flags::table::TableFlags;
+use super::flags::search::Search;
 use super::inputs::Inputs;
 use crate::report::command_line;
 use crate::report::commands::{MOST_ROWS, Tables};
 
 /// It is the game's own command where that prints the very figure, since that can roll dice for it
 /// too, and otherwise `judge`. The tie rule is spelled out, since the commands' defaults differ.
+/// A result that was simulated gives its `seed`, with which `judge` plays the same games.
 pub(super) fn confirming_command(
     strategy: &str,
-    typed: &TableFlags,
+    typed: &Search,
     tables: &Tables,
+    seed: Option<u64>,
     context: &Context,
 ) -> String {
     let mut shared_flags = Vec::new();
@@ -25,7 +27,7 @@ pub(super) fn confirming_command(
     shared_flags.extend(flag("ties", tables.ties()));
 
     let words = match &tables.0[..] {
-        [table] if game_prints_result(table) => {
+        [table] if seed.is_none() && game_prints_result(table) => {
             let game = GameKind::played_at(table);
             let mut flags = game.command_flags(table);
             flags.push("--exact".to_owned());
@@ -33,7 +35,13 @@ pub(super) fn confirming_command(
             in_order(game.command(), seats(strategy, table, &context.inputs), flags)
         }
         _ => {
-            let mut flags = typed.words();
+            let mut flags = typed.table.words();
+            if let Some(seed) = seed {
+                flags.extend(flag("seed", seed));
+            }
+            if let Some(games) = typed.simulated.games {
+                flags.extend(flag("games", games));
+            }
             flags.extend(shared_flags);
             in_order("judge", vec![strategy.to_owned()], flags)
         }

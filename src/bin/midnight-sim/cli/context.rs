@@ -13,6 +13,7 @@ use serde_json::{Map, Value};
 
 use super::console::note;
 use super::delivery::Delivery;
+use super::flags::game::GameKind;
 use super::flags::output::{Format, Output, Printing};
 use super::flags::shared::Shared;
 use super::inputs::Inputs;
@@ -22,7 +23,7 @@ use crate::report::{Report, ReportKind, RunRecord};
 use crate::words::counted;
 
 /// Raise this when a seed's search comes to give another result.
-pub(super) const SEARCH_VERSION: u32 = 2;
+pub(super) const SEARCH_VERSION: u32 = 3;
 
 pub(super) struct Context {
     pub inputs: Inputs,
@@ -113,9 +114,11 @@ impl Context {
         T::deserialize(setting).ok()
     }
 
-    /// Says so if the run being repeated was made with an earlier search.
-    pub fn note_if_search_changed(&self) {
-        if self.repeat.is_some() && self.stored("search") != Some(SEARCH_VERSION) {
+    /// Says so if the run being repeated was made with an earlier search of this game.
+    pub fn note_if_search_changed(&self, game: GameKind) {
+        let unchanged_since = if game == GameKind::Round { 2 } else { SEARCH_VERSION };
+        let stored: u32 = self.stored("search").unwrap_or(0);
+        if self.repeat.is_some() && !(unchanged_since..=SEARCH_VERSION).contains(&stored) {
             note("The search has improved since this run was stored, so the result may differ.");
         }
     }

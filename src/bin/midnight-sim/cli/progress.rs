@@ -150,6 +150,7 @@ fn bar_message(shown: Option<Progress>) -> String {
     match progress.stage {
         Stage::Compiling => "compiling".to_owned(),
         Stage::Solving => "solving".to_owned(),
+        Stage::Judging => "judging".to_owned(),
         Stage::Reviewing => "reviewing".to_owned(),
         _ => counted(progress.done, WORK.noun.get().unwrap_or(&"step")),
     }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::cli::confirm::confirming_command;
 use crate::cli::context::{Context, SEARCH_VERSION};
 use crate::cli::count::small_count;
+use crate::cli::flags::game::GameKind;
 use crate::cli::flags::output::Output;
 use crate::cli::flags::search::Search;
 use crate::cli::flags::table::at_each;
@@ -24,6 +25,7 @@ use crate::report::{ReportKind, commands};
 #[command(after_help = "Examples:
   midnight-sim distill --save mine.keep
   midnight-sim distill --simple --max-rules 8 --players 2..7 --rotate --for net
+  midnight-sim distill --race --max-rules 8
   midnight-sim distill --max-rules 5 --rules threes --for score")]
 pub(in crate::cli) struct Distill {
     /// The most rules that the file may have
@@ -57,7 +59,7 @@ impl Distill {
             None => None,
         };
         let tables = self.search.table.tables(&mut context.inputs)?;
-        context.note_if_search_changed();
+        context.note_if_search_changed(GameKind::played_at(&tables));
         let seed = context.seed();
         let mut search = at_each(&tables, Distillation::new, Distillation::also_at)
             .most_rules(self.max_rules)
@@ -69,6 +71,9 @@ impl Distill {
         }
         if let Some(candidates) = self.search.candidates {
             search = search.candidates(candidates);
+        }
+        if let Some(games) = self.search.simulated.games {
+            search = search.games(games);
         }
 
         let mut delivery =
@@ -82,8 +87,9 @@ impl Distill {
             delivery.save_new(path, text.as_bytes());
         }
 
+        let dice = distilled.measure.simulated.map(|_| seed);
         let check = self.result_file(delivery.folder()).map(|path| {
-            confirming_command(&as_strategy(&path), &self.search.table, &tables, context)
+            confirming_command(&as_strategy(&path), &self.search, &tables, dice, context)
         });
         let settings = Settings {
             table: TableSettings::from(&tables),

@@ -1,27 +1,33 @@
-//! `judge`: give one strategy's exact result.
+//! `judge`: give one strategy's result.
 
 use midnight_sim::Judging;
 
 use crate::cli::context::Context;
+use crate::cli::flags::game::GameKind;
 use crate::cli::flags::output::Printing;
+use crate::cli::flags::search::Simulated;
 use crate::cli::flags::table::{TableFlags, at_each};
 use crate::cli::progress;
 use crate::cli::settings::TableSettings;
 use crate::failure::Result;
 use crate::report::commands;
 
-/// Give a strategy's exact result at any table that tune and distill take
+/// Give a strategy's result at any table that tune and distill take
 ///
-/// By default it plays to win in the last seat, after one chase, with ties split.
+/// By default it plays to win in the last seat, after one chase, with ties split. The result is
+/// exact, except in a race or match that cannot be solved.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   midnight-sim judge house --race --players 2..4
+  midnight-sim judge veteran --match 3 --against planner
   midnight-sim judge veteran --for net --against regulars --players 3..5 --seat 1")]
 pub(in crate::cli) struct Judge {
     /// A name or file, with optional parameters
     strategy: String,
     #[command(flatten)]
     table: TableFlags,
+    #[command(flatten)]
+    simulated: Simulated,
     #[command(flatten)]
     printing: Printing,
 }
@@ -31,10 +37,15 @@ impl Judge {
         let player = context.inputs.player(&self.strategy)?;
         let tables = self.table.tables(&mut context.inputs)?;
 
-        let judging = at_each(&tables, Judging::new, Judging::also_at).watch(progress::watch());
+        let seed = context.seed_unless(GameKind::played_at(&tables) == GameKind::Round);
+        let mut judging =
+            at_each(&tables, Judging::new, Judging::also_at).seed(seed).watch(progress::watch());
+        if let Some(games) = self.simulated.games {
+            judging = judging.games(games);
+        }
         let results = judging.run(&player)?;
 
-        let report = commands::judge(&player, &tables, &results);
+        let report = commands::judge(&player, &tables, &results, seed);
         context.print(&report, &TableSettings::from(&tables), &self.printing)
     }
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 use crate::cli::confirm::confirming_command;
 use crate::cli::context::{Context, SEARCH_VERSION};
 use crate::cli::count::fraction;
+use crate::cli::flags::game::GameKind;
 use crate::cli::flags::output::Output;
 use crate::cli::flags::search::Search;
 use crate::cli::flags::table::at_each;
@@ -22,6 +23,7 @@ use crate::report::commands::{self, Tuner};
 #[command(after_help = "Examples:
   midnight-sim tune target-aware
   midnight-sim tune house --aim 0.5 --save fair.keep
+  midnight-sim tune house --match 3 --players 4
   midnight-sim tune human --aim 0.42")]
 pub(in crate::cli) struct Tune {
     /// A keep file with parameters, by name or path, or human
@@ -61,6 +63,9 @@ impl Tune {
         if let Some(candidates) = self.search.candidates {
             tuning = tuning.candidates(candidates);
         }
+        if let Some(games) = self.search.simulated.games {
+            tuning = tuning.games(games);
+        }
 
         let mut delivery =
             context.open(ReportKind::Tune, &self.output, std::slice::from_ref(&self.strategy))?;
@@ -69,7 +74,7 @@ impl Tune {
         }
         let tuned = context.ask("setting", || tuning.run(&player))?;
         if !tuned.proven {
-            context.note_if_search_changed();
+            context.note_if_search_changed(GameKind::played_at(&tables));
         }
         let asked = Tuner { player: &player, table: &tables, aim: self.aim };
         let file = commands::tuned_file(&asked, &tuned);
@@ -78,7 +83,8 @@ impl Tune {
         }
 
         let strategy = with_params(&context.inputs.sources()[0].name, &tuned.player);
-        let check = confirming_command(&strategy, &self.search.table, &tables, context);
+        let dice = tuned.measure_after.simulated.map(|_| seed);
+        let check = confirming_command(&strategy, &self.search, &tables, dice, context);
         let settings =
             Settings { table: TableSettings::from(&tables), aim: self.aim, search: SEARCH_VERSION };
         let report = commands::tune(&asked, &tuned, file, &check, seed);

@@ -1,5 +1,6 @@
 //! What the reports of several commands have in common.
 
+pub mod benchmark;
 pub mod field;
 pub mod game_words;
 pub mod lead;

@@ -12,13 +12,13 @@ pub(crate) fn distilled_file(tables: &Tables, distilled: &Distilled, command: &s
         "Found by search: {} with a {} of {}.",
         counted(distilled.rules.len() as u64, "rule"),
         goal.result,
-        goal.unit.show(distilled.result)
+        goal.unit.show_measure(distilled.measure)
     ));
     file += "#\n";
     file += &comment(&format!("They are for play {}", tables.setting()));
     file += &format!("# Made by: {}\n", printable(command));
 
-    let card = Card::new(&distilled.player, &tables.rules);
+    let card = Card::at_table(&distilled.player, tables);
     let in_words = card.map(|card| card.rules).unwrap_or_default();
     for (rule, line) in distilled.rules.iter().zip(1..) {
         file += "\n";

@@ -2,12 +2,13 @@
 
 mod keep_file;
 
-use midnight_sim::Distilled;
+use midnight_sim::{Distilled, Estimate};
 
 use super::card::CardFile;
+use super::common::benchmark;
 use super::common::phrases::capitalised;
 use super::common::pictures::{Span, level, one_panel, points};
-use super::common::tables::{Tables, sizes_frame};
+use super::common::tables::{Tables, sizes_frame, tell_of_dice};
 use crate::report::chart::{Chart, Ink, Plot, Point, Series};
 use crate::report::content::{Figures, Report};
 use crate::report::frame::{Columns, Frame};
@@ -44,10 +45,11 @@ pub(crate) fn distill<'a>(
         .number("value", |distilled| distilled.result)
         .number("optimal", |distilled| distilled.best_play.clone().ok())
         .whole("tried", |distilled| distilled.tried as i64)
-        .named("result");
+        .number("margin", |distilled| distilled.measure.simulated.map(Estimate::margin));
+    let result = benchmark::with_columns(result, |distilled| &distilled.benchmark).named("result");
     let title = format!("{} found by search", counted(distilled.rules.len() as u64, "rule"));
     let verdict = finding(tables, distilled) + ".";
-    Report::new(heading, details(tables, distilled, check), verdict, result)
+    Report::new(heading, details(tables, distilled, check, seed), verdict, result)
         .with_page(title, move |_| figures(tables, distilled))
         .with_attachment("distilled.keep", file)
 }
@@ -56,7 +58,7 @@ fn steps(distilled: &Distilled) -> Vec<Step> {
     distilled.steps.iter().zip(1..).map(|(&result, rules)| Step { rules, result }).collect()
 }
 
-fn details(tables: &Tables, distilled: &Distilled, check: Option<&str>) -> Screen {
+fn details(tables: &Tables, distilled: &Distilled, check: Option<&str>, seed: u64) -> Screen {
     let goal = tables.goal_words();
     let mut details = Screen::default();
     details.paragraph("The rules:");
@@ -68,9 +70,17 @@ fn details(tables: &Tables, distilled: &Distilled, check: Option<&str>) -> Scree
         .figure(goal.result, |step| goal.unit.show(step.result))
         .finish();
     details.grid(steps);
+    if distilled.ranked_by_planner {
+        details.caption(
+            "This game cannot be solved for every candidate, so they were ranked by planner's \
+             values. A step that cannot be solved is simulated briefly.",
+        );
+    }
     tables.tell(&distilled.tables, &mut details);
-    if let Err(why) = &distilled.best_play {
-        details.paragraph(&format!("There is no figure for best play: {why}."));
+    tell_of_dice(&distilled.tables, seed, &mut details);
+    if let Err(why) = &distilled.benchmark.result {
+        let name = benchmark::name(&distilled.benchmark);
+        details.paragraph(&format!("There is no figure for {name}: {why}."));
     }
     match check {
         Some(check) => details.paragraph("To confirm the result:").command(check),
@@ -84,8 +94,9 @@ fn finding(tables: &Tables, distilled: &Distilled) -> String {
     let rules = distilled.rules.len() as u64;
     let verb = if rules == 1 { "reaches" } else { "reach" };
     let rules_reach = format!("{} {verb} a {} of", counted(rules, "rule"), goal.result);
-    let Ok(ceiling) = distilled.best_play else {
-        return format!("{rules_reach} {}", goal.unit.show(distilled.result));
+    let (Ok(ceiling), None) = (distilled.best_play.clone(), distilled.measure.simulated) else {
+        let beside = benchmark::clause(goal.unit, &distilled.benchmark);
+        return format!("{rules_reach} {}{beside}", goal.unit.show_measure(distilled.measure));
     };
     if (ceiling - distilled.result).abs() < 1e-11 {
         return format!("{rules_reach} {}, the same as best play", goal.unit.show(ceiling));
@@ -103,7 +114,7 @@ fn figures(tables: &Tables, distilled: &Distilled) -> Figures {
 
     let mut charts = vec![step_chart(tables, distilled, &steps)];
     charts.extend(tables.chart(&sizes, &distilled.tables));
-    if let Ok(card) = CardFile::new(&distilled.player, &tables.rules) {
+    if let Ok(card) = CardFile::at_table(&distilled.player, tables) {
         charts.push(card.chart);
     }
     Figures { frames: vec![steps, sizes], charts, grids: Vec::new() }
@@ -115,6 +126,9 @@ fn step_chart(tables: &Tables, distilled: &Distilled, steps: &Frame) -> Chart {
     let far_behind = take_far_behind(&mut points, distilled.result);
     let mut subtitle =
         format!("The best result found with each number of rules, {}", tables.setting());
+    if distilled.ranked_by_planner {
+        subtitle += " Figures that cannot be solved are simulated.";
+    }
     if !far_behind.is_empty() {
         subtitle += " Off the chart,";
     }
@@ -126,8 +140,8 @@ fn step_chart(tables: &Tables, distilled: &Distilled, steps: &Frame) -> Chart {
     let drawn = Span { least: points[0].x.unwrap_or(1.0), most: distilled.steps.len() as f64 };
     let mut series =
         vec![Series { label: "best rules found".into(), ink: Ink::Strategy(0), points }];
-    if let Ok(best_play) = distilled.best_play {
-        series.push(level("best play", best_play, drawn));
+    if let Some(result) = benchmark::known(&distilled.benchmark.result).truest() {
+        series.push(level(benchmark::name(&distilled.benchmark), result, drawn));
     }
     let picture = one_panel(Plot {
         x_label: "Number of rules".into(),

@@ -3,10 +3,12 @@
 use midnight_sim::{Param, Tuned};
 
 use super::tuner::Tuner;
-use crate::report::chart::{Chart, Plot, Point, Series, inks};
+use crate::report::chart::{Chart, Plot, Series, inks};
+use crate::report::commands::common::benchmark;
 use crate::report::commands::common::phrases::{capitalised, name};
 use crate::report::commands::common::pictures::{Span, level, points, two_abreast};
 use crate::report::frame::Frame;
+use crate::words::counted;
 
 /// One parameter taken through its range, with the others as tuned.
 struct ParamSweep<'a> {
@@ -28,12 +30,21 @@ pub fn param_chart(tuner: &Tuner<'_>, tuned: &Tuned, sweeps: &Frame) -> Chart {
     // One scale for all, so that a small effect looks small.
     let scale = result_span(sweeps, tuned);
     let panels = by_param.iter().map(|sweep| panel(tuner, tuned, sweep, scale)).collect();
-    let subtitle = format!(
+    let mut subtitle = format!(
         "Each parameter in turn, with the others as tuned, {}. Rings mark the tuned values. All \
          panels have one scale.",
         tuner.table
     );
-    Chart { name: "params", title: title(tuner, &by_param), subtitle, picture: two_abreast(panels) }
+    if tuned.trial_games > 0 {
+        let games = counted(tuned.trial_games, "simulated game");
+        subtitle += &format!(" Each point is from {games}, so a small effect may be luck.");
+    }
+    Chart {
+        name: "params",
+        title: title(tuner, tuned, &by_param),
+        subtitle,
+        picture: two_abreast(panels),
+    }
 }
 
 fn result_span(rows: &Frame, tuned: &Tuned) -> Span {
@@ -43,9 +54,15 @@ fn result_span(rows: &Frame, tuned: &Tuned) -> Span {
     }
 }
 
-fn title(tuner: &Tuner<'_>, sweeps: &[ParamSweep<'_>]) -> String {
+fn title(tuner: &Tuner<'_>, tuned: &Tuned, sweeps: &[ParamSweep<'_>]) -> String {
     let goal = tuner.goal_words();
     match sweeps.iter().max_by(|a, b| a.effect.total_cmp(&b.effect)) {
+        Some(strongest) if tuned.trial_games > 0 => format!(
+            "In these games {} moved the {} most, by {}",
+            name(&strongest.param.name),
+            goal.result,
+            goal.unit.say_gap(strongest.effect)
+        ),
         Some(strongest) if strongest.effect >= 1e-12 => format!(
             "{} matters most: it moves the {} by {}",
             name(&strongest.param.name),
@@ -64,11 +81,14 @@ fn panel(tuner: &Tuner<'_>, tuned: &Tuned, sweep: &ParamSweep<'_>, scale: Span) 
         ink: inks(std::slice::from_ref(tuner.player))[0],
         points: points(&sweep.rows, "value", "result"),
     }];
+    // A simulated sweep has its own dice, and the ring belongs on its line.
+    let on_the_line = series[0].points.iter().find(|point| point.x == Some(param.value as f64));
+    let ring = on_the_line.copied();
     let range = Span { least: *param.range.start() as f64, most: *param.range.end() as f64 };
     if let Some(aim) = tuner.aim {
         series.push(level("aim", aim, range));
-    } else if let Ok(best_play) = tuned.best_play {
-        series.push(level("best play", best_play, range));
+    } else if let Some(result) = benchmark::known(&tuned.benchmark.result).truest() {
+        series.push(level(benchmark::name(&tuned.benchmark), result, range));
     }
     Plot {
         x_label: format!("{} (moves it {})", param.name, goal.unit.say_gap(sweep.effect)),
@@ -76,7 +96,7 @@ fn panel(tuner: &Tuner<'_>, tuned: &Tuned, sweep: &ParamSweep<'_>, scale: Span) 
         unit: goal.unit,
         series,
         reaches: vec![scale.least, scale.most],
-        ring: Some(Point { x: Some(param.value as f64), y: tuned.after }),
+        ring,
         ..Plot::default()
     }
 }

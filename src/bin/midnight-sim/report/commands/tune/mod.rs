@@ -4,8 +4,9 @@ mod chart;
 mod summary;
 mod tuner;
 
-use midnight_sim::Tuned;
+use midnight_sim::{Estimate, Tuned};
 
+use super::common::benchmark;
 use super::common::phrases::name;
 use super::common::tables::sizes_frame;
 use crate::report::content::{Figures, Report};
@@ -33,12 +34,12 @@ pub(crate) fn tune<'a>(
 
 /// The keep file, with a note of what it was tuned for.
 pub(crate) fn tuned_file(tuner: &Tuner<'_>, tuned: &Tuned) -> Vec<u8> {
-    let result = tuner.goal_words().unit.show(tuned.after);
+    let result = tuner.goal_words().unit.show_measure(tuned.measure_after);
     tuned.to_file(&format!("{} Result: {result}.", tuner.purpose()))
 }
 
 fn result_frame(tuned: &Tuned) -> Frame {
-    Columns::of_one(tuned)
+    let columns = Columns::of_one(tuned)
         .number("before", |tuned| tuned.before)
         .number("after", |tuned| tuned.after)
         .number("optimal", |tuned| tuned.best_play.clone().ok())
@@ -48,7 +49,8 @@ fn result_frame(tuned: &Tuned) -> Frame {
         .flag("proven", |tuned| tuned.proven)
         .whole("tried", |tuned| tuned.tried as i64)
         .whole("skipped", |tuned| tuned.skipped as i64)
-        .named("result")
+        .number("margin", |tuned| tuned.measure_after.simulated.map(Estimate::margin));
+    benchmark::with_columns(columns, |tuned| &tuned.benchmark).named("result")
 }
 
 fn figures(tuner: &Tuner<'_>, tuned: &Tuned) -> Figures {

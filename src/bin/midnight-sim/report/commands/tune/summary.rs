@@ -1,9 +1,11 @@
 //! What `tune` prints.
 
-use midnight_sim::Tuned;
+use midnight_sim::{Measure, Tuned, Yardstick};
 
 use super::tuner::Tuner;
+use crate::report::commands::common::benchmark;
 use crate::report::commands::common::phrases::name;
+use crate::report::commands::common::tables::tell_of_dice;
 use crate::report::grid::GridColumns;
 use crate::report::screen::Screen;
 use crate::words::{counted, grouped};
@@ -11,7 +13,7 @@ use crate::words::{counted, grouped};
 /// A result to compare with the others, or why there is none.
 struct ResultRow {
     label: &'static str,
-    result: Result<f64, String>,
+    result: Result<Measure, String>,
 }
 
 pub fn details(tuner: &Tuner<'_>, tuned: &Tuned, seed: u64) -> Screen {
@@ -27,26 +29,32 @@ pub fn details(tuner: &Tuner<'_>, tuned: &Tuned, seed: u64) -> Screen {
     let rows = result_rows(tuned);
     let results = GridColumns::of(&rows)
         .text("", |row| row.label.to_owned())
-        .figure(goal.result, |row| goal.unit.show_if_any(row.result.clone().ok()))
+        .figure(goal.result, |row| benchmark::show(goal.unit, &row.result))
         .finish();
     screen.grid(results);
     if tuned.tables.len() > 1 {
         tuner.table.tell(&tuned.tables, &mut screen);
     }
+    tell_of_dice(&tuned.tables, seed, &mut screen);
     screen.paragraph(&notes(tuned, &rows, seed));
     screen
 }
 
 fn result_rows(tuned: &Tuned) -> [ResultRow; 4] {
-    let before = tuned.before.ok_or_else(|| "it keeps nothing in some position".to_owned());
+    let before = tuned.measure_before.ok_or_else(|| "it keeps nothing in some position".to_owned());
+    let switched = match tuned.benchmark.yardstick {
+        Yardstick::BestPlay => "after, if opponents switch to best play",
+        Yardstick::Planner => "after, if opponents switch to planner",
+        _ => "after, if opponents switch to that",
+    };
     [
         ResultRow { label: "before", result: before },
-        ResultRow { label: "after", result: Ok(tuned.after) },
-        ResultRow { label: "best play", result: tuned.best_play.clone() },
+        ResultRow { label: "after", result: Ok(tuned.measure_after) },
         ResultRow {
-            label: "after, if opponents switch to best play",
-            result: tuned.against_best_play.clone(),
+            label: benchmark::name(&tuned.benchmark),
+            result: tuned.benchmark.result.clone(),
         },
+        ResultRow { label: switched, result: tuned.benchmark.as_opponents.clone() },
     ]
 }
 
@@ -55,6 +63,12 @@ fn notes(tuned: &Tuned, rows: &[ResultRow], seed: u64) -> String {
     let settings = counted(tuned.tried, "setting");
     let mut notes = if tuned.proven {
         format!("Every one of the {settings} was tried, so none is better.")
+    } else if tuned.trial_games > 0 {
+        format!(
+            "A search (seed {seed}) simulated {settings}, for {} each, so a better one may exist. \
+             The results before and after are from other games.",
+            counted(tuned.trial_games, "game")
+        )
     } else {
         format!("A search (seed {seed}) tried {settings}, not all, so a better one may exist.")
     };
@@ -80,14 +94,18 @@ fn verdict_on_best(tuner: &Tuner<'_>, tuned: &Tuned) -> String {
     let label = name(tuner.player.label());
     let unit = tuner.goal_words().unit;
     let goal = tuner.goal_words().result;
-    let after = unit.show(tuned.after);
-    let ceiling = match tuned.best_play {
-        Ok(ceiling) => format!("; best play has {}", unit.show(ceiling)),
-        Err(_) => String::new(),
-    };
-    let Some(before) = tuned.before else {
+    let after = unit.show_measure(tuned.measure_after);
+    let ceiling = benchmark::clause(unit, &tuned.benchmark);
+    let (Some(before), Some(measure_before)) = (tuned.before, tuned.measure_before) else {
         return format!("Tuned, {label} has a {goal} of {after}{ceiling}.");
     };
+    if tuned.trial_games > 0 {
+        let before = unit.show_measure(measure_before);
+        return match tuned.measure_after.minus(measure_before).shown_sign() {
+            Some(_) => format!("Tuning takes {label}'s {goal} from {before} to {after}{ceiling}."),
+            None => format!("Tuning shows no clear gain on {label}'s {goal} of {before}{ceiling}."),
+        };
+    }
     if (before - tuned.after).abs() < 1e-12 {
         return format!("No setting tried improves on {label}'s {goal} of {after}{ceiling}.");
     }
@@ -99,7 +117,7 @@ fn verdict_on_aim(tuner: &Tuner<'_>, tuned: &Tuned, aim: f64) -> String {
     let label = name(tuner.player.label());
     let unit = tuner.goal_words().unit;
     let goal = tuner.goal_words().result;
-    let after = unit.show(tuned.after);
+    let after = unit.show_measure(tuned.measure_after);
     let is_in_reach = (tuned.lowest - 1e-9..=tuned.highest + 1e-9).contains(&aim);
     if is_in_reach {
         let miss = unit.say_gap(tuned.after - aim);

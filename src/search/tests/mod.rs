@@ -1,5 +1,7 @@
 //! Tuning and distilling, checked against exact comparisons of the files that they give.
 
+mod contests;
+
 use std::ops::ControlFlow;
 
 use crate::judge::Judge;
