@@ -5,18 +5,20 @@
 //! whole shortfall exactly. The same holds with any other strategy, the *reference*, in the place
 //! of best play, except that a loss may then be a gain.
 
-mod find;
+mod blame;
 mod habit;
 mod leak;
 mod lessons;
+mod round;
 mod turn;
 
-use find::{Findings, blame_lines, find_leaks};
+use blame::blame_lines;
 pub use habit::Habit;
 pub(crate) use leak::Disagreement;
 pub use leak::Leak;
 pub use lessons::Lesson;
 pub(crate) use lessons::lessons;
+use round::{Findings, find_leaks};
 
 use crate::game::Game;
 use crate::judge::panel::if_affordable;

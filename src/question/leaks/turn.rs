@@ -1,95 +1,186 @@
 //! The leaks of one turn: every keep of a play, set against those of the reference.
 
 use super::leak::{Disagreement, Leak};
-use crate::exact::round::TurnNode;
 use crate::exact::{Odds, Payoff};
-use crate::game::{Course, Dice, Holding, Rules};
-use crate::strategy::{Decision, Play};
+use crate::game::{Course, Dice, Holding, Situation};
+use crate::message::Result;
+use crate::strategy::{Chooser, Cover, Decision, Play};
 
 /// Losses below this, relative to the largest payoff, are rounding.
 const ROUNDING: f64 = 2e-13;
 
-pub(super) struct AuditedTurn {
-    pub leaks: Vec<Leak>,
-    /// What the reference expects from the turn, once it is reached.
-    pub reference_merit: f64,
+/// The audited play with all that it can come to, which is the same in every turn that uses it.
+pub(super) struct Followed<'a> {
+    course: Course<'a>,
+    decisions: Vec<Decision>,
+    /// The chance of each holding.
+    reach: Vec<f64>,
 }
 
-pub(super) fn audit_turn(
-    rules: &Rules,
-    play: &Play,
-    reference: &Play,
-    turn: TurnNode,
-    payoff: &Payoff,
-) -> AuditedTurn {
-    let situation = turn.situation;
-    let course =
-        Course::new(rules, situation.cap).at_least(play.clock()).at_least(reference.clock());
-    let worths = Odds::worth(reference, course, payoff);
-    let reach = play.reach(rules, course.clock);
-    let tolerance = ROUNDING * payoff.largest_size();
+/// The reference's play in one turn, with a keep for every position.
+#[derive(Clone, Copy)]
+pub(super) enum Reference<'a> {
+    /// The best for the turn's payoff.
+    Solved(&'a Play),
+    Strategy(&'a Play),
+}
 
-    let mut leaks = Vec::new();
-    for decision in play.decisions(rules, course.clock) {
-        let Decision { from, roll, held, .. } = decision;
-        let worth = |held: Dice| worths[course.clock.next(from, held).index()];
-        for other in done_instead(decision, play, reference) {
-            let loss = worth(other.held) - worth(held);
-            let frequency = turn.reach * reach[from.index()] * roll.chance() * other.weight;
-            if loss.abs() > tolerance && frequency > 0.0 {
-                let keep = decision.keep();
-                let best = other.held.minus(from.kept);
-                leaks.push(Leak {
-                    should_bank: worth(other.held) - worth(from.kept.plus(roll)) <= tolerance,
-                    frequency,
-                    cost: frequency * loss,
-                    ..Leak::unweighed(course, Disagreement { from, roll, situation, best, keep })
+/// The reference, and what it expects from each holding.
+pub(super) struct Yardstick<'a> {
+    course: Course<'a>,
+    reference: Reference<'a>,
+    worths: Vec<f64>,
+    tolerance: f64,
+}
+
+/// A decision in which the reference makes a keep of another worth.
+#[derive(Clone, Copy)]
+pub(super) struct Slip {
+    /// Which of the followed play's decisions it is.
+    pub place: usize,
+    /// All the dice that the reference then holds.
+    pub instead: Dice,
+    pub should_bank: bool,
+    pub frequency: f64,
+    pub loss: f64,
+}
+
+impl<'a> Reference<'a> {
+    pub fn play(self) -> &'a Play {
+        let (Self::Solved(play) | Self::Strategy(play)) = self;
+        play
+    }
+}
+
+impl<'a> Yardstick<'a> {
+    pub fn new(course: Course<'a>, reference: Reference<'a>, payoff: &Payoff) -> Self {
+        let worths = Odds::worth(reference.play(), course, payoff);
+        Self { course, reference, worths, tolerance: ROUNDING * payoff.largest_size() }
+    }
+
+    /// What the reference expects from the whole turn.
+    pub fn merit(&self) -> f64 {
+        self.worths[Holding::START.index()]
+    }
+
+    fn worth(&self, from: Holding, held: Dice) -> f64 {
+        self.worths[self.course.clock.next(from, held).index()]
+    }
+
+    /// Whether keeping the whole roll may stand for holding these dice `instead`.
+    fn should_bank(&self, Decision { from, roll, .. }: Decision, instead: Dice) -> bool {
+        let everything = from.kept.plus(roll);
+        match self.reference {
+            Reference::Solved(_) => {
+                self.worth(from, instead) - self.worth(from, everything) <= self.tolerance
+            }
+            // Only what a strategy really does may be said of it.
+            Reference::Strategy(_) => instead == everything,
+        }
+    }
+}
+
+impl<'a> Followed<'a> {
+    /// The clock of `course` must be as fine as those of the play and of the reference.
+    pub fn new(course: Course<'a>, play: &Play) -> Self {
+        let decisions = play.decisions(course.rules, course.clock);
+        Self { course, decisions, reach: play.reach(course.rules, course.clock) }
+    }
+
+    pub fn decision_count(&self) -> usize {
+        self.decisions.len()
+    }
+
+    /// Gives `visit` each slip of a turn that comes up `turn_reach` times.
+    pub fn each_slip(
+        &self,
+        yardstick: &Yardstick<'_>,
+        turn_reach: f64,
+        mut visit: impl FnMut(Slip),
+    ) {
+        let mut place = 0;
+        let mut others = Vec::new();
+        for own in self.decisions.chunk_by(|a, b| a.from == b.from && a.roll == b.roll) {
+            let Decision { from, roll, .. } = own[0];
+            let reach = turn_reach * self.reach[from.index()] * roll.chance();
+            others.clear();
+            yardstick.reference.play().each_choice(from, roll, |held, weight| {
+                others.push(Decision { from, roll, held, weight });
+            });
+            for &decision in own {
+                each_alternative(decision, own, &others, |instead, weight| {
+                    let loss =
+                        yardstick.worth(from, instead) - yardstick.worth(from, decision.held);
+                    let frequency = reach * weight;
+                    if loss.abs() > yardstick.tolerance && frequency > 0.0 {
+                        let should_bank = yardstick.should_bank(decision, instead);
+                        visit(Slip { place, instead, should_bank, frequency, loss });
+                    }
                 });
+                place += 1;
             }
         }
     }
-    AuditedTurn { leaks, reference_merit: worths[Holding::START.index()] }
+
+    /// A slip in full.
+    pub fn leak(&self, slip: Slip, situation: Situation) -> Leak {
+        let decision = self.decisions[slip.place];
+        let Decision { from, roll, .. } = decision;
+        let keep = decision.keep();
+        let best = slip.instead.minus(from.kept);
+        Leak {
+            should_bank: slip.should_bank,
+            frequency: slip.frequency,
+            cost: slip.frequency * slip.loss,
+            ..Leak::unweighed(self.course, Disagreement { from, roll, situation, best, keep })
+        }
+    }
 }
 
-/// All the dice that are held after a keep, and a chance of that.
-struct Alternative {
-    held: Dice,
-    weight: f64,
+/// A strategy's play as a reference. Off its own path it may have no keep, and then any legal one
+/// will do, so it takes that of `solved`.
+pub(super) fn play_everywhere(
+    course: Course<'_>,
+    choose: &Chooser<'_>,
+    solved: &Play,
+) -> Result<Play> {
+    Play::of_choices(course, Cover::All, |from, roll| {
+        Ok(choose(from, roll).unwrap_or_else(|_| solved.choices(from, roll)))
+    })
 }
 
-/// What the reference does in place of one decision of `play`.
+/// Gives `visit` what the reference holds in place of one decision, with a chance of each. `own`
+/// and `others` are all the keeps that the audited play and the reference make in that position.
 ///
 /// What both would do in any case is no difference, so each keep is first paired with itself. The
 /// rest of the decision's weight is shared among the keeps that the reference makes more often.
-/// Say that `play` keeps A 0.7 of the time and B 0.3, and the reference A 0.2, B 0.5 and C 0.3.
+/// Say that the play keeps A 0.7 of the time and B 0.3, and the reference A 0.2, B 0.5 and C 0.3.
 /// Then 0.5 of A is left, of which 0.2 goes to B and 0.3 to C. Nothing of B is left.
-fn done_instead(decision: Decision, play: &Play, reference: &Play) -> Vec<Alternative> {
-    let Decision { from, roll, .. } = decision;
-    let mut shared = 0.0;
-    let mut alternatives = Vec::new();
-    reference.each_choice(from, roll, |held, weight| {
-        if held == decision.held {
-            shared += weight;
-        }
-        let own = chance_of_holding(play, from, roll, held);
-        if weight > own {
-            alternatives.push(Alternative { held, weight: weight - own });
-        }
-    });
-    let left = (decision.weight - shared).max(0.0);
-    let total: f64 = alternatives.iter().map(|alternative| alternative.weight).sum();
-    for alternative in &mut alternatives {
-        alternative.weight = left * alternative.weight / total;
+#[inline(always)]
+fn each_alternative(
+    decision: Decision,
+    own: &[Decision],
+    others: &[Decision],
+    mut visit: impl FnMut(Dice, f64),
+) {
+    let left = decision.weight - chance_of_holding(others, decision.held);
+    if left <= 0.0 {
+        return;
     }
-    alternatives
+    if let [only] = others {
+        visit(only.held, left);
+        return;
+    }
+    let excess = |other: &Decision| (other.weight - chance_of_holding(own, other.held)).max(0.0);
+    let total: f64 = others.iter().map(excess).sum();
+    for other in others {
+        let more_often = excess(other);
+        if more_often > 0.0 {
+            visit(other.held, left * more_often / total);
+        }
+    }
 }
 
-fn chance_of_holding(play: &Play, from: Holding, roll: Dice, wanted: Dice) -> f64 {
-    let mut chance = 0.0;
-    play.each_choice(from, roll, |held, weight| {
-        if held == wanted {
-            chance += weight;
-        }
-    });
-    chance
+fn chance_of_holding(keeps: &[Decision], held: Dice) -> f64 {
+    keeps.iter().filter(|keep| keep.held == held).map(|keep| keep.weight).sum()
 }

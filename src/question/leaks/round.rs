@@ -1,19 +1,18 @@
-//! Finding a player's leaks over all the first turns that it can meet at a table.
+//! Finding a player's leaks over all the first turns that it can meet in a round.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::habit::OddDie;
 use super::leak::{Disagreement, Leak};
-use super::turn::audit_turn;
+use super::turn::{Followed, Reference, Yardstick, play_everywhere};
 use crate::exact::round::{SolvedRound, TurnNode};
 use crate::exact::{ExactPlayer, Payoff};
-use crate::game::{Rules, Situation};
+use crate::game::Course;
 use crate::judge::Judge;
 use crate::message::{Error, Result, Setting};
 use crate::player::Player;
-use crate::strategy::{Cover, Play, Policy};
+use crate::strategy::Policy;
 use crate::work::parallel;
 use crate::work::watch::Stage;
 
@@ -95,45 +94,34 @@ impl<'a> Auditor<'a> {
             None => &self.round.solutions()[self.round.solution_at(turn.node)].play,
         };
         let payoff = self.judge.payoff(&self.round, turn);
-        let reference = match self.versus {
-            Some(other) => Arc::new(self.play_everywhere(other, turn.situation)?),
-            None => self.judge.solver.under(turn.situation.cap).solve(&payoff).play,
-        };
-        let mut audited = audit_turn(&self.judge.table.rules, play, &reference, turn, &payoff);
-        if self.versus.is_some() {
-            // Only what the reference really does may be said of it.
-            for leak in &mut audited.leaks {
-                leak.should_bank = leak.best == leak.roll;
-            }
-        }
-        Ok(Findings {
-            leaks: audited.leaks,
-            merit: turn.reach * self.round.odds_in(turn).average(&payoff),
-            reference_merit: turn.reach * audited.reference_merit,
-        })
-    }
-
-    /// Off its own path a strategy may have no keep, and then any legal one will do.
-    fn play_everywhere(&self, player: &Player, situation: Situation) -> Result<Play> {
         let rules = &self.judge.table.rules;
-        let choose = player.chooser(rules, situation)?;
-        Play::of_choices(player.course(rules, situation), Cover::All, |from, roll| {
-            let any_legal = |_| self.best_mean.play(situation).choices(from, roll);
-            Ok(choose(from, roll).unwrap_or_else(any_legal))
+        let situation = turn.situation;
+        let reference_play = match self.versus {
+            Some(other) => Arc::new(play_everywhere(
+                other.course(rules, situation),
+                &other.chooser(rules, situation)?,
+                self.best_mean.play(situation),
+            )?),
+            None => self.judge.solver.under(situation.cap).solve(&payoff).play,
+        };
+        let reference = match self.versus {
+            Some(_) => Reference::Strategy(&reference_play),
+            None => Reference::Solved(&reference_play),
+        };
+
+        let course = Course::new(rules, situation.cap)
+            .at_least(play.clock())
+            .at_least(reference_play.clock());
+        let followed = Followed::new(course, play);
+        let yardstick = Yardstick::new(course, reference, &payoff);
+        let mut leaks = Vec::new();
+        followed.each_slip(&yardstick, turn.reach, |slip| {
+            leaks.push(followed.leak(slip, situation));
+        });
+        Ok(Findings {
+            leaks,
+            merit: turn.reach * self.round.odds_in(turn).average(&payoff),
+            reference_merit: turn.reach * yardstick.merit(),
         })
     }
-}
-
-/// Gives each leak the line that kept a die too many, or else the last die. It reorders them.
-pub(super) fn blame_lines(leaks: &mut [Leak], player: &Player, rules: &Rules) {
-    leaks.sort_unstable_by_key(|leak| leak.situation);
-    parallel::map(leaks.chunk_by_mut(|a, b| a.situation == b.situation), |leaks| {
-        let reasons_for = player.reasons(rules, leaks[0].situation);
-        for leak in leaks {
-            let reasons = reasons_for(leak.from, leak.roll, leak.keep);
-            let extra = OddDie::of(rules, leak.kept, leak.keep, leak.best).map(|odd| odd.face);
-            let blamed = reasons.iter().rfind(|&&(face, _)| Some(face) == extra).or(reasons.last());
-            leak.line = blamed.map(|&(_, line)| line);
-        }
-    });
 }
