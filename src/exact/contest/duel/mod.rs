@@ -101,6 +101,19 @@ impl Duel {
         Self { table: Arc::clone(&self.table), is_swapped: !self.is_swapped }
     }
 
+    /// The same with another player in `seat`, for its chances and payoffs. The other seat's play
+    /// and the worth of level totals stay as they are.
+    pub fn with_substitute(
+        &self,
+        solver: &Solver,
+        seat: usize,
+        substitute: ExactPlayer,
+    ) -> Result<Self> {
+        let seat = if self.is_swapped { 1 - seat } else { seat };
+        let table = self.table.with_substitute(solver, seat, substitute)?;
+        Ok(Self { table: Arc::new(table), is_swapped: self.is_swapped })
+    }
+
     /// The error for best play among so many players, who are not two.
     pub fn no_best_play(contest: Contest, players: usize) -> Error {
         Error::too_costly(

@@ -65,6 +65,7 @@ pub(super) struct Table {
     pub playoff: Option<SolvedRound>,
     pub solutions: Vec<Arc<Solution>>,
     planner: Option<Arc<Planner>>,
+    held: Option<Held>,
     /// Seat 0's, when the totals end level.
     level: Chances,
     // These have an item for each spot.
@@ -72,31 +73,68 @@ pub(super) struct Table {
     solution_at: Vec<u32>,
 }
 
+/// A seat that plays as it does in another table, and does not adapt to this one.
+struct Held {
+    seat: usize,
+    table: Arc<Table>,
+}
+
 impl Table {
     pub fn new(solver: &Solver, contest: Contest, players: [ExactPlayer; 2]) -> Result<Self> {
-        let rules = solver.rules();
-        let anybody_plans = players.iter().any(ExactPlayer::plans);
-        let planner = anybody_plans.then(|| Planner::shared(rules, contest)).transpose()?;
         let has_playoff = contest.ties() == Ties::Playoff;
         let playoff = has_playoff.then(|| playoff::solve(solver, &players)).transpose()?;
         let shares = match &playoff {
             Some(round) => playoff::shares(round),
             None => vec![contest.share(0, 2), contest.share(1, 2)],
         };
+        let level = Chances { win: shares[0], lose: shares[1] };
+        let mut table = Self { playoff, ..Self::unsolved(solver, contest, players, level)? };
+        table.fill(solver)?;
+        Ok(table)
+    }
+
+    /// The same with another player in `seat`. The other seat's play and the worth of level totals
+    /// stay as they are, so it has no playoff of its own.
+    pub fn with_substitute(
+        self: &Arc<Self>,
+        solver: &Solver,
+        seat: usize,
+        substitute: ExactPlayer,
+    ) -> Result<Self> {
+        let mut players = self.players.clone();
+        players[seat] = substitute;
+        let mut table = Self::unsolved(solver, self.spots.contest, players, self.level)?;
+        table.held = Some(Held { seat: 1 - seat, table: Arc::clone(self) });
+        table.fill(solver)?;
+        Ok(table)
+    }
+
+    fn unsolved(
+        solver: &Solver,
+        contest: Contest,
+        players: [ExactPlayer; 2],
+        level: Chances,
+    ) -> Result<Self> {
+        let rules = solver.rules();
+        let anybody_plans = players.iter().any(ExactPlayer::plans);
         let spots = Spots::new(rules, contest);
-        let mut table = Self {
+        Ok(Self {
             rules: rules.clone(),
             players,
-            playoff,
+            playoff: None,
             solutions: vec![Arc::new(solver.solve(&Payoff::merit(rules)))],
-            planner,
-            level: Chances { win: shares[0], lose: shares[1] },
+            planner: anybody_plans.then(|| Planner::shared(rules, contest)).transpose()?,
+            held: None,
+            level,
             chances: vec![Chances::default(); spots.count()],
             solution_at: vec![BEST_MEAN; spots.count()],
             spots,
-        };
-        table.fill(solver)?;
-        Ok(table)
+        })
+    }
+
+    /// Whether a seat's play is the best for this very table.
+    fn adapts(&self, seat: usize) -> bool {
+        self.players[seat].plays_best() && self.held.as_ref().is_none_or(|held| held.seat != seat)
     }
 
     fn fill(&mut self, solver: &Solver) -> Result<()> {
@@ -144,6 +182,7 @@ impl Table {
     /// Whether each spot has the chances and the play of the one with the seats swapped.
     fn is_symmetric(&self) -> bool {
         matches!(self.spots.contest, Contest::Race { .. })
+            && self.held.is_none()
             && self.players[0].plays_like(&self.players[1])
     }
 
@@ -162,7 +201,7 @@ impl Table {
 
     fn solve(&self, solver: &Solver, spot: Spot) -> Solved {
         let mut solution = self.planned(solver, spot);
-        if self.players[spot.seat].plays_best() {
+        if self.adapts(spot.seat) {
             solution = solve_if_at_stake(solver, &self.payoff(spot));
         }
         let mut chances = Chances::default();
@@ -172,7 +211,14 @@ impl Table {
         Solved { spot, chances: chances.in_the_end(), solution }
     }
 
+    /// The play of a seat that is held or that plans, which does not depend on this table.
     fn planned(&self, solver: &Solver, spot: Spot) -> Option<Arc<Solution>> {
+        if let Some(Held { seat, table }) = &self.held
+            && *seat == spot.seat
+        {
+            let number = table.solution_at(spot);
+            return (number != BEST_MEAN as usize).then(|| Arc::clone(&table.solutions[number]));
+        }
         let planner = self.planner.as_ref().filter(|_| self.players[spot.seat].plans())?;
         solve_if_at_stake(solver, &planner.payoff(&self.board(spot)))
     }
@@ -187,7 +233,7 @@ impl Table {
         self.value_pair(&mut pair);
         for _ in 0..MOST_PASSES {
             let mut has_changed = false;
-            for seat in (0..2).filter(|&seat| self.players[seat].plays_best()) {
+            for seat in (0..2).filter(|&seat| self.adapts(seat)) {
                 let payoff = Payoff::new(&self.rules, |rank| match self.rules.number(rank) {
                     0 => pair[1 - seat].chances.lose,
                     _ => self.after(pair[seat].spot, rank).win,
@@ -207,7 +253,7 @@ impl Table {
 
     /// Best play one point nearer the goal is often the very same, and then needs only one pass.
     fn guess(&self, mut spot: Spot) -> Option<Arc<Solution>> {
-        if !self.players[spot.seat].plays_best() {
+        if !self.adapts(spot.seat) {
             return None;
         }
         let goal = self.spots.contest.goal()?;
