@@ -78,15 +78,22 @@ impl ContestSimulation {
 
     /// How the games stand before each of one player's turns, less those of playoffs.
     pub fn sample_turns(&self, player: usize, control: &Control) -> Result<Vec<Scoreboard>> {
+        Ok(self.sample_games(player, control)?.into_iter().flatten().collect())
+    }
+
+    /// The same, game by game.
+    pub fn sample_games(&self, player: usize, control: &Control) -> Result<Vec<Vec<Scoreboard>>> {
         let by_block = parallel::try_map(0..self.blocks(), |block| {
             control.watch.check(Stage::Playing, block as usize, self.blocks() as usize)?;
-            let mut boards = Vec::new();
-            stepped::play(self, &mut Shoe::new(control.dealer()), block, |seated, dealt| {
-                if dealt.player == player {
-                    boards.extend(seated.board().cloned());
-                }
-                dealt.played(&self.rules)
-            })?;
+            let mut boards = vec![Vec::new(); BLOCK];
+            let games =
+                stepped::play(self, &mut Shoe::new(control.dealer()), block, |seated, dealt| {
+                    if dealt.player == player {
+                        boards[seated.place].extend(seated.board().cloned());
+                    }
+                    dealt.played(&self.rules)
+                })?;
+            boards.truncate(games.len());
             Ok(boards)
         })?;
         Ok(by_block.into_iter().flatten().collect())
