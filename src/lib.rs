@@ -95,7 +95,9 @@ pub use question::compare::{
     Comparison, Figure, Outcome, Summary, TargetResult, Trace, TracedRoll,
 };
 pub use question::judging::Judging;
-pub use question::leaks::{Audit, Habit, Leak, Leaks, Lesson};
+pub use question::leaks::{
+    Audit, Footing, Habit, Leak, Leaks, Lesson, Occasion, Phase, PhaseCost, Sample,
+};
 pub use question::matches::{MatchResults, Matches};
 pub use question::race::{RaceResults, Races};
 pub use question::review::{GradedRoll, PlayerReview, Review, Reviewed};

@@ -141,3 +141,38 @@ fn plain_points_are_always_those_of_the_dice() {
     }
     assert!(sandbox.run("advise 142233").contains("0.559 points"));
 }
+
+#[test]
+fn the_leaks_of_a_race_or_match_add_up_to_the_gap_that_its_command_gives() {
+    let sandbox = Sandbox::new();
+    sandbox.write("equal.toml", "equal_turns = true");
+    for (flags, game) in [
+        ("--to 30", "race chase X --to 30"),
+        ("--to 30 --rules equal.toml", "race chase X --to 30 --rules equal.toml"),
+        ("--match 2", "match chase X --rounds 2"),
+    ] {
+        let win_rate = |name: &str| {
+            let json = sandbox.json(&format!("{} --exact --no-report", game.replace('X', name)));
+            column(&json["players"], "win_rate_exact")[1]
+        };
+        let gap = win_rate("optimal") - win_rate("greedy");
+        let found = sandbox.json(&format!("leaks greedy {flags}"));
+        for table in ["leaks", "phases"] {
+            let cost: f64 = column(&found[table], "cost").iter().sum();
+            assert!((cost - gap).abs() < 1e-10, "{flags}: {table}");
+        }
+    }
+}
+
+#[test]
+fn leaks_among_three_say_that_they_are_sampled_and_by_planners_values() {
+    let sandbox = Sandbox::new();
+    let line = "leaks greedy --to 40 --against chase --against chase --games 50 --seed 1";
+    let printed = unwrapped(&sandbox.run(line));
+    let csv = sandbox.exits(0, &format!("{line} --format csv"));
+    for said in [&printed, &unwrapped(&text(&csv.stderr))] {
+        assert!(said.contains("planner's chances") && said.contains("50 sampled games"), "{said}");
+    }
+    assert!(!printed.contains("where best play") && !printed.contains("should"), "{printed}");
+    sandbox.refuses("leaks greedy --race --games 50", "exact");
+}

@@ -1,10 +1,15 @@
 //! One decision in which a strategy falls short.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
-use crate::game::{Clock, Course, Dice, Holding, Score, Situation};
+use super::phase::{Footing, Phase};
+use crate::game::{Clock, Course, Dice, Holding, Score, Scoreboard, Situation};
 
 /// A decision in which the strategy's keep is worth less than the best one.
+///
+/// In a race or a match it stands for that decision in all the turns of one phase and footing. Its
+/// target and seats to come are then those of its [occasion](Self::occasion).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Leak {
@@ -22,7 +27,7 @@ pub struct Leak {
     pub best: Dice,
     /// Whether keeping everything is as good as `best`, which may roll on only for a better score.
     pub should_bank: bool,
-    /// The chance that a turn meets this decision.
+    /// The chance that a turn meets this decision, or how often a race or a match does.
     pub frequency: f64,
     /// The frequency times the loss.
     pub cost: f64,
@@ -32,8 +37,30 @@ pub struct Leak {
     pub roll_number: Option<usize>,
     /// The rolls that the first seat used, where those are the most.
     pub cap: Option<usize>,
+    /// In a race or a match, the turn in which it costs most.
+    pub occasion: Option<Occasion>,
     pub(crate) from: Holding,
     pub(crate) situation: Situation,
+}
+
+/// One turn of a race or a match in which a leak comes up.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Occasion {
+    /// How the game stands. In a match of two only the lead counts, so the lower total is 0.
+    pub scoreboard: Arc<Scoreboard>,
+    /// How far the player is ahead of the best other total.
+    pub lead: i32,
+    /// In a race, the points that it still needs.
+    pub to_go: Option<u32>,
+    /// That of all the leak's turns.
+    pub phase: Phase,
+    /// Likewise.
+    pub footing: Footing,
+    /// What the keep loses in this very turn.
+    pub loss: f64,
+    /// How much of the leak's cost is from this turn, without its sign.
+    pub(super) weight: f64,
 }
 
 /// A position in which a strategy and best play keep different dice. It tells one leak from
@@ -64,6 +91,7 @@ impl Leak {
             line: None,
             roll_number: (course.clock != Clock::Off).then_some(usize::from(from.rolls) + 1),
             cap: (situation.cap > 0).then_some(situation.cap.into()),
+            occasion: None,
             from,
             situation,
         }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::habit::Habit;
-use super::leak::Leak;
+use super::leak::{Leak, Occasion};
+use super::phase::{Footing, Phase};
 use crate::game::{Rules, Score};
 
 /// All the leaks of one habit.
@@ -14,10 +15,15 @@ pub struct Lesson {
     pub habit: Habit,
     /// Their costs together.
     pub cost: f64,
-    /// How many of them a turn has, on average.
+    /// How many of them a turn has on average, or a race or a match.
     pub frequency: f64,
-    /// The worst and best targets among those that make up the middle 80% of the cost.
+    /// The worst and best targets among those that make up the middle 80% of the cost. An audit
+    /// of a race or a match has the next two instead.
     pub targets: Option<(Score, Score)>,
+    /// The phase that has over half of the cost, if one does.
+    pub phase: Option<Phase>,
+    /// The same for a footing.
+    pub footing: Option<Footing>,
     /// The costliest of them.
     pub example: Leak,
 }
@@ -52,7 +58,9 @@ fn lesson(habit: Habit, mut leaks: Vec<&Leak>) -> Lesson {
         habit,
         cost,
         frequency: leaks.iter().map(|leak| leak.frequency).sum(),
-        targets: worst_target.zip(best_target),
+        targets: worst_target.zip(best_target).filter(|_| example.occasion.is_none()),
+        phase: having_over(&leaks, 0.5 * size, |occasion| occasion.phase),
+        footing: having_over(&leaks, 0.5 * size, |occasion| occasion.footing),
         example: example.clone(),
     }
 }
@@ -67,4 +75,17 @@ fn target_reaching(leaks: &[&Leak], size: f64) -> Option<Score> {
         }
     }
     None
+}
+
+/// The class of occasions in which the sizes of the costs add up to more than `size`.
+fn having_over<Class: Ord>(
+    leaks: &[&Leak],
+    size: f64,
+    class_of: fn(&Occasion) -> Class,
+) -> Option<Class> {
+    let mut sizes: BTreeMap<Class, f64> = BTreeMap::new();
+    for leak in leaks {
+        *sizes.entry(class_of(leak.occasion.as_ref()?)).or_default() += leak.cost.abs();
+    }
+    sizes.into_iter().find(|&(_, own_size)| own_size > size).map(|(class, _)| class)
 }

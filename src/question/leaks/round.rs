@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::leak::{Disagreement, Leak};
-use super::turn::{Followed, Reference, Yardstick, play_everywhere};
+use super::turn::{Followed, Reference, ValuedReference, play_everywhere};
 use crate::exact::round::{SolvedRound, TurnNode};
 use crate::exact::{ExactPlayer, Payoff};
 use crate::game::Course;
@@ -46,7 +46,7 @@ pub(super) fn find_leaks(
             all.merit += found.merit;
             all.reference_merit += found.reference_merit;
             for leak in found.leaks {
-                let unweighed = Leak { frequency: 0.0, cost: 0.0, ..leak };
+                let unweighed = Leak { frequency: 0.0, cost: 0.0, ..leak.clone() };
                 let known = merged.entry(leak.disagreement()).or_insert(unweighed);
                 known.frequency += leak.frequency;
                 known.cost += leak.cost;
@@ -113,15 +113,15 @@ impl<'a> Auditor<'a> {
             .at_least(play.clock())
             .at_least(reference_play.clock());
         let followed = Followed::new(course, play);
-        let yardstick = Yardstick::new(course, reference, &payoff);
+        let valued = ValuedReference::new(course, reference, &payoff);
         let mut leaks = Vec::new();
-        followed.each_slip(&yardstick, turn.reach, |slip| {
+        followed.each_slip(&valued, turn.reach, |slip| {
             leaks.push(followed.leak(slip, situation));
         });
         Ok(Findings {
             leaks,
             merit: turn.reach * self.round.odds_in(turn).average(&payoff),
-            reference_merit: turn.reach * yardstick.merit(),
+            reference_merit: turn.reach * valued.merit(),
         })
     }
 }

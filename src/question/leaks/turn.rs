@@ -26,7 +26,7 @@ pub(super) enum Reference<'a> {
 }
 
 /// The reference, and what it expects from each holding.
-pub(super) struct Yardstick<'a> {
+pub(super) struct ValuedReference<'a> {
     course: Course<'a>,
     reference: Reference<'a>,
     worths: Vec<f64>,
@@ -52,7 +52,7 @@ impl<'a> Reference<'a> {
     }
 }
 
-impl<'a> Yardstick<'a> {
+impl<'a> ValuedReference<'a> {
     pub fn new(course: Course<'a>, reference: Reference<'a>, payoff: &Payoff) -> Self {
         let worths = Odds::worth(reference.play(), course, payoff);
         Self { course, reference, worths, tolerance: ROUNDING * payoff.largest_size() }
@@ -94,7 +94,7 @@ impl<'a> Followed<'a> {
     /// Gives `visit` each slip of a turn that comes up `turn_reach` times.
     pub fn each_slip(
         &self,
-        yardstick: &Yardstick<'_>,
+        valued: &ValuedReference<'_>,
         turn_reach: f64,
         mut visit: impl FnMut(Slip),
     ) {
@@ -104,16 +104,15 @@ impl<'a> Followed<'a> {
             let Decision { from, roll, .. } = own[0];
             let reach = turn_reach * self.reach[from.index()] * roll.chance();
             others.clear();
-            yardstick.reference.play().each_choice(from, roll, |held, weight| {
+            valued.reference.play().each_choice(from, roll, |held, weight| {
                 others.push(Decision { from, roll, held, weight });
             });
             for &decision in own {
                 each_alternative(decision, own, &others, |instead, weight| {
-                    let loss =
-                        yardstick.worth(from, instead) - yardstick.worth(from, decision.held);
+                    let loss = valued.worth(from, instead) - valued.worth(from, decision.held);
                     let frequency = reach * weight;
-                    if loss.abs() > yardstick.tolerance && frequency > 0.0 {
-                        let should_bank = yardstick.should_bank(decision, instead);
+                    if loss.abs() > valued.tolerance && frequency > 0.0 {
+                        let should_bank = valued.should_bank(decision, instead);
                         visit(Slip { place, instead, should_bank, frequency, loss });
                     }
                 });

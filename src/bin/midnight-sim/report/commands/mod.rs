@@ -32,7 +32,7 @@ pub(crate) use common::tables::Tables;
 pub(crate) use compare::compare;
 pub(crate) use distill::{distill, distilled_file};
 pub(crate) use judge::judge;
-pub(crate) use leaks::leaks;
+pub(crate) use leaks::{how_leaks_were_sampled, leaks};
 pub(crate) use matches::{PlayedMatches, matches};
 pub(crate) use race::race;
 pub(crate) use review::{Graded, review};

@@ -1,12 +1,12 @@
 //! Lessons in words: the habits that cost a strategy, or the people in a log, the most.
 
-use midnight_sim::{Leak, Lesson};
+use midnight_sim::{Footing, Leak, Lesson, Occasion, Phase};
 
 use super::game_words::roll_and_cap;
 use super::phrases::{capitalised, spaced};
 use crate::report::screen::Screen;
 use crate::report::unit::Unit;
-use crate::words::shorten;
+use crate::words::{counted, shorten};
 
 const MOST_LESSONS: usize = 6;
 
@@ -70,7 +70,7 @@ impl LessonWords<'_> {
             _ => format!(" ({:.0}% of the gap)", 100.0 * lesson.cost / gap),
         };
         let mut lines = vec![
-            format!("{}{}.", self.habit(lesson), mostly_against(lesson)),
+            format!("{}{}{}.", self.habit(lesson), mostly_against(lesson), mostly_when(lesson)),
             format!("{}{part_of_gap}.", capitalised(&self.cost(lesson.cost))),
         ];
         if let Some(line) = lesson.example.line
@@ -89,11 +89,16 @@ impl LessonWords<'_> {
 
     fn example(&self, leak: &Leak) -> String {
         let mut position = String::new();
+        if let Some(occasion) = &leak.occasion {
+            position += &format!("{}, ", how_it_stands(occasion, leak.after));
+        }
         if !leak.kept.is_empty() {
             position += &format!("holding {}, ", spaced(leak.kept));
         }
         position += &format!("from {}", spaced(leak.roll));
-        if let Some(target) = leak.target {
+        if let Some(target) = leak.target
+            && leak.occasion.is_none()
+        {
             position += &format!(" against {target}");
         }
         position += &roll_and_cap(leak.roll_number, leak.cap);
@@ -104,8 +109,9 @@ impl LessonWords<'_> {
         };
         let keep = spaced(leak.keep);
         let best = spaced(if leak.should_bank { leak.roll } else { leak.best });
-        let loss = self.unit.say_gap(leak.cost / leak.frequency);
-        let better = if leak.cost < 0.0 { "worse" } else { "better" };
+        let loss = leak.occasion.as_ref().map_or(leak.cost / leak.frequency, |turn| turn.loss);
+        let better = if loss < 0.0 { "worse" } else { "better" };
+        let loss = self.unit.say_gap(loss);
         format!("For example, {position} {keeps} {keep}; keeping {best} is {loss} {better}.")
     }
 }
@@ -115,5 +121,49 @@ fn mostly_against(lesson: &Lesson) -> String {
         None => String::new(),
         Some((worst, best)) if worst == best => format!(", mostly against {worst}"),
         Some((worst, best)) => format!(", mostly against {worst} to {best}"),
+    }
+}
+
+/// In a race or a match, the phase and the footing that each have most of the cost.
+fn mostly_when(lesson: &Lesson) -> String {
+    let phase = lesson.phase.map(|phase| match phase {
+        Phase::Early => "early in the game".to_owned(),
+        Phase::RivalNearGoal => "with a rival near the goal".to_owned(),
+        Phase::BothNearGoal => "near the goal with a rival near it too".to_owned(),
+        Phase::LastTurn => "in the last turn".to_owned(),
+        other => other.to_string(),
+    });
+    let footing = lesson.footing.map(|footing| match footing {
+        Footing::Close => "in a close game".to_owned(),
+        Footing::Behind | Footing::Ahead => format!("when {footing}"),
+    });
+    match (phase, footing) {
+        (Some(phase), Some(footing)) => format!(", mostly {phase} and mostly {footing}"),
+        (Some(when), None) | (None, Some(when)) => format!(", mostly {when}"),
+        (None, None) => String::new(),
+    }
+}
+
+/// `at 77 to 99` in a race, and `12 behind in the last round` in a match.
+fn how_it_stands(occasion: &Occasion, after: usize) -> String {
+    let board = &occasion.scoreboard;
+    let to_come = match after {
+        0 => String::new(),
+        seats => format!(" with {} to come", counted(seats as u64, "seat")),
+    };
+    if occasion.to_go.is_some() {
+        let own = i64::from(board.totals()[board.seat()]);
+        return format!("at {own} to {}{to_come}", own - i64::from(occasion.lead));
+    }
+    let lead = match occasion.lead {
+        0 => "level".to_owned(),
+        lead if lead > 0 => format!("{lead} ahead"),
+        lead => format!("{} behind", -lead),
+    };
+    match board.turns_left() {
+        0 => format!("{lead} in the last round{to_come}"),
+        turns => {
+            format!("{lead} and {} from the end{to_come}", counted(u64::from(turns) + 1, "round"))
+        }
     }
 }

@@ -1,17 +1,20 @@
 //! The report of `leaks`.
 
-use midnight_sim::{Leaks, Lesson, Player, Rules, Score, Table};
+mod phases;
+
+use midnight_sim::{Leak, Leaks, Lesson, Occasion, Player, Rules, Sample, Score, Table};
 
 use super::common::game_words::{GoalWords, house_rules};
 use super::common::lessons::{LessonWords, Subject, total_cost};
 use super::common::phrases::{name, names};
 use super::common::scores::score_number;
-use crate::report::content::Report;
+use crate::report::content::{Figures, Report};
 use crate::report::frame::{Columns, Frame};
 use crate::report::screen::Screen;
+use crate::report::unit::Unit;
 use crate::words::{counted, shorten};
 
-/// What a strategy is held up against: best play, or another strategy.
+/// What a strategy is held up against: best play, `planner` in its place, or another strategy.
 struct Reference<'a> {
     name: &'a str,
     subject: Subject<'a>,
@@ -40,7 +43,7 @@ impl<'a> Reference<'a> {
             subject: Subject::StrategyVersus(name),
             gap: format!("differs from {name} in {}", goal.result),
             decisions_do: "differ",
-            other_commands_give: "`round` gives",
+            other_commands_give: "`judge` gives",
         }
     }
 }
@@ -58,6 +61,8 @@ pub(crate) fn leaks(
     let label = name(&names[0]);
     let reference = match names.get(1) {
         Some(other) => Reference::strategy(other, goal),
+        // Its values are not known to be right, so a difference from it is not called a mistake.
+        None if found.sample.is_some() => Reference::strategy("planner", goal),
         None => Reference::best_play(goal),
     };
     let heading = format!("Where {label} {}, {table}.{}", reference.gap, house_rules(&table.rules));
@@ -65,7 +70,13 @@ pub(crate) fn leaks(
     let lines = player.lines();
     let words = LessonWords { unit: goal.unit, subject: reference.subject, lines: &lines };
     let mut details = Screen::default();
+    if let Some(sample) = found.sample {
+        details.paragraph(&how_leaks_were_sampled(sample.games));
+    }
     words.tell(&found.lessons, &mut details);
+    if !found.lessons.is_empty() && !found.phases.is_empty() {
+        phases::tell(&found.phases, table, &mut details);
+    }
     if let Ok(in_play) = found.reference_in_play
         && (in_play - found.reference).abs() > 1e-9
     {
@@ -84,20 +95,51 @@ pub(crate) fn leaks(
         ));
     }
 
+    let habit = main_lesson(&found.lessons).map(|lesson| uncapitalised(&words.habit(lesson)));
     let [result, other] = goal.unit.show_pair(found.result, found.reference);
-    let verdict = match main_lesson(&found.lessons) {
-        None => format!(
+    let verdict = match (found.sample, habit) {
+        (Some(sample), habit) => sampled_verdict(&label, reference.name, sample, habit),
+        (None, None) => format!(
             "{label} has no leaks: its {}, {result}, is that of {}.",
             goal.result, reference.name
         ),
-        Some(lesson) => format!(
-            "{label} has a {} of {result} where {} has {other}, above all because it {}.",
-            goal.result,
-            reference.name,
-            uncapitalised(&words.habit(lesson))
+        (None, Some(habit)) => format!(
+            "{label} has a {} of {result} where {} has {other}, above all because it {habit}.",
+            goal.result, reference.name
         ),
     };
-    Report::new(heading, details, verdict, frame(found, &table.rules, &words))
+    let report = Report::new(heading, details, verdict, frame(found, &table.rules, &words));
+    if found.phases.is_empty() {
+        return report;
+    }
+    let by_phase = found.phases.clone();
+    report.with_page(String::new(), move |_| Figures {
+        frames: vec![phases::frame(&by_phase)],
+        ..Figures::default()
+    })
+}
+
+pub(crate) fn how_leaks_were_sampled(games: u64) -> String {
+    format!(
+        "Best play is solved only for two players, so keeps are valued by planner's chances of \
+         winning, over the turns of {}.",
+        counted(games, "sampled game")
+    )
+}
+
+fn sampled_verdict(label: &str, other: &str, sample: Sample, habit: Option<String>) -> String {
+    let Some(habit) = habit else {
+        return format!("In these games, by planner's values, {label} keeps as well as {other}.");
+    };
+    let unit = Unit::Percent;
+    let verb = if sample.cost.value < 0.0 { "gains" } else { "loses" };
+    format!(
+        "By planner's values {label} {verb} {} ±{} {} of win rate beside {other}, above all because \
+         it {habit}.",
+        unit.show_gap(sample.cost.value),
+        unit.show_gap(sample.cost.margin()),
+        unit.gap_noun()
+    )
 }
 
 /// The one that costs most, or that gains most if the strategy is ahead over all.
@@ -112,7 +154,7 @@ fn uncapitalised(habit: &str) -> String {
 }
 
 fn frame(found: &Leaks, rules: &Rules, words: &LessonWords<'_>) -> Frame {
-    Columns::of(&found.leaks)
+    let columns = Columns::of(&found.leaks)
         .text("kept", |leak| leak.kept.to_string())
         .text("roll", |leak| leak.roll.to_string())
         .whole("target", |leak| leak.target.map(|target| score_number(rules, target)))
@@ -126,6 +168,27 @@ fn frame(found: &Leaks, rules: &Rules, words: &LessonWords<'_>) -> Frame {
         .flag("target_is_bust", |leak| leak.target == Some(Score::Bust))
         .whole("after", |leak| leak.after as i64)
         .whole("roll_number", |leak| leak.roll_number.map(|number| number as i64))
-        .whole("cap", |leak| leak.cap.map(|cap| cap as i64))
+        .whole("cap", |leak| leak.cap.map(|cap| cap as i64));
+    if found.phases.is_empty() {
+        return columns.named("leaks");
+    }
+    columns
+        .text("phase", |leak| occasion(leak).map(|turn| turn.phase.to_string()))
+        .text("footing", |leak| occasion(leak).map(|turn| turn.footing.to_string()))
+        .text("totals", |leak| occasion(leak).map(totals_as_for_advice))
+        .whole("turns_left", |leak| occasion(leak).map(|turn| turn.scoreboard.turns_left() as i64))
+        .number("loss_there", |leak| occasion(leak).map(|turn| turn.loss))
         .named("leaks")
+}
+
+fn occasion(leak: &Leak) -> Option<&Occasion> {
+    leak.occasion.as_ref()
+}
+
+/// The player's own, and then the others' in order of play.
+fn totals_as_for_advice(occasion: &Occasion) -> String {
+    let board = &occasion.scoreboard;
+    let mut totals: Vec<String> = board.totals().iter().map(u32::to_string).collect();
+    totals.rotate_left(board.seat());
+    totals.join(",")
 }
