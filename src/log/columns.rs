@@ -40,7 +40,7 @@ impl Shape {
 }
 
 impl Columns {
-    pub fn find<'a>(text: &'a str, rules: &Rules) -> Result<(Sheet<'a>, Self), Mistake> {
+    pub fn find(text: &str) -> Result<(Sheet<'_>, Self), Mistake> {
         let shape = Shape::of(text);
         let (roll, keep) = match shape {
             Shape::RowPerTurn => ("rolls", "keeps"),
@@ -56,12 +56,21 @@ impl Columns {
             roll: sheet.required(roll),
             keep: sheet.required(keep),
             kept: if shape == Shape::RowPerRoll { sheet.column("kept")? } else { None },
-            target: sheet.column("target")?,
-            target_is_bust: sheet.column("target_is_bust")?,
-            after: sheet.column("after")?,
-            cap: if rules.leader_caps() { sheet.column("cap")? } else { None },
+            target: None,
+            target_is_bust: None,
+            after: None,
+            cap: None,
         };
         Ok((sheet, columns))
+    }
+
+    /// Until this is called, no row says anything of its situation.
+    pub fn find_situation(&mut self, sheet: &mut Sheet<'_>, rules: &Rules) -> Result<(), Mistake> {
+        self.target = sheet.column("target")?;
+        self.target_is_bust = sheet.column("target_is_bust")?;
+        self.after = sheet.column("after")?;
+        self.cap = if rules.leader_caps() { sheet.column("cap")? } else { None };
+        Ok(())
     }
 
     /// What the row says of the situation, and otherwise as in `usual`.

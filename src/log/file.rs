@@ -1,5 +1,7 @@
 //! What is known of each file of a log, besides its turns.
 
+use super::games::PlayedIn;
+
 /// One of the files in a [`Log`](crate::Log).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -8,15 +10,16 @@ pub struct LogFile {
     pub name: String,
     /// How many turns were read from it.
     pub turns: u64,
-    /// How many were left out for a bad row.
+    /// How many were left out for a bad row. In a race or match, that is the rest of its game too.
     pub skipped: u64,
     /// The CRC-32 of its text, with plain line ends, to tell whether it has changed.
     pub checksum: u32,
     /// Each in words, ready for a sentence.
     pub(super) unused_columns: Vec<String>,
     pub(super) overlap: Option<Overlap>,
-    /// Whether `race --raw` wrote it. Its targets are then no scores to beat.
-    pub(super) is_of_races: bool,
+    pub(super) played_in: PlayedIn,
+    /// How many of its games are too short to show how many played.
+    pub(super) games_of_unknown_size: u64,
 }
 
 /// What a file shares with an earlier one, which is given by its place.

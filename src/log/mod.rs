@@ -2,6 +2,7 @@
 
 mod columns;
 mod file;
+mod games;
 mod load;
 mod names;
 mod notes;

@@ -1,6 +1,7 @@
 //! Telling the user what was made of a log, where that is not plain from the log itself.
 
 use super::file::{LogFile, Overlap};
+use super::games::{PlayedIn, plural};
 use super::turns::Log;
 use crate::message::words::{counted, listed, printable, quoted};
 
@@ -36,16 +37,40 @@ impl Log {
             }
             None => {}
         }
-        if file.is_of_races {
-            notes.push(format!("{name} has races, which are not graded for who wins them."));
-        }
+        notes.extend(self.note_on_games(file));
         if !file.unused_columns.is_empty() {
             let columns = some_of(&file.unused_columns);
             notes.push(format!("Columns not used in {name}: {columns}."));
         }
         if file.skipped > 0 {
             let turns = counted(file.skipped, "turn");
-            notes.push(format!("Left out {turns} of {name} for bad rows."));
+            let rest = match file.played_in {
+                PlayedIn::Rounds => "",
+                _ => ", counting the later turns of their games, whose totals are unknown",
+            };
+            notes.push(format!("Left out {turns} of {name} for bad rows{rest}."));
+        }
+    }
+
+    fn note_on_games(&self, file: &LogFile) -> Option<String> {
+        let name = printable(&file.name);
+        match file.played_in {
+            _ if file.turns == 0 => None,
+            PlayedIn::Rounds => None,
+            PlayedIn::MatchesOfUnknownLength => Some(format!(
+                "No match in {name} comes to its last round. They are not graded for who wins \
+                 them, unless their number of rounds is given."
+            )),
+            PlayedIn::Contests { contest, .. } if self.contest().is_none() => Some(format!(
+                "{name} has {}, which are not graded for who wins them beside other games.",
+                plural(contest)
+            )),
+            PlayedIn::Contests { .. } if file.games_of_unknown_size > 0 => Some(format!(
+                "Nobody has a second turn in {} of {name}, so each is taken to have had the fewest \
+                 players that its rows allow.",
+                counted(file.games_of_unknown_size, "game")
+            )),
+            PlayedIn::Contests { .. } => None,
         }
     }
 

@@ -6,15 +6,12 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::columns::{Columns, Shape};
+use super::games::{FileGames, GameRows, RowPlace};
 use super::turns::{Log, LoggedRoll};
 use crate::game::{Course, Dice, Rules, Situation, Standing, Turn};
 use crate::message::words::{counted, quoted};
-use crate::message::{Error, Mistakes, Result};
-use crate::sheet::{Row, Sheet, dice};
-
-/// How the header of a race's raw file begins and ends. A person's `game` may well be a round.
-const RACE_HEADER_START: &str = "turn,strategy,target,rolls,score,keeps,after,";
-const RACE_HEADER_END: &str = ",game,seat";
+use crate::message::{Error, Mistake, Mistakes, Result};
+use crate::sheet::{Row, dice};
 
 /// What there is to say of a file, besides its turns.
 pub(super) struct Remarks {
@@ -22,14 +19,19 @@ pub(super) struct Remarks {
     pub bad_turns: u64,
     /// Each in words, ready for a sentence.
     pub unused_columns: Vec<String>,
-    pub is_of_races: bool,
+    /// Its races or matches, if it is of those.
+    pub games: Option<FileGames>,
 }
 
 /// Adds the turns of `text` to `log`.
 pub(super) fn read(log: &mut Log, file: &str, text: &str) -> Result<Remarks> {
-    let (sheet, columns) =
-        Columns::find(text, &log.rules).map_err(|mistake| mistake.locate(file, text))?;
-    let mut reader = Reader::new(log, columns);
+    let locate = |mistake: Mistake| mistake.locate(file, text);
+    let (mut sheet, mut columns) = Columns::find(text).map_err(locate)?;
+    let games = GameRows::find(&mut sheet, log.declared).map_err(locate)?;
+    if games.as_ref().is_none_or(GameRows::has_situations) {
+        columns.find_situation(&mut sheet, &log.rules).map_err(locate)?;
+    }
+    let mut reader = Reader::new(log, columns, games);
     let mut stray_columns = BTreeSet::new();
     // What the sheet itself refuses spoils an unknown number of turns, so it is never skipped.
     let mut refused = sheet.read(|row| {
@@ -47,12 +49,11 @@ pub(super) fn read(log: &mut Log, file: &str, text: &str) -> Result<Remarks> {
     for number in stray_columns {
         unused_columns.push(format!("column {number} (no heading)"));
     }
-    Ok(Remarks { bad_turns: reader.bad_turns, unused_columns, is_of_races: is_of_races(&sheet) })
-}
-
-fn is_of_races(sheet: &Sheet<'_>) -> bool {
-    let header = sheet.headings().join(",");
-    header.starts_with(RACE_HEADER_START) && header.ends_with(RACE_HEADER_END)
+    let games = match reader.games {
+        Some(rows) => rows.finish(&reader.log.rules, file)?,
+        None => None,
+    };
+    Ok(Remarks { bad_turns: reader.bad_turns, unused_columns, games })
 }
 
 /// A turn of which some rolls have been read.
@@ -61,6 +62,8 @@ struct OpenTurn {
     rolls: Vec<LoggedRoll>,
     /// The bytes of its latest row.
     span: Range<usize>,
+    /// That of its first row.
+    place: RowPlace,
 }
 
 impl OpenTurn {
@@ -98,6 +101,9 @@ enum Midway {
 struct Reader<'a> {
     log: &'a mut Log,
     columns: Columns,
+    games: Option<GameRows>,
+    /// That of the row being read.
+    place: RowPlace,
     /// By player.
     midway: FxHashMap<u32, Midway>,
     bad_turns: u64,
@@ -105,15 +111,25 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(log: &'a mut Log, columns: Columns) -> Self {
-        let midway = FxHashMap::default();
-        Self { log, columns, midway, bad_turns: 0, mistakes: Mistakes::default() }
+    fn new(log: &'a mut Log, columns: Columns, games: Option<GameRows>) -> Self {
+        Self {
+            log,
+            columns,
+            games,
+            place: RowPlace::default(),
+            midway: FxHashMap::default(),
+            bad_turns: 0,
+            mistakes: Mistakes::default(),
+        }
     }
 
     /// A bad row is noted, and reading goes on. Only a limit of the whole log is an error.
     fn read_row(&mut self, row: &Row<'_>) -> Result<()> {
         let name = row.name(self.columns.player);
         let player = self.log.players.number(&name)?;
+        if let Some(games) = &mut self.games {
+            self.place = games.place(row);
+        }
         let outcome = if name.is_empty() {
             Err(Error::input("this row has no player", "give a name in every row"))
         } else {
@@ -125,6 +141,7 @@ impl<'a> Reader<'a> {
         if let Err(error) = outcome {
             self.mistakes.push(error.at(row.span.clone())?);
             self.spoil_turn(player);
+            self.spoil_game(self.place, row.line as u32);
         }
         Ok(())
     }
@@ -140,6 +157,12 @@ impl<'a> Reader<'a> {
         self.bad_turns += 1;
     }
 
+    fn spoil_game(&mut self, place: RowPlace, line: u32) {
+        if let Some(games) = &mut self.games {
+            games.spoil(place, line);
+        }
+    }
+
     fn begin_turn(&self, row: &Row<'_>) -> Result<OpenTurn> {
         let rules = &self.log.rules;
         let situation = self.columns.situation(row, rules, Situation::SOLO)?;
@@ -147,7 +170,15 @@ impl<'a> Reader<'a> {
             turn: Turn::in_round(rules, situation, Standing::default()),
             rolls: Vec::with_capacity(rules.dice()),
             span: row.span.clone(),
+            place: self.place,
         })
+    }
+
+    fn end_turn(&mut self, player: u32, finished: &OpenTurn) {
+        let turn = self.log.push(player, finished.turn.situation, &finished.rolls);
+        if let Some(games) = &mut self.games {
+            games.add(finished.place, turn, finished.rolls[0].line);
+        }
     }
 
     /// A row such as `664231|52|6,1466|5|6`. Its last keep may be left out.
@@ -172,7 +203,7 @@ impl<'a> Reader<'a> {
         if !open.is_over() {
             return Err(open.unfinished());
         }
-        self.log.push(player, open.turn.situation, &open.rolls);
+        self.end_turn(player, &open);
         Ok(())
     }
 
@@ -202,7 +233,7 @@ impl<'a> Reader<'a> {
         }
         open.step(roll, keep, row)?;
         if open.is_over() {
-            self.log.push(player, open.turn.situation, &open.rolls);
+            self.end_turn(player, &open);
         } else {
             self.midway.insert(player, Midway::Open(open));
         }
@@ -228,6 +259,7 @@ impl<'a> Reader<'a> {
 
     fn abandon(&mut self, open: OpenTurn) -> Result<()> {
         self.bad_turns += 1;
+        self.spoil_game(open.place, open.rolls[0].line);
         self.mistakes.push(open.unfinished().at(open.span)?);
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! A log's turns, as they are held once they have been read.
 
 use super::file::LogFile;
+use super::games::{LoggedGame, PlayedIn};
 use super::names::Names;
-use crate::game::{Dice, Holding, Rank, Rules, Situation};
+use crate::game::{Contest, Dice, Holding, Rank, Rules, Situation};
 use crate::message::{Error, Result};
 
 /// Finished turns from CSV files, each checked against the rules.
@@ -10,6 +11,9 @@ use crate::message::{Error, Result};
 /// A file has a row a turn (`player,rolls,keeps`) or a row a roll (`player,roll,keep`), and may
 /// have `target`, `after` and `cap`. Names that differ only in case, spacing or Unicode form are
 /// one player. [`Self::notes`] tells what was passed over or merged.
+///
+/// Its turns are from rounds, or played alone, unless it is of [races](Self::races) or
+/// [matches](Self::matches).
 ///
 /// ```
 /// use midnight_sim::{Log, Rules};
@@ -27,7 +31,11 @@ pub struct Log {
     /// Those of all the turns, one turn after another.
     pub(super) rolls: Vec<LoggedRoll>,
     pub(super) files: Vec<LogFile>,
+    /// Where the turns were played in races or matches, they are here too, game by game.
+    pub(crate) games: Vec<LoggedGame>,
     pub(super) skips_bad: bool,
+    /// The game that further files are said to be of.
+    pub(super) declared: Option<Contest>,
     /// Whether any turn was played for a pot, counting those that [`Self::only`] has dropped.
     pub(crate) has_pots: bool,
 }
@@ -56,6 +64,13 @@ impl LoggedTurn {
     pub fn situation(&self) -> Situation {
         Situation::in_heat(self.cap, self.target, self.after.into())
     }
+
+    /// It does not hold the totals, which its game can give again.
+    pub(super) fn set_situation(&mut self, situation: Situation) {
+        self.target = situation.target;
+        self.after = situation.after as u16;
+        self.cap = situation.cap;
+    }
 }
 
 impl Log {
@@ -67,7 +82,9 @@ impl Log {
             turns: Vec::new(),
             rolls: Vec::new(),
             files: Vec::new(),
+            games: Vec::new(),
             skips_bad: false,
+            declared: None,
             has_pots: false,
         }
     }
@@ -77,13 +94,16 @@ impl Log {
         Self { skips_bad, ..self }
     }
 
-    /// Keeps only the turns of these players.
+    /// Keeps only the turns of these players. The others' still count towards any totals.
     pub fn only(mut self, names: &[impl AsRef<str>]) -> Result<Self> {
         let mut wanted = vec![false; self.players.len()];
         for name in names {
             wanted[self.players.find(name.as_ref().trim())? as usize] = true;
         }
         self.turns.retain(|turn| wanted[turn.player as usize]);
+        for played in self.games.iter_mut().flat_map(|game| &mut game.turns) {
+            played.is_wanted &= wanted[played.turn.player as usize];
+        }
         Ok(self)
     }
 
@@ -98,7 +118,7 @@ impl Log {
 
     /// Whether the log shows that a turn was played for a pot.
     pub(crate) fn is_for_a_pot(&self, turn: &LoggedTurn) -> bool {
-        !turn.situation().is_solo() && !self.files[turn.file as usize].is_of_races
+        !turn.situation().is_solo() && self.files[turn.file as usize].played_in == PlayedIn::Rounds
     }
 
     /// How a turn ended.
@@ -119,8 +139,13 @@ impl Log {
     }
 
     /// Adds a finished turn of the file that is being read.
-    pub(super) fn push(&mut self, player: u32, situation: Situation, rolls: &[LoggedRoll]) {
-        self.turns.push(LoggedTurn {
+    pub(super) fn push(
+        &mut self,
+        player: u32,
+        situation: Situation,
+        rolls: &[LoggedRoll],
+    ) -> LoggedTurn {
+        let turn = LoggedTurn {
             player,
             file: self.files.len() as u32,
             target: situation.target,
@@ -128,7 +153,9 @@ impl Log {
             cap: situation.cap,
             first_roll: self.rolls.len(),
             roll_count: rolls.len() as u8,
-        });
+        };
+        self.turns.push(turn);
         self.rolls.extend(rolls);
+        turn
     }
 }

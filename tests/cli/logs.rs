@@ -61,7 +61,7 @@ fn every_raw_file_is_a_log_in_which_best_play_loses_nothing() {
     for (game, goal) in [
         ("compare optimal --turns", "win"),
         ("round optimal optimal --ties split --rounds", "win"),
-        ("race best-mean best-mean --games", "score"),
+        ("race optimal optimal --games", "win"),
     ] {
         sandbox.run(&format!("{game} 300 --raw raw.csv --no-report --seed 1"));
         let review = sandbox.json("review raw.csv --no-report");
@@ -177,7 +177,7 @@ fn only_the_raw_file_of_a_race_is_taken_for_races() {
     sandbox.write("own.csv", own);
     assert_eq!(sandbox.json("review own.csv --no-report")["run"]["for"], "win");
     sandbox.run("race chase greedy --games 5 --raw raw.csv --no-report --seed 1");
-    sandbox.refuses("review raw.csv --for win", "these turns are from races");
+    sandbox.refuses("review own.csv raw.csv --player chase", "these turns are from races");
     assert_eq!(
         column(&sandbox.json("review own.csv raw.csv --no-report")["players"], "turns"),
         [1.0]

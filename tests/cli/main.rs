@@ -3,6 +3,7 @@
 mod advice;
 mod compare;
 mod contest_advice;
+mod contest_logs;
 mod contest_play;
 mod crowds;
 mod docs;

@@ -1,11 +1,11 @@
-//! Grading each roll of a log by the values of best play.
+//! The values of best play for turns that each stand alone: in a round, or played solo.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::results::GradedRoll;
+use super::turn::ValuedTurn;
 use crate::advice::Advisor;
 use crate::exact::Goal;
 use crate::exact::best_play::Values;
@@ -44,44 +44,21 @@ impl<'a> Grader<'a> {
         Ok(Self { log, goal, turns, values })
     }
 
-    /// In the situation of one of its turns.
-    pub fn values(&self, situation: Situation) -> &Values {
-        &self.values[&situation]
-    }
-
-    pub fn grade(&self, turn: &LoggedTurn) -> impl Iterator<Item = GradedRoll> {
+    /// For one of its turns.
+    pub fn valued(&self, turn: &'a LoggedTurn) -> ValuedTurn<'_> {
         let situation = turn.situation();
-        let values = self.values(situation);
-        let target = situation.target.map(|target| self.log.rules.score_at(target));
-        self.log.rolls(turn).iter().map(move |logged| {
-            let from = logged.from;
-            let best = values.best(from, logged.roll);
-            let before_roll = values.of(from).merit;
-            let after_best = values.of(from.after(best)).merit;
-            let loss = after_best - values.of(from.after(logged.keep)).merit;
-            GradedRoll {
-                file: turn.file as usize,
-                line: logged.line as usize,
-                kept: from.kept,
-                roll: logged.roll,
-                target,
-                after: situation.after,
-                roll_number: usize::from(from.rolls) + 1,
-                cap: (situation.cap > 0).then_some(situation.cap.into()),
-                keep: logged.keep,
-                best,
-                luck: after_best - before_roll,
-                loss: if loss > values.tolerance { loss } else { 0.0 },
-            }
-        })
+        let values = &self.values[&situation];
+        ValuedTurn { log: self.log, turn, situation, board: None, values }
     }
 }
 
 fn none_for_a_pot(log: &Log, goal: Goal) -> Error {
     if log.turns.iter().any(|turn| !turn.situation().is_solo()) {
-        let problem =
-            format!("these turns are from races, and the goal `{goal}` is that of a round");
-        return Error::input(problem, "review them for `score`").about(Setting::Goal);
+        let problem = format!(
+            "these turns are from races or matches, and the goal `{goal}` is here that of a round"
+        );
+        let fix = "review each kind of game by itself, or these turns for `score`";
+        return Error::input(problem, fix).about(Setting::Goal);
     }
     let rest = if log.has_pots { ", as others in the log are" } else { "" };
     let problem = format!(

@@ -4,19 +4,26 @@
 //! is *luck*, and each keep gives some of it up, which is *loss*. The steps add up to the result.
 //! Luck averages zero over fair dice whoever plays, so loss measures skill without that noise.
 
+#[cfg(test)]
+mod contest_tests;
+mod contests;
 mod fairness;
 mod grader;
+mod habits;
 mod results;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod turn;
 
+use contests::ContestGrader;
 use grader::Grader;
-pub use results::{GradedRoll, PlayerReview, Reviewed};
+pub use results::{GradedRoll, PlayerReview, Reviewed, ReviewedGames};
 use tally::Tally;
 
 use crate::advice::Advisor;
 use crate::exact::Goal;
+use crate::game::{Game, Rules};
 use crate::log::{Log, LoggedTurn};
 use crate::message::Result;
 use crate::player::Player;
@@ -33,6 +40,9 @@ const JOBS_AT_ONCE: usize = 16;
 ///
 /// It plays to win if any turn has a target or seats to come, and leaves out those that have
 /// neither. Otherwise it plays for the mean score.
+///
+/// In a log of [races](Log::races) or [matches](Log::matches) it plays to win those. Between two
+/// players the values are best play's, and among more they are `planner`'s.
 ///
 /// ```
 /// use midnight_sim::{Log, Review, Rules};
@@ -82,7 +92,63 @@ impl Review {
 
     /// Each player's luck, loss, mistakes and dice.
     pub fn run(&self, log: &Log) -> Result<Reviewed> {
+        log.check_has_turns()?;
+        let mut reviewed = match self.contest_grader(log)? {
+            Some(grader) => self.review_contests(&grader)?,
+            None => self.review_turns(log)?,
+        };
+        test_dice(&mut reviewed.players);
+        Ok(reviewed)
+    }
+
+    /// Every roll that can be graded, turn by turn.
+    pub fn rolls(&self, log: &Log) -> Result<Vec<GradedRoll>> {
+        log.check_has_turns()?;
+        if let Some(grader) = self.contest_grader(log)? {
+            grader.prepare()?;
+            return grader.rolls();
+        }
         let grader = self.grader(log)?;
+        Ok(grader.turns.iter().flat_map(|turn| grader.valued(turn).grade()).collect())
+    }
+
+    fn advisor(&self, rules: Rules, goal: Goal) -> Advisor {
+        Advisor::new(rules).goal(goal).against(self.opponents.clone()).watch(self.watch.clone())
+    }
+
+    /// Nothing, unless the values depend on the totals.
+    fn contest_grader<'a>(&'a self, log: &'a Log) -> Result<Option<ContestGrader<'a>>> {
+        let goal = self.goal.unwrap_or(Goal::Win);
+        let Some(contest) = log.contest().filter(|_| matches!(goal, Goal::Win | Goal::Net)) else {
+            return Ok(None);
+        };
+        goal.check(Game::Contest { contest, rotate: false }, 2)?;
+        let advisor = self.advisor(log.rules.for_a_contest(), goal);
+        Ok(Some(ContestGrader { log, contest, advisor, watch: &self.watch }))
+    }
+
+    fn review_contests(&self, grader: &ContestGrader<'_>) -> Result<Reviewed> {
+        let log = grader.log;
+        let games = grader.prepare()?;
+        let mut players = Vec::new();
+        let mut everybody = Tally::default();
+        for (player, tally) in grader.tallies(self.top)? {
+            players.push(tally.review(&log.rules, Goal::Win, log.players.of(player)));
+            everybody.merge(tally);
+            everybody.keep_worst(0);
+        }
+        let lessons = everybody.lessons(&log.rules);
+        Ok(Reviewed { goal: Goal::Win, players, lessons, left_out: 0, games: Some(games) })
+    }
+
+    fn grader<'a>(&self, log: &'a Log) -> Result<Grader<'a>> {
+        let goal = self.goal.unwrap_or(if log.has_pots { Goal::Win } else { Goal::Score });
+        Grader::new(log, goal, &self.advisor(log.rules.clone(), goal))
+    }
+
+    fn review_turns(&self, log: &Log) -> Result<Reviewed> {
+        let grader = self.grader(log)?;
+        let goal = grader.goal;
         let mut players = Vec::new();
         let mut everybody = Tally::default();
         // A few players at a time, so that only their mistakes are held in full.
@@ -90,46 +156,42 @@ impl Review {
             let done = everybody.turns() as usize;
             let reviewed = parallel::try_map(batch, |turns| {
                 let tally = self.tally(&grader, turns, done)?;
-                let review = tally.review(&grader, log.players.of(turns[0].player));
+                let review = tally.review(&log.rules, goal, log.players.of(turns[0].player));
                 Ok((review, tally))
             })?;
             for (review, tally) in reviewed {
                 players.push(review);
-                everybody.merge(tally, 0);
+                everybody.merge(tally);
+                everybody.keep_worst(0);
             }
         }
-        test_dice(&mut players);
+        let lessons = everybody.lessons(&log.rules);
         let left_out = (log.turns.len() - grader.turns.len()) as u64;
-        Ok(Reviewed { goal: grader.goal, players, lessons: everybody.lessons(&grader), left_out })
-    }
-
-    /// Every roll that can be graded, turn by turn.
-    pub fn rolls(&self, log: &Log) -> Result<Vec<GradedRoll>> {
-        let grader = self.grader(log)?;
-        Ok(grader.turns.iter().flat_map(|turn| grader.grade(turn)).collect())
-    }
-
-    fn grader<'a>(&self, log: &'a Log) -> Result<Grader<'a>> {
-        log.check_has_turns()?;
-        let goal = self.goal.unwrap_or(if log.has_pots { Goal::Win } else { Goal::Score });
-        let advisor = Advisor::new(log.rules.clone())
-            .goal(goal)
-            .against(self.opponents.clone())
-            .watch(self.watch.clone());
-        Grader::new(log, goal, &advisor)
+        Ok(Reviewed { goal, players, lessons, left_out, games: None })
     }
 
     /// Adds up one player's turns. The watch is told that `done` of the log's turns are graded.
-    fn tally(&self, grader: &Grader<'_>, turns: &[&LoggedTurn], done: usize) -> Result<Tally> {
+    fn tally<'a>(
+        &self,
+        grader: &Grader<'a>,
+        turns: &[&'a LoggedTurn],
+        done: usize,
+    ) -> Result<Tally> {
         let mut tally = Tally::default();
         for wave in turns.chunks(JOBS_AT_ONCE * JOB) {
             let parts = parallel::try_map(wave.chunks(JOB), |job| {
                 self.watch.check(Stage::Reviewing, done, grader.turns.len())?;
-                Ok(Tally::of(grader, job, self.top))
+                let mut part = Tally::default();
+                for turn in job {
+                    part.add_turn(grader.valued(turn));
+                }
+                part.keep_worst(self.top);
+                Ok(part)
             })?;
             for part in parts {
-                tally.merge(part, self.top);
+                tally.merge(part);
             }
+            tally.keep_worst(self.top);
         }
         Ok(tally)
     }

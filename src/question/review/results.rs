@@ -18,6 +18,22 @@ pub struct Reviewed {
     pub lessons: Vec<Lesson>,
     /// How many turns were not graded, because nothing shows that they were played for the goal.
     pub left_out: u64,
+    /// The races or matches, if the values are chances of winning those.
+    pub games: Option<ReviewedGames>,
+}
+
+/// The races or matches in which the graded turns were played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReviewedGames {
+    /// How many rounds each has, if they are matches.
+    pub match_rounds: Option<u32>,
+    /// How many there are.
+    pub count: u64,
+    /// How many stop before their end, and are graded as far as they go.
+    pub unfinished: u64,
+    /// How many have more than two players. Their values are `planner`'s, and not best play's.
+    pub by_planner: u64,
 }
 
 /// One player's part of a [`Review`](crate::Review). Values are means a turn.
@@ -80,9 +96,21 @@ pub struct GradedRoll {
     pub luck: f64,
     /// The best keep's value, less that of the keep made.
     pub loss: f64,
+    /// In a race, the points that the player still needed. A playoff has no totals.
+    pub to_go: Option<u32>,
+    /// Those that the nearest of the others needed, and at least 0.
+    pub rival_to_go: Option<u32>,
+    /// In a race or match, how far the player was ahead of the best of the others.
+    pub lead: Option<i32>,
+    /// In a match, the player's turns after this one.
+    pub turns_left: Option<u32>,
 }
 
 impl GradedRoll {
+    pub(super) fn place_in_log(&self) -> (usize, usize, usize) {
+        (self.file, self.line, self.roll_number)
+    }
+
     pub(super) fn holding(&self) -> Holding {
         Holding { rolls: self.roll_number as u8 - 1, kept: self.kept }
     }

@@ -12,7 +12,7 @@ use crate::{
 /// Under these rules 0 is a real score, so a raw file has to mark its busts.
 const ONES_SCORE_NOTHING: &str = "values = [0, 2, 3, 4, 5, 6]\nties = 'split'";
 
-fn collect(csv: &mut String) -> impl FnMut(&[u8]) -> ControlFlow<()> {
+pub(super) fn collect(csv: &mut String) -> impl FnMut(&[u8]) -> ControlFlow<()> {
     |rows| {
         csv.push_str(str::from_utf8(rows).unwrap());
         ControlFlow::Continue(())

@@ -39,6 +39,15 @@ impl<'a> FrameGrid<'a> {
         self.with(heading, cells)
     }
 
+    /// A whole number that may be negative.
+    pub fn signed(self, heading: &str, column: &str) -> Self {
+        let mut cells = Vec::new();
+        for number in self.frame.numbers(column) {
+            cells.push(number_cell(number, |number| number.to_string()));
+        }
+        self.with(heading, cells)
+    }
+
     /// A score, or "bust" where `bust_column` says so.
     pub fn score(self, heading: &str, column: &str, bust_column: &str) -> Self {
         let scores = self.frame.numbers(column);

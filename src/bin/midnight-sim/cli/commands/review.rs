@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use midnight_sim::{Fitting, Goal, Log, LogFile, Turn};
+use midnight_sim::{Fitting, Goal, Log, LogFile, ReviewedGames, Turn};
 use serde::{Deserialize, Serialize};
 
 use crate::cli::console::note;
 use crate::cli::context::Context;
 use crate::cli::count::small_count;
+use crate::cli::flags::game::{GameFlags, GameKind};
 use crate::cli::flags::output::Output;
 use crate::cli::inputs::Inputs;
 use crate::cli::log_rows::{self, RecordedTurn};
@@ -16,22 +17,28 @@ use crate::cli::replacing::check_new;
 use crate::failure::{Failure, Result};
 use crate::report::ReportKind;
 use crate::report::commands::{self, Graded};
-use crate::words::{counted, printable, quoted};
+use crate::words::{counted, grouped, printable, quoted};
 
 /// Tell luck from skill in a log of real play, and fit its players
 ///
 /// A log is a CSV file with the columns player,rolls,keeps for a row a turn, or player,roll,keep
-/// for a row a roll. It may have target and after too.
+/// for a row a roll. It may have target and after too. A log of races or matches has a column
+/// game or match, and everybody's turns in order of play.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   midnight-sim review friday.csv --fit regulars.fit
+  midnight-sim review league.csv --match 3
   midnight-sim review --turn \"664231:1466 52:5 6:6\" --target 22")]
+#[command(mut_arg("race", |flag| flag.help("The logs are of races; our own files need no flag")))]
+#[command(mut_arg("to", |flag| flag.help("They are of races to this total [default: 100]")))]
+#[command(mut_arg("match_rounds", |flag| flag.help("They are of matches of this many rounds")))]
 pub(in crate::cli) struct Review {
     /// CSV files of up to 1 GB each
     #[arg(value_name = "LOG", required_unless_present = "turn")]
     logs: Vec<PathBuf>,
     /// Grade this one turn instead: each roll, a colon and its keep
     #[arg(long, value_name = "ROLL:KEEP…", conflicts_with_all = ["logs", "player", "fit"])]
+    #[arg(conflicts_with_all = ["race", "to", "match_rounds"])]
     turn: Option<String>,
     /// The score that --turn had to beat, or bust
     #[arg(long, value_name = "SCORE", conflicts_with = "logs")]
@@ -42,8 +49,8 @@ pub(in crate::cli) struct Review {
     /// The rolls that the first seat used before --turn, where those are the most
     #[arg(long, value_name = "N", requires = "target", value_parser = small_count)]
     cap: Option<usize>,
-    /// The goal: win, score, qualify or net [default: win if any turn has a target or seats to
-    /// come, else score]
+    /// The goal: win, score, qualify or net [default: win in races and matches, or if any turn
+    /// has a target or seats to come; else score]
     #[arg(long = "for", value_name = "GOAL")]
     goal: Option<Goal>,
     /// How the other seats play; repeat it for more seats [default: optimal]
@@ -65,6 +72,8 @@ pub(in crate::cli) struct Review {
     #[arg(long, hide = true)]
     with_fit: bool,
     #[command(flatten)]
+    game: GameFlags,
+    #[command(flatten)]
     output: Output,
 }
 
@@ -74,6 +83,17 @@ struct Settings {
     left_out: u64,
     notes: Vec<String>,
     logs: Vec<StoredLog>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    graded_games: Option<StoredGames>,
+}
+
+/// The races or matches that the values are chances of winning.
+#[derive(Serialize)]
+struct StoredGames {
+    match_rounds: Option<u32>,
+    count: u64,
+    unfinished: u64,
+    by_planner: u64,
 }
 
 /// What a stored run keeps of a log, which may be far too large to copy.
@@ -87,10 +107,11 @@ struct StoredLog {
 
 impl Review {
     pub fn run(&self, context: &mut Context) -> Result<()> {
+        let kind = self.game.choose(&mut context.inputs)?;
         let rules = context.inputs.rules.clone();
         let log = match &self.turn {
             Some(text) => self.typed_log(text, &context.inputs)?,
-            None => self.read_logs(&mut context.inputs)?,
+            None => self.read_logs(kind, &mut context.inputs)?,
         };
         let opponents = context.inputs.players(&self.against)?;
         let mut review =
@@ -114,6 +135,9 @@ impl Review {
         let reviewed = review.run(&log)?;
         let is_fitted = self.fit.is_some() || self.with_fit;
         note_left_out(reviewed.left_out, is_fitted);
+        if let Some(games) = reviewed.games {
+            self.note_games(games);
+        }
         let rolls = if self.turn.is_some() { Some(review.rolls(&log)?) } else { None };
         let fitting = Fitting::new().watch(progress::watch());
         let fitted = if is_fitted { Some(fitting.run(&log)?) } else { None };
@@ -127,6 +151,7 @@ impl Review {
             left_out: reviewed.left_out,
             notes: log.notes(),
             logs: stored_logs(&files, names),
+            graded_games: reviewed.games.map(stored_games),
         };
         // It may be very large, and the report has no use for it.
         drop(log);
@@ -141,8 +166,13 @@ impl Review {
         context.deliver(&report, &settings, delivery)
     }
 
-    fn read_logs(&self, inputs: &mut Inputs) -> Result<Log> {
+    fn read_logs(&self, kind: GameKind, inputs: &mut Inputs) -> Result<Log> {
         let mut log = Log::new(&inputs.rules).skip_bad(self.skip_bad);
+        log = match kind {
+            GameKind::Round => log,
+            GameKind::Race => log.races(),
+            GameKind::Match { rounds } => log.matches(rounds),
+        };
         for path in &self.logs {
             log = log.load(inputs.file(path, "the log"))?;
         }
@@ -153,6 +183,23 @@ impl Review {
             log = log.only(&self.player)?;
         }
         Ok(log)
+    }
+
+    fn note_games(&self, games: ReviewedGames) {
+        if games.unfinished > 0 {
+            let doubt = match games.match_rounds {
+                Some(_) => "If the matches had another length, give it with --match.",
+                None => "If the races were to another total, give it with --to.",
+            };
+            note(&format!(
+                "Unfinished, and graded up to the last turn: {} of {}. {doubt}",
+                grouped(games.unfinished),
+                counted(games.count, "game")
+            ));
+        }
+        if games.by_planner > 0 && !self.against.is_empty() {
+            note("With more than two players, --against counts only in playoffs.");
+        }
     }
 
     /// A log of the one turn in `text`. It is stepped here, so that a mistake is told in the words
@@ -198,6 +245,11 @@ fn stored_logs(files: &[LogFile], names: Vec<String>) -> Vec<StoredLog> {
         logs.push(StoredLog { name, turns, skipped, checksum });
     }
     logs
+}
+
+fn stored_games(games: ReviewedGames) -> StoredGames {
+    let ReviewedGames { match_rounds, count, unfinished, by_planner, .. } = games;
+    StoredGames { match_rounds, count, unfinished, by_planner }
 }
 
 fn note_left_out(turns: u64, is_fitted: bool) {

@@ -30,7 +30,13 @@ pub fn players(graded: Graded<'_>) -> Frame {
 /// Everybody's, costliest first.
 pub fn mistakes(graded: Graded<'_>) -> Frame {
     let hands = graded.mistakes(usize::MAX);
-    hand_columns(graded.rules, &hands).named("mistakes").sorted("loss", Order::Descending)
+    hand_columns(graded.rules, &hands)
+        .whole("to_go", |hand| hand.roll.to_go.map(i64::from))
+        .whole("rival_to_go", |hand| hand.roll.rival_to_go.map(i64::from))
+        .whole("lead", |hand| hand.roll.lead.map(i64::from))
+        .whole("turns_left", |hand| hand.roll.turns_left.map(i64::from))
+        .named("mistakes")
+        .sorted("loss", Order::Descending)
 }
 
 /// Those of one disputed turn.
@@ -63,9 +69,12 @@ pub fn mistake_grid(graded: Graded<'_>, mistakes: &Frame) -> TitledGrid {
         .text("kept", "kept")
         .text("roll", "roll")
         .text("keep", "keep")
-        .text("best", "best")
+        .text(graded.best_heading(), "best")
         .figure("loss", "loss", graded.unit().of_gaps())
         .score("target", "target", "target_is_bust")
+        .count("to go", "to_go")
+        .signed("lead", "lead")
+        .count("turns left", "turns_left")
         .count("line", "line")
         .titled("The costliest mistakes")
 }

@@ -1,10 +1,12 @@
 //! A log that has been graded.
 
-use midnight_sim::{Fitted, Goal, GradedRoll, LogFile, PlayerReview, Reviewed, Rules};
+use midnight_sim::{
+    Fitted, Goal, GradedRoll, LogFile, PlayerReview, Reviewed, ReviewedGames, Rules, Ties,
+};
 
-use crate::report::commands::common::game_words::{GoalWords, house_rules};
+use crate::report::commands::common::game_words::{GoalWords, house_rules, race_goal};
 use crate::report::unit::Unit;
-use crate::words::counted;
+use crate::words::{counted, grouped};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Graded<'a> {
@@ -28,7 +30,10 @@ impl<'a> Graded<'a> {
     }
 
     pub(super) fn goal_words(self) -> GoalWords {
-        GoalWords::in_a_round(self.reviewed.goal, self.rules)
+        match self.reviewed.games {
+            Some(_) => GoalWords::in_a_contest(),
+            None => GoalWords::in_a_round(self.reviewed.goal, self.rules),
+        }
     }
 
     pub(super) fn unit(self) -> Unit {
@@ -51,11 +56,16 @@ impl<'a> Graded<'a> {
     }
 
     pub(super) fn heading(self) -> String {
-        let mut heading = format!(
-            "{}, valued by {} under best play.",
-            counted(self.turns(), "turn"),
-            self.goal_words().keep_value
-        );
+        let turns = counted(self.turns(), "turn");
+        let value = self.goal_words().keep_value;
+        let mut heading = match self.reviewed.games {
+            Some(games) => format!(
+                "{turns} of {}, valued by {value} {}.",
+                games_in_words(games, self.rules),
+                whose_values(games)
+            ),
+            None => format!("{turns}, valued by {value} under best play."),
+        };
         if self.reviewed.left_out > 0 {
             heading += &format!(" Left out: {}.", counted(self.reviewed.left_out, "turn"));
         }
@@ -66,7 +76,39 @@ impl<'a> Graded<'a> {
         heading
     }
 
+    /// Whether any of the values are planner's, so that its keeps may not be the best.
+    pub(super) fn is_by_planner(self) -> bool {
+        self.reviewed.games.is_some_and(|games| games.by_planner > 0)
+    }
+
+    /// The heading of the keeps that the players' are held against.
+    pub(super) fn best_heading(self) -> &'static str {
+        if self.is_by_planner() { "advised" } else { "best" }
+    }
+
     pub(super) fn note_on_units(self) -> String {
         format!("Luck and loss are in {}.", self.unit().gap_noun())
+    }
+}
+
+/// `12 races to 100`, or `1 match of 3 rounds, ties split`.
+fn games_in_words(games: ReviewedGames, rules: &Rules) -> String {
+    let ties = rules.ties().unwrap_or(Ties::Split).phrase();
+    let Some(rounds) = games.match_rounds else {
+        let races = format!("{} {}", counted(games.count, "race"), race_goal(rules));
+        return if rules.equal_turns() { format!("{races}, {ties}") } else { races };
+    };
+    let noun = if games.count == 1 { "match" } else { "matches" };
+    format!("{} {noun} of {}, {ties}", grouped(games.count), counted(rounds.into(), "round"))
+}
+
+fn whose_values(games: ReviewedGames) -> String {
+    match games.by_planner {
+        0 => "under best play".to_owned(),
+        all if all == games.count => "as planner reckons it".to_owned(),
+        some => format!(
+            "under best play, and as planner reckons it in the {} with more than two players",
+            grouped(some)
+        ),
     }
 }

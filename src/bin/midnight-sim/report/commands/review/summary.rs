@@ -11,6 +11,9 @@ use crate::report::screen::Screen;
 use crate::report::unit::{MISSING, Unit};
 use crate::words::{counted, grouped, listed};
 
+const PLANNERS_VALUES: &str = "With more than two players these values are planner's: they \
+    suppose that everybody plays best-mean after this turn.";
+
 const MOST_HANDS: usize = 5;
 /// How many players with uneven dice are named.
 const MOST_NAMES: usize = 5;
@@ -41,6 +44,9 @@ fn tell_players(graded: Graded<'_>, screen: &mut Screen) {
     screen.grid(columns.finish());
     let units = graded.note_on_units();
     screen.caption(&format!("Means a turn: result = par + luck - loss. {units}"));
+    if graded.is_by_planner() {
+        screen.caption(PLANNERS_VALUES);
+    }
     if players.len() > MOST_ROWS {
         let all = counted(players.len() as u64, "player");
         screen.caption(&format!("`--format csv` lists all {all}."));
@@ -54,16 +60,29 @@ fn tell_worst_hands(graded: Graded<'_>, screen: &mut Screen) {
     }
     worst.sort_by(|a, b| b.roll.loss.total_cmp(&a.roll.loss));
     worst.truncate(MOST_HANDS);
-    let columns = GridColumns::of(&worst)
+    let mut columns = GridColumns::of(&worst)
         .text("worst hands", |hand| hand.player.to_owned())
         .text("line", |hand| place_in_logs(graded, hand))
         .figure("kept", |hand| hand.roll.kept.to_string())
-        .figure("roll", |hand| hand.roll.roll.to_string())
-        .figure("target", |hand| hand.roll.target.map_or(MISSING.into(), |score| score.to_string()))
+        .figure("roll", |hand| hand.roll.roll.to_string());
+    columns = match graded.reviewed.games {
+        None => columns.figure("target", |hand| or_missing(hand.roll.target)),
+        Some(games) if games.match_rounds.is_none() => columns
+            .figure("to go", |hand| or_missing(hand.roll.to_go))
+            .figure("lead", |hand| or_missing(hand.roll.lead)),
+        Some(_) => columns
+            .figure("lead", |hand| or_missing(hand.roll.lead))
+            .figure("turns left", |hand| or_missing(hand.roll.turns_left)),
+    };
+    columns = columns
         .figure("keep", |hand| hand.roll.keep.to_string())
-        .figure("best", |hand| hand.roll.best.to_string())
+        .figure(graded.best_heading(), |hand| hand.roll.best.to_string())
         .figure("loss", |hand| graded.unit().show_gap(hand.roll.loss));
     screen.grid(columns.finish());
+}
+
+fn or_missing(figure: Option<impl ToString>) -> String {
+    figure.map_or(MISSING.to_owned(), |figure| figure.to_string())
 }
 
 /// The hand's line, after its file if there are several.

@@ -1,0 +1,172 @@
+//! Stepping a race or a match through its logged turns, and refusing rows that do not fit it.
+
+use super::{LoggedGame, PlayedIn, SeatedTurn, plural};
+use crate::game::{Contest, Situation, SteppedContest, Ties, Turn};
+use crate::log::turns::Log;
+use crate::message::words::{counted, grouped, printable, quoted};
+use crate::message::{Error, Result, Setting};
+
+/// A file with so many games, and no end to any, was played to some other end than is supposed.
+const FEWEST_TO_DOUBT: usize = 3;
+
+const ORDER_FIX: &str = "list every player's turns in order of play, and leave none out";
+
+impl Log {
+    /// Shows `visit` each turn of a game, beside that turn as the game hands it over. Gives whether
+    /// the game was played to its end.
+    pub(crate) fn follow<'a>(
+        &self,
+        contest: Contest,
+        game: &'a LoggedGame,
+        mut visit: impl FnMut(&'a SeatedTurn, &Turn) -> Result<()>,
+    ) -> Result<bool> {
+        let follower = Follower { log: self, contest, game };
+        let mut stepped = follower.begin()?;
+        let mut latest_round = None;
+        for played in &game.turns {
+            let (Some(seat), Some(turn)) = (stepped.seat(), stepped.turn()) else {
+                return Err(follower.past_the_end(played, stepped.totals()));
+            };
+            follower.check_order(played, seat, latest_round)?;
+            follower.check_situation(played, turn)?;
+            visit(played, turn)?;
+            stepped.end_turn(self.rank(&played.turn).into());
+            latest_round = latest_round.max(played.round);
+        }
+        Ok(stepped.seat().is_none())
+    }
+
+    /// Gives each turn of one file's games the target and the seats to come that it faced.
+    pub(in crate::log) fn work_out_situations(
+        &self,
+        contest: Contest,
+        games: &mut [LoggedGame],
+    ) -> Result<()> {
+        let mut is_any_finished = false;
+        for game in games.iter_mut() {
+            let mut situations = Vec::new();
+            is_any_finished |= self.follow(contest, game, |_, turn| {
+                situations.push(turn.situation);
+                Ok(())
+            })?;
+            for (played, situation) in game.turns.iter_mut().zip(situations) {
+                played.turn.set_situation(situation);
+            }
+        }
+        if is_any_finished || games.len() < FEWEST_TO_DOUBT {
+            return Ok(());
+        }
+
+        let file = printable(&self.files[games[0].turns[0].turn.file as usize].name);
+        let all = format!("{} {} in {file}", grouped(games.len() as u64), plural(contest));
+        Err(match contest.goal() {
+            Some(goal) => wrong_goal(format!("none of the {all} is finished as a race to {goal}")),
+            None => Error::input(
+                format!("none of the {all} is finished as {}", in_words(contest)),
+                "check the number of rounds, and the tie rule",
+            ),
+        })
+    }
+}
+
+struct Follower<'a> {
+    log: &'a Log,
+    contest: Contest,
+    game: &'a LoggedGame,
+}
+
+impl Follower<'_> {
+    fn begin(&self) -> Result<SteppedContest> {
+        if self.game.seats < 2 {
+            let first = &self.game.turns[0];
+            let name = quoted(self.log.players.of(first.turn.player));
+            let problem = format!("this {} has only {name} in it", self.contest.noun());
+            let fix = "log every player's turns, since the totals are added up from them";
+            return Err(Error::input(self.at(first, &problem), fix));
+        }
+        SteppedContest::new(&self.log.rules, self.contest, self.game.seats)
+    }
+
+    /// The problem, after the turn's file and line.
+    fn at(&self, played: &SeatedTurn, problem: &str) -> String {
+        let file = printable(&self.log.files[played.turn.file as usize].name);
+        format!("{file}:{}: {problem}", self.log.rolls(&played.turn)[0].line)
+    }
+
+    fn check_order(&self, played: &SeatedTurn, due: usize, latest: Option<u16>) -> Result<()> {
+        if let (Some(round), Some(latest)) = (played.round, latest)
+            && round < latest
+        {
+            let problem = format!("round {round} comes after round {latest}");
+            return Err(Error::input(self.at(played, &problem), ORDER_FIX));
+        }
+        if usize::from(played.seat) == due {
+            return Ok(());
+        }
+        let name = |one: &SeatedTurn| quoted(self.log.players.of(one.turn.player));
+        let in_that_seat = self.game.turns.iter().find(|other| usize::from(other.seat) == due);
+        let due = in_that_seat.map_or("another player".to_owned(), name);
+        let problem = format!("{} rolls here, but {due} is next", name(played));
+        Err(Error::input(self.at(played, &problem), ORDER_FIX))
+    }
+
+    /// A file of ours has each turn's target, which shows a wrong goal before the game's end does.
+    fn check_situation(&self, played: &SeatedTurn, turn: &Turn) -> Result<()> {
+        let logged = played.turn.situation();
+        let played_in = self.log.files[played.turn.file as usize].played_in;
+        let is_ours = matches!(played_in, PlayedIn::Contests { is_ours: true, .. });
+        if !is_ours || logged == turn.situation.without_totals() {
+            return Ok(());
+        }
+        let mut problem =
+            format!("this turn's `target` and `after` do not fit {}", in_words(self.contest));
+        let Some(goal) = self.contest.goal() else {
+            let fix = "check the rules, and keep matches of each length in a file of their own";
+            return Err(Error::input(self.at(played, &problem), fix));
+        };
+        if let Some(other) = self.goal_behind(logged, turn).filter(|&other| other != goal) {
+            problem += &format!(", but would fit one to {other}");
+        }
+        Err(wrong_goal(self.at(played, &problem)))
+    }
+
+    /// The goal that gives a turn this target. Beating the target reaches the goal.
+    fn goal_behind(&self, logged: Situation, turn: &Turn) -> Option<u32> {
+        let board = turn.scoreboard().filter(|_| logged.after == 0)?;
+        let target = self.log.rules.number(logged.target?);
+        let goal = board.totals()[board.seat()] + u32::from(target) + 1;
+        board.totals().iter().all(|&total| total < goal).then_some(goal)
+    }
+
+    fn past_the_end(&self, played: &SeatedTurn, totals: &[u32]) -> Error {
+        let rules = &self.log.rules;
+        let best = totals.iter().copied().max_by_key(|&total| rules.merit_of_total(total));
+        let best = best.unwrap_or(0);
+        let game = in_words(self.contest);
+        let is_level = totals.iter().filter(|&&total| total == best).count() > 1;
+        if is_level && self.contest.ties() != Ties::Playoff {
+            let problem = format!("this turn comes after {game} has ended level, on {best}");
+            let fix = "if it is part of a playoff, use the tie rule `playoff`";
+            return Error::input(self.at(played, &problem), fix).about(Setting::Ties);
+        }
+        let problem = format!("this turn comes after {game} has been won, with {best}");
+        if self.contest.goal().is_some() {
+            return wrong_goal(self.at(played, &problem));
+        }
+        let fix = "check the number of rounds, and that each match has a `match` of its own";
+        Error::input(self.at(played, &problem), fix)
+    }
+}
+
+fn wrong_goal(problem: String) -> Error {
+    let fix = "check each row's `game` and the rules' `equal_turns`";
+    Error::input(problem, fix).about(Setting::RaceTo)
+}
+
+fn in_words(contest: Contest) -> String {
+    match contest {
+        Contest::Race { goal } => format!("a race to {goal}"),
+        Contest::EqualTurns { goal, .. } => format!("a race to {goal} with equal turns"),
+        Contest::Match { rounds, .. } => format!("a match of {}", counted(rounds.into(), "round")),
+    }
+}

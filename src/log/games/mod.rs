@@ -1,0 +1,94 @@
+//! The races and matches of a log.
+//!
+//! A log gives only turns, so `rows` sorts them into games as they are read, `seating` finds who
+//! sat where, and `follow` steps each game through its turns to add up the totals.
+
+mod follow;
+mod own_header;
+mod rows;
+mod seating;
+#[cfg(test)]
+mod tests;
+
+pub(super) use rows::{FileGames, GameRows, RowPlace};
+
+use super::turns::{Log, LoggedTurn};
+use crate::game::Contest;
+
+/// What the turns of a file were played in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum PlayedIn {
+    /// Or alone. Each row says all that its turn faced.
+    Rounds,
+    Contests {
+        contest: Contest,
+        /// Whether this program wrote the file, so that its targets are the game's own.
+        is_ours: bool,
+    },
+    /// Matches in a file of ours, none of which came to its last round.
+    MatchesOfUnknownLength,
+}
+
+/// One race or match, as far as it was logged.
+#[derive(Clone, Debug)]
+pub(crate) struct LoggedGame {
+    pub seats: usize,
+    /// In order of play, and at least one.
+    pub turns: Vec<SeatedTurn>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SeatedTurn {
+    pub turn: LoggedTurn,
+    /// From 0, in order of play.
+    seat: u16,
+    /// The row's own `round`, if that is a number.
+    round: Option<u16>,
+    /// A turn that [`Log::only`] has dropped still adds to the totals.
+    pub is_wanted: bool,
+}
+
+impl PlayedIn {
+    pub fn contest(self) -> Option<Contest> {
+        match self {
+            Self::Contests { contest, .. } => Some(contest),
+            Self::Rounds | Self::MatchesOfUnknownLength => None,
+        }
+    }
+}
+
+impl Log {
+    /// From here on, files are of races to the rules' total. Each race's rows have one `game`, and
+    /// are in order of play. The files that this crate writes are known without it.
+    ///
+    /// ```
+    /// use midnight_sim::{Log, Review, Rules};
+    ///
+    /// let csv = "game,player,rolls,keeps\n1,Ann,146655,\n1,Bo,146666,\n1,Ann,144444,";
+    /// let log = Log::new(&Rules::default().with_race_to(30)?).races().add("night", csv)?;
+    /// // Ann's last keep took her to 38, which is all that she could want of it.
+    /// let last = Review::new().rolls(&log)?[2];
+    /// assert_eq!((last.to_go, last.rival_to_go, last.loss), (Some(8), Some(6), 0.0));
+    /// # Ok::<(), midnight_sim::Error>(())
+    /// ```
+    pub fn races(self) -> Self {
+        Self { declared: Some(Contest::race(&self.rules)), ..self }
+    }
+
+    /// The same for matches of so many rounds, each of whose rows have one `match`.
+    pub fn matches(self, rounds: u32) -> Self {
+        Self { declared: Some(Contest::match_of(&self.rules, rounds)), ..self }
+    }
+
+    /// The race or match that all its turns were played in, if there is one.
+    pub(crate) fn contest(&self) -> Option<Contest> {
+        let mut files = self.files.iter().filter(|file| file.turns > 0);
+        let contest = files.next()?.played_in.contest()?;
+        files.all(|file| file.played_in.contest() == Some(contest)).then_some(contest)
+    }
+}
+
+/// `races` or `matches`.
+pub(super) fn plural(contest: Contest) -> &'static str {
+    if contest.goal().is_some() { "races" } else { "matches" }
+}

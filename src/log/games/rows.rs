@@ -1,0 +1,191 @@
+//! Sorting a file's turns into its races or matches, as its rows are read.
+
+use rustc_hash::FxHashMap;
+
+use super::own_header::OwnHeader;
+use super::seating::{self, Entry, UnseatedGame};
+use super::{LoggedGame, PlayedIn};
+use crate::game::{Contest, MOST_SEATS, Rules};
+use crate::log::turns::LoggedTurn;
+use crate::message::words::{counted, printable};
+use crate::message::{Error, Mistake, Result};
+use crate::sheet::{Row, Sheet};
+
+/// What the `game` and the `match` of a row say. A race may be one game of a match.
+type Label = [String; 2];
+
+pub(in crate::log) struct GameRows {
+    declared: Option<Contest>,
+    /// Nothing, once a row has shown that a person wrote the file after all.
+    own_header: Option<OwnHeader>,
+    label_columns: [Option<usize>; 2],
+    seat_column: Option<usize>,
+    round_column: Option<usize>,
+    /// A file of ours has this filled in every row.
+    after_column: Option<usize>,
+    /// That of the row above, for which an empty cell stands.
+    label: Label,
+    by_label: FxHashMap<Label, usize>,
+    games: Vec<UnseatedGame>,
+}
+
+/// Where a row says that its turn was played.
+#[derive(Clone, Copy, Default)]
+pub(in crate::log) struct RowPlace {
+    game: usize,
+    seat: Option<u16>,
+    round: Option<u16>,
+}
+
+/// What a file's rows have come to.
+pub(in crate::log) struct FileGames {
+    pub played_in: PlayedIn,
+    pub games: Vec<LoggedGame>,
+    /// How many of those are too short to show how many played.
+    pub of_unknown_size: u64,
+}
+
+impl GameRows {
+    /// Nothing, unless the sheet is known to be of races or matches.
+    pub fn find(sheet: &mut Sheet<'_>, declared: Option<Contest>) -> Result<Option<Self>, Mistake> {
+        let own_header = OwnHeader::of(sheet);
+        let is_of_matches = match (declared, own_header) {
+            (Some(contest), _) => contest.goal().is_none(),
+            (None, Some(header)) => header == OwnHeader::Matches,
+            (None, None) => return Ok(None),
+        };
+        let match_column = sheet.column("match")?;
+        // The games of a match are its rounds.
+        let game_column =
+            if is_of_matches && match_column.is_some() { None } else { sheet.column("game")? };
+        Ok(Some(Self {
+            declared,
+            own_header,
+            label_columns: [game_column, match_column],
+            seat_column: sheet.column("seat")?,
+            round_column: sheet.column("round")?,
+            after_column: if own_header.is_some() { sheet.column("after")? } else { None },
+            label: Label::default(),
+            by_label: FxHashMap::default(),
+            games: Vec::new(),
+        }))
+    }
+
+    /// Whether the rows may say what their turns faced. Otherwise only the totals do.
+    pub fn has_situations(&self) -> bool {
+        self.own_header.is_some()
+    }
+
+    /// It must be given every row, in order.
+    pub fn place(&mut self, row: &Row<'_>) -> RowPlace {
+        if self.after_column.is_some_and(|after| row.plain(after).is_empty()) {
+            self.own_header = None;
+        }
+        for (above, column) in self.label.iter_mut().zip(self.label_columns) {
+            let cell = column.map(|column| row.plain(column)).unwrap_or_default();
+            if !cell.is_empty() && cell != above.as_str() {
+                *above = cell.to_lowercase();
+            }
+        }
+        let game = match self.by_label.get(&self.label) {
+            Some(&game) => game,
+            None => self.begin_game(),
+        };
+        let number = |column: Option<usize>| row.plain(column?).parse::<u16>().ok();
+        let is_a_seat = |seat: &u16| (1..=MOST_SEATS).contains(&usize::from(*seat));
+        RowPlace {
+            game,
+            seat: number(self.seat_column).filter(is_a_seat),
+            round: number(self.round_column),
+        }
+    }
+
+    fn begin_game(&mut self) -> usize {
+        let game = self.games.len();
+        self.by_label.insert(self.label.clone(), game);
+        self.games.push(UnseatedGame::default());
+        game
+    }
+
+    /// Adds a finished turn that began on this line.
+    pub fn add(&mut self, place: RowPlace, turn: LoggedTurn, line: u32) {
+        let RowPlace { game, seat, round } = place;
+        self.games[game].entries.push(Entry { turn, line, seat, round });
+    }
+
+    /// With a turn lost on this line, the totals of its game are unknown from there on.
+    pub fn spoil(&mut self, place: RowPlace, line: u32) {
+        let first_bad_line = &mut self.games[place.game].first_bad_line;
+        *first_bad_line = Some(first_bad_line.map_or(line, |known| known.min(line)));
+    }
+
+    /// Nothing, if the file has turned out to be of rounds.
+    pub fn finish(self, rules: &Rules, file: &str) -> Result<Option<FileGames>> {
+        let written = self.as_written(rules);
+        let played_in = match (self.declared, written) {
+            (None, None) => return Ok(None),
+            (None, Some(written)) => written,
+            (Some(contest), None) => PlayedIn::Contests { contest, is_ours: false },
+            (Some(contest), Some(written)) => {
+                check_agrees(file, written, contest)?;
+                PlayedIn::Contests { contest, is_ours: true }
+            }
+        };
+        let is_one_round = matches!(played_in.contest(), Some(Contest::Match { rounds: 1, .. }));
+        let seated = seating::seat(self.games, is_one_round);
+        Ok(Some(FileGames {
+            played_in,
+            games: seated.games,
+            of_unknown_size: seated.of_unknown_size,
+        }))
+    }
+
+    /// What a file of ours says that it is of.
+    fn as_written(&self, rules: &Rules) -> Option<PlayedIn> {
+        let contest = match self.own_header? {
+            OwnHeader::Races => {
+                // A round begins with seats to come, and a race never does.
+                let first = self.games.first()?.sound_entries().next();
+                if first.is_some_and(|entry| entry.turn.situation().after > 0) {
+                    return None;
+                }
+                Contest::race(rules)
+            }
+            OwnHeader::Matches => match self.games.iter().find_map(last_round) {
+                Some(rounds) => Contest::match_of(rules, rounds.into()),
+                None => return Some(PlayedIn::MatchesOfUnknownLength),
+            },
+        };
+        Some(PlayedIn::Contests { contest, is_ours: true })
+    }
+}
+
+/// No turn of a match has seats to come before its last round.
+fn last_round(game: &UnseatedGame) -> Option<u16> {
+    game.sound_entries().find(|entry| entry.turn.situation().after > 0)?.round
+}
+
+/// Refuses to take a file of ours for another game than it was written for.
+fn check_agrees(file: &str, written: PlayedIn, declared: Contest) -> Result<()> {
+    let agrees = match written.contest() {
+        Some(contest) => contest == declared,
+        None => declared.goal().is_none(),
+    };
+    if agrees {
+        return Ok(());
+    }
+    let in_words = |contest| match contest {
+        Some(Contest::Match { rounds, .. }) => {
+            format!("matches of {}", counted(rounds.into(), "round"))
+        }
+        Some(Contest::Race { .. } | Contest::EqualTurns { .. }) => "races".to_owned(),
+        None => "matches".to_owned(),
+    };
+    let problem = format!(
+        "{} has {}, not {}",
+        printable(file),
+        in_words(written.contest()),
+        in_words(Some(declared))
+    );
+    Err(Error::input(problem, "name no game, since this file shows its own"))
+}

@@ -1,0 +1,167 @@
+//! Races and matches as people write them down. Each turn here keeps its whole first roll.
+
+use crate::game::Rules;
+use crate::log::Log;
+use crate::message::{Result, Setting};
+use crate::testing::rules;
+
+/// Six dice that score so much.
+fn hand(points: &str) -> &'static str {
+    match points {
+        "0" => "222222",
+        "12" => "143333",
+        "20" => "145555",
+        "24" => "146666",
+        _ => "not dice",
+    }
+}
+
+/// From turns such as `1,Ann,20`, whose last cell is the score.
+fn csv(header: &str, turns: &str) -> String {
+    let mut csv = format!("{header},rolls,keeps\n");
+    for turn in turns.split_whitespace() {
+        let (cells, points) = turn.rsplit_once(',').unwrap();
+        csv += &format!("{cells},{},\n", hand(points));
+    }
+    csv
+}
+
+fn races(toml: &str, turns: &str) -> Result<Log> {
+    Log::new(&rules(&format!("race_to = 40\n{toml}")))
+        .races()
+        .add("log", &csv("game,player", turns))
+}
+
+fn matches(toml: &str, turns: &str) -> Result<Log> {
+    Log::new(&rules(toml)).matches(2).add("log", &csv("match,player", turns))
+}
+
+/// Each turn's target and seats to come, as in `19+1`.
+fn faced(log: &Log) -> String {
+    let mut all = Vec::new();
+    for turn in &log.turns {
+        let situation = turn.situation();
+        let target = situation.target.map(|target| log.rules.number(target).to_string());
+        all.push(format!("{}+{}", target.unwrap_or_default(), situation.after));
+    }
+    all.join(" ")
+}
+
+fn seats(log: &Log) -> Vec<usize> {
+    log.games.iter().map(|game| game.seats).collect()
+}
+
+#[test]
+fn each_turn_of_a_race_faces_what_its_total_leaves_to_go() {
+    let plain = "1,Ann,20 1,Bo,24 1,Ann,12 1,Bo,20 2,Bo,12 2,Ann,0";
+    let expected = "+0 +0 19+0 15+0 +0 +0";
+    assert_eq!(faced(&races("", plain).unwrap()), expected);
+    let numbered_once = "1,Ann,20 ,Bo,24 ,Ann,12 ,Bo,20 2,Bo,12 ,Ann,0";
+    assert_eq!(faced(&races("", numbered_once).unwrap()), expected);
+    let side_by_side = "a,Ann,20 b,Bo,12 A,Bo,24 a,Ann,12 b,Ann,0 a,Bo,20";
+    assert_eq!(faced(&races("", side_by_side).unwrap()), expected);
+}
+
+#[test]
+fn equal_turns_finish_the_round_and_a_playoff_follows_level_totals() {
+    let turns = "1,Ann,20 1,Bo,0 1,Cy,24 1,Ann,24 1,Bo,0 1,Cy,20 1,Ann,12 1,Cy,20";
+    let log = races("equal_turns = true\nties = 'playoff'", turns).unwrap();
+    assert_eq!(faced(&log), "+0 +0 +0 19+0 24+1 20+0 +1 12+0");
+    assert_eq!(races("equal_turns = true", turns).unwrap_err().setting(), Some(Setting::Ties));
+}
+
+#[test]
+fn only_the_last_round_of_a_match_has_targets_whatever_the_rows_say() {
+    let turns = "1,Ann,5,12 1,Bo,5,20 1,Ann,5,20 1,Bo,5,0";
+    let log = Log::new(&Rules::default()).matches(2).add("log", &csv("game,player,target", turns));
+    let log = log.unwrap();
+    assert_eq!(faced(&log), "+0 +0 +1 12+0");
+    assert_eq!(log.notes(), ["Columns not used in log: `target`."]);
+}
+
+#[test]
+fn a_row_a_roll_gives_the_same_turns() {
+    let csv = "match,player,roll,keep\n1,Ann,143322,1433\n,Ann,33,33\n,Bo,145555,145555\n\
+               ,Ann,145555,145555\n,Bo,222222,222222";
+    let log = Log::new(&Rules::default()).matches(2).add("log", csv).unwrap();
+    assert_eq!(faced(&log), "+0 +0 +1 12+0");
+}
+
+#[test]
+fn seats_tell_apart_two_players_of_one_name() {
+    let turns = "1,bot,2,20 1,bot,1,24 1,bot,2,20";
+    let log = Log::new(&rules("race_to = 40")).races().add("log", &csv("game,player,seat", turns));
+    assert_eq!(faced(&log.unwrap()), "+0 +0 19+0");
+}
+
+#[test]
+fn a_game_that_stops_in_its_first_round_is_at_the_table_of_its_neighbour() {
+    let log = races("", "1,Bo,12 2,Ann,20 2,Bo,0 2,Cy,0 2,Ann,20 3,Cy,0 3,Ann,0").unwrap();
+    assert_eq!(seats(&log), [3, 3, 3]);
+    assert!(log.notes().is_empty());
+
+    let log = races("", "1,Ann,20 1,Bo,0 1,Cy,0 1,Ann,20 2,Di,0").unwrap();
+    assert_eq!(seats(&log), [3, 2]);
+    assert!(log.notes()[0].starts_with("Nobody has a second turn in 1 game"));
+}
+
+#[test]
+fn races_that_do_not_fit_the_goal_point_to_it() {
+    for (turns, because) in [
+        (
+            "1,Ann,20 1,Bo,0 1,Ann,24 1,Bo,0",
+            "log:5: this turn comes after a race to 40 has been won",
+        ),
+        ("1,Ann,20 1,Bo,0 2,Ann,20 2,Bo,0 3,Ann,0 3,Bo,20", "none of the 3 races in log"),
+    ] {
+        let error = races("", turns).unwrap_err();
+        assert!(error.to_string().starts_with(because), "{error}");
+        assert_eq!(error.setting(), Some(Setting::RaceTo));
+    }
+}
+
+#[test]
+fn rows_that_no_match_could_have_are_refused_with_their_line() {
+    for (turns, because) in [
+        ("1,Ann,20 1,Bo,0 1,Bo,24", "log:4: `Bo` rolls here, but `Ann` is next"),
+        ("1,Ann,20 1,Bo,0 1,Ann,24 1,Bob,0", "log:4: `Ann` rolls here, but `Bob` is next"),
+        ("1,Ann,20 1,Ann,0", "log:2: this match has only `Ann` in it"),
+        ("1,A,0 1,B,0 1,A,0 1,B,12 1,A,0", "log:6: this turn comes after a match of 2 rounds"),
+    ] {
+        let error = matches("", turns).unwrap_err().to_string();
+        assert!(error.starts_with(because), "{error}");
+    }
+    let newest_first = csv("round,player", "2,Bo,0 2,Ann,20 1,Bo,12 1,Ann,20");
+    let error = Log::new(&Rules::default()).matches(2).add("log", &newest_first).unwrap_err();
+    assert!(error.to_string().starts_with("log:4: round 1 comes after round 2"), "{error}");
+    assert!(matches("rolls = 'leader'", "1,Ann,20").is_err());
+}
+
+#[test]
+fn a_skipped_row_takes_the_rest_of_its_game_with_it() {
+    let turns =
+        csv("match,player", "1,Ann,20 1,Bo,? 1,Ann,0 1,Bo,0 2,Ann,0 2,Bo,0 2,Ann,0 2,Bo,12");
+    let log = Log::new(&Rules::default()).skip_bad(true).matches(2).add("log", &turns).unwrap();
+    assert_eq!((log.files[0].turns, log.files[0].skipped), (5, 3));
+    assert_eq!(faced(&log), "+0 +0 +0 +1 0+0");
+}
+
+#[test]
+fn a_copy_adds_no_games_and_another_file_numbers_its_own() {
+    let first = "1,Ann,20 1,Bo,24 1,Ann,20";
+    let log = races("", first).unwrap().add("copy", &csv("game,player", first)).unwrap();
+    let log = log.add("next", &csv("game,player", "1,Bo,24 1,Ann,0 1,Bo,24")).unwrap();
+    assert_eq!(seats(&log), [2, 2]);
+}
+
+#[test]
+fn rounds_under_the_header_of_a_sitting_are_still_rounds() {
+    let header = "player,rolls,keeps,target,after,game,seat";
+    let contest = |first_row: &str| {
+        let csv = format!("{header}\n{first_row}\n");
+        Log::new(&Rules::default()).add("log", &csv).unwrap().contest()
+    };
+    assert!(contest("Ann,145555,,,0,1,1").is_some());
+    assert!(contest("Ann,145555,,,1,1,1").is_none());
+    assert!(contest("Ann,145555,,,,1,1").is_none());
+}
