@@ -7,14 +7,16 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
+use super::duel::BestDuel;
 use super::table;
+use super::totals::reads_totals;
 use crate::advice::Advisor;
-use crate::exact::Goal;
 use crate::exact::best_play::Values;
-use crate::game::{Clock, Rules, Situation, Standing};
+use crate::exact::{Goal, Payoff};
+use crate::game::{Clock, Game, Rules, Situation, Standing};
 use crate::judge::Judge;
-use crate::message::Result;
-use crate::message::words::printable;
+use crate::message::words::{printable, quoted};
+use crate::message::{Error, Result};
 use crate::player::person::{MOST_AFTER, usual_values};
 use crate::player::{Needs, Player};
 use crate::work::parallel;
@@ -25,6 +27,8 @@ type Solved = Vec<(Situation, Arc<Values>)>;
 
 pub(super) fn write(player: &Player, judge: &Judge) -> Result<String> {
     let rules = &judge.table.rules;
+    // This comes first, since it refuses games before anything is solved.
+    let for_contests = for_contests(player, judge)?;
     let solved = match player.kind.needs() {
         Needs::Nothing => Solved::new(),
         Needs::UsualValues => {
@@ -36,7 +40,7 @@ pub(super) fn write(player: &Player, judge: &Judge) -> Result<String> {
     for (situation, values) in &solved {
         payoffs.insert(key(rules, *situation), payoff(values));
     }
-    let data = json!({
+    let mut data = json!({
         "format": 1,
         "name": printable(player.label()),
         "rules": rules,
@@ -45,8 +49,28 @@ pub(super) fn write(player: &Player, judge: &Judge) -> Result<String> {
         "most_after": solved.iter().map(|(situation, _)| situation.after).max(),
         "payoffs": payoffs,
     });
+    for (key, value) in for_contests {
+        data[key] = value;
+    }
     // Inside a page, these two could end the script.
     Ok(format!("{data}\n").replace("</", "<\\/").replace("<!", "<\\u0021"))
+}
+
+/// The keys that only races and matches need.
+fn for_contests(player: &Player, judge: &Judge) -> Result<Vec<(&'static str, Value)>> {
+    let rules = &judge.table.rules;
+    let mut keys = vec![("reads_totals", json!(reads_totals(player, judge)?))];
+    if let Game::Contest { contest, .. } = judge.game {
+        keys.push(("game", json!(contest.noun())));
+        if player.kind.needs() == Needs::Company {
+            keys.push(("duel", BestDuel::new(judge, contest)?.to_json(rules)));
+        }
+    }
+    if player.plans() {
+        let odds = judge.solver.solve(&Payoff::merit(rules)).odds;
+        keys.push(("mean_odds", rules.ranks().map(|rank| odds.chance(rank)).collect()));
+    }
+    Ok(keys)
 }
 
 /// What the player's kind exports, or else the player as a decision table.
@@ -54,6 +78,15 @@ fn strategy(player: &Player, judge: &Judge) -> Result<Value> {
     let rules = &judge.table.rules;
     if let Some(exported) = player.kind.exported(rules, &|other| strategy(other, judge))? {
         return Ok(exported);
+    }
+    if reads_totals(player, judge)? {
+        let label = quoted(player.label());
+        return Err(Error::input(
+            format!(
+                "{label} reads the totals, but can be exported only as a table, which has none"
+            ),
+            "write it as a keep file, or export `planner`",
+        ));
     }
     let csv = table::export(player, judge)?.text;
     strategy(&Player::from_table(player.label(), &csv, rules)?, judge)
@@ -70,7 +103,10 @@ pub(super) fn best_values(judge: &Judge) -> Result<Solved> {
     };
     let solo = advisor_for(if table.goal == Goal::Qualify { Goal::Qualify } else { Goal::Score });
     let seated = advisor_for(table.goal);
-    solve_all(judge, MOST_AFTER.max(table.opponents.len()), |situation| {
+    // A race or match has no other round than the playoff of its two players.
+    let is_contest = matches!(judge.game, Game::Contest { .. });
+    let most_after = if is_contest { 1 } else { MOST_AFTER.max(table.opponents.len()) };
+    solve_all(judge, most_after, |situation| {
         let advisor = if situation.is_solo() { &solo } else { &seated };
         advisor.values(situation, Standing::default())
     })

@@ -27,6 +27,9 @@ pub struct Exported {
     pub text: String,
     /// Whether it covers every situation, or only those of the table that was asked for.
     pub complete: bool,
+    /// Whether it is a decision table of a strategy that reads the totals of a race or match. It
+    /// then has only that strategy's play in rounds.
+    pub lacks_totals: bool,
 }
 
 impl ExportForm {

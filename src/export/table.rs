@@ -2,7 +2,10 @@
 
 use super::form::Exported;
 use super::policies::{policy_at, policy_everywhere};
+use super::totals::reads_totals;
+use crate::game::Game;
 use crate::judge::Judge;
+use crate::message::words::quoted;
 use crate::message::{Error, Result};
 use crate::player::{Player, forecast};
 use crate::strategy::table;
@@ -12,6 +15,17 @@ const BYTES_A_ROW: usize = 28;
 
 /// For every situation if that can be done, and else for those of the judged seat.
 pub(super) fn export(player: &Player, judge: &Judge) -> Result<Exported> {
+    let lacks_totals = reads_totals(player, judge)?;
+    if lacks_totals && let Game::Contest { contest, .. } = judge.game {
+        let label = quoted(player.label());
+        return Err(Error::input(
+            format!(
+                "{label} reads the totals of a {}, but a decision table has none",
+                contest.noun()
+            ),
+            "export it as `js` or `json`",
+        ));
+    }
     check_forecast(player, judge)?;
     let everywhere = match policy_everywhere(player, &judge.solver) {
         Err(Error::IllegalKeep { .. } | Error::TooCostly { .. }) => None,
@@ -22,7 +36,7 @@ pub(super) fn export(player: &Player, judge: &Judge) -> Result<Exported> {
         Some(policy) => policy,
         None => policy_at(player, judge)?,
     };
-    Ok(Exported { text: table::export(&policy, &judge.table.rules)?, complete })
+    Ok(Exported { text: table::export(&policy, &judge.table.rules)?, complete, lacks_totals })
 }
 
 /// A crowd's table has every keep of each of its members.

@@ -1,8 +1,7 @@
 //! Ranges of sizes, cards, modules that Node plays, and house rules.
 
-use std::process::Command;
-
-use crate::sandbox::{Sandbox, column, repository, tables, text, unwrapped};
+use crate::node::passes;
+use crate::sandbox::{Sandbox, column, repository, tables, unwrapped};
 
 #[test]
 fn a_range_has_the_figures_of_each_of_its_sizes_and_repeats() {
@@ -100,19 +99,6 @@ fn a_card_is_drawn_for_any_keep_file_and_for_nothing_else() {
     );
     sandbox.refuses("strategies human --card card.png", "no keep file");
     sandbox.refuses("strategies house --card card.pdf", ".png or .svg");
-}
-
-/// Whether the module passes its tests. Without Node this says nothing, except in CI.
-fn passes(sandbox: &Sandbox) -> Option<bool> {
-    let mut node = Command::new("node");
-    let ran = node
-        .arg(repository("examples/check_port.mjs"))
-        .args(["bot.mjs", "tests.json"].map(|file| sandbox.path(file)))
-        .output();
-    assert!(ran.is_ok() || std::env::var_os("CI").is_none(), "CI needs Node");
-    let ran = ran.ok()?;
-    assert_eq!(text(&ran.stderr), "");
-    Some(ran.status.success())
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use midnight_sim::Cup;
 
+use crate::node::passes;
 use crate::sandbox::{Sandbox, csv_rows, repository, tables};
 
 fn sandbox_with_samples() -> Sandbox {
@@ -166,5 +167,27 @@ fn a_cup_gives_its_stored_dice_and_draws() {
             assert_eq!(cup.roll(roll.len()).to_string(), roll);
             assert_eq!(cup.choose(&choices), Some(&draw));
         }
+    }
+}
+
+#[test]
+fn a_stored_module_and_its_data_play_as_a_new_export_does() {
+    let sandbox = sandbox_with_samples();
+    let export = "export house+human --rules rules-3.toml";
+    let module = sandbox.run(&format!("{export} --as js --tests tests.json"));
+    sandbox.write("bot.mjs", sandbox.read("module-3.mjs"));
+    assert_ne!(passes(&sandbox), Some(false));
+
+    let (_, from_the_data) = module.split_once("const DATA = ").unwrap();
+    let (_, code) = from_the_data.split_once('\n').unwrap();
+    sandbox.write("bot.mjs", format!("const DATA = {};{code}", sandbox.read("module-3.json")));
+    assert_ne!(passes(&sandbox), Some(false));
+
+    // A port that was written for the stored data finds each of its keys in the new.
+    let stored: serde_json::Value = serde_json::from_str(&sandbox.read("module-3.json")).unwrap();
+    let new: serde_json::Value =
+        serde_json::from_str(&sandbox.run(&format!("{export} --as json"))).unwrap();
+    for (key, value) in stored.as_object().unwrap() {
+        assert_eq!(&new[key], value, "{key}");
     }
 }

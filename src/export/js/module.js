@@ -5,10 +5,11 @@ function playerOf(strategy) {
     rules: rulesPlayer,
     table: tablePlayer,
     best_mean: bestMeanPlayer,
-    solved: solvedPlayer,
+    solved: optimalPlayer,
+    planner: plannerPlayer,
     human: humanPlayer,
     fit: fitPlayer,
-    crowd: crowdPlayer,
+    crowd: contestCrowdPlayer,
   };
   const player = kinds[strategy.kind](strategy);
   return (position) => (keepsOf(position).length > 1 ? player(position) : [{ keep: position.roll, weight: 1 }]);
@@ -34,15 +35,16 @@ function rankOfTarget(target) {
  * and `after` is how many seats are still to roll. Where rolls are counted, `roll_number` is this
  * roll's, from 1. Where the first seat caps the others, `cap` is the rolls that it used.
  */
-export function choices({ kept = [], roll, target = null, after = 0, roll_number, cap }) {
+export function choices({ kept = [], roll, target = null, after = 0, roll_number, cap, totals = null, turns_left = null }) {
   check([kept, roll].every((dice) => Array.isArray(dice) && dice.every((face) => FACES.includes(face))), "dice must be arrays of faces from 1 to 6");
   check(roll.length > 0 && kept.length + roll.length === DICE, `kept and roll must make ${DICE} dice, at least one of them rolled`);
   check(Number.isInteger(after) && after >= 0, "after must be a number of seats");
+  const board = scoreboardOf(totals, turns_left, after);
   const isCapped = LEADER_CAPS && target !== null;
   check(!isCapped || (FACES.includes(cap) && cap <= DICE), "cap must be the rolls that the first seat used");
   check(!DATA.counts_rolls || Number.isInteger(roll_number) || (MUST_KEEP && kept.length < 2), "roll_number is needed under these rules");
   const rolls = DATA.counts_rolls && roll_number ? roll_number - 1 : +(kept.length > 0);
-  const position = { kept: plus(kept, []), roll: plus(roll, []), target: rankOfTarget(target), after, rolls, cap: isCapped ? cap : 0 };
+  const position = { kept: plus(kept, []), roll: plus(roll, []), target: rankOfTarget(target), after, rolls, cap: isCapped ? cap : 0, board, ...facedOn(board) };
   check(rolls >= 0 && canHold(position), "no turn can come to this roll with these dice kept");
   const found = tidy(PLAYER(position));
   const isLegal = ({ keep }) => keepsOf(position).some((legal) => same(legal, keep));

@@ -45,6 +45,7 @@ function named(name, { position, held, showing, die }) {
     case "rolls_left": return BigInt(rollsLeft(position));
     case "target": return BigInt(target);
     case "need": return BigInt(target + SIGN - points(held));
+    case "to_go": case "rival_to_go": case "lead": case "turns_left": return BigInt(position.totals[name]);
     default: return BigInt(position.after);
   }
 }

@@ -6,6 +6,7 @@ use midnight_sim::{ExportForm, Player, Table};
 
 use crate::cli::console::{note, print};
 use crate::cli::context::Context;
+use crate::cli::flags::game::{GameFlags, GameKind};
 use crate::cli::flags::table::Company;
 use crate::cli::progress;
 use crate::cli::replacing::OutputKind;
@@ -15,11 +16,12 @@ use crate::words::printable;
 /// Print a strategy as a CSV decision table, a JavaScript module or JSON
 ///
 /// The table flags matter to optimal, which by default plays to win in the last seat, after one
-/// chase, with ties split.
+/// chase, with ties split. For a race or a match, the positions of a module have the totals.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   midnight-sim export target-aware > bot.csv
   midnight-sim export human:level=30 --as js --tests tests.json > easy.mjs
+  midnight-sim export planner --race --as js > racer.mjs
   midnight-sim export optimal --against greedy --seat 1 > first.csv")]
 pub(in crate::cli) struct Export {
     /// A name or file, with optional parameters
@@ -35,12 +37,14 @@ pub(in crate::cli) struct Export {
     force: bool,
     #[command(flatten)]
     company: Company,
+    #[command(flatten)]
+    game: GameFlags,
 }
 
 impl Export {
     pub fn run(&self, context: &mut Context) -> Result<()> {
         let player = context.inputs.player(&self.strategy)?;
-        let table = self.company.table(&mut context.inputs)?;
+        let table = self.company.table_in(&self.game, &mut context.inputs)?;
         let export =
             midnight_sim::Export::new(table.clone()).form(self.form).watch(progress::watch());
 
@@ -56,22 +60,36 @@ impl Export {
 
         print(&exported.text)?;
         if player.plays_like(&Player::optimal()) {
-            let place = self.where_best(&table);
-            note(&format!("This is best play {place}. It takes one player to hold the lead."));
+            note(&self.where_best(&table));
         } else if !exported.complete {
             let place = printable(&table.to_string());
             note(&format!("This covers only the positions that come up {place}."));
+        }
+        if exported.lacks_totals {
+            note(
+                "This is its play in a round: a decision table has no totals. For a race or a match, use --as js.",
+            );
         }
         delivery.finish()
     }
 
     /// A decision table holds best play for one seat, and the other forms for every seat.
     fn where_best(&self, table: &Table) -> String {
-        if self.form == ExportForm::Csv || table.opponents.is_empty() {
-            return printable(&table.to_string());
-        }
         let names: Vec<String> =
             table.opponents.iter().map(|player| printable(player.label())).collect();
-        format!("in any seat against {}, {}", names.join(", "), table.ties().phrase())
+        let names = names.join(", ");
+        let game = GameKind::played_at(table);
+        if game != GameKind::Round {
+            return format!(
+                "This is best play in either seat of a {} against {names}.",
+                game.command()
+            );
+        }
+        let place = if self.form == ExportForm::Csv || table.opponents.is_empty() {
+            printable(&table.to_string())
+        } else {
+            format!("in any seat against {names}, {}", table.ties().phrase())
+        };
+        format!("This is best play {place}. It takes one player to hold the lead.")
     }
 }

@@ -1,17 +1,21 @@
 //! Positions with their right choices, picked so that a wrong port fails.
 //!
 //! Each situation has a few positions, and one where it is played otherwise than the next target or
-//! seat. Each line of a keep file has some in which it keeps a die.
+//! seat. Each line of a keep file has some in which it keeps a die. A race or a match adds
+//! positions with totals.
+
+mod contest;
+mod json;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use super::data::best_values;
-use super::form::ExportForm;
-use super::policies::{policy_at, policy_everywhere};
-use crate::game::{Clock, Course, Dice, Holding, Score, Situation};
+use crate::export::data::best_values;
+use crate::export::form::ExportForm;
+use crate::export::policies::{policy_at, policy_everywhere};
+use crate::game::{Course, Dice, Game, Holding, Score, Situation};
 use crate::judge::Judge;
 use crate::message::{Error, Result};
 use crate::player::Player;
@@ -19,6 +23,7 @@ use crate::player::person::MOST_AFTER;
 use crate::strategy::{Classes, Cover, Decision, Play, Policy};
 use crate::work::parallel;
 use crate::work::watch::Stage;
+use json::{choices_to_json, position_to_json};
 
 const FOR_EACH_SITUATION: usize = 4;
 const FOR_EACH_LINE: usize = 12;
@@ -53,8 +58,13 @@ pub(super) fn write(player: &Player, judge: &Judge, form: ExportForm) -> Result<
         }
     }
 
-    let lines: Vec<String> =
+    let mut lines: Vec<String> =
         cases.iter().map(|&case| to_json(case, &policy, course).to_string()).collect();
+    if let Game::Contest { contest, .. } = judge.game
+        && form != ExportForm::Csv
+    {
+        lines.extend(contest::cases(player, judge, contest)?.iter().map(Value::to_string));
+    }
     Ok(format!("[\n{}\n]\n", lines.join(",\n")))
 }
 
@@ -83,7 +93,9 @@ fn policy_to_test(player: &Player, judge: &Judge, form: ExportForm) -> Result<Po
 /// Best play as a module works it out from its payoffs.
 fn policy_of_best_values(label: &str, judge: &Judge, situations: &[Situation]) -> Result<Policy> {
     let values_in = FxHashMap::from_iter(best_values(judge)?);
-    let classes = Classes::by(situations, |situation| situation);
+    let mut situations = situations.to_vec();
+    situations.retain(|situation| values_in.contains_key(situation));
+    let classes = Classes::by(&situations, |situation| situation);
     Policy::of_plays(label, classes, &judge.solver.watch, |situation| {
         let values = &values_in[&situation];
         let best = |from, roll| Ok(vec![(values.best(from, roll), 1.0)]);
@@ -185,26 +197,11 @@ fn to_json(Case { situation, from, roll }: Case, policy: &Policy, course: Course
         Some(Score::Bust) => json!("bust"),
         Some(Score::Points(points)) => json!(points),
     };
-    let mut case = json!({
-        "kept": faces(from.kept),
-        "roll": faces(roll),
-        "target": target,
-        "after": situation.after,
-    });
-    if course.clock != Clock::Off {
-        case["roll_number"] = json!(from.rolls + 1);
-    }
+    let faced = [("target", target), ("after", json!(situation.after))];
+    let mut case = position_to_json(course, from, roll, faced);
     if situation.cap > 0 {
         case["cap"] = json!(situation.cap);
     }
-    let mut choices = Vec::new();
-    for (keep, weight) in policy.play(situation).choices(from, roll) {
-        choices.push(json!({ "keep": faces(keep), "weight": weight }));
-    }
-    case["choices"] = Value::Array(choices);
+    case["choices"] = choices_to_json(&policy.play(situation).choices(from, roll));
     case
-}
-
-fn faces(dice: Dice) -> Value {
-    dice.faces().map(|face| face.pips()).collect()
 }

@@ -1,0 +1,45 @@
+// Players whose play depends on the whole scoreboard. There are too many scoreboards to remember, so
+// each keeps only what it worked out for the latest.
+
+/* global DATA, crowdPlayer, solve */
+/* exported bestFor, contestCrowdPlayer, playerByBoard */
+
+/**
+ * @param {Player} inRound Plays where there is no scoreboard.
+ * @param {(board: Scoreboard) => Player} playerOn
+ * @returns {Player}
+ */
+function playerByBoard(inRound, playerOn) {
+  let latestBoard = "";
+  let latestPlayer = inRound;
+  return (position) => {
+    if (position.board === null) return inRound(position);
+    const board = JSON.stringify(position.board);
+    if (board !== latestBoard) {
+      latestPlayer = playerOn(position.board);
+      latestBoard = board;
+    }
+    return latestPlayer(position);
+  };
+}
+
+/**
+ * Best play for a turn.
+ * @param {number[]} payoff What each rank is worth.
+ * @returns {Player}
+ */
+function bestFor(payoff) {
+  const bestFirst = solve(payoff, 0);
+  return (position) => [{ keep: bestFirst(position)[0].keep, weight: 1 }];
+}
+
+/**
+ * A crowd remembers how often each member comes to hold some dice. If any reads the totals, that holds
+ * for one scoreboard alone.
+ * @param {object} strategy
+ * @returns {Player}
+ */
+function contestCrowdPlayer(strategy) {
+  const crowd = crowdPlayer(strategy);
+  return DATA.reads_totals ? playerByBoard(crowd, () => crowdPlayer(strategy)) : crowd;
+}
