@@ -5,10 +5,11 @@
 //!
 //! # Playing
 //!
-//! A [`Turn`], a [`Round`] or a [`Race`] is stepped with your own dice or a [`Cup`]'s, under some
-//! [`Rules`]. Each roll gives a [`Position`]. There a [`Player`] [draws](Player::draw) its keep
-//! with the cup, or names its [likeliest](Player::keep), and an [`Advisor`] ranks every keep.
-//! Players come from the keep language, a decision table, the solver, or your own [`Strategy`].
+//! A [`Turn`], a [`Round`], a [`Race`] or a [`Match`] is stepped with your own dice or a [`Cup`]'s,
+//! under some [`Rules`]. Each roll gives a [`Position`]. There a [`Player`] [draws](Player::draw)
+//! its keep with the cup, or names its [likeliest](Player::keep), and an [`Advisor`] ranks every
+//! keep. Players come from the keep language, a decision table, the solver, or your own
+//! [`Strategy`].
 //!
 //! ```
 //! use midnight_sim::{Cup, Player, Position, Rules, Score};
@@ -34,6 +35,7 @@
 //! | [`Comparison`] | Which strategy is better? | a [`Summary`] each |
 //! | [`Rounds`] | Who wins at this table? | [`RoundResults`] |
 //! | [`Races`] | Who reaches the total first? | [`RaceResults`] |
+//! | [`Matches`] | Who has the best total after some rounds? | [`MatchResults`] |
 //! | [`Tournament`] | Who wins over all pairs? | [`TournamentResults`] |
 //! | [`Audit`] | What does a strategy get wrong? | [`Leaks`] |
 //! | [`Judging`] | What is a strategy's result at these tables? | a [`TableResult`] each |

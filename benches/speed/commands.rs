@@ -79,6 +79,8 @@ pub fn memory(bench: &Bench<'_>) -> Result<()> {
         "round optimal --players 20 --ties split",
         "round optimal --players 80 --ties split",
         "race optimal optimal",
+        "race planner planner planner planner --games 5k",
+        "race planner planner planner planner --games 50k",
     ] {
         let peak = peak_megabytes(bench.folder, line);
         row(line, &peak.map_or("unknown".to_owned(), |peak| format!("{peak:.0} MB")), "");

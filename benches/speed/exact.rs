@@ -25,9 +25,15 @@ pub fn engine(bench: &Bench<'_>) -> Result<()> {
         ),
         ("race, optimal against chase", "race optimal chase"),
         ("race, optimal against optimal", "race optimal optimal"),
+        ("match, optimal against optimal", "match optimal optimal"),
     ] {
         let time = command_seconds(bench.folder, 2, &format!("{line} --exact --no-report"));
         row(what, &format!("{time:.2} s"), "two threads");
+    }
+    for games in ["1", "10k"] {
+        let line = format!("race planner planner planner planner --games {games} --no-report");
+        let time = command_seconds(bench.folder, 2, &line);
+        row(&format!("race, four planners, --games {games}"), &format!("{time:.2} s"), "two threads");
     }
     Ok(())
 }

@@ -102,6 +102,8 @@ fn whole_games(baselines: &Baselines, kernel: &str) -> Result<()> {
         let (work, turns_a_game) = workloads::races(kernel, &players(names)?, games)?;
         baselines.time(what, work, turns_a_game * games as f64);
     }
+    let matches = workloads::matches(kernel, &players("target-aware chase")?, 3, TURNS / 6)?;
+    baselines.time("a match of two keep files", matches, TURNS as f64);
     Ok(())
 }
 
