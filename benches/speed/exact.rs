@@ -33,7 +33,11 @@ pub fn engine(bench: &Bench<'_>) -> Result<()> {
     for games in ["1", "10k"] {
         let line = format!("race planner planner planner planner --games {games} --no-report");
         let time = command_seconds(bench.folder, 2, &line);
-        row(&format!("race, four planners, --games {games}"), &format!("{time:.2} s"), "two threads");
+        row(
+            &format!("race, four planners, --games {games}"),
+            &format!("{time:.2} s"),
+            "two threads",
+        );
     }
     Ok(())
 }

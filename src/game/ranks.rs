@@ -70,6 +70,7 @@ impl Rules {
     }
 
     /// A rank as a number: its points, and for a bust 0, or the worst score plus 1 if low wins.
+    #[inline]
     pub(crate) fn number(&self, rank: Rank) -> u8 {
         if self.low_wins() { self.most_points() + 1 - rank.0 } else { rank.0.saturating_sub(1) }
     }

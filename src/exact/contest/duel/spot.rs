@@ -37,6 +37,21 @@ struct Gaps {
     first_place: usize,
 }
 
+/// The places that a turn of a race can lead to, while its total stays short of the goal.
+pub(super) struct Onward {
+    after_no_points: usize,
+    for_each_point: usize,
+    to_go: u32,
+}
+
+impl Onward {
+    #[inline]
+    pub fn place(&self, points: u8) -> Option<usize> {
+        let place = self.after_no_points + self.for_each_point * usize::from(points);
+        (u32::from(points) < self.to_go).then_some(place)
+    }
+}
+
 impl Spot {
     /// The least totals with this [gap](Self::gap).
     pub(super) fn totals_apart_by(gap: i32) -> [u32; 2] {
@@ -139,6 +154,17 @@ impl Spots {
         }
         let gaps = &self.gaps[spot.turns_to_follow()];
         gaps.first_place + (spot.gap() - gaps.range.start()) as usize
+    }
+
+    /// From a spot of a race in which nobody has reached the goal.
+    #[inline]
+    pub fn onward(&self, spot: Spot) -> Onward {
+        let after_no_points = self.place(spot.moved_on(0));
+        Onward {
+            after_no_points,
+            for_each_point: self.place(spot.moved_on(1)) - after_no_points,
+            to_go: self.contest.goal().map_or(0, |goal| goal - spot.totals[spot.seat]),
+        }
     }
 
     #[inline]

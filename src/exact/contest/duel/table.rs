@@ -57,6 +57,13 @@ struct Solved {
     solution: Option<Arc<Solution>>,
 }
 
+/// One turn of a race, short of what follows if it scores nothing.
+#[derive(Default)]
+struct RaceTurn {
+    scores_nothing: f64,
+    by_scoring: Chances,
+}
+
 pub(super) struct Table {
     pub rules: Rules,
     pub spots: Spots,
@@ -264,22 +271,30 @@ impl Table {
 
     /// Sums the series in which both players keep scoring nothing.
     fn value_pair(&self, pair: &mut [Solved; 2]) {
-        let mut scores_nothing = [0.0; 2];
-        let mut by_scoring = [Chances::default(); 2];
-        for (seat, Solved { spot, solution, .. }) in pair.iter().enumerate() {
-            self.each_score(*spot, self.or_best_mean(solution.as_ref()), |rank, chance| match self
-                .rules
-                .number(rank)
-            {
-                0 => scores_nothing[seat] += chance,
-                _ => by_scoring[seat].add(chance, self.after(*spot, rank)),
-            });
-        }
+        let turns = pair.each_ref().map(|solved| self.race_turn(solved));
         for (seat, solved) in pair.iter_mut().enumerate() {
-            let mut in_two_turns = by_scoring[seat];
-            in_two_turns.add(scores_nothing[seat], by_scoring[1 - seat].of_the_other());
+            let mut in_two_turns = turns[seat].by_scoring;
+            let reply = turns[1 - seat].by_scoring;
+            in_two_turns.add(turns[seat].scores_nothing, reply.of_the_other());
             solved.chances = in_two_turns.in_the_end();
         }
+    }
+
+    /// A search spends most of its time here, so a total short of the goal is looked up directly.
+    fn race_turn(&self, Solved { spot, solution, .. }: &Solved) -> RaceTurn {
+        let onward = self.spots.onward(*spot);
+        let mut turn = RaceTurn::default();
+        self.each_score(*spot, self.or_best_mean(solution.as_ref()), |rank, chance| {
+            let points = self.rules.number(rank);
+            if points == 0 {
+                turn.scores_nothing += chance;
+            } else if let Some(place) = onward.place(points) {
+                turn.by_scoring.add(chance, self.chances[place].of_the_other());
+            } else {
+                turn.by_scoring.add(chance, self.after(*spot, rank));
+            }
+        });
+        turn
     }
 
     fn or_best_mean<'a>(&'a self, solution: Option<&'a Arc<Solution>>) -> &'a Solution {
