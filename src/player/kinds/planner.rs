@@ -35,7 +35,6 @@ impl Player {
     }
 
     /// Whether it is `planner`, or a crowd with `planner` in it.
-    #[allow(dead_code)]
     pub(crate) fn plans(&self) -> bool {
         self.turn_takers().iter().any(|taker| Planning.plays_like(&*taker.kind))
     }

@@ -39,7 +39,6 @@ pub(crate) struct Duel {
 }
 
 /// A turn that can come up in a duel.
-#[allow(dead_code)]
 pub(crate) struct DuelTurn {
     /// In a match it stands for all with the same lead, and the lower total is 0.
     pub board: Scoreboard,
@@ -182,12 +181,6 @@ impl Duel {
         self.table.payoff(self.spot(board))
     }
 
-    /// The same before its turn.
-    #[allow(dead_code)]
-    pub fn chance(&self, board: &Scoreboard) -> f64 {
-        self.table.chances(self.spot(board)).win
-    }
-
     pub fn win_rate(&self, seat: usize) -> f64 {
         let chances = self.table.chances(self.start());
         if seat == 0 { chances.win } else { chances.lose }
@@ -220,7 +213,6 @@ impl Duel {
     }
 
     /// The turns that a seat can have while the game is open, less those of playoffs.
-    #[allow(dead_code)]
     pub fn turns(&self, seat: usize) -> Vec<DuelTurn> {
         let mut by_place: BTreeMap<usize, DuelTurn> = BTreeMap::new();
         let mut follower = Follower::new(&self.table, self.start());
