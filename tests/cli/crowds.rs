@@ -34,7 +34,7 @@ fn a_bad_crowd_is_refused_with_its_cause() {
         ("# nobody".to_owned(), "no members"),
         ("0 greedy".to_owned(), "no member with a weight above 0"),
         ("1 ./bad.crowd".to_owned(), "contains itself"),
-        ("1 optimal".to_owned(), "human:level=100"),
+        ("1 optimal".to_owned(), "use `planner`"),
         ("1 2.crowd".to_owned(), "limit of 4 crowds"),
         ("1 greedy\n".repeat(65), "limit of 64 members"),
     ] {

@@ -49,7 +49,6 @@ pub(crate) struct DuelTurn {
 impl Duel {
     /// `players` are in seat order.
     pub fn new(solver: &Solver, contest: Contest, players: [ExactPlayer; 2]) -> Result<Self> {
-        contest.check_watched()?;
         if let Some(goal) = contest.goal().filter(|&goal| goal > LONGEST_SOLVED_RACE)
             && players.iter().any(ExactPlayer::solves_turns)
         {
@@ -57,9 +56,10 @@ impl Duel {
             let solved = if anybody_plays_best { "best play" } else { "solving `planner`" };
             return Err(Error::too_costly(
                 format!("{solved} in a race to {goal} is past the limit of a race to 300"),
-                "race to a lower total, or use `best-mean`, which is close in long races",
+                "race to a lower total; `planner` can be simulated in longer races",
             ));
         }
+        contest.check_watched()?;
         Ok(Self { table: Arc::new(Table::new(solver, contest, players)?), is_swapped: false })
     }
 
@@ -74,8 +74,10 @@ impl Duel {
             if players.iter().any(ExactPlayer::plays_best) {
                 return Err(Self::no_best_play(contest, players.len()));
             }
+            let anybody_plans = players.iter().any(ExactPlayer::plans);
+            let reader = if anybody_plans { "`planner`" } else { "a strategy" };
             let problem = format!(
-                "a {} in which a strategy reads the others' totals is solved for 2 players, not {}",
+                "a {} in which {reader} reads the others' totals is solved for 2 players, not {}",
                 contest.noun(),
                 players.len()
             );
