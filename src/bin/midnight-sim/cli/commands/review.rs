@@ -167,12 +167,7 @@ impl Review {
     }
 
     fn read_logs(&self, kind: GameKind, inputs: &mut Inputs) -> Result<Log> {
-        let mut log = Log::new(&inputs.rules).skip_bad(self.skip_bad);
-        log = match kind {
-            GameKind::Round => log,
-            GameKind::Race => log.races(),
-            GameKind::Match { rounds } => log.matches(rounds),
-        };
+        let mut log = kind.log(&inputs.rules).skip_bad(self.skip_bad);
         for path in &self.logs {
             log = log.load(inputs.file(path, "the log"))?;
         }

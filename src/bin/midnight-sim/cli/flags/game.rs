@@ -1,7 +1,7 @@
 //! Which game is played at a table. The commands ask this, and not the table.
 
 use clap::Args;
-use midnight_sim::{Goal, Table};
+use midnight_sim::{Goal, Log, Rules, Table};
 
 use crate::cli::arguments::flag;
 use crate::cli::count::count;
@@ -77,6 +77,16 @@ impl GameKind {
             Self::Match { rounds } => Some(rounds),
             Self::Round | Self::Race => None,
         };
+    }
+
+    /// An empty log, for files of this game.
+    pub fn log(self, rules: &Rules) -> Log {
+        let log = Log::new(rules);
+        match self {
+            Self::Round => log,
+            Self::Race => log.races(),
+            Self::Match { rounds } => log.matches(rounds),
+        }
     }
 
     /// The command that plays this game.

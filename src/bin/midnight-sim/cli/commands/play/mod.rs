@@ -92,7 +92,7 @@ impl Play {
             }
         }
         print(commentary::end_of_sitting(kind, sitting.winnings))?;
-        print_review(&rules, sitting.log.csv())
+        print_review(&rules, sitting.log.of_the_person()?)
     }
 
     fn seats(&self, inputs: &mut Inputs) -> Result<Vec<Seat>> {
@@ -147,12 +147,8 @@ impl Play {
     }
 }
 
-/// Reviews the turns in `csv`, if there are any.
-fn print_review(rules: &Rules, csv: &str) -> Result<()> {
-    let log = Log::new(rules).add("this sitting", csv)?;
-    if log.files()[0].turns == 0 {
-        return Ok(());
-    }
+fn print_review(rules: &Rules, log: Option<Log>) -> Result<()> {
+    let Some(log) = log else { return Ok(()) };
     let reviewed = Review::new().run(&log)?;
     let graded =
         Graded { rules, files: log.files(), reviewed: &reviewed, rolls: None, fitted: None };

@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use midnight_sim::{Player, Rules};
+use midnight_sim::{Log, Player, Rules};
 
 use crate::cli::flags::game::GameKind;
 use crate::cli::log_rows::{self, RecordedTurn};
@@ -23,6 +23,7 @@ pub(super) struct TurnLog<'a> {
     kind: GameKind,
     person: &'a str,
     csv: String,
+    has_persons_turn: bool,
     file: Option<GrowingFile>,
     /// The number of the last game that the file had. This sitting's games come after it.
     earlier_games: u64,
@@ -61,12 +62,16 @@ impl<'a> TurnLog<'a> {
         if let (Some(file), Some(game_column)) = (&file, place_columns(kind).first()) {
             earlier_games = file.greatest(game_column)?.into();
         }
-        Ok(Self { rules, kind, person, csv: header, file, earlier_games })
+        Ok(Self { rules, kind, person, csv: header, has_persons_turn: false, file, earlier_games })
     }
 
-    /// A whole log of this sitting.
-    pub fn csv(&self) -> &str {
-        &self.csv
+    /// The person's turns of this sitting, if there have been any.
+    pub fn of_the_person(&self) -> Result<Option<Log>> {
+        if !self.has_persons_turn {
+            return Ok(None);
+        }
+        let log = self.kind.log(self.rules).add("this sitting", &self.csv)?;
+        Ok(Some(log.only(&[self.person])?))
     }
 
     /// Adds a turn of this `bot`, or else of the person. The row is in the file before play goes
@@ -87,6 +92,7 @@ impl<'a> TurnLog<'a> {
         }
         let row = played.to_row_with(self.rules, bot.map_or(self.person, Player::label), &place);
         self.csv += &row;
+        self.has_persons_turn |= bot.is_none();
         if let Some(file) = &mut self.file {
             file.append(&row).map_err(FileFault::at(&file.path))?;
         }
