@@ -144,7 +144,8 @@ impl<'a> Apart<'a> {
             for (leaders, best) in &round.leaders {
                 let chance = weight * best.sum();
                 ends += chance;
-                for (&seat, share) in leaders.iter().zip(self.shares(starter, leaders, chance)?) {
+                let shares = self.shares(starter, &leaders.seats, chance)?;
+                for (&seat, share) in leaders.seats.iter().zip(shares) {
                     self.odds.add_wins(starter, seat, chance * share);
                 }
             }
@@ -168,9 +169,9 @@ impl<'a> Apart<'a> {
         seated
     }
 
-    /// Of the win, for each of the seats that are level with this `chance`.
+    /// Of the win, for each of the seats that play off with this `chance`.
     fn shares(&mut self, starter: usize, level: &[usize], chance: f64) -> Result<Vec<f64>> {
-        if self.contest.ties() != Ties::Playoff || level.len() == 1 || chance <= NEGLIGIBLE {
+        if level.len() == 1 || chance <= NEGLIGIBLE {
             return Ok(vec![1.0 / level.len() as f64; level.len()]);
         }
         let players: Vec<usize> = level.iter().map(|&seat| self.player_in(seat, starter)).collect();

@@ -4,6 +4,9 @@
 //! In that round a seat's target depends on the best total so far, and on nothing else of the
 //! others'. So the round is followed a seat at a time, with the chance of each best total for each
 //! list of the seats that hold it. After two seats the lists are `[0]`, `[1]` and `[0, 1]`.
+//!
+//! Only a playoff needs every list. Where ties are split, the chance of `[0, 1]` is dealt out at
+//! once, half to "seat 0, as one of two" and half to "seat 1, as one of two".
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -19,6 +22,21 @@ pub(super) struct Arrival<'a> {
     pub total: &'a Spread,
 }
 
+/// Some of the seats that hold the best total.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Leaders {
+    /// Those that play off, or else one that takes all of the chance that is listed here.
+    pub seats: Vec<usize>,
+    /// How many a split is among.
+    sharers: usize,
+}
+
+impl Leaders {
+    fn alone(seat: usize) -> Self {
+        Self { seats: vec![seat], sharers: 1 }
+    }
+}
+
 /// The round, as far as it has been played.
 pub(super) struct LastRound<'a> {
     rules: &'a Rules,
@@ -27,7 +45,7 @@ pub(super) struct LastRound<'a> {
     /// The chance that nobody leads. In a race only a total that has reached the goal does.
     nobody_leads: f64,
     /// For each list of leaders, the chance of each total that they may hold.
-    pub leaders: BTreeMap<Vec<usize>, Spread>,
+    pub leaders: BTreeMap<Leaders, Spread>,
     /// The final total of each seat that has played.
     pub totals: Vec<Spread>,
 }
@@ -56,7 +74,8 @@ impl<'a> LastRound<'a> {
         let seats = seated.len() as f64;
         let lists = match contest.ties() {
             Ties::Earlier | Ties::Later => seats * seats,
-            Ties::Split | Ties::Playoff | Ties::Carry => libm::exp2(seats + 1.0),
+            Ties::Split | Ties::Carry => seats * seats * seats / 2.0,
+            Ties::Playoff => libm::exp2(seats + 1.0),
         };
         // A list takes long to find, beside the sums on it.
         seats * best_totals * widest * ranks + lists * (4.0 * best_totals + 200.0)
@@ -95,10 +114,12 @@ impl<'a> LastRound<'a> {
         }
 
         let before = std::mem::take(&mut self.leaders);
-        self.leaders.insert(vec![seat], takes_the_lead);
+        self.leaders.insert(Leaders::alone(seat), takes_the_lead);
         for (leaders, best) in before {
-            self.carry_over(self.joined(&leaders, seat), &best, &draws_level);
-            self.carry_over(leaders, &best, &falls_short);
+            for (joined, part) in self.joined(&leaders, seat) {
+                self.carry_over(joined, part, &best, &draws_level);
+            }
+            self.carry_over(leaders, 1.0, &best, &falls_short);
         }
         self.totals.push(own_total);
     }
@@ -129,20 +150,33 @@ impl<'a> LastRound<'a> {
         totals
     }
 
-    /// The leaders once `seat` is level with them, less any who can no longer win.
-    fn joined(&self, leaders: &[usize], seat: usize) -> Vec<usize> {
+    /// The leaders once `seat` is level with them, less any who can no longer win. Each has a part
+    /// of the chance.
+    fn joined(&self, leaders: &Leaders, seat: usize) -> Vec<(Leaders, f64)> {
         match self.contest.ties() {
-            Ties::Earlier => leaders.to_vec(),
-            Ties::Later => vec![seat],
-            Ties::Split | Ties::Playoff | Ties::Carry => [leaders, &[seat]].concat(),
+            Ties::Earlier => vec![(leaders.clone(), 1.0)],
+            Ties::Later => vec![(Leaders::alone(seat), 1.0)],
+            Ties::Playoff => {
+                let mut all = leaders.clone();
+                all.seats.push(seat);
+                vec![(all, 1.0)]
+            }
+            Ties::Split | Ties::Carry => {
+                let sharers = leaders.sharers + 1;
+                let newcomers_part = 1.0 / sharers as f64;
+                vec![
+                    (Leaders { sharers, ..leaders.clone() }, 1.0 - newcomers_part),
+                    (Leaders { sharers, ..Leaders::alone(seat) }, newcomers_part),
+                ]
+            }
         }
     }
 
-    /// Gives these leaders each best total that `stands`.
-    fn carry_over(&mut self, leaders: Vec<usize>, best: &Spread, stands: &Spread) {
+    /// Gives these leaders a `part` of each best total that `stands`.
+    fn carry_over(&mut self, leaders: Leaders, part: f64, best: &Spread, stands: &Spread) {
         let held = self.leaders.entry(leaders).or_default();
         for (total, chance) in best.iter() {
-            held.add(total, chance * stands.chance(total));
+            held.add(total, part * chance * stands.chance(total));
         }
     }
 }

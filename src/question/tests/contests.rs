@@ -89,6 +89,7 @@ fn the_exact_engine_agrees_with_stepped_games() {
         ("race_to = 3\nequal_turns = true", None, vec![&chase, &bold, &hasty]),
         ("race_to = 7\nequal_turns = true\nties = 'later'", None, vec![&optimal, &watchful]),
         ("race_to = 5\nequal_turns = true", None, vec![&planner, &chase]),
+        ("", Some(1), vec![&chase, &bold, &hasty, &chase]),
         ("ties = 'earlier'", Some(2), vec![&chase, &bold, &hasty]),
         ("ties = 'playoff'", Some(1), vec![&chase, &bold, &chase]),
         ("ties = 'playoff'", Some(2), vec![&optimal, &bold]),
@@ -140,6 +141,15 @@ fn matches_have_their_known_answers() {
                 assert_agrees(total.share);
             }
         }
+    }
+}
+
+#[test]
+fn a_match_of_thirty_is_solved() {
+    let results = matches("", 3, &players(&"greedy chase ".repeat(15))).unwrap();
+    assert_close(results.by_player.iter().map(|share| share.exact.unwrap()).sum(), 1.0, 1e-11);
+    for share in results.by_player {
+        assert_agrees(share);
     }
 }
 
