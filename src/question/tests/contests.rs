@@ -186,6 +186,24 @@ fn the_planner_is_close_to_best_play_in_a_race_of_two() {
 }
 
 #[test]
+fn the_planner_does_better_than_best_mean_and_veteran_at_three_to_six() {
+    for others in 2..=5 {
+        let table = |own: &str| players(&format!("{own}{}", " best-mean".repeat(others)));
+        let in_a_race = |own, games| race("", &table(own), games).unwrap().by_player[0];
+        let in_a_match = |own, games| {
+            let matches = Matches::new(Rules::default()).rotate(true).games(games).seed(1);
+            matches.run(&table(own)).unwrap().by_player[0]
+        };
+        let planned_race = in_a_race("planner", 10_000).simulated.unwrap();
+        let planned_match = in_a_match("planner", 6_000).simulated.unwrap();
+        for other in ["best-mean", "veteran"] {
+            assert!(planned_race.low > in_a_race(other, 1).exact.unwrap(), "{other} {others}");
+            assert!(planned_match.low > in_a_match(other, 1).exact.unwrap(), "{other} {others}");
+        }
+    }
+}
+
+#[test]
 fn what_cannot_be_solved_is_still_simulated() {
     let table = [watchful(), player("chase"), Player::planner()];
     let results = race("race_to = 20", &table, 100).unwrap();
