@@ -44,6 +44,7 @@ pub(super) static READER: Reader = Reader {
         built_in!("threes", batch 1),
         built_in!("veteran", batch 4),
         built_in!("ship-captain-crew", batch 4),
+        built_in!("racer", batch 5),
     ],
     file: Some(FileType {
         extension: "keep",

@@ -10,8 +10,8 @@ use crate::testing::{
     rules, seeded, watchful,
 };
 use crate::{
-    Advisor, MatchResults, Matches, Measure, Player, Position, RaceResults, Races, Rules, Turn,
-    Watch,
+    Advisor, Card, MatchResults, Matches, Measure, Player, Position, RaceResults, Races, Rules,
+    Turn, Watch,
 };
 
 fn race(toml: &str, table: &[Player], games: u64) -> crate::Result<RaceResults> {
@@ -201,6 +201,13 @@ fn the_planner_does_better_than_best_mean_and_veteran_at_three_to_six() {
             assert!(planned_match.low > in_a_match(other, 1).exact.unwrap(), "{other} {others}");
         }
     }
+}
+
+#[test]
+fn racer_fits_a_card_and_beats_chase_as_its_file_says() {
+    let share = race("", &players("racer chase"), 0).unwrap().by_player[0].exact.unwrap();
+    assert_close(share, 0.5698, 0.00005);
+    assert_eq!(Card::new(&player("racer"), &Rules::default()).unwrap().rules.len(), 12);
 }
 
 #[test]

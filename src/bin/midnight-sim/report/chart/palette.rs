@@ -11,7 +11,7 @@ pub(super) const WASH: RGBColor = RGBColor(244, 246, 249);
 const ORANGE: RGBColor = RGBColor(230, 159, 0);
 const BLUE: RGBColor = RGBColor(70, 155, 215);
 
-const COLOURS: [RGBColor; 12] = [
+const COLOURS: [RGBColor; 14] = [
     RGBColor(0, 114, 178),
     ORANGE,
     RGBColor(0, 158, 115),
@@ -24,6 +24,8 @@ const COLOURS: [RGBColor; 12] = [
     RGBColor(17, 119, 51),
     RGBColor(221, 204, 119),
     RGBColor(102, 17, 0),
+    RGBColor(170, 68, 221),
+    RGBColor(238, 51, 119),
 ];
 
 /// The corners of each marker, in pixels from its centre: a disc, a square, a triangle, a diamond
@@ -37,7 +39,7 @@ const SHAPES: [&[(i32, i32)]; 5] = [
 ];
 
 /// These keep the colour of their place in every run.
-const BUILT_IN: [&str; 12] = [
+const BUILT_IN: [&str; 14] = [
     "greedy",
     "target-aware",
     "chase",
@@ -50,6 +52,8 @@ const BUILT_IN: [&str; 12] = [
     "regulars",
     "veteran",
     "ship-captain-crew",
+    "planner",
+    "racer",
 ];
 
 /// Whose marks these are.
@@ -116,7 +120,7 @@ impl Ink {
         self.colour().stroke_width(if self == Self::Yardstick { 2 } else { 3 })
     }
 
-    /// The corners of one of five shapes. With the colour, it repeats only after 60 strategies.
+    /// The corners of one of five shapes. With the colour, it repeats only after 70 strategies.
     pub(super) fn marker(self, (x, y): (i32, i32)) -> Vec<(i32, i32)> {
         let corners = match self {
             Self::Strategy(index) => SHAPES[index % SHAPES.len()],
