@@ -46,12 +46,12 @@ pub(super) fn notes(mentions: &Mentions, rules: &Rules, game: CardGame) -> Vec<S
     }
     if uses(Name::Score) || uses(Name::Need) {
         let besides = if has_qualifiers { ", leaving out your qualifiers" } else { "" };
-        notes.push(format!("Total so far: the points that you hold{besides}."));
+        notes.push(format!("Score so far: the points that you hold{besides}."));
     }
     if uses(Name::Need) {
         let need =
             if rules.low_wins() { "Room: the target less 1" } else { "Need: the target plus 1" };
-        notes.push(format!("{need}, less your total so far."));
+        notes.push(format!("{need}, less your score so far."));
     }
     if uses(Name::Bank) {
         notes.push(format!("Stopping now: keeping every die that is showing.{busted}"));

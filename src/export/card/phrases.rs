@@ -138,7 +138,7 @@ pub(super) fn noun(name: Name, rules: &Rules) -> String {
         Name::Left => "the number of dice showing",
         Name::Missing => "the number of qualifiers lacking",
         Name::Spare => "the number of spare dice",
-        Name::Score => "your total so far",
+        Name::Score => "your score so far",
         Name::Bank => "your score for stopping now",
         Name::Die => "the die's face",
         Name::Target => "the target",
