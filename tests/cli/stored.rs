@@ -191,3 +191,17 @@ fn a_stored_module_and_its_data_play_as_a_new_export_does() {
         assert_eq!(&new[key], value, "{key}");
     }
 }
+
+#[test]
+fn stored_matches_races_with_equal_turns_and_their_logs_give_their_stored_results() {
+    let sandbox = sandbox_with_samples();
+    for (line, results) in [
+        ("rerun match-3.json", "match-3.csv"),
+        ("rerun turns-3.json", "turns-3.csv"),
+        ("race totals-3.keep optimal --rules turns-3.toml --games 2k --seed 1", "turns-3.csv"),
+        ("rerun review-3.json", "review-3.csv"),
+    ] {
+        let found = sandbox.run(&format!("{line} --no-report --format csv"));
+        assert_same_figures(&found, &sandbox.read(results));
+    }
+}
