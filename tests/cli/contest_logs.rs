@@ -29,6 +29,7 @@ fn a_race_is_graded_as_advise_grades_it_and_repeats() {
     let output = sandbox.exits(0, "review races.csv --to 40 --no-report");
     let printed = unwrapped(&text(&output.stdout));
     assert!(printed.contains("6 turns of 2 races to 40, valued by win rate under best play"));
+    assert!(printed.contains("For example, at 24 to 32, from 1 2 6 6 6 6"), "{printed}");
     assert!(unwrapped(&text(&output.stderr)).contains("1 of 2 games"));
     assert_eq!(review(&sandbox, "races.csv")["run"]["for"], "score");
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::phase::{Footing, Phase};
-use crate::game::{Clock, Course, Dice, Holding, Score, Scoreboard, Situation};
+use crate::game::{Clock, Contest, Course, Dice, Holding, Rules, Score, Scoreboard, Situation};
 
 /// A decision in which the strategy's keep is worth less than the best one.
 ///
@@ -53,14 +53,30 @@ pub struct Occasion {
     pub lead: i32,
     /// In a race, the points that it still needs.
     pub to_go: Option<u32>,
-    /// That of all the leak's turns.
+    /// How near the end it is.
     pub phase: Phase,
-    /// Likewise.
+    /// How the player stands before it.
     pub footing: Footing,
     /// What the keep loses in this very turn.
     pub loss: f64,
     /// How much of the leak's cost is from this turn, without its sign.
     pub(super) weight: f64,
+}
+
+impl Occasion {
+    /// A turn in which a keep loses `loss`, and which begins with this `chance` of winning.
+    pub(crate) fn new(rules: &Rules, board: Arc<Scoreboard>, chance: f64, loss: f64) -> Self {
+        let totals = board.situation(rules).totals;
+        Self {
+            lead: totals.lead.into(),
+            to_go: board.contest().goal().map(|_| totals.to_go.into()),
+            phase: Phase::of(rules, board.contest(), totals),
+            footing: Footing::of(chance, board.totals().len()),
+            loss,
+            weight: loss.abs(),
+            scoreboard: board,
+        }
+    }
 }
 
 /// A position in which a strategy and best play keep different dice. It tells one leak from
@@ -75,6 +91,14 @@ pub(crate) struct Disagreement {
 }
 
 impl Leak {
+    /// The same, as it comes up in one turn of a race or a match.
+    pub(crate) fn on(self, occasion: Occasion) -> Self {
+        let board = &occasion.scoreboard;
+        let has_rounds = !matches!(board.contest(), Contest::Race { .. });
+        let after = if has_rounds { board.after() } else { 0 };
+        Self { after, occasion: Some(occasion), ..self }
+    }
+
     /// One that has yet to be given its frequency and cost.
     pub(crate) fn unweighed(course: Course<'_>, disagreement: Disagreement) -> Self {
         let Disagreement { from, roll, situation, best, keep } = disagreement;

@@ -1,11 +1,13 @@
 //! Counting each mistake, and making lessons of the counts.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::results::GradedRoll;
 use super::turn::ValuedTurn;
-use crate::game::{Course, Rules, Situation};
-use crate::question::leaks::{Disagreement, Leak, Lesson, lessons};
+use crate::game::{Course, Holding, Rules, Scoreboard};
+use crate::question::leaks::{Disagreement, Leak, Lesson, Occasion, lessons};
 
 /// How often each keep that loses something was made.
 #[derive(Default)]
@@ -20,7 +22,6 @@ struct Mistake {
     should_bank: bool,
 }
 
-#[derive(Clone, Copy)]
 struct Repeats {
     count: u32,
     /// Of them all together.
@@ -29,9 +30,10 @@ struct Repeats {
     worst: Option<Instance>,
 }
 
-#[derive(Clone, Copy)]
 struct Instance {
-    situation: Situation,
+    board: Arc<Scoreboard>,
+    /// The turn's par.
+    chance: f64,
     loss: f64,
 }
 
@@ -51,7 +53,11 @@ impl Habits {
             },
             should_bank: merit(best) - merit(roll) <= values.tolerance,
         };
-        let worst = board.map(|_| Instance { situation, loss });
+        let worst = board.map(|board| Instance {
+            board: Arc::new(board.clone()),
+            chance: values.of(Holding::START).merit,
+            loss,
+        });
         self.count(mistake, Repeats { count: 1, loss, worst });
     }
 
@@ -66,8 +72,8 @@ impl Habits {
         let repeats = self.repeats.entry(mistake).or_insert(none);
         repeats.count += more.count;
         repeats.loss += more.loss;
-        let loss_of = |worst: Option<Instance>| worst.map(|worst| worst.loss);
-        if loss_of(more.worst) > loss_of(repeats.worst) {
+        let loss_of = |repeats: &Repeats| repeats.worst.as_ref().map(|worst| worst.loss);
+        if loss_of(&more) > loss_of(repeats) {
             repeats.worst = more.worst;
         }
     }
@@ -92,10 +98,10 @@ impl Habits {
         let mut lessons = lessons(&leaks, rules, false);
         // An example has to be one hand, whose loss can be checked.
         for Lesson { example, .. } in &mut lessons {
-            let mut mistake = Mistake::of(example);
-            if let Some(Instance { situation, loss }) = self.repeats[&mistake].worst {
-                mistake.disagreement.situation = situation;
-                *example = weighed(mistake, 1, loss);
+            let mistake = Mistake::of(example);
+            if let Some(Instance { board, chance, loss }) = &self.repeats[&mistake].worst {
+                let occasion = Occasion::new(rules, Arc::clone(board), *chance, *loss);
+                *example = weighed(mistake, 1, *loss).on(occasion);
             }
         }
         lessons

@@ -132,6 +132,7 @@ impl<'a> Auditor<'a> {
             let valued = ValuedReference::new(course, reference, &turn.payoff);
             let placed = PlacedTurn {
                 turn,
+                chance: valued.merit(),
                 phase: Phase::of(rules, self.seating.contest, turn.situation.totals),
                 footing: Footing::of(valued.merit(), self.seating.players.len()),
             };
@@ -142,7 +143,7 @@ impl<'a> Auditor<'a> {
             });
             found.turns.push((placed, cost / turn.reach));
         }
-        found.leaks.extend(sums.into_leaks(&followed));
+        found.leaks.extend(sums.into_leaks(&followed, rules));
         Ok(())
     }
 }

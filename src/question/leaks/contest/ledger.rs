@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::seating::ValuedTurn;
-use crate::game::{Contest, Situation};
+use crate::game::{Rules, Situation};
 use crate::question::leaks::leak::{Disagreement, Leak, Occasion};
 use crate::question::leaks::phase::{Footing, Phase, PhaseCost};
 use crate::question::leaks::turn::{Followed, Slip};
@@ -19,6 +19,8 @@ use crate::question::leaks::turn::{Followed, Slip};
 #[derive(Clone, Copy)]
 pub(super) struct PlacedTurn<'a> {
     pub turn: &'a ValuedTurn,
+    /// The reference's chance of winning.
+    pub chance: f64,
     pub phase: Phase,
     pub footing: Footing,
 }
@@ -76,8 +78,8 @@ impl<'a> SlipSums<'a> {
         }
     }
 
-    pub fn into_leaks(self, followed: &Followed<'_>) -> impl Iterator<Item = Leak> {
-        self.by_decision.into_iter().flatten().map(move |sum| sum.leak(followed))
+    pub fn into_leaks(self, followed: &Followed<'_>, rules: &Rules) -> impl Iterator<Item = Leak> {
+        self.by_decision.into_iter().flatten().map(move |sum| sum.leak(followed, rules))
     }
 }
 
@@ -93,31 +95,19 @@ impl SlipSum<'_> {
         (self.costliest.frequency * self.costliest.loss).abs()
     }
 
-    fn leak(&self, followed: &Followed<'_>) -> Leak {
-        let PlacedTurn { turn, phase, footing } = self.costliest_in;
-        let occasion = Occasion {
-            scoreboard: Arc::clone(&turn.board),
-            lead: turn.situation.totals.lead.into(),
-            to_go: turn.board.contest().goal().map(|_| turn.situation.totals.to_go.into()),
-            phase,
-            footing,
-            loss: self.costliest.loss,
-            weight: self.weight(),
-        };
-        let has_rounds = !matches!(turn.board.contest(), Contest::Race { .. });
-        Leak {
-            frequency: self.frequency,
-            cost: self.cost,
-            after: if has_rounds { turn.board.after() } else { 0 },
-            occasion: Some(occasion),
-            ..followed.leak(self.costliest, turn.situation)
-        }
+    fn leak(&self, followed: &Followed<'_>, rules: &Rules) -> Leak {
+        let PlacedTurn { turn, chance, .. } = self.costliest_in;
+        let occasion = Occasion::new(rules, Arc::clone(&turn.board), chance, self.costliest.loss);
+        let leak = followed.leak(self.costliest, turn.situation);
+        Leak { frequency: self.frequency, cost: self.cost, ..leak }
+            .on(Occasion { weight: self.weight(), ..occasion })
     }
 }
 
 impl Ledger {
     /// `loss` is what the player gives away in the turn, each time that it comes up.
-    pub fn add_turn(&mut self, PlacedTurn { turn, phase, footing }: PlacedTurn<'_>, loss: f64) {
+    pub fn add_turn(&mut self, placed: PlacedTurn<'_>, loss: f64) {
+        let PlacedTurn { turn, phase, footing, .. } = placed;
         let nothing = PhaseCost { phase, footing, turns: 0.0, cost: 0.0 };
         let sum = self.phases.entry((phase, footing)).or_insert(nothing);
         sum.turns += turn.reach;
