@@ -1,6 +1,6 @@
 //! What is known of each file of a log, besides its turns.
 
-use super::games::PlayedIn;
+use crate::game::Contest;
 
 /// One of the files in a [`Log`](crate::Log).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,4 +29,27 @@ pub(super) enum Overlap {
     Copy { file: usize },
     /// All the turns of the shorter file open the longer one, as in two saves of a growing log.
     Start { file: usize, turns: usize },
+}
+
+/// What the turns of a file were played in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum PlayedIn {
+    /// Or alone. Each row says all that its turn faced.
+    Rounds,
+    Contests {
+        contest: Contest,
+        /// Whether this program wrote the file, so that its targets are the game's own.
+        is_ours: bool,
+    },
+    /// Matches in a file of ours, none of which came to its last round.
+    MatchesOfUnknownLength,
+}
+
+impl PlayedIn {
+    pub fn contest(self) -> Option<Contest> {
+        match self {
+            Self::Contests { contest, .. } => Some(contest),
+            Self::Rounds | Self::MatchesOfUnknownLength => None,
+        }
+    }
 }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::file::{LogFile, Overlap};
-use super::games::{FileGames, PlayedIn};
+use super::file::{LogFile, Overlap, PlayedIn};
+use super::games::FileGames;
 use super::read;
 use super::turns::Log;
 use crate::message::Result;

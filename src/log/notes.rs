@@ -1,7 +1,7 @@
 //! Telling the user what was made of a log, where that is not plain from the log itself.
 
-use super::file::{LogFile, Overlap};
-use super::games::{PlayedIn, plural};
+use super::file::{LogFile, Overlap, PlayedIn};
+use super::games::plural;
 use super::turns::Log;
 use crate::message::words::{counted, listed, printable, quoted};
 

@@ -1,7 +1,6 @@
 //! A log's turns, as they are held once they have been read.
 
-use super::file::LogFile;
-use super::games::{LoggedGame, PlayedIn};
+use super::file::{LogFile, PlayedIn};
 use super::names::Names;
 use crate::game::{Contest, Dice, Holding, Rank, Rules, Situation};
 use crate::message::{Error, Result};
@@ -58,6 +57,25 @@ pub(crate) struct LoggedRoll {
     pub roll: Dice,
     pub keep: Dice,
     pub line: u32,
+}
+
+/// One race or match, as far as it was logged.
+#[derive(Clone, Debug)]
+pub(crate) struct LoggedGame {
+    pub seats: usize,
+    /// In order of play, and at least one.
+    pub turns: Vec<SeatedTurn>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SeatedTurn {
+    pub turn: LoggedTurn,
+    /// From 0, in order of play.
+    pub(super) seat: u16,
+    /// The row's own `round`, if that is a number.
+    pub(super) round: Option<u16>,
+    /// A turn that [`Log::only`] has dropped still adds to the totals.
+    pub is_wanted: bool,
 }
 
 impl LoggedTurn {

@@ -1,8 +1,9 @@
 //! Stepping a race or a match through its logged turns, and refusing rows that do not fit it.
 
-use super::{LoggedGame, PlayedIn, SeatedTurn, plural};
+use super::plural;
 use crate::game::{Contest, Situation, SteppedContest, Ties, Turn};
-use crate::log::turns::Log;
+use crate::log::file::PlayedIn;
+use crate::log::turns::{Log, LoggedGame, SeatedTurn};
 use crate::message::words::{counted, grouped, printable, quoted};
 use crate::message::{Error, Result, Setting};
 

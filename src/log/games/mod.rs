@@ -12,50 +12,8 @@ mod tests;
 
 pub(super) use rows::{FileGames, GameRows, RowPlace};
 
-use super::turns::{Log, LoggedTurn};
+use super::turns::Log;
 use crate::game::Contest;
-
-/// What the turns of a file were played in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum PlayedIn {
-    /// Or alone. Each row says all that its turn faced.
-    Rounds,
-    Contests {
-        contest: Contest,
-        /// Whether this program wrote the file, so that its targets are the game's own.
-        is_ours: bool,
-    },
-    /// Matches in a file of ours, none of which came to its last round.
-    MatchesOfUnknownLength,
-}
-
-/// One race or match, as far as it was logged.
-#[derive(Clone, Debug)]
-pub(crate) struct LoggedGame {
-    pub seats: usize,
-    /// In order of play, and at least one.
-    pub turns: Vec<SeatedTurn>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct SeatedTurn {
-    pub turn: LoggedTurn,
-    /// From 0, in order of play.
-    seat: u16,
-    /// The row's own `round`, if that is a number.
-    round: Option<u16>,
-    /// A turn that [`Log::only`] has dropped still adds to the totals.
-    pub is_wanted: bool,
-}
-
-impl PlayedIn {
-    pub fn contest(self) -> Option<Contest> {
-        match self {
-            Self::Contests { contest, .. } => Some(contest),
-            Self::Rounds | Self::MatchesOfUnknownLength => None,
-        }
-    }
-}
 
 impl Log {
     /// From here on, files are of races to the rules' total. Each race's rows have one `game`, and

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::own_header::OwnHeader;
 use super::seating::{self, Entry, UnseatedGame};
-use super::{LoggedGame, PlayedIn};
 use crate::game::{Contest, MOST_SEATS, Rules};
-use crate::log::turns::LoggedTurn;
+use crate::log::file::PlayedIn;
+use crate::log::turns::{LoggedGame, LoggedTurn};
 use crate::message::words::{counted, printable};
 use crate::message::{Error, Mistake, Result};
 use crate::sheet::{Row, Sheet};

@@ -5,8 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{LoggedGame, SeatedTurn};
-use crate::log::turns::LoggedTurn;
+use crate::log::turns::{LoggedGame, LoggedTurn, SeatedTurn};
 
 #[derive(Default)]
 pub(super) struct UnseatedGame {
