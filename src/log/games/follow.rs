@@ -44,7 +44,10 @@ impl Log {
         games: &mut [LoggedGame],
     ) -> Result<()> {
         let mut is_any_finished = false;
+        let mut round_before = None;
         for game in games.iter_mut() {
+            Follower { log: self, contest, game }.check_first_round(round_before)?;
+            round_before = game.turns.last().and_then(|played| played.round);
             let mut situations = Vec::new();
             is_any_finished |= self.follow(contest, game, |_, turn| {
                 situations.push(turn.situation);
@@ -94,9 +97,21 @@ impl Follower<'_> {
         format!("{file}:{}: {problem}", self.log.rolls(&played.turn)[0].line)
     }
 
+    /// A match's rounds are counted from 0 or 1, or on from those of the match before.
+    fn check_first_round(&self, round_before: Option<u16>) -> Result<()> {
+        let first = &self.game.turns[0];
+        let Some(round) = first.round.filter(|&round| round > 1) else { return Ok(()) };
+        if self.contest.goal().is_some() || round_before == Some(round - 1) {
+            return Ok(());
+        }
+        let problem = format!("this match begins with round {round}");
+        let fix = "log its earlier rounds too, or rename `round` if it counts something else";
+        Err(Error::input(self.at(first, &problem), fix))
+    }
+
     fn check_order(&self, played: &SeatedTurn, due: usize, latest: Option<u16>) -> Result<()> {
         if let (Some(round), Some(latest)) = (played.round, latest)
-            && round < latest
+            && !(latest..=latest.saturating_add(1)).contains(&round)
         {
             let problem = format!("round {round} comes after round {latest}");
             return Err(Error::input(self.at(played, &problem), ORDER_FIX));

@@ -131,10 +131,24 @@ fn rows_that_no_match_could_have_are_refused_with_their_line() {
         let error = matches("", turns).unwrap_err().to_string();
         assert!(error.starts_with(because), "{error}");
     }
-    let newest_first = csv("round,player", "2,Bo,0 2,Ann,20 1,Bo,12 1,Ann,20");
-    let error = Log::new(&Rules::default()).matches(2).add("log", &newest_first).unwrap_err();
-    assert!(error.to_string().starts_with("log:4: round 1 comes after round 2"), "{error}");
     assert!(matches("rolls = 'leader'", "1,Ann,20").is_err());
+}
+
+#[test]
+fn rounds_that_are_missing_or_out_of_order_are_refused() {
+    let read = |turns: &str| {
+        Log::new(&Rules::default()).matches(2).add("log", &csv("match,round,player", turns))
+    };
+    for (turns, because) in [
+        ("1,1,Bo,0 1,1,Ann,20 1,0,Bo,12", "log:4: round 0 comes after round 1"),
+        ("1,1,Bo,0 1,1,Ann,20 1,3,Bo,12", "log:4: round 3 comes after round 1"),
+        ("1,2,Bo,0 1,2,Ann,20 1,1,Bo,12", "log:2: this match begins with round 2"),
+    ] {
+        let error = read(turns).unwrap_err().to_string();
+        assert!(error.starts_with(because), "{error}");
+    }
+    let counted_on = "1,1,A,0 1,1,B,0 1,2,A,0 1,2,B,12 2,3,A,0 2,3,B,0";
+    assert_eq!(seats(&read(counted_on).unwrap()), [2, 2]);
 }
 
 #[test]
