@@ -20,6 +20,8 @@ pub struct LogFile {
     pub(super) played_in: PlayedIn,
     /// How many of its games are too short to show how many played.
     pub(super) games_of_unknown_size: u64,
+    /// The first line that goes back to an earlier game.
+    pub(super) first_return: Option<usize>,
 }
 
 /// What a file shares with an earlier one, which is given by its place.

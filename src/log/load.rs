@@ -40,6 +40,7 @@ impl Log {
             overlap: None,
             played_in: PlayedIn::Rounds,
             games_of_unknown_size: 0,
+            first_return: None,
         });
         if let Some(games) = remarks.games {
             self.add_games(file, games, earlier_turns)?;
@@ -59,7 +60,8 @@ impl Log {
 
     /// The games' turns take the place of those that were read from the file, from `first_turn` on.
     fn add_games(&mut self, file: usize, read: FileGames, first_turn: usize) -> Result<()> {
-        let FileGames { played_in, mut games, of_unknown_size } = read;
+        let FileGames { played_in, mut games, of_unknown_size, first_return } = read;
+        self.files[file].first_return = first_return;
         self.files[file].played_in = played_in;
         self.files[file].games_of_unknown_size = of_unknown_size;
         // A file of ours has its situations already, and may be graded for score whatever its goal.

@@ -38,6 +38,12 @@ impl Log {
             None => {}
         }
         notes.extend(self.note_on_games(file));
+        if let Some(line) = file.first_return {
+            notes.push(format!(
+                "Line {line} of {name} has the label of an earlier game, and is taken to go on with \
+                 it. If it begins another, give that a label of its own."
+            ));
+        }
         if !file.unused_columns.is_empty() {
             let columns = some_of(&file.unused_columns);
             notes.push(format!("Columns not used in {name}: {columns}."));

@@ -101,6 +101,7 @@ pub(super) fn distance(heading: &str, name: &str) -> Option<usize> {
 fn other_headings(name: &str) -> &'static [&'static str] {
     match name {
         "player" => &["strategy", "player name", "name", "who"],
+        "game" => &["race"],
         "target" => &["to beat", "score to beat"],
         "after" => &["seats to come"],
         "weight" => &["weight %"],

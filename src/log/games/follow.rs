@@ -166,6 +166,10 @@ impl Follower<'_> {
             return Error::input(self.at(played, &problem), fix).about(Setting::Ties);
         }
         let problem = format!("this turn comes after {game} has been won, with {best}");
+        if self.log.files[played.turn.file as usize].first_return.is_some() {
+            let fix = "some of its labels are used twice, so give each game one of its own";
+            return Error::input(self.at(played, &problem), fix);
+        }
         if self.contest.goal().is_some() {
             return wrong_goal(self.at(played, &problem));
         }

@@ -27,6 +27,9 @@ pub(in crate::log) struct GameRows {
     label: Label,
     by_label: FxHashMap<Label, usize>,
     games: Vec<UnseatedGame>,
+    /// The first line whose label comes back after another.
+    first_return: Option<usize>,
+    latest_game: usize,
 }
 
 /// Where a row says that its turn was played.
@@ -43,6 +46,7 @@ pub(in crate::log) struct FileGames {
     pub games: Vec<LoggedGame>,
     /// How many of those are too short to show how many played.
     pub of_unknown_size: u64,
+    pub first_return: Option<usize>,
 }
 
 impl GameRows {
@@ -68,6 +72,8 @@ impl GameRows {
             label: Label::default(),
             by_label: FxHashMap::default(),
             games: Vec::new(),
+            first_return: None,
+            latest_game: 0,
         }))
     }
 
@@ -87,10 +93,12 @@ impl GameRows {
                 *above = cell.to_lowercase();
             }
         }
-        let game = match self.by_label.get(&self.label) {
-            Some(&game) => game,
-            None => self.begin_game(),
-        };
+        let known = self.by_label.get(&self.label).copied();
+        if known.is_some_and(|game| game != self.latest_game) {
+            self.first_return.get_or_insert(row.line);
+        }
+        let game = known.unwrap_or_else(|| self.begin_game());
+        self.latest_game = game;
         let number = |column: Option<usize>| row.plain(column?).parse::<u16>().ok();
         let is_a_seat = |seat: &u16| (1..=MOST_SEATS).contains(&usize::from(*seat));
         RowPlace {
@@ -137,6 +145,7 @@ impl GameRows {
             played_in,
             games: seated.games,
             of_unknown_size: seated.of_unknown_size,
+            first_return: self.first_return,
         }))
     }
 

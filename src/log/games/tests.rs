@@ -63,6 +63,20 @@ fn each_turn_of_a_race_faces_what_its_total_leaves_to_go() {
 }
 
 #[test]
+fn a_label_that_comes_back_is_pointed_out() {
+    let abandoned = races("", "1,Ann,20 1,Bo,0 2,Ann,0 2,Bo,0 2,Ann,0 1,Ann,12").unwrap();
+    assert!(abandoned.notes()[0].starts_with("Line 7 of log has the label of an earlier game"));
+    let won = races("", "1,Ann,20 1,Bo,0 1,Ann,20 2,Ann,0 2,Bo,0 1,Bo,12").unwrap_err();
+    assert!(won.to_string().contains("labels are used twice"), "{won}");
+}
+
+#[test]
+fn a_column_headed_race_labels_the_games() {
+    let turns = csv("Race,player", "1,Ann,20 1,Bo,0 2,Ann,0 2,Bo,0");
+    assert_eq!(seats(&Log::new(&Rules::default()).races().add("log", &turns).unwrap()), [2, 2]);
+}
+
+#[test]
 fn equal_turns_finish_the_round_and_a_playoff_follows_level_totals() {
     let turns = "1,Ann,20 1,Bo,0 1,Cy,24 1,Ann,24 1,Bo,0 1,Cy,20 1,Ann,12 1,Cy,20";
     let log = races("equal_turns = true\nties = 'playoff'", turns).unwrap();
