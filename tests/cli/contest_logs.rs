@@ -65,3 +65,14 @@ fn games_that_do_not_fit_their_flags_are_refused() {
     assert!(!sandbox.path("reports").exists());
     assert_eq!(review(&sandbox, "raw.csv --for score")["run"]["for"], "score");
 }
+
+#[test]
+fn a_stored_review_that_graded_races_for_score_by_default_still_does() {
+    let sandbox = Sandbox::new();
+    sandbox.run("race chase greedy --to 50 --games 5 --raw raw.csv --no-report --seed 1");
+    let for_score = review(&sandbox, "raw.csv --for score");
+    let mut run = for_score["run"].clone();
+    run["arguments"] = serde_json::json!(["review", "raw.csv"]);
+    sandbox.write("run.json", run.to_string());
+    assert_eq!(tables(sandbox.json("rerun run.json --no-report")), tables(for_score));
+}

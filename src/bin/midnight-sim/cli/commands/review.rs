@@ -116,7 +116,9 @@ impl Review {
         let opponents = context.inputs.players(&self.against)?;
         let mut review =
             midnight_sim::Review::new().top(self.top).against(opponents).watch(progress::watch());
-        if let Some(goal) = self.goal {
+        // The default for races was once the mean score, and a stored run keeps the goal that it had.
+        let stored_goal = context.stored::<String>("for").and_then(|goal| goal.parse().ok());
+        if let Some(goal) = self.goal.or(stored_goal) {
             review = review.goal(goal);
         }
 
