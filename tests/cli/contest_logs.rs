@@ -56,6 +56,7 @@ fn games_that_do_not_fit_their_flags_are_refused() {
         ("raw.csv --match 3", "has races, not matches of 3 rounds"),
         ("races.csv --match 101", "1 to 100"),
         ("races.csv --to 400", "--for"),
+        ("races.csv --to 40 --against chase --against greedy", "one opponent, not 2"),
         ("races.csv --to 40 --for net", "only to win"),
         ("races.csv --race --rules threes", "lowest score wins"),
         ("--turn 146666 --race", "cannot be used with"),

@@ -30,6 +30,8 @@ pub(super) struct ContestGrader<'a> {
     pub contest: Contest,
     /// It plays to win, under the rules of a contest.
     pub advisor: Advisor,
+    /// How many the advisor has been given.
+    pub opponents: usize,
     pub watch: &'a Watch,
 }
 
@@ -77,6 +79,10 @@ impl<'a> ContestGrader<'a> {
 
     /// Solves the whole game now. Asked in any order, the advisor would solve ever longer ends of it.
     fn solve_for_two(&self) -> Result<()> {
+        if self.opponents > 1 {
+            let problem = format!("a game of two has one opponent, not {}", self.opponents);
+            return Err(Error::input(problem, "name one opponent, or none"));
+        }
         for seat in 0..2 {
             let turns_left = self.contest.turns_after_the_first();
             let start = Scoreboard::at(self.contest, vec![0; 2], seat, turns_left);

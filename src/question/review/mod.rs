@@ -124,7 +124,13 @@ impl Review {
         };
         goal.check(Game::Contest { contest, rotate: false }, 2)?;
         let advisor = self.advisor(log.rules.for_a_contest(), goal);
-        Ok(Some(ContestGrader { log, contest, advisor, watch: &self.watch }))
+        Ok(Some(ContestGrader {
+            log,
+            contest,
+            advisor,
+            opponents: self.opponents.len(),
+            watch: &self.watch,
+        }))
     }
 
     fn review_contests(&self, grader: &ContestGrader<'_>) -> Result<Reviewed> {
