@@ -182,7 +182,7 @@ impl<'a> Annealer<'a> {
         let mut done = 0;
         while done < candidates {
             let to_gain = self.still_to_gain(most_rules);
-            if to_gain < ROUNDING {
+            if to_gain < ROUNDING && self.ceiling.is_some() {
                 break;
             }
             let progress = done as f64 / candidates as f64;

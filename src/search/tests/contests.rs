@@ -192,9 +192,10 @@ fn a_stopped_search_still_simulates_its_result() {
 
 #[test]
 fn a_very_long_race_is_searched_without_the_totals() {
-    let table = race(&SHORT.replace("30", "2000"), "chase");
+    let table = race(&SHORT.replace("30", "400"), "chase");
     let found =
-        Distillation::new(table.clone()).most_rules(3).candidates(20).seed(1).run().unwrap();
+        Distillation::new(table.clone()).most_rules(3).candidates(300).seed(1).run().unwrap();
     assert!(!reads_totals(&found.player));
+    assert!(found.tried > 250 && found.result > 0.01, "{:?}", found.rules);
     assert_close(found.result, exact(&table, &found.player), 1e-12);
 }
