@@ -175,7 +175,7 @@ impl Panel {
             1000 * situations.min(250)
         };
         let for_counting = if rules.counts_rolls() { 2 * rules.caps().len().min(3) } else { 1 };
-        let for_totals = if sight == Sight::NONE { 0 } else { situations / 2 };
+        let for_totals = if sight == Sight::NONE { 0 } else { situations / 5 };
         Ok(without_counting * for_counting + for_totals)
     }
 

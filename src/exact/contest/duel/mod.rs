@@ -26,7 +26,7 @@ use table::Table;
 const LONGEST_SOLVED_RACE: u32 = 300;
 
 /// Rough rates, the same on every machine.
-const SPOTS_A_MICROSECOND: usize = 6;
+const SPOTS_A_MICROSECOND: usize = 14;
 const MICROSECONDS_A_SOLUTION: usize = 100;
 
 /// A solved game of two, which seat 0 starts.
