@@ -52,6 +52,11 @@ pub(crate) fn check_has_figures<T>(count: u64, odds: &Result<T, String>) -> Resu
     }
 }
 
+/// Fails if a run was stopped before its first game, and has no exact figures to give either.
+pub(crate) fn check_has_results<T>(played: u64, odds: &Result<T, String>) -> Result<()> {
+    if played == 0 && odds.is_err() { Err(Error::Stopped) } else { Ok(()) }
+}
+
 pub(crate) fn check_strategies(count: usize, least: usize) -> Result<()> {
     if count < least {
         return Err(Error::input(

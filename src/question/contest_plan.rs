@@ -8,11 +8,11 @@ use crate::game::{Contest, Rules};
 use crate::judge::field::Field;
 use crate::message::{Error, Result};
 use crate::player::Player;
-use crate::question::common::check_has_figures;
+use crate::question::common::{check_has_figures, check_has_results};
 use crate::question::{Frequency, Measure};
 use crate::sim::contest::{ContestSimulation, ContestTally};
 use crate::sim::raw::RawRows;
-use crate::sim::{Control, Moments};
+use crate::sim::{self, Control, Moments};
 use crate::work::watch::Watch;
 
 /// A length or a total that no game had is left out, unless it is likelier than this.
@@ -48,14 +48,22 @@ impl ContestPlan {
         Ok(Self { game: field.simulation_with(&solver, solved.as_ref().ok(), games)?, odds })
     }
 
-    /// Plays the games, handing `log` every turn as CSV.
+    pub fn run(&self, control: &Control) -> Result<ContestTally> {
+        let tally = sim::run(&self.game, control)?;
+        check_has_results(tally.games, &self.odds)?;
+        Ok(tally)
+    }
+
+    /// The same, handing `log` every turn as CSV.
     pub fn run_logged(
         &self,
         players: &[Player],
         control: &Control,
         mut log: impl FnMut(&[u8]) -> ControlFlow<()>,
     ) -> Result<ContestTally> {
-        RawRows::new(&self.game.rules, players).run(&self.game, control, &mut log)
+        let tally = RawRows::new(&self.game.rules, players).run(&self.game, control, &mut log)?;
+        check_has_results(tally.games, &self.odds)?;
+        Ok(tally)
     }
 
     pub fn why_not_exact(&self) -> Option<String> {

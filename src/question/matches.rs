@@ -8,7 +8,6 @@ use crate::player::Player;
 use crate::question::common::{common_settings, control, to_play};
 use crate::question::contest_plan::ContestPlan;
 use crate::question::{Frequency, Measure};
-use crate::sim;
 use crate::sim::contest::ContestTally;
 use crate::work::watch::Watch;
 
@@ -75,7 +74,7 @@ impl Matches {
     /// The results of 2 to 1,000 players, in seat order.
     pub fn run(&self, players: &[Player]) -> Result<MatchResults> {
         let plan = self.plan(players)?;
-        let tally = sim::run(&plan.game, &control(self.seed, &self.watch))?;
+        let tally = plan.run(&control(self.seed, &self.watch))?;
         Ok(MatchResults::new(&plan, &tally))
     }
 

@@ -8,7 +8,6 @@ use crate::player::Player;
 use crate::question::common::{common_settings, control, to_play};
 use crate::question::contest_plan::ContestPlan;
 use crate::question::{Frequency, Measure};
-use crate::sim;
 use crate::sim::contest::ContestTally;
 use crate::work::watch::Watch;
 
@@ -55,7 +54,7 @@ impl Races {
     /// The results of 2 to 1,000 players, who roll for the start and then go round in order.
     pub fn run(&self, players: &[Player]) -> Result<RaceResults> {
         let plan = self.plan(players)?;
-        let tally = sim::run(&plan.game, &control(self.seed, &self.watch))?;
+        let tally = plan.run(&control(self.seed, &self.watch))?;
         Ok(RaceResults::new(&plan, &tally))
     }
 

@@ -90,7 +90,7 @@ impl Rounds {
         let plan = self.plan(players)?;
         let rows = RawRows::new(&self.rules, players);
         let tally = rows.run(&plan.game, &control(self.seed, &self.watch), &mut log)?;
-        Ok(plan.results(&tally))
+        plan.results(&tally)
     }
 
     fn plan(&self, players: &[Player]) -> Result<RoundPlan> {

@@ -10,10 +10,11 @@ use crate::judge::lineup::Lineup;
 use crate::message::{Error, Result};
 use crate::player::Player;
 use crate::question::bankroll::{Bankroll, Nights};
+use crate::question::common::check_has_results;
 use crate::question::seating::{policy_tables, seats};
 use crate::question::{Frequency, Measure};
 use crate::sim::round::{RoundSimulation, RoundTally};
-use crate::sim::{self, Control, Moments};
+use crate::sim::{self, Control, Moments, Tally};
 use crate::work::parallel;
 use crate::work::watch::{Stage, Watch};
 
@@ -126,10 +127,15 @@ impl RoundPlan {
     }
 
     pub fn run(&self, control: &Control) -> Result<RoundResults> {
-        Ok(self.results(&sim::run(&self.game, control)?))
+        self.results(&sim::run(&self.game, control)?)
     }
 
-    pub(super) fn results(&self, tally: &RoundTally) -> RoundResults {
+    pub(super) fn results(&self, tally: &RoundTally) -> Result<RoundResults> {
+        check_has_results(tally.count(), &self.odds)?;
+        Ok(self.figures(tally))
+    }
+
+    fn figures(&self, tally: &RoundTally) -> RoundResults {
         let mut best_scores = Vec::new();
         for rank in self.game.rules.outcomes() {
             let count = tally.best_scores[rank.index()];

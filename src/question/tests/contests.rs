@@ -1,5 +1,7 @@
 //! Races and matches: known answers, and the exact engine against stepped and simulated games.
 
+use std::ops::ControlFlow;
+
 use proptest::prelude::*;
 
 use crate::game::{Contest, SteppedContest};
@@ -10,8 +12,8 @@ use crate::testing::{
     rules, seeded, watchful,
 };
 use crate::{
-    Advisor, Card, MatchResults, Matches, Measure, Player, Position, RaceResults, Races, Rules,
-    Turn, Watch,
+    Advisor, Card, Error, MatchResults, Matches, Measure, Player, Position, RaceResults, Races,
+    Rounds, Rules, Stage, Turn, Watch,
 };
 
 fn race(toml: &str, table: &[Player], games: u64) -> crate::Result<RaceResults> {
@@ -217,6 +219,20 @@ fn what_cannot_be_solved_is_still_simulated() {
     assert!(results.why_not_exact.unwrap().contains("solved for 2 players, not 3"));
     assert_close(results.by_player.iter().filter_map(|share| share.value()).sum(), 1.0, 1e-12);
     assert!(race("race_to = 20", &table, 0).unwrap_err().to_string().contains("no exact figures"));
+}
+
+#[test]
+fn a_run_that_is_stopped_before_it_has_any_figure_says_so() {
+    let at_once = Watch::new(|progress| match progress.stage {
+        Stage::Playing => ControlFlow::Break(()),
+        _ => ControlFlow::Continue(()),
+    });
+    let races = Races::new(Rules::default()).watch(at_once.clone());
+    assert!(matches!(races.run(&players("planner chase chase")), Err(Error::Stopped)));
+    assert_eq!(races.run(&players("chase chase")).unwrap().games, 0);
+    let too_many_to_solve = players(&"chase greedy house ".repeat(30));
+    let rounds = Rounds::new(Rules::default()).watch(at_once);
+    assert!(matches!(rounds.run(&too_many_to_solve), Err(Error::Stopped)));
 }
 
 #[test]
