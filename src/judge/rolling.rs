@@ -4,7 +4,7 @@ use super::field::Field;
 use super::stake::Stake;
 use super::table::Table;
 use crate::exact::Solver;
-use crate::exact::contest::Planner;
+use crate::exact::contest::{Planner, usual_rounds};
 use crate::game::{Contest, Game, Sight};
 use crate::message::{Error, Result};
 use crate::player::Player;
@@ -140,11 +140,8 @@ impl OpenField {
     /// worth what `planner` takes it to be.
     pub fn planned_stakes(&self, sight: Sight, rolling: &Rolling) -> Result<Vec<Stake>> {
         let rules = self.solver.rules();
-        let rounds = match self.contest.goal() {
-            Some(goal) => 1 + 3 * goal / (2 * u32::from(rules.most_points())),
-            None => 1 + self.contest.turns_after_the_first(),
-        };
-        let enough = TURNS_SAMPLED.div_ceil(u64::from(rounds) * self.seats as u64);
+        let rounds = usual_rounds(&self.solver, self.contest);
+        let enough = TURNS_SAMPLED.div_ceil(rounds * self.seats as u64);
         let mut simulation = self.simulation(&Player::built_in("best-mean")?, rolling)?;
         simulation.games = simulation.games.min(enough);
 

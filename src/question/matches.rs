@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use crate::game::{Contest, Rules};
 use crate::message::Result;
 use crate::player::Player;
+use crate::question::affordable::{USUAL_GAMES, affordable_games};
 use crate::question::common::{common_settings, control, to_play};
 use crate::question::contest_plan::ContestPlan;
 use crate::question::{Frequency, Measure};
@@ -43,7 +44,7 @@ impl Matches {
             rules,
             rounds: 3,
             rotate: false,
-            games: Some(100_000),
+            games: Some(USUAL_GAMES),
             seed: None,
             watch: Watch::default(),
         }
@@ -87,6 +88,12 @@ impl Matches {
         let plan = self.plan(players)?;
         let tally = plan.run_logged(players, &control(self.seed, &self.watch), log)?;
         Ok(MatchResults::new(&plan, &tally))
+    }
+
+    /// A number of games for these players: 100,000, or fewer if `planner` would take over ten
+    /// seconds or so to solve its turns in those.
+    pub fn affordable_games(&self, players: &[Player]) -> Result<u64> {
+        affordable_games(&self.rules, Contest::match_of(&self.rules, self.rounds), players)
     }
 
     fn plan(&self, players: &[Player]) -> Result<ContestPlan> {

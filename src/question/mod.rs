@@ -4,6 +4,7 @@
 //! every player is compiled and checked and the exact figures are worked out. Those about one
 //! player at a `Table` score it through a `Judge`.
 
+mod affordable;
 pub(crate) mod bankroll;
 pub(crate) mod common;
 pub(crate) mod compare;

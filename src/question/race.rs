@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use crate::game::{Contest, Rules};
 use crate::message::Result;
 use crate::player::Player;
+use crate::question::affordable::{USUAL_GAMES, affordable_games};
 use crate::question::common::{common_settings, control, to_play};
 use crate::question::contest_plan::ContestPlan;
 use crate::question::{Frequency, Measure};
@@ -36,7 +37,7 @@ pub struct Races {
 impl Races {
     /// Races under these rules.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, games: Some(100_000), seed: None, watch: Watch::default() }
+        Self { rules, games: Some(USUAL_GAMES), seed: None, watch: Watch::default() }
     }
 
     /// How many games to play: 1 to 10^13.
@@ -67,6 +68,12 @@ impl Races {
         let plan = self.plan(players)?;
         let tally = plan.run_logged(players, &control(self.seed, &self.watch), log)?;
         Ok(RaceResults::new(&plan, &tally))
+    }
+
+    /// A number of games for these players: 100,000, or fewer if `planner` would take over ten
+    /// seconds or so to solve its turns in those.
+    pub fn affordable_games(&self, players: &[Player]) -> Result<u64> {
+        affordable_games(&self.rules, Contest::race(&self.rules), players)
     }
 
     fn plan(&self, players: &[Player]) -> Result<ContestPlan> {

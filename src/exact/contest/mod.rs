@@ -9,13 +9,15 @@ mod apart;
 mod duel;
 mod finishes;
 mod last_round;
+mod length;
 mod odds;
 mod pace;
 mod planner;
 mod playoff;
 mod spread;
 
-pub(crate) use duel::{Duel, Spot};
+pub(crate) use duel::{Duel, LONGEST_SOLVED_RACE, Spot};
+pub(crate) use length::usual_rounds;
 pub(crate) use odds::ContestOdds;
 pub(crate) use pace::check_progress;
 pub(crate) use planner::Planner;

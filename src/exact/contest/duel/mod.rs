@@ -23,7 +23,7 @@ use spot::Spots;
 use table::Table;
 
 /// The longest race in which a turn is solved for every pair of totals.
-const LONGEST_SOLVED_RACE: u32 = 300;
+pub(crate) const LONGEST_SOLVED_RACE: u32 = 300;
 
 /// Rough rates, the same on every machine.
 const SPOTS_A_MICROSECOND: usize = 14;

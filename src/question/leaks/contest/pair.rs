@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::auditor::audit;
 use super::seating::{Seating, ValuedTurn};
-use crate::exact::contest::{Duel, SolvedContest, check_progress};
+use crate::exact::contest::{Duel, LONGEST_SOLVED_RACE, SolvedContest, check_progress};
 use crate::game::{Contest, Ties};
 use crate::judge::panel::if_affordable;
 use crate::message::words::grouped;
@@ -16,9 +16,6 @@ use crate::message::{Error, Result, Setting};
 use crate::player::Player;
 use crate::question::leaks::lessons::lessons;
 use crate::question::leaks::results::Leaks;
-
-/// It has 90,000 turns for each player.
-const LONGEST_RACE: u32 = 300;
 
 /// The game that one of the two starts.
 struct Start {
@@ -75,9 +72,11 @@ pub(in crate::question::leaks) fn find_leaks(seating: &Seating<'_>) -> Result<Le
 }
 
 fn check_length(contest: Contest) -> Result<()> {
-    let Some(goal) = contest.goal().filter(|&goal| goal > LONGEST_RACE) else { return Ok(()) };
+    let Some(goal) = contest.goal().filter(|&goal| goal > LONGEST_SOLVED_RACE) else {
+        return Ok(());
+    };
     let problem = format!(
-        "a race to {} is past the limit of 300 for the leaks of two players",
+        "a race to {} is past the limit of {LONGEST_SOLVED_RACE} for the leaks of two players",
         grouped(goal.into())
     );
     Err(Error::too_costly(problem, "race to a lower total").about(Setting::RaceTo))

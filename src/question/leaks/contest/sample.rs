@@ -9,8 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::auditor::audit;
 use super::seating::{Seating, ValuedTurn};
-use crate::exact::Payoff;
-use crate::exact::contest::Planner;
+use crate::exact::contest::{Planner, usual_rounds};
 use crate::game::Scoreboard;
 use crate::message::words::{counted, grouped};
 use crate::message::{Error, Result};
@@ -70,7 +69,7 @@ pub(in crate::question::leaks) fn find_leaks(
 }
 
 fn games_to_play(seating: &Seating<'_>, asked: Option<u64>) -> Result<u64> {
-    let rounds = usual_rounds(seating);
+    let rounds = usual_rounds(&seating.solver, seating.contest);
     let players = seating.players.len() as u64;
     let most = (MOST_TURNS / (rounds * players)).max(1);
     let games = asked.unwrap_or(USUAL_TURNS.div_ceil(rounds).min(most));
@@ -83,16 +82,6 @@ fn games_to_play(seating: &Seating<'_>, asked: Option<u64>) -> Result<u64> {
         return Err(Error::too_costly(problem, format!("play at most {}", counted(most, "game"))));
     }
     Ok(games)
-}
-
-/// Those of a match, or about as many as a race between good players takes.
-fn usual_rounds(seating: &Seating<'_>) -> u64 {
-    let Some(goal) = seating.contest.goal() else {
-        return u64::from(seating.contest.turns_after_the_first()) + 1;
-    };
-    let points = Payoff::number(seating.rules());
-    let best_mean = seating.solver.solve(&points).odds.average(&points);
-    (f64::from(goal) / best_mean).ceil() as u64
 }
 
 /// From each game's cost. Nothing, if there was no game.

@@ -49,8 +49,6 @@ impl Match {
     pub fn run(&self, context: &mut Context) -> Result<()> {
         let rules = context.inputs.rules.clone();
         let players = self.games.players(&mut context.inputs)?;
-        // A game that cannot be played is refused before anything is said of its cost.
-        midnight_sim::Match::new(&rules, players.len(), self.rounds)?;
         let seed = context.seed_unless(self.rolling.exact);
         let matches = Matches::new(rules.clone())
             .rounds(self.rounds)
@@ -60,7 +58,8 @@ impl Match {
         let matches = if self.rolling.exact {
             matches.exact_only()
         } else {
-            matches.games(self.games.count(&players, self.rounds.into(), context)?)
+            let games = self.games.count(matches.affordable_games(&players)?, context);
+            matches.games(games)
         };
 
         let strategies = &self.games.seats.strategies;

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::cli::context::Context;
 use crate::cli::count::count;
-use crate::cli::flags::games::{Games, turns_in_race};
+use crate::cli::flags::games::Games;
 use crate::cli::flags::output::Output;
 use crate::cli::flags::playing::Rolling;
 use crate::cli::progress;
@@ -49,14 +49,13 @@ impl Race {
         context.inputs.race_to(self.to)?;
         let rules = context.inputs.rules.clone();
         let players = self.games.players(&mut context.inputs)?;
-        // A game that cannot be played is refused before anything is said of its cost.
-        midnight_sim::Race::new(&rules, players.len())?;
         let seed = context.seed_unless(self.rolling.exact);
         let races = Races::new(rules.clone()).seed(seed).watch(progress::watch());
         let races = if self.rolling.exact {
             races.exact_only()
         } else {
-            races.games(self.games.count(&players, turns_in_race(&rules)?, context)?)
+            let games = self.games.count(races.affordable_games(&players)?, context);
+            races.games(games)
         };
 
         let strategies = &self.games.seats.strategies;
