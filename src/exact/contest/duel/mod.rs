@@ -14,6 +14,7 @@ use super::odds::ContestOdds;
 use crate::exact::round::SolvedRound;
 use crate::exact::{ExactPlayer, Payoff, Solver};
 use crate::game::{Contest, MOST_ROUNDS, Rules, Scoreboard};
+use crate::message::words::grouped;
 use crate::message::{Error, Result};
 use crate::strategy::Play;
 use crate::work::watch::Watch;
@@ -128,6 +129,15 @@ impl Duel {
     pub fn shortest_game(rules: &Rules, board: &Scoreboard) -> Result<Contest> {
         let spot = spot_of(board);
         let lower_total = spot.totals[0].min(spot.totals[1]);
+        if let Some(to_go) = board.contest().goal().map(|goal| goal - lower_total)
+            && to_go > LONGEST_SOLVED_RACE
+        {
+            let problem = format!(
+                "best play with {} points still to race for is past the limit of 300",
+                grouped(to_go.into())
+            );
+            return Err(Error::too_costly(problem, "race to a lower total"));
+        }
         let ties = match board.contest() {
             Contest::Race { goal } => return Ok(Contest::Race { goal: goal - lower_total }),
             Contest::EqualTurns { goal, ties } => {
