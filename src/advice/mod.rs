@@ -90,7 +90,7 @@ impl Advisor {
         let board = Scoreboard::in_race(self.rules(), &totals, 0)?;
         let game = Game::Contest { contest: board.contest(), rotate: false };
         self.goal_on_a_board().check(game, 2)?;
-        self.advise(&position.with_scoreboard(&board))
+        self.advise(&position.with_scoreboard(&board)?)
     }
 
     /// The table that [`Self::advise`] takes a position to be at.

@@ -151,11 +151,11 @@ impl<'a> Position<'a> {
     }
 
     /// The same dice in a race or match that stands so, which sets the target and the seats to
-    /// come.
-    #[must_use]
-    pub fn with_scoreboard(self, board: &'a Scoreboard) -> Self {
+    /// come. It is refused if no game under the position's rules can stand so.
+    pub fn with_scoreboard(self, board: &'a Scoreboard) -> Result<Self> {
+        board.check(self.rules)?;
         let situation = board.situation(self.rules);
-        Self { situation, standing: Standing::default(), board: Some(board), ..self }
+        Ok(Self { situation, standing: Standing::default(), board: Some(board), ..self })
     }
 
     /// Every different keep that the rules allow.

@@ -15,7 +15,7 @@ use crate::message::{Error, Result, Setting};
 /// let board = Scoreboard::in_match(&rules, &[40, 57, 52], 0, 0)?;
 /// assert_eq!((board.seat(), board.totals()), (2, &[57, 52, 40][..]));
 ///
-/// let position = Position::new(&rules, "14".parse()?, "6652".parse()?)?.with_scoreboard(&board);
+/// let position = Position::new(&rules, "14".parse()?, "6652".parse()?)?.with_scoreboard(&board)?;
 /// assert_eq!((position.lead(), position.target()), (-17, Some(Score::Points(17))));
 /// # Ok::<(), midnight_sim::Error>(())
 /// ```
@@ -47,11 +47,8 @@ impl Scoreboard {
                 let fix = "give totals below the goal for the player and the seats to come";
                 return Err(past_the_goal(problem, fix));
             }
-            if total - goal >= rules.most_points().into() {
-                let problem = format!("no race to {goal} can come to a total of {total}");
-                return Err(past_the_goal(problem, "check the totals"));
-            }
         }
+        board.check(rules)?;
         Ok(board)
     }
 
@@ -78,6 +75,18 @@ impl Scoreboard {
         let mut totals = totals.to_vec();
         totals.rotate_right(seat);
         Ok(Self::at(contest, totals, seat, contest.turns_after_the_first()))
+    }
+
+    /// Refuses rules that cannot have this game, or these totals in it.
+    pub(super) fn check(&self, rules: &Rules) -> Result<()> {
+        self.contest.check(rules)?;
+        let Some(goal) = self.contest.goal() else { return Ok(()) };
+        let too_high = goal + u32::from(rules.most_points());
+        if let Some(total) = self.totals.iter().find(|&&total| total >= too_high) {
+            let problem = format!("no race to {goal} can come to a total of {total}");
+            return Err(past_the_goal(problem, "check the totals"));
+        }
+        Ok(())
     }
 
     /// Before the first turn.
@@ -162,7 +171,7 @@ fn past_the_goal(problem: String, fix: &str) -> Error {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Score, Totals};
+    use crate::game::{Dice, Position, Score, Totals};
     use crate::testing::rules;
 
     fn faced(rules: &Rules, board: Result<Scoreboard>) -> (Option<Score>, usize, Totals) {
@@ -211,6 +220,16 @@ mod tests {
         );
         assert_eq!(last_turn(&[20, 17]).0, Some(Score::Points(0)));
         assert_eq!(last_turn(&[0, 60]).0, Some(Score::Bust));
+    }
+
+    #[test]
+    fn a_position_refuses_a_scoreboard_that_its_own_rules_cannot_have() {
+        let board = Scoreboard::in_race(&rules("equal_turns = true"), &[50, 123], 0).unwrap();
+        for name in ["ship-captain-crew", "threes"] {
+            let rules = Rules::load(name).unwrap();
+            let position = Position::new(&rules, Dice::NONE, "12345".parse().unwrap()).unwrap();
+            assert!(position.with_scoreboard(&board).is_err());
+        }
     }
 
     #[test]

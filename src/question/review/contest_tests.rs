@@ -101,7 +101,7 @@ fn each_keep_of_a_race_loses_what_the_advisor_says_at_those_totals() {
             let board = Scoreboard::in_race(&rules, &own_first, 0).unwrap();
             for roll in graded {
                 let position = Position::new(&rules, roll.kept, roll.roll).unwrap();
-                let advice = advisor.advise(&position.with_scoreboard(&board)).unwrap();
+                let advice = advisor.advise(&position.with_scoreboard(&board).unwrap()).unwrap();
                 let made = advice.iter().find(|advice| advice.keep == roll.keep).unwrap();
                 assert_close(roll.loss, made.loss, 1e-9);
                 assert_eq!(roll.to_go, Some(35 - own_first[0]));

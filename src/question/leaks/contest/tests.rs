@@ -111,7 +111,7 @@ fn an_occasion_has_the_loss_that_the_advisor_gives() {
     for leak in found.lessons.iter().map(|lesson| &lesson.example).take(4) {
         let occasion = leak.occasion.as_ref().unwrap();
         let position = Position::new(&table.rules, leak.kept, leak.roll).unwrap();
-        let position = position.with_scoreboard(&occasion.scoreboard);
+        let position = position.with_scoreboard(&occasion.scoreboard).unwrap();
         assert_eq!(player("greedy").keep(&position).unwrap(), leak.keep);
         let keeps = advisor.advise(&position).unwrap();
         let loss = |keep: Dice| keeps.iter().find(|row| row.keep == keep).unwrap().loss;

@@ -185,7 +185,7 @@ impl Advise {
         let rules = position.rules();
         let opponents = self.rivals(totals.len(), inputs)?;
         let advisor = advisor(rules, Goal::Win).against(opponents.clone());
-        let seen = position.with_scoreboard(board);
+        let seen = position.with_scoreboard(board)?;
         let keeps = advisor.advise(&seen)?;
 
         let mut table = Table::new(rules.clone(), Goal::Win, opponents);
