@@ -68,6 +68,9 @@ struct Settings {
     table: TableSettings,
     /// The strategy whose values these are: `optimal` or `planner`.
     values: &'static str,
+    /// In a race or match, the player's own and then the others' in order of play.
+    totals: Option<Vec<u32>>,
+    turns_left: Option<u32>,
 }
 
 /// The advice in one game.
@@ -106,7 +109,12 @@ impl Advise {
             note(PLANNERS_VALUES);
         }
         let values = if so_far.is_planned() { "planner" } else { "optimal" };
-        let settings = Settings { table: TableSettings::from(&table), values };
+        let settings = Settings {
+            table: TableSettings::from(&table),
+            values,
+            totals: contest.as_ref().map(|contest| contest.totals.clone()),
+            turns_left: contest.as_ref().map(|contest| contest.board.turns_left()),
+        };
         context.print(&report, &settings, &self.printing)
     }
 
