@@ -17,6 +17,13 @@ fn a_match_has_its_known_win_rates_and_the_dice_agree() {
     assert!(json["verdict"].as_str().unwrap().starts_with("chase in seat 2 wins the most games"));
     assert_eq!(json["run"]["rounds"], 3);
 
+    // Three turns of chase's known mean, 18.335.
+    let printed = sandbox.run("match greedy chase --games 1 --seed 1 --no-report");
+    assert!(
+        printed.lines().any(|line| line.contains("59.17%") && line.ends_with(" 55.0")),
+        "{printed}"
+    );
+
     let three = exact_wins(&sandbox, "match greedy chase chase");
     assert!((three[0] - 0.281_041_284_238_125_5).abs() < 1e-10);
 }

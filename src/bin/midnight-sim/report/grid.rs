@@ -112,6 +112,18 @@ impl<'a, Row> GridColumns<'a, Row> {
         self
     }
 
+    /// A figure from the dice, with the exact one under it if there is one.
+    pub fn beside_exact(
+        mut self,
+        heading: &str,
+        cell: impl Fn(&Row) -> (String, Option<String>),
+    ) -> Self {
+        let cells =
+            self.rows.iter().map(cell).map(|(text, exact)| Cell { exact, ..Cell::text(&text) });
+        self.grid.add_column(heading, cells);
+        self
+    }
+
     /// Says that the column just added matters most.
     pub fn headline(mut self) -> Self {
         self.grid.headline = Some(self.grid.header.len() - 1);

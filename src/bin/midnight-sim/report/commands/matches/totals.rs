@@ -39,6 +39,15 @@ impl Totals<'_> {
         format!("{:.1}", self.mean(player))
     }
 
+    /// The exact mean, where the one that is shown is simulated.
+    pub fn shown_exact_mean(self, player: usize) -> Option<String> {
+        let mut mean = 0.0;
+        for row in &self.results.totals[player] {
+            mean += f64::from(row.value) * row.share.exact?;
+        }
+        (self.results.games > 0).then(|| format!("{mean:.1}"))
+    }
+
     /// The least total such that `part` of the player's games end on it or below it.
     fn percentile(self, player: usize, part: f64) -> f64 {
         let mut so_far = 0.0;
