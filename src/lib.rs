@@ -98,7 +98,7 @@ pub use question::compare::{
 };
 pub use question::judging::Judging;
 pub use question::leaks::{
-    Audit, Footing, Habit, Leak, Leaks, Lesson, Occasion, Phase, PhaseCost, Sample,
+    Audit, Footing, Habit, Leak, LeakSample, Leaks, Lesson, Occasion, Phase, PhaseCost,
 };
 pub use question::matches::{MatchResults, Matches};
 pub use question::race::{RaceResults, Races};

@@ -25,7 +25,7 @@ pub use leak::{Leak, Occasion};
 pub use lessons::Lesson;
 pub(crate) use lessons::lessons;
 pub use phase::{Footing, Phase, PhaseCost};
-pub use results::{Leaks, Sample};
+pub use results::{LeakSample, Leaks};
 use round::{Findings, find_leaks};
 
 use crate::exact::contest::Duel;

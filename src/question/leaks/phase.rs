@@ -25,6 +25,7 @@ pub enum Phase {
 /// How a player's chance of winning compares with a fair share. The totals alone would mislead,
 /// since whoever rolls later in a round has had a turn fewer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Footing {
     /// Under two thirds of a fair share.
     Behind,
@@ -68,7 +69,7 @@ impl Phase {
 
 impl Footing {
     /// From the worst to the best.
-    pub const ALL: [Self; 3] = [Self::Behind, Self::Close, Self::Ahead];
+    pub const ALL: &[Self] = &[Self::Behind, Self::Close, Self::Ahead];
 
     /// The chances of winning that count as close among so many players.
     pub fn close_chances(players: usize) -> RangeInclusive<f64> {

@@ -25,13 +25,13 @@ pub struct Leaks {
     pub phases: Vec<PhaseCost>,
     /// Set for a race or a match of more than two. The turns are then those of sampled games, and
     /// their values are [`planner`](crate::Player::planner)'s and not best play's.
-    pub sample: Option<Sample>,
+    pub sample: Option<LeakSample>,
 }
 
 /// The games whose turns were audited.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Sample {
+pub struct LeakSample {
     /// How many were played.
     pub games: u64,
     /// The strategy's share of them.

@@ -14,7 +14,7 @@ use crate::game::Scoreboard;
 use crate::message::words::{counted, grouped};
 use crate::message::{Error, Result};
 use crate::question::leaks::lessons::lessons;
-use crate::question::leaks::results::{Leaks, Sample};
+use crate::question::leaks::results::{LeakSample, Leaks};
 use crate::sim::{self, Control, Estimate, Moments, check_count};
 use crate::work::parallel;
 
@@ -64,7 +64,7 @@ pub(in crate::question::leaks) fn find_leaks(
         reference: win_rate.value + cost.value,
         reference_in_play: Err("a race or a match of more than two is only sampled".to_owned()),
         phases: found.phases,
-        sample: Some(Sample { games: by_game.len() as u64, win_rate, cost }),
+        sample: Some(LeakSample { games: by_game.len() as u64, win_rate, cost }),
     })
 }
 

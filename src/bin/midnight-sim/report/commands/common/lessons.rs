@@ -134,8 +134,9 @@ fn mostly_when(lesson: &Lesson) -> String {
         other => other.to_string(),
     });
     let footing = lesson.footing.map(|footing| match footing {
-        Footing::Close => "in a close game".to_owned(),
-        Footing::Behind | Footing::Ahead => format!("when {footing}"),
+        Footing::Behind => "with poor chances".to_owned(),
+        Footing::Ahead => "with good chances".to_owned(),
+        _ => "in a close game".to_owned(),
     });
     match (phase, footing) {
         (Some(phase), Some(footing)) => format!(", mostly {phase} and mostly {footing}"),

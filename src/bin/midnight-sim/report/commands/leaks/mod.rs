@@ -2,7 +2,7 @@
 
 mod phases;
 
-use midnight_sim::{Leak, Leaks, Lesson, Occasion, Player, Rules, Sample, Score, Table};
+use midnight_sim::{Leak, LeakSample, Leaks, Lesson, Occasion, Player, Rules, Score, Table};
 
 use super::common::game_words::{GoalWords, house_rules};
 use super::common::lessons::{LessonWords, Subject, total_cost};
@@ -127,7 +127,7 @@ pub(crate) fn how_leaks_were_sampled(games: u64) -> String {
     )
 }
 
-fn sampled_verdict(label: &str, other: &str, sample: Sample, habit: Option<String>) -> String {
+fn sampled_verdict(label: &str, other: &str, sample: LeakSample, habit: Option<String>) -> String {
     let Some(habit) = habit else {
         return format!("In these games, by planner's values, {label} keeps as well as {other}.");
     };

@@ -27,7 +27,7 @@ pub(super) fn tell(phases: &[PhaseCost], table: &Table, screen: &mut Screen) {
     let mut columns = GridColumns::of(&rows)
         .text("when", |row| row.name.clone())
         .figure("turns a game", |row| format!("{:.2}", turns(row)));
-    for footing in Footing::ALL {
+    for &footing in Footing::ALL {
         columns = columns.figure(&footing.to_string(), |row| {
             cost(row.parts.iter().filter(|part| part.footing == footing))
         });
