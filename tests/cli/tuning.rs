@@ -167,3 +167,11 @@ fn a_judged_result_is_the_mean_of_what_the_games_themselves_give() {
     let judged = sandbox.json("judge house --for net --players 3 --seat 1");
     assert_claim(&judged["sizes"][0]["result"], column(&round["seats"], "net_exact")[0]);
 }
+
+#[test]
+fn judge_has_a_seed_only_if_it_rolled_dice() {
+    let seed =
+        |flags: &str| Sandbox::new().json(&format!("judge chase {flags}"))["run"]["seed"].clone();
+    assert!(seed("--match 2").is_null());
+    assert!(!seed("--match 2 --players 3 --games 10").is_null());
+}

@@ -85,13 +85,21 @@ impl Context {
 
     /// The run's seed. From here on it is part of the record.
     pub fn seed(&mut self) -> u64 {
-        if let Some(seed) = self.record.seed {
-            return seed;
-        }
-        let seed = Cup::fresh_seed();
-        self.record.seed = Some(seed);
-        self.record_flags(&["--seed", &seed.to_string()]);
+        let seed = self.given_seed().unwrap_or_else(Cup::fresh_seed);
+        self.record_seed(seed);
         seed
+    }
+
+    pub fn given_seed(&self) -> Option<u64> {
+        self.record.seed
+    }
+
+    /// Makes a seed that was drawn part of the record.
+    pub fn record_seed(&mut self, seed: u64) {
+        if self.record.seed.is_none() {
+            self.record.seed = Some(seed);
+            self.record_flags(&["--seed", &seed.to_string()]);
+        }
     }
 
     /// The same, unless no dice are to be rolled.

@@ -1,9 +1,8 @@
 //! `judge`: give one strategy's result.
 
-use midnight_sim::Judging;
+use midnight_sim::{Cup, Judging};
 
 use crate::cli::context::Context;
-use crate::cli::flags::game::GameKind;
 use crate::cli::flags::output::Printing;
 use crate::cli::flags::search::Simulated;
 use crate::cli::flags::table::{TableFlags, at_each};
@@ -37,13 +36,16 @@ impl Judge {
         let player = context.inputs.player(&self.strategy)?;
         let tables = self.table.tables(&mut context.inputs)?;
 
-        let seed = context.seed_unless(GameKind::played_at(&tables) == GameKind::Round);
+        let seed = context.given_seed().unwrap_or_else(Cup::fresh_seed);
         let mut judging =
             at_each(&tables, Judging::new, Judging::also_at).seed(seed).watch(progress::watch());
         if let Some(games) = self.simulated.games {
             judging = judging.games(games);
         }
         let results = judging.run(&player)?;
+        if results.iter().any(commands::has_simulated_figure) {
+            context.record_seed(seed);
+        }
 
         let report = commands::judge(&player, &tables, &results, seed);
         context.print(&report, &TableSettings::from(&tables), &self.printing)

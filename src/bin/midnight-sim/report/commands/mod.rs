@@ -28,7 +28,7 @@ pub(crate) use coaching::{hint, judgement};
 pub(crate) use common::field::Field;
 pub(crate) use common::game_words::{PLANNERS_VALUES, contest_ties, race_goal, race_ties};
 pub(crate) use common::phrases::spaced;
-pub(crate) use common::tables::Tables;
+pub(crate) use common::tables::{Tables, has_simulated_figure};
 pub(crate) use compare::compare;
 pub(crate) use distill::{distill, distilled_file};
 pub(crate) use judge::judge;

@@ -76,8 +76,8 @@ impl Tables {
         let columns = if has_planner(results) {
             columns
                 .text("benchmark", |row| benchmark::name(&row.benchmark).to_owned())
-                .figure("its own rate", in_its_place)
-                .figure("if opponents play so", as_opponents)
+                .figure("benchmark's rate", in_its_place)
+                .figure("against the benchmark", as_opponents)
         } else {
             columns.figure("best play", in_its_place).figure("if opponents play best", as_opponents)
         };
@@ -138,13 +138,14 @@ fn line_of(frame: &Frame, label: &str, column: &str, ink: Ink) -> Series {
     Series { label: label.into(), ink, points: points(frame, "players", column) }
 }
 
+pub(crate) fn has_simulated_figure(row: &TableResult) -> bool {
+    let figures = [&row.benchmark.result, &row.benchmark.as_opponents].map(benchmark::known);
+    row.games > 0 || figures.iter().any(|figure| figure.simulated.is_some())
+}
+
 /// Says what a margin is, if any of the figures at these tables has one.
 pub fn tell_of_dice(results: &[TableResult], seed: u64, screen: &mut Screen) {
-    let is_simulated = |row: &TableResult| {
-        let figures = [&row.benchmark.result, &row.benchmark.as_opponents].map(benchmark::known);
-        row.games > 0 || figures.iter().any(|figure| figure.simulated.is_some())
-    };
-    if results.iter().any(is_simulated) {
+    if results.iter().any(has_simulated_figure) {
         screen
             .caption(&format!("A figure with ± is simulated (seed {seed}), with its 95% margin."));
     }

@@ -45,7 +45,7 @@ fn result_rows(tuned: &Tuned) -> [ResultRow; 4] {
     let switched = match tuned.benchmark.yardstick {
         Yardstick::BestPlay => "after, if opponents switch to best play",
         Yardstick::Planner => "after, if opponents switch to planner",
-        _ => "after, if opponents switch to that",
+        _ => "after, if opponents switch to that benchmark",
     };
     [
         ResultRow { label: "before", result: before },
