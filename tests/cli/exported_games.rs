@@ -256,6 +256,7 @@ fn with_no_game_chosen_the_position_says_which_it_is() {
 fn a_module_refuses_a_game_that_cannot_stand_so() {
     let sandbox = sandbox_with(SMALL);
     let in_a_race = [
+        (json!({ "total": [10, 5] }), "this plays a race by the totals"),
         (json!({ "totals": [10] }), "totals must be an array"),
         (json!({ "totals": [10, 30] }), "totals must be whole numbers below the goal of 30"),
         (json!({ "totals": [10, "5"] }), "totals must be whole numbers"),

@@ -15,7 +15,8 @@ use serde_json::{Value, json};
 use crate::export::data::best_values;
 use crate::export::form::ExportForm;
 use crate::export::policies::{policy_at, policy_everywhere};
-use crate::game::{Course, Dice, Game, Holding, Score, Situation};
+use crate::export::totals::reads_totals;
+use crate::game::{Course, Dice, Game, Holding, Score, Situation, Ties};
 use crate::judge::Judge;
 use crate::message::{Error, Result};
 use crate::player::Player;
@@ -42,6 +43,23 @@ impl Case {
 }
 
 pub(super) fn write(player: &Player, judge: &Judge, form: ExportForm) -> Result<String> {
+    let contest = match judge.game {
+        Game::Contest { contest, .. } if form != ExportForm::Csv => Some(contest),
+        _ => None,
+    };
+    let has_no_rounds = contest.is_some_and(|contest| contest.ties() != Ties::Playoff);
+    let mut cases = Vec::new();
+    if !(has_no_rounds && reads_totals(player, judge)?) {
+        cases.extend(without_totals(player, judge, form)?);
+    }
+    if let Some(contest) = contest {
+        cases.extend(contest::cases(player, judge, contest)?);
+    }
+    let lines: Vec<String> = cases.iter().map(Value::to_string).collect();
+    Ok(format!("[\n{}\n]\n", lines.join(",\n")))
+}
+
+fn without_totals(player: &Player, judge: &Judge, form: ExportForm) -> Result<Vec<Value>> {
     let policy = policy_to_test(player, judge, form)?;
     let course = player.course(&judge.table.rules, Situation::SOLO);
     let mut situations: Vec<Situation> = policy.play_of().keys().copied().collect();
@@ -58,14 +76,7 @@ pub(super) fn write(player: &Player, judge: &Judge, form: ExportForm) -> Result<
         }
     }
 
-    let mut lines: Vec<String> =
-        cases.iter().map(|&case| to_json(case, &policy, course).to_string()).collect();
-    if let Game::Contest { contest, .. } = judge.game
-        && form != ExportForm::Csv
-    {
-        lines.extend(contest::cases(player, judge, contest)?.iter().map(Value::to_string));
-    }
-    Ok(format!("[\n{}\n]\n", lines.join(",\n")))
+    Ok(cases.iter().map(|&case| to_json(case, &policy, course)).collect())
 }
 
 /// The policy that an export in this form must agree with.

@@ -42,6 +42,11 @@ function isWholeUpTo(number, most) {
   return typeof number === "number" && Number.isInteger(number) && number >= 0 && number <= most;
 }
 
+/** Whether the game that was chosen can come to a round, whose positions have no totals. */
+function hasPlayoffs() {
+  return TIES === "playoff" && (DATA.game === "match" || DATA.rules.equal_turns === true);
+}
+
 /**
  * Reads the fields of a position, and refuses a game that cannot stand so.
  * @param {unknown} totals
@@ -52,6 +57,8 @@ function isWholeUpTo(number, most) {
 function scoreboardOf(totals, turnsLeft, after) {
   if (totals === null) {
     check(!turnsLeft, "turns_left needs totals");
+    const needsTotals = DATA.game !== undefined && DATA.reads_totals && !hasPlayoffs();
+    check(!needsTotals, `this plays a ${DATA.game} by the totals: give the position its totals`);
     return null;
   }
   check(
