@@ -42,6 +42,9 @@ pub(super) fn notes(mentions: &Mentions, rules: &Rules, game: CardGame) -> Vec<S
         notes.push(format!("Qualifiers: you must end up holding {qualifiers}, or you bust."));
     }
     if uses(Name::Target) || uses(Name::Need) {
+        // A plain race's target is nobody's score.
+        let is_plain_race = matches!(game, CardGame::Race) && !rules.equal_turns();
+        let busted = if is_plain_race { "" } else { &busted };
         notes.push(format!("Target: {}.{busted}", target(rules, game)));
     }
     if uses(Name::Score) || uses(Name::Need) {
