@@ -30,16 +30,26 @@ pub fn engine(bench: &Bench<'_>) -> Result<()> {
         let time = command_seconds(bench.folder, 2, &format!("{line} --exact --no-report"));
         row(what, &format!("{time:.2} s"), "two threads");
     }
-    for games in ["1", "10k"] {
-        let line = format!("race planner planner planner planner --games {games} --no-report");
-        let time = command_seconds(bench.folder, 2, &line);
-        row(
-            &format!("race, four planners, --games {games}"),
-            &format!("{time:.2} s"),
-            "two threads",
-        );
-    }
+    whole_games(bench);
     Ok(())
+}
+
+fn whole_games(bench: &Bench<'_>) {
+    let equal_turns = "equal_turns.toml";
+    std::fs::write(bench.folder.join(equal_turns), "equal_turns = true").expect("a scratch file");
+    for line in [
+        "race planner --players 4 --games 1 --no-report",
+        "race planner --players 4 --games 10k --no-report",
+        "advise 146623 --totals 0,0",
+        "advise 146623 --totals 77,99",
+        "advise 146623 --totals 0,0,0,0",
+        "advise 146623 --totals 0,0 --turns-left 29 --after 1",
+        &format!("advise 146623 --totals 0,0 --after 1 --rules {equal_turns}"),
+        "leaks chase --match 3",
+        "leaks chase --race",
+    ] {
+        row(line, &format!("{:.2} s", command_seconds(bench.folder, 2, line)), "two threads");
+    }
 }
 
 fn advice(bench: &Bench<'_>) -> Result<()> {
