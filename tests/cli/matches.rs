@@ -121,3 +121,17 @@ fn a_match_that_cannot_be_played_is_refused() {
         Sandbox::new().refuses(line, because);
     }
 }
+
+#[test]
+fn a_second_run_replaces_the_files_of_the_first() {
+    let sandbox = Sandbox::new();
+    for line in [
+        "match chase greedy --rotate --games 10 --raw raw.csv --out out",
+        "race chase greedy --games 10 --raw raw.csv --out out",
+        "export planner --match 2 --as json --tests tests.json",
+    ] {
+        sandbox.run(line);
+        sandbox.run(line);
+    }
+    assert!(!sandbox.path("out/totals.csv").exists());
+}

@@ -11,8 +11,8 @@ use crate::failure::{Failure, Result};
 const BYTES_TO_READ: u64 = 4096;
 /// How the header of a raw file has begun in every release, and what may follow.
 const RAW_HEADER: &str = "turn,strategy,target,rolls,score";
-const MORE_RAW_COLUMNS: [&str; 7] =
-    ["keeps", "after", "target_is_bust", "cap", "round", "game", "seat"];
+const MORE_RAW_COLUMNS: [&str; 8] =
+    ["keeps", "after", "target_is_bust", "cap", "round", "game", "match", "seat"];
 /// At each `--scale`.
 const PNG_WIDTHS: [u32; 4] = [1200, 2400, 3600, 4800];
 
