@@ -102,9 +102,19 @@ pub(crate) trait Kind: Any + Send + Sync {
         solver: &Solver,
         situations: &[Situation],
     ) -> Result<Option<Policy>> {
+        self.policy_by_asking(label, solver, situations).map(Some)
+    }
+
+    /// The plain way to make it: a play for each situation that it can tell from the others.
+    fn policy_by_asking(
+        &self,
+        label: &str,
+        solver: &Solver,
+        situations: &[Situation],
+    ) -> Result<Policy> {
         let classes = Classes::by(situations, |situation| self.reads(situation));
         let play = |situation| self.play(label, solver.rules(), situation);
-        Policy::of_plays(label, classes, &solver.watch, play).map(Some)
+        Policy::of_plays(label, classes, &solver.watch, play)
     }
 
     /// The odds of that policy, which a kind may know how to find without making it.

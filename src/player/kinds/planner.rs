@@ -14,7 +14,7 @@ use crate::message::Result;
 use crate::player::kind::{Exporter, Kind, Needs, Player};
 use crate::player::person::{as_a_person_sees, usual_values};
 use crate::player::reader::{BuiltIn, Reader};
-use crate::strategy::{Chooser, Classes, Policy};
+use crate::strategy::{Chooser, Policy};
 
 pub(super) static READER: Reader = Reader {
     built_in: &[BuiltIn {
@@ -75,9 +75,7 @@ impl Kind for Planning {
         solver: &Solver,
         situations: &[Situation],
     ) -> Result<Option<Policy>> {
-        let classes = Classes::by(situations, |situation| self.reads(situation));
-        let play = |situation| self.play(label, solver.rules(), situation);
-        Ok(Some(Policy::of_plays(label, classes, &solver.watch, play)?.planning()))
+        Ok(Some(self.policy_by_asking(label, solver, situations)?.planning()))
     }
 
     fn plays_like(&self, other: &dyn Any) -> bool {

@@ -116,11 +116,11 @@ impl<'a, Row> GridColumns<'a, Row> {
     pub fn beside_exact(
         mut self,
         heading: &str,
-        cell: impl Fn(&Row) -> (String, Option<String>),
+        simulated: impl Fn(&Row) -> String,
+        exact: impl Fn(&Row) -> Option<String>,
     ) -> Self {
-        let cells =
-            self.rows.iter().map(cell).map(|(text, exact)| Cell { exact, ..Cell::text(&text) });
-        self.grid.add_column(heading, cells);
+        let cell = |row| Cell { exact: exact(row), ..Cell::text(&simulated(row)) };
+        self.grid.add_column(heading, self.rows.iter().map(cell));
         self
     }
 

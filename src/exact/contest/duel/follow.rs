@@ -100,7 +100,9 @@ pub(super) fn totals(table: &Table, start: Spot, watch: &Watch) -> Result<[Sprea
                 then.add_shifted(&first_total, first_gains, chance);
             });
         }
-        next.values_mut().for_each(Spread::trim);
+        for first_total in next.values_mut() {
+            first_total.trim();
+        }
         next.retain(|_, first_total| !first_total.range().is_empty());
         by_gap = next;
         turn = turn.moved_on(0);

@@ -83,9 +83,11 @@ impl<'a> PlayedMatches<'a> {
         let wins = self.wins();
         let totals = self.totals();
         let rows = wins.rows();
-        let columns = wins.player_columns(&rows).beside_exact("mean total", |&player| {
-            (totals.shown_mean(player), totals.shown_exact_mean(player))
-        });
+        let columns = wins.player_columns(&rows).beside_exact(
+            "mean total",
+            |&player| totals.shown_mean(player),
+            |&player| totals.shown_exact_mean(player),
+        );
         let seats = if self.rotate {
             self.worth_of_seats()
         } else {
