@@ -91,14 +91,15 @@ pub use game::{
 pub use judge::{Benchmark, Table, TableResult, Yardstick};
 pub use log::{Log, LogFile};
 pub use message::{Error, FileError, Result, Setting};
-pub use player::{Form, Player, Roster, Source, Sweep};
+pub use player::{Blunder, Form, Player, Roster, Source, Sweep};
 pub use question::bankroll::{Bankroll, Nights};
 pub use question::compare::{
     Comparison, Figure, Outcome, Summary, TargetResult, Trace, TracedRoll,
 };
 pub use question::judging::Judging;
 pub use question::leaks::{
-    Audit, Footing, Habit, Leak, LeakSample, Leaks, Lesson, Occasion, Phase, PhaseCost,
+    Audit, BlunderRates, Footing, Habit, Leak, LeakSample, Leaks, Lesson, Occasion, Phase,
+    PhaseCost,
 };
 pub use question::matches::{MatchResults, Matches};
 pub use question::race::{RaceResults, Races};

@@ -4,6 +4,7 @@
 //! `asking` is what the rest of the program asks of a player, and `roster` finds one by its name.
 
 mod asking;
+pub(crate) mod blunder;
 mod built_in;
 mod finding;
 pub(crate) mod forecast;
@@ -19,6 +20,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
+pub use blunder::Blunder;
 pub(crate) use kind::Needs;
 pub use kind::Player;
 pub use kinds::Form;

@@ -80,6 +80,12 @@ impl Values {
             .unwrap_or(roll)
     }
 
+    /// Whether a keep is worth less than the best one, by more than rounding.
+    pub fn falls_short(&self, from: Holding, roll: Dice, keep: Dice) -> bool {
+        let best = self.of(from.after(self.best(from, roll)));
+        best.merit - self.of(from.after(keep)).merit > self.tolerance
+    }
+
     /// Every keep from a roll, best first. `sign` turns a merit into the goal's own terms.
     pub fn rank(&self, from: Holding, roll: Dice, sign: f64) -> Vec<Advice> {
         let mut keeps = [Dice::NONE; MOST_KEEPS];

@@ -8,6 +8,7 @@
 //! That is so of one turn in a `round`, and of all the turns of a `contest` of two.
 
 mod blame;
+mod blunders;
 mod contest;
 mod habit;
 mod leak;
@@ -18,6 +19,7 @@ mod round;
 mod turn;
 
 use blame::blame_lines;
+pub use blunders::BlunderRates;
 use contest::{Seating, pair, sample};
 pub use habit::Habit;
 pub(crate) use leak::Disagreement;
@@ -133,7 +135,8 @@ impl Audit {
         };
 
         let rules = &self.table.rules;
-        let Findings { mut leaks, merit, reference_merit } = find_leaks(player, versus, &judge)?;
+        let Findings { mut leaks, merit, reference_merit, blunders } =
+            find_leaks(player, versus, &judge)?;
         blame_lines(&mut leaks, player, rules);
         leaks.sort_unstable_by(Leak::costliest_first);
 
@@ -144,6 +147,7 @@ impl Audit {
             result: sign * merit,
             reference: sign * reference_merit,
             reference_in_play,
+            blunders,
             phases: Vec::new(),
             sample: None,
         })

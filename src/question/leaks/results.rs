@@ -1,5 +1,6 @@
 //! What an audit finds.
 
+use super::blunders::BlunderRates;
 use super::leak::Leak;
 use super::lessons::Lesson;
 use super::phase::PhaseCost;
@@ -21,6 +22,8 @@ pub struct Leaks {
     pub reference: f64,
     /// The same when those change with it, or why that is not known.
     pub reference_in_play: Result<f64, String>,
+    /// How many of the strategy's turns have a blunder. The turns of playoffs are left out.
+    pub blunders: BlunderRates,
     /// In a race or a match, the costs by how the game stood. A round has none.
     pub phases: Vec<PhaseCost>,
     /// Set for a race or a match of more than two. The turns are then those of sampled games, and

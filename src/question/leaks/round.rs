@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::blunders::{BlunderRates, Suspects};
 use super::leak::{Disagreement, Leak};
 use super::turn::{Followed, Reference, ValuedReference, play_everywhere};
+use crate::exact::best_play::Values;
 use crate::exact::round::{SolvedRound, TurnNode};
 use crate::exact::{ExactPlayer, Payoff};
 use crate::game::Course;
@@ -28,6 +30,7 @@ pub(super) struct Findings {
     /// The player's expected payoff.
     pub merit: f64,
     pub reference_merit: f64,
+    pub blunders: BlunderRates,
 }
 
 /// The reference is `versus`, or else best play.
@@ -38,6 +41,7 @@ pub(super) fn find_leaks(
 ) -> Result<Findings> {
     let auditor = Auditor::new(player, versus, judge)?;
     let turns = &auditor.turns;
+    let turns_a_round: f64 = turns.iter().map(|turn| turn.reach).sum();
     let mut all = Findings::default();
     let mut merged: FxHashMap<Disagreement, Leak> = FxHashMap::default();
     for (number, batch) in turns.chunks(BATCH).enumerate() {
@@ -45,6 +49,7 @@ pub(super) fn find_leaks(
         for found in parallel::try_map(batch, |&turn| auditor.audit(turn))? {
             all.merit += found.merit;
             all.reference_merit += found.reference_merit;
+            all.blunders.add(1.0 / turns_a_round, found.blunders);
             for leak in found.leaks {
                 let unweighed = Leak { frequency: 0.0, cost: 0.0, ..leak.clone() };
                 let known = merged.entry(leak.disagreement()).or_insert(unweighed);
@@ -96,13 +101,14 @@ impl<'a> Auditor<'a> {
         let payoff = self.judge.payoff(&self.round, turn);
         let rules = &self.judge.table.rules;
         let situation = turn.situation;
+        let solver = self.judge.solver.under(situation.cap);
         let reference_play = match self.versus {
             Some(other) => Arc::new(play_everywhere(
                 other.course(rules, situation),
                 &other.chooser(rules, situation)?,
                 self.best_mean.play(situation),
             )?),
-            None => self.judge.solver.under(situation.cap).solve(&payoff).play,
+            None => solver.solve(&payoff).play,
         };
         let reference = match self.versus {
             Some(_) => Reference::Strategy(&reference_play),
@@ -122,6 +128,18 @@ impl<'a> Auditor<'a> {
             leaks,
             merit: turn.reach * self.round.odds_in(turn).average(&payoff),
             reference_merit: turn.reach * valued.merit(),
+            blunders: self.blunders(turn, &Values::new(solver, &payoff)),
         })
+    }
+
+    /// One member of a crowd plays a whole turn, so each is followed on its own.
+    fn blunders(&self, turn: TurnNode, values: &Values) -> BlunderRates {
+        let rules = &self.judge.table.rules;
+        let mut rates = BlunderRates::default();
+        for (share, member) in self.policy.iter().flat_map(Policy::members) {
+            let suspects = Suspects::new(rules, turn.situation, member.play(turn.situation));
+            rates.add(turn.reach * share, suspects.rates(values));
+        }
+        rates
     }
 }

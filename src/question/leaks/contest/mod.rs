@@ -5,6 +5,7 @@
 //! through those, and the `ledger` adds up what it finds.
 
 mod auditor;
+mod blunders;
 mod contender;
 mod ledger;
 pub(super) mod pair;

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::auditor::audit;
+use super::blunders::blunder_rates;
 use super::seating::{Seating, ValuedTurn};
 use crate::exact::contest::{Duel, LONGEST_SOLVED_RACE, SolvedContest, check_progress};
 use crate::game::{Contest, Ties};
@@ -59,13 +60,15 @@ pub(in crate::question::leaks) fn find_leaks(seating: &Seating<'_>) -> Result<Le
         reference_in_play = if_affordable(solved.map(|solved| solved.win_rate(*place)))?;
     }
 
-    let found = audit(seating, &turns(seating, &starts))?;
+    let turns = turns(seating, &starts);
+    let found = audit(seating, &turns)?;
     Ok(Leaks {
         lessons: lessons(&found.leaks, solver.rules(), seating.player().keep_file().is_some()),
         leaks: found.leaks,
         result,
         reference,
         reference_in_play,
+        blunders: blunder_rates(seating, &turns)?,
         phases: found.phases,
         sample: None,
     })

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::auditor::audit;
+use super::blunders::blunder_rates;
 use super::seating::{Seating, ValuedTurn};
 use crate::exact::contest::{Planner, usual_rounds};
 use crate::game::Scoreboard;
@@ -63,6 +64,7 @@ pub(in crate::question::leaks) fn find_leaks(
         result: win_rate.value,
         reference: win_rate.value + cost.value,
         reference_in_play: Err("a race or a match of more than two is only sampled".to_owned()),
+        blunders: blunder_rates(seating, &turns)?,
         phases: found.phases,
         sample: Some(LeakSample { games: by_game.len() as u64, win_rate, cost }),
     })

@@ -1,5 +1,6 @@
 //! The report of `leaks`.
 
+mod blunders;
 mod phases;
 
 use midnight_sim::{Leak, LeakSample, Leaks, Lesson, Occasion, Player, Rules, Score, Table};
@@ -94,6 +95,8 @@ pub(crate) fn leaks(
             reference.decisions_do
         ));
     }
+    let turns = if found.sample.is_some() { "sampled turns" } else { "turns" };
+    blunders::tell(&found.blunders, &format!("{label}'s {turns}"), &mut details);
 
     let habit = main_lesson(&found.lessons).map(|lesson| uncapitalised(&words.habit(lesson)));
     let [result, other] = goal.unit.show_pair(found.result, found.reference);
@@ -108,15 +111,18 @@ pub(crate) fn leaks(
             goal.result, reference.name
         ),
     };
-    let report = Report::new(heading, details, verdict, frame(found, &table.rules, &words));
-    if found.phases.is_empty() {
-        return report;
+    let frames = other_frames(found);
+    Report::new(heading, details, verdict, frame(found, &table.rules, &words))
+        .with_page(String::new(), move |_| Figures { frames: frames.clone(), ..Figures::default() })
+}
+
+fn other_frames(found: &Leaks) -> Vec<Frame> {
+    let mut frames = Vec::new();
+    if !found.phases.is_empty() {
+        frames.push(phases::frame(&found.phases));
     }
-    let by_phase = found.phases.clone();
-    report.with_page(String::new(), move |_| Figures {
-        frames: vec![phases::frame(&by_phase)],
-        ..Figures::default()
-    })
+    frames.push(blunders::frame(&found.blunders));
+    frames
 }
 
 pub(crate) fn how_leaks_were_sampled(games: u64) -> String {
