@@ -19,11 +19,13 @@ use crate::question::common::common_settings;
 use crate::work::watch::Watch;
 
 /// What plays the data. Together they are one module.
-const RUNTIME: [&str; 11] = [
+const RUNTIME: &[&str] = &[
     include_str!("js/game.js"),
     include_str!("js/written.js"),
     include_str!("js/solver.js"),
     include_str!("js/people.js"),
+    include_str!("js/blunder.js"),
+    include_str!("js/casual.js"),
     include_str!("js/scoreboard.js"),
     include_str!("js/by_board.js"),
     include_str!("js/spread.js"),

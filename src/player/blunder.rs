@@ -151,6 +151,11 @@ impl<'a> Spotter<'a> {
 }
 
 impl Crossroads<'_> {
+    /// Whether no keep can qualify any more.
+    pub fn is_sure_bust(&self) -> bool {
+        self.best_in_reach == Rank::BUST
+    }
+
     /// The kinds that a legal keep is of, unless best play makes it.
     pub fn blunders(&self, keep: Dice) -> Blunders {
         let spotter = self.spotter;
@@ -182,7 +187,7 @@ impl Crossroads<'_> {
 
     fn gives_up(&self, held: Dice) -> bool {
         let in_reach = self.spotter.in_reach(held);
-        let gives_up_qualifying = in_reach == Rank::BUST && self.best_in_reach > Rank::BUST;
+        let gives_up_qualifying = in_reach == Rank::BUST && !self.is_sure_bust();
         let is_given_up = |target| in_reach < target && self.best_in_reach >= target;
         gives_up_qualifying || self.spotter.situation.target.is_some_and(is_given_up)
     }

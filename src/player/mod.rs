@@ -6,8 +6,11 @@
 mod asking;
 pub(crate) mod blunder;
 mod built_in;
+#[cfg(test)]
+mod dial_tests;
 mod finding;
 pub(crate) mod forecast;
+mod habits;
 mod kind;
 pub(crate) mod kinds;
 mod legal;

@@ -20,6 +20,14 @@ pub(crate) fn usual_values(rules: &Rules, situation: Situation) -> Result<Arc<Va
     best_play::values(rules, goal, as_a_person_sees(situation), Standing::default())
 }
 
+/// The figure for a setting from 0 to 100, on a straight line between those of the nearest tenths.
+pub(super) fn between_tenths(figures: &[f64; 11], setting: i64) -> f64 {
+    let setting = setting as usize;
+    let tenth = (setting / 10).min(9);
+    let part = (setting - 10 * tenth) as f64 / 10.0;
+    figures[tenth] * (1.0 - part) + figures[tenth + 1] * part
+}
+
 /// Whether `keep` takes a die for its points and rolls a better one again.
 pub(super) fn is_absurd(rules: &Rules, kept: Dice, roll: Dice, keep: Dice) -> bool {
     let merit = |face| rules.sign() * f64::from(rules.value(face));

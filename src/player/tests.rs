@@ -20,7 +20,7 @@ fn solo(player: Player) -> Summary {
     summary
 }
 
-fn win_shares(players: &[Player]) -> Vec<f64> {
+pub(super) fn win_shares(players: &[Player]) -> Vec<f64> {
     let summaries = Comparison::new(Rules::default())
         .against(player("chase"))
         .exact_only()
@@ -29,7 +29,7 @@ fn win_shares(players: &[Player]) -> Vec<f64> {
     summaries.iter().map(|summary| summary.win_share.exact.unwrap()).collect()
 }
 
-fn after_chase() -> Table {
+pub(super) fn after_chase() -> Table {
     Table::new(Rules::default(), Goal::Win, players("chase"))
 }
 

@@ -8,6 +8,7 @@ function playerOf(strategy) {
     solved: optimalPlayer,
     planner: plannerPlayer,
     human: humanPlayer,
+    casual: casualPlayer,
     fit: fitPlayer,
     crowd: contestCrowdPlayer,
   };

@@ -6,8 +6,22 @@ type Dice = number[];
 interface Position {
   kept: Dice;
   roll: Dice;
+  /** A rank. */
+  target: number | null;
+  after: number;
+  /** 0 is none. */
+  cap: number;
   /** Null in a round or a playoff. */
   board: Scoreboard | null;
+}
+
+/** A keep, followed by best play. */
+interface ValuedKeep {
+  keep: Dice;
+  merit: number;
+  mean: number;
+  /** Whether it is worth less than the best keep, by more than rounding. */
+  loses: boolean;
 }
 
 type Player = (position: Position) => { keep: Dice; weight: number }[];
@@ -21,6 +35,8 @@ declare const DATA: {
   duel?: Duel;
 };
 
+declare const DICE: number;
+declare const FACES: number[];
 declare const LOW_WINS: boolean;
 declare const SIGN: number;
 declare const MOST: number;
@@ -30,7 +46,17 @@ declare const LEADER_CAPS: boolean;
 declare function check(holds: boolean, problem: string): asserts holds;
 declare function numberOf(rank: number): number;
 declare function rankOfTarget(target: number): number;
-declare function solve(payoff: number[], cap: number): (position: Position) => { keep: Dice }[];
+declare function rankOfPoints(score: number): number;
+declare function rankOf(held: Dice): number;
+declare function value(face: number): number;
+declare function plus(dice: Dice, more: Dice): Dice;
+declare function minus(dice: Dice, part: Dice): Dice;
+declare function missing(held: Dice): Dice;
+declare function keepsOf(position: Position): Dice[];
+declare function isSolo(position: Position): boolean;
+declare function asAPersonSees(position: Position): Position;
+declare function ranked(position: Position): ValuedKeep[];
+declare function solve(payoff: number[], cap: number): (position: Position) => ValuedKeep[];
 declare function solvedPlayer(): Player;
 declare function humanPlayer(strategy: { haze: number }): Player;
 declare function crowdPlayer(strategy: object): Player;

@@ -19,7 +19,7 @@ use crate::exact::best_play::{Advice, Values};
 use crate::game::{Dice, Holding, Rules, Situation};
 use crate::message::Result;
 use crate::player::kind::{Exporter, Kind, Needs, Player};
-use crate::player::person::{as_a_person_sees, is_absurd, usual_values};
+use crate::player::person::{as_a_person_sees, between_tenths, is_absurd, usual_values};
 use crate::player::reader::{BuiltIn, Reader};
 use crate::strategy::keep::Param;
 use crate::strategy::{Choices, Chooser, tidy_choices};
@@ -54,12 +54,8 @@ struct Human {
 }
 
 impl Human {
-    /// On a straight line between those of the nearest tenth levels.
     fn temperature(&self) -> f64 {
-        let level = self.level.value as usize;
-        let tenth = (level / 10).min(9);
-        let part = (level - 10 * tenth) as f64 / 10.0;
-        TEMPERATURES[tenth] * (1.0 - part) + TEMPERATURES[tenth + 1] * part
+        between_tenths(&TEMPERATURES, self.level.value)
     }
 }
 

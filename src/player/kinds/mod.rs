@@ -4,6 +4,7 @@
 //! line in the list below. It can then be named, seated, tuned, exported and repeated like the
 //! rest.
 
+mod casual;
 pub(super) mod crowd;
 mod decision_table;
 pub(crate) mod fit;
@@ -57,4 +58,6 @@ forms! {
     Fit => fit::READER,
     /// Solved for each turn as it comes. Its text only describes it.
     Planner => planner::READER,
+    /// Play like a person's at some skill. Its text only describes it.
+    Casual => casual::READER,
 }

@@ -25,8 +25,8 @@ use crate::work::parallel;
 const DEEPEST: usize = 4;
 /// A crowd's size is checked after compiling every so many members.
 const MEMBERS_AT_ONCE: usize = 8;
-const FEWER_MEMBERS: &str = "use fewer members, or a smaller table: each `human`, fit or file with \
-                             `chance` takes much room";
+const FEWER_MEMBERS: &str = "use fewer members, or a smaller table: each `casual`, `human`, fit or \
+                             file with `chance` takes much room";
 
 pub(super) static READER: Reader = Reader {
     built_in: &[BuiltIn {

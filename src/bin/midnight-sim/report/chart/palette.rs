@@ -11,7 +11,7 @@ pub(super) const WASH: RGBColor = RGBColor(244, 246, 249);
 const ORANGE: RGBColor = RGBColor(230, 159, 0);
 const BLUE: RGBColor = RGBColor(70, 155, 215);
 
-const COLOURS: [RGBColor; 14] = [
+const COLOURS: [RGBColor; 15] = [
     RGBColor(0, 114, 178),
     ORANGE,
     RGBColor(0, 158, 115),
@@ -26,6 +26,7 @@ const COLOURS: [RGBColor; 14] = [
     RGBColor(102, 17, 0),
     RGBColor(170, 68, 221),
     RGBColor(238, 51, 119),
+    RGBColor(85, 85, 85),
 ];
 
 /// The corners of each marker, in pixels from its centre: a disc, a square, a triangle, a diamond
@@ -39,7 +40,7 @@ const SHAPES: [&[(i32, i32)]; 5] = [
 ];
 
 /// These keep the colour of their place in every run.
-const BUILT_IN: [&str; 14] = [
+const BUILT_IN: [&str; 15] = [
     "greedy",
     "target-aware",
     "chase",
@@ -54,6 +55,7 @@ const BUILT_IN: [&str; 14] = [
     "ship-captain-crew",
     "planner",
     "racer",
+    "casual",
 ];
 
 /// Whose marks these are.
@@ -120,10 +122,10 @@ impl Ink {
         self.colour().stroke_width(if self == Self::Yardstick { 2 } else { 3 })
     }
 
-    /// The corners of one of five shapes. With the colour, it repeats only after 70 strategies.
+    /// The corners of one of five shapes. Each time round the colours, they move on by one.
     pub(super) fn marker(self, (x, y): (i32, i32)) -> Vec<(i32, i32)> {
         let corners = match self {
-            Self::Strategy(index) => SHAPES[index % SHAPES.len()],
+            Self::Strategy(index) => SHAPES[(index + index / COLOURS.len()) % SHAPES.len()],
             Self::Neutral => SHAPES[0],
             Self::Yardstick => &[],
         };
