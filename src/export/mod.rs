@@ -26,6 +26,7 @@ const RUNTIME: &[&str] = &[
     include_str!("js/people.js"),
     include_str!("js/blunder.js"),
     include_str!("js/casual.js"),
+    include_str!("js/skill.js"),
     include_str!("js/scoreboard.js"),
     include_str!("js/by_board.js"),
     include_str!("js/spread.js"),

@@ -23,7 +23,8 @@ fn assert_strength_rises(player: &Player, table: &Table, step: usize) {
     for setting in at_skills(player, (0..=100).step_by(step)) {
         results.push(table.sign() * judging.run(&setting).unwrap()[0].result);
     }
-    assert!(results.is_sorted() && results[0] < results[results.len() - 1], "{results:?}");
+    let rises = results.is_sorted() && results[0] < results[results.len() - 1];
+    assert!(rises, "{player:?}: {results:?}");
 }
 
 #[test]
@@ -94,5 +95,43 @@ proptest! {
         let table = Table { seat, ..Table::new(rules(&toml), Goal::Win, players("best-mean")) };
         let casual = player(&format!("casual:skill={skill}"));
         prop_assert_eq!(Audit::new(table).run(&casual).unwrap().blunders.any(), 0.0);
+    }
+}
+
+const STORED_FIT: &str = include_str!("../../tests/stored/players-2.fit");
+
+fn stored_fit() -> Player {
+    Player::from_fit("night.fit", STORED_FIT).unwrap()
+}
+
+#[test]
+fn a_fit_runs_from_below_a_beginner_through_itself_to_best_play() {
+    let fit = stored_fit();
+    let settings = at_skills(&fit, [0, 49, 50, 51, 100].into_iter());
+    assert!(settings[2].plays_like(&fit) && !settings[3].plays_like(&fit));
+    let shares = win_shares(&settings);
+    assert!(shares[0] < 0.45 && shares.is_sorted());
+    assert_close(shares[1], shares[3], 0.01);
+    assert_close(shares[4], BEST_WIN_SHARE, 1e-12);
+}
+
+#[test]
+fn a_fit_gains_strength_with_skill_however_it_plays() {
+    let with_line = |key: &str, value: &str| {
+        let line = STORED_FIT.lines().find(|line| line.starts_with(&format!("{key} "))).unwrap();
+        Player::from_fit(key, &STORED_FIT.replace(line, &format!("{key} = {value}"))).unwrap()
+    };
+    let always = "[30, 0, 0, 0, 0, 0]";
+    let round = Table::new(small_rules(), Goal::Win, players("chase"));
+    for fit in [
+        stored_fit(),
+        with_line("slips", "1"),
+        with_line("best", always),
+        with_line("like_greedy", always),
+        with_line("one_die", always),
+        with_line("all", always),
+    ] {
+        assert_strength_rises(&fit, &round, 5);
+        assert_strength_rises(&fit, &Table { race: true, ..round.clone() }, 20);
     }
 }

@@ -16,7 +16,7 @@ impl Player {
         let Some(params) = self.kind.params() else {
             return Err(Error::input(
                 format!("{} has no parameters to set", quoted(&self.label)),
-                "only keep files and `human` have parameters",
+                "only keep files, fits, `casual` and `human` have parameters",
             ));
         };
         let mut params = params.to_vec();

@@ -10,6 +10,7 @@ function playerOf(strategy) {
     human: humanPlayer,
     casual: casualPlayer,
     fit: fitPlayer,
+    skilled_fit: skilledFitPlayer,
     crowd: contestCrowdPlayer,
   };
   const player = kinds[strategy.kind](strategy);

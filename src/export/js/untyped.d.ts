@@ -24,7 +24,12 @@ interface ValuedKeep {
   loses: boolean;
 }
 
-type Player = (position: Position) => { keep: Dice; weight: number }[];
+interface Choice {
+  keep: Dice;
+  weight: number;
+}
+
+type Player = (position: Position) => Choice[];
 
 declare const DATA: {
   rules: { race_to: number; equal_turns?: boolean; ties?: string | null; stakes?: string };
@@ -51,6 +56,8 @@ declare function rankOf(held: Dice): number;
 declare function value(face: number): number;
 declare function plus(dice: Dice, more: Dice): Dice;
 declare function minus(dice: Dice, part: Dice): Dice;
+declare function same(dice: Dice, other: Dice): boolean;
+declare function tidy(choices: Choice[]): Choice[];
 declare function missing(held: Dice): Dice;
 declare function keepsOf(position: Position): Dice[];
 declare function isSolo(position: Position): boolean;
@@ -59,4 +66,5 @@ declare function ranked(position: Position): ValuedKeep[];
 declare function solve(payoff: number[], cap: number): (position: Position) => ValuedKeep[];
 declare function solvedPlayer(): Player;
 declare function humanPlayer(strategy: { haze: number }): Player;
+declare function fitPlayer(strategy: object): Player;
 declare function crowdPlayer(strategy: object): Player;

@@ -163,7 +163,8 @@ fn check_has_params(player: &Player) -> Result<()> {
         "declare one, as in `param gamble_at = 22 in 0..24`, and use it in a rule: \
          `keep 6s if target >= gamble_at`"
     } else {
-        "only keep files and `human` have parameters: start from `house`, or distill one"
+        "only keep files, fits, `casual` and `human` have parameters: start from `casual` or \
+         `house`, or distill a keep file"
     };
     Err(Error::input(format!("{} has no parameters to tune", quoted(player.label())), fix))
 }
