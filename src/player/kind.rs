@@ -155,6 +155,11 @@ pub(crate) trait Kind: Any + Send + Sync {
         None
     }
 
+    /// For a kind whose one parameter is a dial from weak to strong, the name that loads it.
+    fn dial_of(&self) -> Option<&str> {
+        None
+    }
+
     /// Its rules in the keep language, for cards and searches.
     fn keep_file(&self) -> Option<&KeepFile> {
         None

@@ -1,6 +1,7 @@
 //! The real binary, end to end.
 
 mod advice;
+mod bots;
 mod compare;
 mod contest_advice;
 mod contest_logs;

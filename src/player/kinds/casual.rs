@@ -77,6 +77,10 @@ impl Kind for Casual {
         Some(Arc::new(Self { skill: params[0].clone() }))
     }
 
+    fn dial_of(&self) -> Option<&str> {
+        Some("casual")
+    }
+
     /// JSON has no infinity, so that care is null.
     fn exported(&self, _: &Rules, _: Exporter<'_>) -> Result<Option<Value>> {
         let care = Some(self.care()).filter(|care| care.is_finite());

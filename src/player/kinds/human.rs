@@ -95,6 +95,10 @@ impl Kind for Human {
         Some(Arc::new(Self { level: params[0].clone() }))
     }
 
+    fn dial_of(&self) -> Option<&str> {
+        Some("human")
+    }
+
     /// Exported modules call the temperature `haze`.
     fn exported(&self, _: &Rules, _: Exporter<'_>) -> Result<Option<Value>> {
         Ok(Some(json!({ "kind": "human", "haze": self.temperature() })))

@@ -5,7 +5,7 @@
 //! rest.
 
 mod casual;
-pub(super) mod crowd;
+pub(crate) mod crowd;
 mod decision_table;
 pub(crate) mod fit;
 mod human;

@@ -212,3 +212,38 @@ fn an_interrupted_search_keeps_its_best_and_can_be_repeated() {
     assert_close(share, stopped.result, 1e-12);
     assert_eq!(stop_at(stopped.tried).rules, stopped.rules);
 }
+
+#[test]
+fn aiming_a_dial_finds_the_setting_that_a_scan_does() {
+    for name in ["casual", "human"] {
+        let scan = Tuning::new(tiny()).run(&player(name)).unwrap();
+        assert!(scan.proven && !scan.dialled);
+        let param = &scan.player.params()[0].name;
+        let judge = Judge::new(tiny()).unwrap();
+        let mut results = Vec::new();
+        for value in 0..=100 {
+            let setting = player(name).with_param(param, value).unwrap();
+            results.push(judge.score_player(&setting).unwrap());
+        }
+        for part in [-1.0, 0.03, 0.4, 0.77, 2.0] {
+            let aim = scan.lowest + part * (scan.highest - scan.lowest);
+            let tuned = Tuning::new(tiny()).aim(aim).run(&player(name)).unwrap();
+            let nearest = results.iter().map(|result| (result - aim).abs()).fold(1.0, f64::min);
+            assert_close((tuned.after - aim).abs(), nearest, 1e-12);
+            assert!(tuned.dialled && tuned.tried <= 12, "{name} tried {}", tuned.tried);
+            assert_eq!(tuned.sweeps.len() as u64, tuned.tried);
+            assert_close(tuned.lowest, scan.lowest, 1e-12);
+            assert_close(tuned.highest, scan.highest, 1e-12);
+        }
+    }
+}
+
+#[test]
+fn aiming_a_dial_keeps_to_a_budget_and_does_not_claim_to_have_finished() {
+    let middle = Judge::new(tiny()).unwrap().score_player(&player("human:level=77")).unwrap();
+    for candidates in 1..=3 {
+        let tuning = Tuning::new(tiny()).aim(middle).candidates(candidates);
+        let tuned = tuning.run(&player("human")).unwrap();
+        assert!(!tuned.dialled && tuned.tried == candidates);
+    }
+}

@@ -2,6 +2,7 @@
 //!
 //! Settings are scored exactly. In a race or match that cannot be solved, they all play the same dice.
 
+mod dial;
 mod plan;
 mod scorer;
 mod search;
@@ -24,7 +25,8 @@ use crate::work::watch::Watch;
 
 /// Searches a strategy's parameters for the best result, or for a chosen one.
 ///
-/// It tries every setting if they fit its budget, and otherwise climbs from seeded restarts.
+/// It tries every setting if they fit its budget, and otherwise climbs from seeded restarts. The dial
+/// of `casual`, `human` or a fit is aimed in about ten settings.
 ///
 /// ```
 /// use midnight_sim::{Goal, Player, Rules, Table, Tuning};
@@ -122,6 +124,7 @@ impl Tuning {
         let benchmarks = panel.benchmarks(&rolling)?;
         let tables = panel.results(&tuned, &benchmarks, &rolling)?;
         let benchmark = mean_benchmark(&benchmarks, &tables);
+        let dialled = search.has_dialled();
         let sweeps = search.sweeps(&best.setting)?;
         Ok(Tuned {
             player: tuned,
@@ -136,6 +139,7 @@ impl Tuning {
             lowest,
             highest,
             proven,
+            dialled,
             tried,
             skipped,
             sweeps,

@@ -1,5 +1,6 @@
 //! A player and its tables, checked and ready to search.
 
+use super::dial;
 use crate::game::{Game, Sight};
 use crate::judge::panel::{Measured, Scored};
 use crate::judge::{Panel, Rolling};
@@ -22,6 +23,8 @@ pub(super) struct TunePlan<'a> {
     pub before: Option<f64>,
     /// The most settings to try.
     pub budget: u64,
+    /// The same in aiming a dial, which by default is finished however slow each is.
+    pub budget_for_dial: u64,
     /// How many settings can be scored in the default time.
     pub affordable: u64,
 }
@@ -67,7 +70,8 @@ impl<'a> TunePlan<'a> {
         };
         let affordable = (EFFORT / effort).max(2) as u64;
         let budget = candidates.unwrap_or(affordable);
-        Ok(Self { player, scoring, trial_games, free, before, budget, affordable })
+        let budget_for_dial = candidates.unwrap_or(dial::MOST_TRIED);
+        Ok(Self { player, scoring, trial_games, free, before, budget, budget_for_dial, affordable })
     }
 
     /// The figure to give for a setting that `scored` so in the search. One that was simulated

@@ -1,8 +1,9 @@
-//! Trying settings: all of them, or a seeded climb with restarts.
+//! Trying settings: all of them, those that aim a dial, or a seeded climb with restarts.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::dial::{self, Reading, Step};
 use super::plan::TunePlan;
 use super::scorer::Scorer;
 use super::space::{Setting, Space};
@@ -53,6 +54,14 @@ pub(super) struct Search<'a> {
     /// `None` for a setting that cannot be played.
     results: BTreeMap<Setting, Option<f64>>,
     stopped: bool,
+    /// Set while it aims a dial, and so has no use for other settings.
+    aiming: Option<Aiming>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Aiming {
+    Unfinished,
+    Finished,
 }
 
 impl<'a> Search<'a> {
@@ -66,12 +75,21 @@ impl<'a> Search<'a> {
             scorer: Scorer::new(&plan.scoring),
             results: BTreeMap::new(),
             stopped: false,
+            aiming: None,
         }
     }
 
     pub fn run(&mut self, objective: Objective) -> Result<()> {
         let budget = self.plan.budget;
         self.results.insert(self.original.clone(), self.plan.before);
+        if let Objective::Near(aim) = objective
+            && self.plan.player.kind.dial_of().is_some()
+        {
+            self.aim_dial(aim)?;
+            if self.aiming.is_some() {
+                return Ok(());
+            }
+        }
         self.check_in();
         if self.space.size() <= budget {
             return self.try_every_setting();
@@ -83,6 +101,45 @@ impl<'a> Search<'a> {
             self.climb(Objective::LOWEST, budget / 2, &mut random)?;
         }
         self.climb(objective, budget, &mut random)
+    }
+
+    /// It gives up aiming if the result turns out not to move one way.
+    fn aim_dial(&mut self, aim: f64) -> Result<()> {
+        let limit = self.plan.budget_for_dial;
+        let range = &self.plan.player.params()[0].range;
+        self.aiming = Some(Aiming::Unfinished);
+        self.check_in();
+        let ends = [vec![*range.start()], vec![*range.end()]];
+        self.try_some(&ends, limit)?;
+        let mut wanted = ends.to_vec();
+        while self.untried(&wanted).is_empty() {
+            match dial::next_step(&self.readings(), aim) {
+                Step::Try(value) => wanted = vec![vec![value]],
+                Step::Found => {
+                    self.aiming = Some(Aiming::Finished);
+                    break;
+                }
+                Step::Lost => {
+                    self.aiming = None;
+                    break;
+                }
+            }
+            self.try_some(&wanted, limit)?;
+        }
+        Ok(())
+    }
+
+    /// What a dial has given so far. Every setting of one can be played.
+    fn readings(&self) -> Vec<Reading> {
+        let mut readings = Vec::new();
+        for (setting, result) in &self.results {
+            readings.extend(result.map(|result| Reading { value: setting[0], result }));
+        }
+        readings
+    }
+
+    pub fn has_dialled(&self) -> bool {
+        self.aiming == Some(Aiming::Finished)
     }
 
     fn try_every_setting(&mut self) -> Result<()> {
@@ -150,7 +207,10 @@ impl<'a> Search<'a> {
     }
 
     fn check_in(&mut self) {
-        let total = self.space.size().min(self.plan.budget);
+        let total = match self.aiming {
+            Some(_) => self.plan.budget_for_dial.min(dial::MOST_TRIED),
+            None => self.space.size().min(self.plan.budget),
+        };
         self.stopped |= self.control.watch.stops_at(Stage::Searching, self.tried(), total);
     }
 
@@ -193,8 +253,13 @@ impl<'a> Search<'a> {
     }
 
     /// The result as each of the first few free parameters moves over its range. A search that was
-    /// stopped, or whose settings are slow to score, shows only what it had tried.
+    /// stopped, that aimed a dial, or whose settings are slow to score, shows only what it had tried.
     pub fn sweeps(&mut self, around: &Setting) -> Result<Vec<SweepPoint>> {
+        if self.aiming.is_some() {
+            let point =
+                |Reading { value, result }| SweepPoint { param: 0, value, result: Some(result) };
+            return Ok(self.readings().into_iter().map(point).collect());
+        }
         let plan = self.plan;
         let swept = &plan.free[..plan.free.len().min(MOST_SWEEPS)];
         let points = (plan.budget as i64 / 4).clamp(3, MOST_SWEEP_POINTS);

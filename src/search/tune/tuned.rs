@@ -4,6 +4,7 @@ use crate::judge::{Benchmark, TableResult};
 use crate::message::Result;
 use crate::message::words::printable;
 use crate::player::Player;
+use crate::player::kinds::crowd::check_member_name;
 use crate::sim::Measure;
 use crate::strategy::keep::TUNED;
 
@@ -36,6 +37,9 @@ pub struct Tuned {
     pub highest: f64,
     /// Whether every setting was tried, and scored exactly.
     pub proven: bool,
+    /// Whether a dial was aimed to the end: the aim then lies between the tuned setting and the one
+    /// next to it, or beyond an end of the dial.
+    pub dialled: bool,
     /// How many settings were tried.
     pub tried: u64,
     /// How many of those keep nothing in some position.
@@ -60,13 +64,27 @@ pub struct SweepPoint {
 
 impl Tuned {
     /// The tuned keep file in the encoding that it came in, with a last line `# Tuned by
-    /// midnight-sim {note}` in place of any earlier one. For `human` it is a crowd of one.
+    /// midnight-sim {note}` in place of any earlier one. For `casual`, `human` or a fit it is a
+    /// crowd of one, which names a fit by the path that it was read from.
     pub fn to_file(&self, note: &str) -> Vec<u8> {
-        let note = printable(note);
-        if let Some(file) = self.player.keep_file() {
-            return file.to_bytes(&note);
+        match self.player.keep_file() {
+            Some(file) => file.to_bytes(&printable(note)),
+            None => self.crowd_text(self.player.kind.dial_of().unwrap_or_default(), note).into(),
         }
-        let level = self.player.params()[0].value;
-        format!("1 human:level={level}\n\n{TUNED}{note}\n").into()
+    }
+
+    /// That crowd for a fit that is to be found by another `path`. A path in a crowd file leads from
+    /// that file's folder.
+    pub fn to_crowd(&self, path: &str, note: &str) -> Result<Vec<u8>> {
+        check_member_name(path)?;
+        Ok(self.crowd_text(path, note).into())
+    }
+
+    fn crowd_text(&self, name: &str, note: &str) -> String {
+        let mut values = Vec::new();
+        for param in self.player.params() {
+            values.push(format!("{}={}", param.name, param.value));
+        }
+        format!("1 {name}:{}\n\n{TUNED}{}\n", values.join(","), printable(note))
     }
 }

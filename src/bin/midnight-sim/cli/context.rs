@@ -23,7 +23,9 @@ use crate::report::{Report, ReportKind, RunRecord};
 use crate::words::counted;
 
 /// Raise this when a seed's search comes to give another result.
-pub(super) const SEARCH_VERSION: u32 = 3;
+pub(super) const SEARCH_VERSION: u32 = 4;
+/// Before this version, a dial was searched like any other parameter.
+pub(super) const DIALS_AIMED_SINCE: u32 = 4;
 
 pub(super) struct Context {
     pub inputs: Inputs,
@@ -124,7 +126,11 @@ impl Context {
 
     /// Says so if the run being repeated was made with an earlier search of this game.
     pub fn note_if_search_changed(&self, game: GameKind) {
-        let unchanged_since = if game == GameKind::Round { 2 } else { SEARCH_VERSION };
+        self.note_if_search_changed_since(if game == GameKind::Round { 2 } else { 3 });
+    }
+
+    /// The same for a search that has not changed since some version.
+    pub fn note_if_search_changed_since(&self, unchanged_since: u32) {
         let stored: u32 = self.stored("search").unwrap_or(0);
         if self.repeat.is_some() && !(unchanged_since..=SEARCH_VERSION).contains(&stored) {
             note("The search has improved since this run was stored, so the result may differ.");

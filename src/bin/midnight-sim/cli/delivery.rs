@@ -111,6 +111,12 @@ impl Delivery {
         self.claim_unless_used(flag, path, None)
     }
 
+    /// The same for a file that replaces none without `--force`.
+    pub fn claim_new(&mut self, flag: &str, path: &Path) -> Result<()> {
+        self.claim(flag, path)?;
+        check_new(path, self.force)
+    }
+
     /// The same for `--save`, which may replace the strategy that the search starts from.
     pub fn claim_search_result(&mut self, path: &Path) -> Result<()> {
         check_new(path, self.force)?;

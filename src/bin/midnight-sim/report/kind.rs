@@ -85,7 +85,7 @@ impl ReportKind {
                 command: "tune",
                 tables: &["result", "params", "sweeps", "sizes"],
                 charts: &["params", "sizes"],
-                found: &["tuned.keep", "tuned.crowd"],
+                found: &["tuned.keep", "tuned.crowd", "tuned.fit"],
             },
             Self::Distill => Contents {
                 command: "distill",

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use crate::message::words::quoted;
-use crate::message::{Mistake, Result};
+use crate::message::{Error, Mistake, Result};
 use crate::player::reader::first_line;
 use crate::sheet::weight::{Notation, WEIGHTS};
-use crate::text::SizeLimit;
+use crate::text::{SizeLimit, tidy};
 
 pub(super) const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "crowd file", megabytes: 1 };
 /// Counting those of any crowds within.
@@ -56,6 +56,18 @@ pub(super) fn lines(text: &str) -> Result<Vec<Line<'_>>, Mistake> {
         line.weight = size;
     }
     Ok(lines)
+}
+
+/// Refuses a name that would be read back from a crowd file as another.
+pub(crate) fn check_member_name(name: &str) -> Result<()> {
+    let text = tidy(&format!("1 {name}"));
+    if lines(&text).is_ok_and(|lines| lines.len() == 1 && lines[0].member == name) {
+        return Ok(());
+    }
+    Err(Error::input(
+        format!("a crowd file cannot name {}", quoted(name)),
+        "rename it: use no `#`, and only plain spaces, quotes and dashes",
+    ))
 }
 
 /// Where each line is that says something, without its comment and the spaces around it.

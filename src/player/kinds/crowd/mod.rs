@@ -7,6 +7,7 @@ use std::any::Any;
 use std::path::Path;
 
 use blend::Blend;
+pub(crate) use file::check_member_name;
 use file::{FORM, MOST_MEMBERS, SIZE_LIMIT};
 use serde_json::{Value, json};
 

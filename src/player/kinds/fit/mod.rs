@@ -52,7 +52,8 @@ impl Player {
     /// parameter, `skill`: from 0 to 100, where 50 is as fitted and 100 is best play.
     pub fn from_fit(label: &str, text: &str) -> Result<Self> {
         let fit = Fit::parse(label, text)?;
-        Ok(Self::new(label, FitPlayer { fit, skill: Param::new("skill", AS_FITTED, 0..=100) }))
+        let skill = Param::new("skill", AS_FITTED, 0..=100);
+        Ok(Self::new(label, FitPlayer { fit, skill, file: label.to_owned() }))
     }
 }
 
@@ -60,6 +61,8 @@ impl Player {
 struct FitPlayer {
     fit: Fit,
     skill: Param,
+    /// What it was read from.
+    file: String,
 }
 
 impl Kind for FitPlayer {
@@ -96,6 +99,10 @@ impl Kind for FitPlayer {
 
     fn with_params(&self, params: &[Param]) -> Option<Arc<dyn Kind>> {
         Some(Arc::new(Self { skill: params[0].clone(), ..self.clone() }))
+    }
+
+    fn dial_of(&self) -> Option<&str> {
+        Some(&self.file)
     }
 
     fn exported(&self, _: &Rules, export_other: Exporter<'_>) -> Result<Option<Value>> {

@@ -17,7 +17,7 @@ pub struct Search {
     pub candidates: Option<u64>,
     #[command(flatten)]
     pub simulated: Simulated,
-    /// Also save the resulting keep file here
+    /// Also save the resulting strategy here
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub save: Option<PathBuf>,
 }

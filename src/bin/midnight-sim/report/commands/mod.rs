@@ -39,6 +39,6 @@ pub(crate) use review::{Graded, review};
 pub(crate) use round::{Played, Stakes, round, sizes};
 pub(crate) use tournament::tournament;
 pub(crate) use trace::trace;
-pub(crate) use tune::{Tuner, tune, tuned_file};
+pub(crate) use tune::{Tuner, tune};
 
 pub(crate) use super::grid::MOST_ROWS;

@@ -30,11 +30,15 @@ pub fn param_chart(tuner: &Tuner<'_>, tuned: &Tuned, sweeps: &Frame) -> Chart {
     // One scale for all, so that a small effect looks small.
     let scale = result_span(sweeps, tuned);
     let panels = by_param.iter().map(|sweep| panel(tuner, tuned, sweep, scale)).collect();
-    let mut subtitle = format!(
-        "Each parameter in turn, with the others as tuned, {}. Rings mark the tuned values. All \
-         panels have one scale.",
-        tuner.table
-    );
+    let mut subtitle = if tuned.dialled {
+        format!("The settings that were tried, {}. A ring marks the tuned one.", tuner.table)
+    } else {
+        format!(
+            "Each parameter in turn, with the others as tuned, {}. Rings mark the tuned values. \
+             All panels have one scale.",
+            tuner.table
+        )
+    };
     if tuned.trial_games > 0 {
         let games = counted(tuned.trial_games, "simulated game");
         subtitle += &format!(" Each point is from {games}, so a small effect may be luck.");
@@ -62,6 +66,12 @@ fn title(tuner: &Tuner<'_>, tuned: &Tuned, sweeps: &[ParamSweep<'_>]) -> String 
             name(&strongest.param.name),
             goal.result,
             goal.unit.say_gap(strongest.effect)
+        ),
+        Some(only) if sweeps.len() == 1 && only.effect >= 1e-12 => format!(
+            "{} moves the {} by {}",
+            name(&only.param.name),
+            goal.result,
+            goal.unit.say_gap(only.effect)
         ),
         Some(strongest) if strongest.effect >= 1e-12 => format!(
             "{} matters most: it moves the {} by {}",

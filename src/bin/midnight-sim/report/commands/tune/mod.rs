@@ -4,7 +4,7 @@ mod chart;
 mod summary;
 mod tuner;
 
-use midnight_sim::{Estimate, Tuned};
+use midnight_sim::{Estimate, Form, Source, Tuned};
 
 use super::common::benchmark;
 use super::common::phrases::name;
@@ -14,28 +14,30 @@ use crate::report::frame::{Columns, Frame};
 use crate::report::frame_grid::FrameGrid;
 pub(crate) use tuner::Tuner;
 
-/// `file` is from [`tuned_file`], and `check` is a command that confirms the result.
+/// `source` is the strategy's text, and `check` is a command that confirms the result.
 pub(crate) fn tune<'a>(
     tuner: &'a Tuner<'a>,
     tuned: &'a Tuned,
-    file: Vec<u8>,
+    source: &Source,
     check: &str,
     seed: u64,
-) -> Report<'a> {
+) -> midnight_sim::Result<Report<'a>> {
     let title = format!("Tuning {}", name(tuner.player.label()));
     let heading = format!("{title} {}", tuner.purpose());
     let mut details = summary::details(tuner, tuned, seed);
     details.paragraph("To confirm the result:").command(check);
-    let file_name = if tuned.player.keep_text().is_some() { "tuned.keep" } else { "tuned.crowd" };
-    Report::new(heading, details, summary::verdict(tuner, tuned), result_frame(tuned))
-        .with_page(title, move |_| figures(tuner, tuned))
-        .with_attachment(file_name, file)
-}
+    let report = Report::new(heading, details, summary::verdict(tuner, tuned), result_frame(tuned))
+        .with_page(title, move |_| figures(tuner, tuned));
 
-/// The keep file, with a note of what it was tuned for.
-pub(crate) fn tuned_file(tuner: &Tuner<'_>, tuned: &Tuned) -> Vec<u8> {
-    let result = tuner.goal_words().unit.show_measure(tuned.measure_after);
-    tuned.to_file(&format!("{} Result: {result}.", tuner.purpose()))
+    let note = tuner.note(tuned);
+    Ok(match source.form {
+        Form::Keep => report.with_attachment("tuned.keep", tuned.to_file(&note)),
+        // With a copy of the fit, the folder is whole wherever it goes.
+        Form::Fit => report
+            .with_attachment("tuned.crowd", tuned.to_crowd("tuned.fit", &note)?)
+            .with_attachment("tuned.fit", source.text.as_str()),
+        _ => report.with_attachment("tuned.crowd", tuned.to_file(&note)),
+    })
 }
 
 fn result_frame(tuned: &Tuned) -> Frame {

@@ -63,6 +63,8 @@ fn notes(tuned: &Tuned, rows: &[ResultRow], seed: u64) -> String {
     let settings = counted(tuned.tried, "setting");
     let mut notes = if tuned.proven {
         format!("Every one of the {settings} was tried, so none is better.")
+    } else if tuned.dialled && tuned.trial_games == 0 {
+        format!("It took {settings} to close in on the aim from both ends of the dial.")
     } else if tuned.trial_games > 0 {
         format!(
             "A search (seed {seed}) simulated {settings}, for {} each, so a better one may exist. \
@@ -129,6 +131,11 @@ fn verdict_on_aim(tuner: &Tuner<'_>, tuned: &Tuned, aim: f64) -> String {
         format!(
             "The aim of {aim} is out of reach: the reachable range of {label} is {range}, so the \
              nearest is {after}."
+        )
+    } else if tuned.dialled && tuned.trial_games == 0 {
+        format!(
+            "The aim of {aim} is out of reach: from one end of its dial to the other, the range of \
+             {label} is {range}, so the nearest is {after}."
         )
     } else {
         format!(

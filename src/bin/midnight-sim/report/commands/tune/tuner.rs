@@ -35,6 +35,12 @@ impl Tuner<'_> {
         format!("for {wanted}, {}", self.table.setting())
     }
 
+    /// What a saved file records of its tuning.
+    pub fn note(&self, tuned: &Tuned) -> String {
+        let result = self.goal_words().unit.show_measure(tuned.measure_after);
+        format!("{} Result: {result}.", self.purpose())
+    }
+
     pub(super) fn changes(&self, tuned: &Tuned) -> Vec<Change<'_>> {
         let mut changes = Vec::new();
         for (before, after) in self.player.params().iter().zip(tuned.player.params()) {
