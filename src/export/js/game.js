@@ -12,7 +12,11 @@ const value = (face) => VALUES[face - 1];
 const count = (dice, face) => dice.filter((own) => own === face).length;
 const plus = (dice, more) => [...dice, ...more].sort();
 // One number for a set of dice. Those of two sets add up to that of both together.
-const code = (dice) => dice.reduce((total, face) => total + (1 << (3 * face)), 0);
+function code(dice) {
+  let total = 0;
+  for (let die = 0; die < dice.length; die++) total += 1 << (3 * dice[die]);
+  return total;
+}
 const same = (dice, other) => code(dice) === code(other);
 
 function minus(dice, part) {

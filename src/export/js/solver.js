@@ -3,32 +3,62 @@
 // Values closer than this, relative to the largest payoff, differ only by rounding.
 const ROUNDING = 1e-13;
 
+// Where the rules do not count rolls, all after the first are alike.
+const LAST_COUNTED = LEADER_CAPS || !MUST_KEEP || MOST_ROLLS < DICE ? MOST_ROLLS : 1;
+const holdingCode = (kept, rolls) => code(kept) + (Math.min(rolls, LAST_COUNTED) << 24);
+
+// The codes of `partsOf`, without the time that it takes to list their dice.
+function partCodes(dice) {
+  const parts = [0];
+  let withoutFace = 1;
+  for (let die = 0; die < dice.length; die++) {
+    if (dice[die] !== dice[die - 1]) withoutFace = parts.length;
+    const one = code([dice[die]]);
+    for (let earlier = parts.length - withoutFace, end = parts.length; earlier < end; earlier++) parts.push(parts[earlier] + one);
+  }
+  return parts;
+}
+
+const partsByRoll = remembered((size) => rollsOf(size).map(({ roll, chance }) => ({ chance, parts: partCodes(roll) })));
+
+// A keep is legal if it leads to a holding that a turn can have, and `byCode` has just those.
+function throwsFrom({ kept, rolls, left }, byCode) {
+  const held = holdingCode(kept, rolls + 1);
+  return partsByRoll(left).map(({ chance, parts }) => {
+    const options = [];
+    for (let part = +MUST_KEEP; part < parts.length; part++) {
+      const hand = byCode.get(held + parts[part]);
+      if (hand !== undefined) options.push(hand);
+    }
+    return { chance, options };
+  });
+}
+
 // The hands under a cap: holdings with the same future are one. Each comes after all that can follow
 // it, and has its rolls with the hands that their keeps lead to.
 const handsUnder = remembered((cap) => {
   const setsCap = LEADER_CAPS && !cap;
   const holdings = [];
-  for (let rolls = 0; rolls <= MOST_ROLLS; rolls++) {
+  for (let rolls = 0; rolls <= LAST_COUNTED; rolls++) {
     for (let left = 0; left <= DICE; left++) {
       for (const { roll: kept } of rollsOf(DICE - left)) {
-        const holding = { kept, rolls, cap, left };
-        const urgency = !left ? 0 : setsCap ? -rolls : rollsLeft(holding);
-        if (left ? canHold(holding) : rolls > 0) holdings.push({ ...holding, urgency });
+        const holding = { kept, rolls, cap, left, urgency: 0 };
+        if (left) holding.urgency = setsCap ? -rolls : rollsLeft(holding);
+        if (left ? canHold(holding) : rolls > 0) holdings.push(holding);
       }
     }
   }
   holdings.sort((a, b) => a.left - b.left || a.urgency - b.urgency);
 
   const [hands, numbers, byCode] = [[], new Map(), new Map()];
-  const handAfter = ({ kept, rolls }, keep) => byCode.get(code(kept) + code(keep) + ((rolls + 1) << 24));
+  const handAfter = ({ kept, rolls }, keep) => byCode.get(holdingCode(kept, rolls + 1) + code(keep));
   for (const holding of holdings) {
     const { kept, rolls, left, urgency } = holding;
     const future = missing(kept).length > left ? "" : [code(missing(kept)), points(kept)];
     const name = `${left},${urgency},${setsCap ? rolls : 0},${future}`;
-    byCode.set(code(kept) + (rolls << 24), numbers.get(name) ?? hands.length);
+    byCode.set(holdingCode(kept, rolls), numbers.get(name) ?? hands.length);
     if (numbers.has(name)) continue;
-    const options = (roll) => keepsOf({ ...holding, roll }).map((keep) => handAfter(holding, keep));
-    const throws = left ? rollsOf(left).map(({ roll, chance }) => ({ chance, options: options(roll) })) : null;
+    const throws = left ? throwsFrom(holding, byCode) : null;
     numbers.set(name, hands.push({ kept, rolls, throws }) - 1);
   }
   return { hands, handAfter };
@@ -56,8 +86,13 @@ function solve(payoff, cap) {
     const merit = payoff[rank + (payoff.length > MOST + 2 ? (rolls - 1) * (MOST + 2) : 0)];
     const worth = throws ? { merit: 0, mean: 0, bust: 0 } : { merit, mean: numberOf(rank), bust: +!rank };
     for (const { chance, options } of throws ?? []) {
-      const best = worths[options.reduce((a, b) => (worths[b].place > worths[a].place ? b : a))];
-      for (const part of ["merit", "mean", "bust"]) worth[part] += chance * best[part];
+      let best = worths[options[0]];
+      for (let option = 1; option < options.length; option++) {
+        if (worths[options[option]].place > best.place) best = worths[options[option]];
+      }
+      worth.merit += chance * best.merit;
+      worth.mean += chance * best.mean;
+      worth.bust += chance * best.bust;
     }
     const beats = (old) =>
       worth.merit - old.merit > tolerance ||
@@ -83,7 +118,13 @@ const payoffName = ({ target, after, cap }) => `${targetName(target)},${after}${
 const solved = remembered((position) => solve(DATA.payoffs[payoffName(position)], position.cap), payoffName);
 const ranked = (position) => solved(position)(position);
 
-const bestMeanPlayer = () => (position) => [{ keep: forMean(position)[0].keep, weight: 1 }];
+// The first turn to be solved takes ten times as long as any other, so that is done on import and not at the table.
+if (DATA.most_after !== null) meansUnder(0);
+
+function bestMeanPlayer() {
+  meansUnder(0);
+  return (position) => [{ keep: forMean(position)[0].keep, weight: 1 }];
+}
 
 const solvedPlayer = () => (position) => {
   if (position.after > DATA.most_after) throw new RangeError(`best play is solved for up to ${DATA.most_after} seats to come`);
