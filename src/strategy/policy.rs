@@ -96,6 +96,11 @@ impl Policy {
         Self { members, ..self }
     }
 
+    /// Its plays alone, to be those of a crowd that has no other member.
+    pub fn as_blend(&self) -> Self {
+        Self { is_planners: false, ..self.clone() }
+    }
+
     /// The same plays, for a player who plans each turn of a race or match instead.
     pub fn planning(self) -> Self {
         Self { is_planners: true, ..self }

@@ -1,7 +1,7 @@
 // Players whose play depends on the whole scoreboard. There are too many scoreboards to remember, so
 // each keeps only what it worked out for the latest.
 
-/* global DATA, crowdPlayer, solve */
+/* global DATA, crowdPlayer, playerOf, solve */
 /* exported bestFor, contestCrowdPlayer, playerByBoard */
 
 /**
@@ -35,11 +35,12 @@ function bestFor(payoff) {
 
 /**
  * A crowd remembers how often each member comes to hold some dice. If any reads the totals, that holds
- * for one scoreboard alone.
- * @param {object} strategy
+ * for one scoreboard alone. A crowd of one has no need to.
+ * @param {{members: {strategy: object}[]}} strategy
  * @returns {Player}
  */
 function contestCrowdPlayer(strategy) {
+  if (strategy.members.length === 1) return playerOf(strategy.members[0].strategy);
   const crowd = crowdPlayer(strategy);
   return DATA.reads_totals ? playerByBoard(crowd, () => crowdPlayer(strategy)) : crowd;
 }

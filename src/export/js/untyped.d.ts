@@ -64,6 +64,7 @@ declare function isSolo(position: Position): boolean;
 declare function asAPersonSees(position: Position): Position;
 declare function ranked(position: Position): ValuedKeep[];
 declare function solve(payoff: number[], cap: number): (position: Position) => ValuedKeep[];
+declare function playerOf(strategy: object): Player;
 declare function solvedPlayer(): Player;
 declare function humanPlayer(strategy: { haze: number }): Player;
 declare function fitPlayer(strategy: object): Player;

@@ -63,6 +63,9 @@ pub(super) fn policy(
     solver: &Solver,
     situations: &[Situation],
 ) -> Result<Policy> {
+    if let [(_, only)] = &members[..] {
+        return Ok(only.as_blend().with_members(members));
+    }
     let mut partition = Partition::new(situations);
     for (_, member) in &members {
         partition.split_by(|situation| member.play_of()[&situation]);

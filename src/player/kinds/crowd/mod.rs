@@ -180,6 +180,9 @@ impl Crowd {
         situation: Situation,
         chooser_of: impl Fn(&'a Player) -> Result<Chooser<'a>>,
     ) -> Result<Chooser<'a>> {
+        if let [(only, _)] = &self.members[..] {
+            return chooser_of(only);
+        }
         let mut choosers = Vec::new();
         for (member, _) in &self.members {
             choosers.push(chooser_of(member)?);
