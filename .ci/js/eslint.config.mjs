@@ -23,7 +23,7 @@ export default [
     // The parts of an exported module share one scope. Each lists what it takes from the others in a
     // `global` comment, and what it gives them in an `exported` one.
     files: ["src/export/js/*.js"],
-    languageOptions: { sourceType: "script" },
+    languageOptions: { sourceType: "script", ecmaVersion: 2020 },
   },
   {
     files: ["**/*.mjs"],

@@ -57,7 +57,7 @@ class Prospect {
  */
 function prospectOf({ game, turnsLeft }, total, isToCome) {
   if (game === "match") return new Prospect(finishOfTurns(turnsLeft + Number(isToCome)), -SIGN * total);
-  finishByTotal ??= finishesOfRace();
+  finishByTotal = finishByTotal ?? finishesOfRace();
   return new Prospect(finishByTotal[total], isToCome ? -STEPS_A_ROUND : 0);
 }
 

@@ -58,5 +58,5 @@ export function choices({ kept = [], roll, target = null, after = 0, roll_number
 export function keep(position, random = Math.random) {
   const found = choices(position);
   let left = random();
-  return (found.find(({ weight }) => (left -= weight) < 0) ?? found.at(-1)).keep;
+  return (found.find(({ weight }) => (left -= weight) < 0) ?? found[found.length - 1]).keep;
 }

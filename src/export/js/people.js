@@ -24,7 +24,7 @@ function humanPlayer({ haze }) {
       const appeal = !isSolo(position) && other.loses ? forWin : forScore;
       const sense = isAbsurd(position, other.keep) ? 0.2 * haze : 1;
       const tempting = sense * Math.exp(-Math.max(appeal(best) - appeal(other), 0) / haze);
-      const weight = Math.min(choices.at(-1).weight, tempting);
+      const weight = Math.min(choices[choices.length - 1].weight, tempting);
       if (weight < 0.002 || (!isSolo(position) && other.merit <= 0 && best.merit > 0)) break;
       choices.push({ keep: other.keep, weight });
     }
