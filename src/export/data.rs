@@ -25,21 +25,15 @@ use crate::work::watch::Stage;
 /// Situations, each with the values of best play there.
 type Solved = Vec<(Situation, Arc<Values>)>;
 
-pub(super) fn write(player: &Player, judge: &Judge) -> Result<String> {
+pub(super) fn of(player: &Player, judge: &Judge) -> Result<Value> {
     let rules = &judge.table.rules;
     // This comes first, since it refuses games before anything is solved.
     let for_contests = for_contests(player, judge)?;
     let solved = match player.kind.needs() {
         Needs::Nothing => Solved::new(),
-        Needs::UsualValues => {
-            solve_all(judge, MOST_AFTER, |situation| usual_values(rules, situation))?
-        }
+        Needs::UsualValues => solve_usual(judge)?,
         Needs::Company => best_values(judge)?,
     };
-    let mut payoffs = Map::new();
-    for (situation, values) in &solved {
-        payoffs.insert(key(rules, *situation), payoff(values));
-    }
     let mut data = json!({
         "format": 1,
         "name": printable(player.label()),
@@ -47,13 +41,17 @@ pub(super) fn write(player: &Player, judge: &Judge) -> Result<String> {
         "counts_rolls": player.course(rules, Situation::SOLO).clock != Clock::Off,
         "strategy": strategy(player, judge)?,
         "most_after": solved.iter().map(|(situation, _)| situation.after).max(),
-        "payoffs": payoffs,
+        "payoffs": payoffs(rules, &solved),
     });
     for (key, value) in for_contests {
         data[key] = value;
     }
+    Ok(data)
+}
+
+pub(super) fn to_text(data: &Value) -> String {
     // Inside a page, these two could end the script.
-    Ok(format!("{data}\n").replace("</", "<\\/").replace("<!", "<\\u0021"))
+    format!("{data}\n").replace("</", "<\\/").replace("<!", "<\\u0021")
 }
 
 /// The keys that only races and matches need.
@@ -67,10 +65,16 @@ fn for_contests(player: &Player, judge: &Judge) -> Result<Vec<(&'static str, Val
         }
     }
     if player.plans() {
-        let odds = judge.solver.solve(&Payoff::merit(rules)).odds;
-        keys.push(("mean_odds", rules.ranks().map(|rank| odds.chance(rank)).collect()));
+        keys.push(("mean_odds", mean_odds(judge)));
     }
     Ok(keys)
+}
+
+/// The chance of each rank under `best-mean`, from which `planner` works out the rest.
+pub(super) fn mean_odds(judge: &Judge) -> Value {
+    let rules = &judge.table.rules;
+    let odds = judge.solver.solve(&Payoff::merit(rules)).odds;
+    rules.ranks().map(|rank| odds.chance(rank)).collect()
 }
 
 /// What the player's kind exports, or else the player as a decision table.
@@ -112,6 +116,15 @@ pub(super) fn best_values(judge: &Judge) -> Result<Solved> {
     })
 }
 
+/// What each score is worth to a person, in each situation.
+pub(super) fn usual_payoffs(judge: &Judge) -> Result<Value> {
+    Ok(payoffs(&judge.table.rules, &solve_usual(judge)?))
+}
+
+fn solve_usual(judge: &Judge) -> Result<Solved> {
+    solve_all(judge, MOST_AFTER, |situation| usual_values(&judge.table.rules, situation))
+}
+
 /// Every situation with up to `most_after` seats to come.
 fn solve_all(
     judge: &Judge,
@@ -127,6 +140,14 @@ fn solve_all(
         Ok(solved)
     })?;
     Ok(by_after.concat())
+}
+
+fn payoffs(rules: &Rules, solved: &Solved) -> Value {
+    let mut payoffs = Map::new();
+    for (situation, values) in solved {
+        payoffs.insert(key(rules, *situation), payoff(values));
+    }
+    Value::Object(payoffs)
 }
 
 /// `22,0`, `bust,3` or `none,1`, and then any cap.

@@ -18,7 +18,7 @@ use crate::player::Player;
 /// About 2 MB of text.
 const MOST_CHANCES: usize = 100_000;
 
-/// Best play against the table's one opponent, in either seat.
+/// Best play against one opponent, in either seat.
 pub(super) struct BestDuel {
     /// By the player's seat.
     duels: Vec<Duel>,
@@ -36,13 +36,18 @@ struct Row {
 }
 
 impl BestDuel {
-    /// Refuses at once a game whose rows would be too long.
+    /// Against the table's.
     pub fn new(judge: &Judge, contest: Contest) -> Result<Self> {
         let [opponent] = &judge.table.opponents[..] else {
             return Err(Duel::no_best_play(contest, judge.table.seats()));
         };
-        check_size(&judge.table.rules, contest)?;
+        let fix = "export `planner`, which is close and stays small, or play a shorter game";
+        Self::against(opponent, judge, contest, fix)
+    }
 
+    /// Refuses at once, with this `fix`, a game whose rows would be too long.
+    pub fn against(opponent: &Player, judge: &Judge, contest: Contest, fix: &str) -> Result<Self> {
+        check_size(&judge.table.rules, contest, fix)?;
         let field =
             Field::new(&judge.solver, contest, true, &[Player::optimal(), opponent.clone()])?;
         let players = field.exact_players();
@@ -139,7 +144,7 @@ fn rows_of_match(rules: &Rules, seat: usize, rounds: u32) -> impl Iterator<Item 
     })
 }
 
-fn check_size(rules: &Rules, contest: Contest) -> Result<()> {
+fn check_size(rules: &Rules, contest: Contest, fix: &str) -> Result<()> {
     let chances: usize = rows(rules, contest).iter().map(|row| row.length(rules)).sum();
     if chances <= MOST_CHANCES {
         return Ok(());
@@ -149,6 +154,6 @@ fn check_size(rules: &Rules, contest: Contest) -> Result<()> {
             "best play in this {} is past the limit of 100,000 chances in an export",
             contest.noun()
         ),
-        "export `planner`, which is close and stays small, or play a shorter game",
+        fix,
     ))
 }

@@ -13,7 +13,7 @@ pub enum ExportForm {
     /// A decision table.
     #[default]
     Csv,
-    /// An ES module with no imports.
+    /// An ES2020 module with no imports.
     Js,
     /// The data of that module.
     Json,
@@ -25,6 +25,8 @@ pub enum ExportForm {
 pub struct Exported {
     /// The strategy, written out.
     pub text: String,
+    /// For a module, its TypeScript declarations. Those of `bot.mjs` belong in `bot.d.mts`.
+    pub declarations: Option<String>,
     /// Whether it covers every situation, or only those of the table that was asked for.
     pub complete: bool,
     /// Whether it is a decision table of a strategy that reads the totals of a race or match. It

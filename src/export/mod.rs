@@ -1,5 +1,6 @@
 //! Any strategy in a form that another program can play, and tests for that program.
 
+mod advice;
 pub(crate) mod card;
 mod cases;
 mod data;
@@ -13,7 +14,7 @@ pub use form::{ExportForm, Exported};
 
 use crate::game::Game;
 use crate::judge::{Judge, Table};
-use crate::message::Result;
+use crate::message::{Error, Result};
 use crate::player::Player;
 use crate::question::common::common_settings;
 use crate::work::watch::Watch;
@@ -35,6 +36,12 @@ const RUNTIME: &[&str] = &[
     include_str!("js/duel.js"),
     include_str!("js/module.js"),
 ];
+/// What follows in a module that gives hints.
+const ADVICE: &str = concat!(include_str!("js/advice.js"), "\nexport { advise };\n");
+
+/// What tells TypeScript of a module, and of the hints in one that has them.
+const DECLARATIONS: &str = include_str!("types/module.d.mts");
+const ADVICE_DECLARATIONS: &str = include_str!("types/advice.d.mts");
 
 /// Writes any strategy out, so that another program can play it.
 ///
@@ -65,6 +72,7 @@ const RUNTIME: &[&str] = &[
 pub struct Export {
     table: Table,
     form: ExportForm,
+    advice: bool,
     watch: Watch,
 }
 
@@ -72,7 +80,7 @@ impl Export {
     /// The table chooses the game. Its company matters only to a strategy that cannot be written
     /// for every situation.
     pub fn new(table: Table) -> Self {
-        Self { table, form: ExportForm::Csv, watch: Watch::default() }
+        Self { table, form: ExportForm::Csv, advice: false, watch: Watch::default() }
     }
 
     /// Writes this in place of a decision table.
@@ -80,17 +88,50 @@ impl Export {
         Self { form, ..self }
     }
 
+    /// Gives a module the function `advise`, which ranks keeps as an [`Advisor`](crate::Advisor) does
+    /// by default, whatever the strategy and the table's opponents.
+    pub fn advice(self) -> Self {
+        Self { advice: true, ..self }
+    }
+
     common_settings!(watch);
 
     /// The player, written out.
     pub fn run(&self, player: &Player) -> Result<Exported> {
+        if self.advice && self.form == ExportForm::Csv {
+            return Err(Error::input("a decision table has no room for advice", "export it as js"));
+        }
         let judge = self.judge(player)?;
-        let text = match self.form {
-            ExportForm::Csv => return table::export(player, &judge),
-            ExportForm::Json => data::write(player, &judge)?,
-            ExportForm::Js => module(&data::write(player, &judge)?),
+        if self.form == ExportForm::Csv {
+            return table::export(player, &judge);
+        }
+        let mut data = data::of(player, &judge)?;
+        if self.advice {
+            advice::add_to(&mut data, &judge)?;
+        }
+        let json = Exported {
+            text: data::to_text(&data),
+            declarations: None,
+            complete: policies::is_complete(player, &judge)?,
+            lacks_totals: false,
         };
-        Ok(Exported { text, complete: policies::is_complete(player, &judge)?, lacks_totals: false })
+        Ok(if self.form == ExportForm::Js { self.module(json) } else { json })
+    }
+
+    /// The JavaScript module that plays this data.
+    fn module(&self, json: Exported) -> Exported {
+        let mut text = format!(
+            "// A Midnight strategy from midnight-sim, in ES2020. What it exports is at the end.\n\n\
+             const DATA = {};\n\n{}",
+            json.text.trim_end(),
+            RUNTIME.join("\n")
+        );
+        let mut declarations = DECLARATIONS.to_owned();
+        if self.advice {
+            text = format!("{text}\n{ADVICE}");
+            declarations = format!("{declarations}\n{ADVICE_DECLARATIONS}");
+        }
+        Exported { text, declarations: Some(declarations), ..json }
     }
 
     /// A JSON list of positions with their right choices, to test a port against.
@@ -110,14 +151,4 @@ impl Export {
         totals::check_plays(player, &judge, contest)?;
         Ok(judge)
     }
-}
-
-/// The JavaScript module that plays this data.
-fn module(data: &str) -> String {
-    format!(
-        "// A Midnight strategy from midnight-sim. Its two functions are at the end.\n\n\
-         const DATA = {};\n\n{}",
-        data.trim_end(),
-        RUNTIME.join("\n")
-    )
 }

@@ -36,7 +36,8 @@ pub(super) fn export(player: &Player, judge: &Judge) -> Result<Exported> {
         Some(policy) => policy,
         None => policy_at(player, judge)?,
     };
-    Ok(Exported { text: table::export(&policy, &judge.table.rules)?, complete, lacks_totals })
+    let text = table::export(&policy, &judge.table.rules)?;
+    Ok(Exported { text, declarations: None, complete, lacks_totals })
 }
 
 /// A crowd's table has every keep of each of its members.

@@ -2,24 +2,25 @@
 // each keeps only what it worked out for the latest.
 
 /* global DATA, crowdPlayer, playerOf, solve */
-/* exported bestFor, contestCrowdPlayer, playerByBoard */
+/* exported bestFor, byBoard, contestCrowdPlayer */
 
 /**
- * @param {Player} inRound Plays where there is no scoreboard.
- * @param {(board: Scoreboard) => Player} playerOn
- * @returns {Player}
+ * @template Answer
+ * @param {(position: Position) => Answer} inRound Answers where there is no scoreboard.
+ * @param {(board: Scoreboard) => (position: Position) => Answer} answererOn
+ * @returns {(position: Position) => Answer}
  */
-function playerByBoard(inRound, playerOn) {
+function byBoard(inRound, answererOn) {
   let latestBoard = "";
-  let latestPlayer = inRound;
+  let latestAnswerer = inRound;
   return (position) => {
     if (position.board === null) return inRound(position);
     const board = JSON.stringify(position.board);
     if (board !== latestBoard) {
-      latestPlayer = playerOn(position.board);
+      latestAnswerer = answererOn(position.board);
       latestBoard = board;
     }
-    return latestPlayer(position);
+    return latestAnswerer(position);
   };
 }
 
@@ -42,5 +43,5 @@ function bestFor(payoff) {
 function contestCrowdPlayer(strategy) {
   if (strategy.members.length === 1) return playerOf(strategy.members[0].strategy);
   const crowd = crowdPlayer(strategy);
-  return DATA.reads_totals ? playerByBoard(crowd, () => crowdPlayer(strategy)) : crowd;
+  return DATA.reads_totals ? byBoard(crowd, () => crowdPlayer(strategy)) : crowd;
 }

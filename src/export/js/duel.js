@@ -1,7 +1,7 @@
 // `optimal` in a race or a match of two, from the chances that the engine has solved.
 
-/* global DATA, LOW_WINS, MOST, bestFor, check, numberOf, playerByBoard, solvedPlayer */
-/* exported optimalPlayer */
+/* global DATA, LOW_WINS, MOST, bestFor, byBoard, check, numberOf, solvedPlayer */
+/* exported duelPayoff, optimalPlayer */
 
 /**
  * The chance of winning by how a turn leaves the game: in a race by the player's total, and in a match
@@ -19,19 +19,20 @@
 
 /** @returns {Player} */
 function optimalPlayer() {
-  return playerByBoard(solvedPlayer(), (board) => bestFor(duelPayoff(board)));
+  return byBoard(solvedPlayer(), (board) => bestFor(duelPayoff(DATA.duel, board)));
 }
 
 /**
  * What each rank is worth.
+ * @param {Duel | undefined} duel
  * @param {Scoreboard} board
  */
-function duelPayoff({ game, own, others, after, turnsLeft }) {
-  check(DATA.duel !== undefined, "this is best play for a round: to give it totals, export it with --race or --match");
+function duelPayoff(duel, { game, own, others, after, turnsLeft }) {
+  check(duel !== undefined, "this is best play for a round: to give it totals, export it with --race or --match");
   check(others.length === 1, `best play is solved for 2 players, not ${others.length + 1}: export planner for more`);
   const [other] = others;
   const seat = game === "race" ? 0 : 1 - after;
-  const rows = DATA.duel[seat];
+  const rows = duel[seat];
   if (game !== "match") return payoffInRow(rows[other], own);
 
   const roundsPlayed = rows.length - 1 - turnsLeft;

@@ -30,14 +30,7 @@ function rankOfTarget(target) {
   return rankOfPoints(target);
 }
 
-/**
- * The keeps that the strategy may make, as `[{keep, weight}]` with weights that add up to 1.
- *
- * `kept` and `roll` are arrays of faces in any order. `target` is the score to beat, "bust" or null,
- * and `after` is how many seats are still to roll. Where rolls are counted, `roll_number` is this
- * roll's, from 1. Where the first seat caps the others, `cap` is the rolls that it used.
- */
-export function choices({ kept = [], roll, target = null, after = 0, roll_number, cap, totals = null, turns_left = null }) {
+function positionOf({ kept = [], roll, target = null, after = 0, roll_number, cap, totals = null, turns_left = null }) {
   check([kept, roll].every((dice) => Array.isArray(dice) && dice.every((face) => FACES.includes(face))), "dice must be arrays of faces from 1 to 6");
   check(roll.length > 0 && kept.length + roll.length === DICE, `kept and roll must make ${DICE} dice, at least one of them rolled`);
   check(Number.isInteger(after) && after >= 0, "after must be a number of seats");
@@ -48,6 +41,18 @@ export function choices({ kept = [], roll, target = null, after = 0, roll_number
   const rolls = DATA.counts_rolls && roll_number ? roll_number - 1 : +(kept.length > 0);
   const position = { kept: plus(kept, []), roll: plus(roll, []), target: rankOfTarget(target), after, rolls, cap: isCapped ? cap : 0, board, ...facedOn(board) };
   check(rolls >= 0 && canHold(position), "no turn can come to this roll with these dice kept");
+  return position;
+}
+
+/**
+ * The keeps that the strategy may make, as `[{keep, weight}]` with weights that add up to 1.
+ *
+ * `kept` and `roll` are arrays of faces in any order. `target` is the score to beat, "bust" or null,
+ * and `after` is how many seats are still to roll. Where rolls are counted, `roll_number` is this
+ * roll's, from 1. Where the first seat caps the others, `cap` is the rolls that it used.
+ */
+export function choices(asked) {
+  const position = positionOf(asked);
   const found = tidy(PLAYER(position));
   const isLegal = ({ keep }) => keepsOf(position).some((legal) => same(legal, keep));
   check(found.length > 0 && found.every(isLegal), "the strategy has no legal keep in this position");

@@ -4,8 +4,8 @@
 //
 // The sums are in the engine's order, so that they round alike and lead to the very same keeps.
 
-/* global MOST, NEGLIGIBLE, TIES, bestFor, humanPlayer, numberOf, playerByBoard, prospectOf */
-/* exported plannerPlayer */
+/* global MOST, NEGLIGIBLE, TIES, bestFor, byBoard, humanPlayer, numberOf, prospectOf */
+/* exported plannedPayoff, plannerPlayer */
 
 /**
  * @typedef {object} Rival
@@ -15,7 +15,7 @@
 
 /** @returns {Player} */
 function plannerPlayer() {
-  return playerByBoard(humanPlayer({ haze: 0 }), (board) => bestFor(plannedPayoff(board)));
+  return byBoard(humanPlayer({ haze: 0 }), (board) => bestFor(plannedPayoff(board)));
 }
 
 /**

@@ -5,7 +5,7 @@
 // turns after this one. The target follows from these.
 
 /* global DATA, FEWEST, LEADER_CAPS, LOW_WINS, MOST, SIGN, check, numberOf, rankOfTarget */
-/* exported GOAL, TIES, facedOn, scoreboardOf */
+/* exported GOAL, TIES, facedOn, hasPlayoffs, scoreboardOf */
 
 /**
  * @typedef {object} Scoreboard

@@ -119,7 +119,7 @@ const solved = remembered((position) => solve(DATA.payoffs[payoffName(position)]
 const ranked = (position) => solved(position)(position);
 
 // The first turn to be solved takes ten times as long as any other, so that is done on import and not at the table.
-if (DATA.most_after !== null) meansUnder(0);
+if (DATA.most_after !== null || DATA.advice) meansUnder(0);
 
 function bestMeanPlayer() {
   meansUnder(0);

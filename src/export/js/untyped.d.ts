@@ -31,6 +31,9 @@ interface Choice {
 
 type Player = (position: Position) => Choice[];
 
+/** What each rank is worth, by the `payoffName` of a situation. */
+type Payoffs = Record<string, number[] | undefined>;
+
 declare const DATA: {
   rules: { race_to: number; equal_turns?: boolean; ties?: string | null; stakes?: string };
   game?: "race" | "match";
@@ -38,6 +41,9 @@ declare const DATA: {
   /** The chance of each rank under `best-mean`, if `planner` plays. */
   mean_odds: number[];
   duel?: Duel;
+  payoffs: Payoffs;
+  /** Only with `--advice`. What it leaves out is the same as the strategy's own. */
+  advice: { most_after: number; has_duel: boolean; payoffs?: Payoffs; duel?: Duel };
 };
 
 declare const DICE: number;
@@ -49,6 +55,9 @@ declare const FEWEST: number;
 declare const LEADER_CAPS: boolean;
 
 declare function check(holds: boolean, problem: string): asserts holds;
+declare function remembered<Input, Output>(work: (input: Input) => Output, key: (input: Input) => string): (input: Input) => Output;
+declare function positionOf(asked: object): Position;
+declare function payoffName(position: Position): string;
 declare function numberOf(rank: number): number;
 declare function rankOfTarget(target: number): number;
 declare function rankOfPoints(score: number): number;

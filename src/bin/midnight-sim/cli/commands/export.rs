@@ -29,6 +29,9 @@ pub(in crate::cli) struct Export {
     /// What to print: csv, js or json
     #[arg(long = "as", value_name = "FORM", default_value_t)]
     form: ExportForm,
+    /// Give the module a function advise, which ranks keeps as the command does
+    #[arg(long)]
+    advice: bool,
     /// Also write positions with their right choices to this JSON file
     #[arg(long, value_name = "FILE")]
     tests: Option<PathBuf>,
@@ -45,8 +48,11 @@ impl Export {
     pub fn run(&self, context: &mut Context) -> Result<()> {
         let player = context.inputs.player(&self.strategy)?;
         let table = self.company.table_in(&self.game, &mut context.inputs)?;
-        let export =
+        let mut export =
             midnight_sim::Export::new(table.clone()).form(self.form).watch(progress::watch());
+        if self.advice {
+            export = export.advice();
+        }
 
         let mut delivery = context.beside_output();
         if let Some(path) = &self.tests {
