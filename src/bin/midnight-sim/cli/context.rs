@@ -150,8 +150,8 @@ impl Context {
     }
 
     /// For a file that a flag names, where standard output is already spoken for.
-    pub fn beside_output(&self) -> Delivery {
-        Delivery::printed(Format::Csv, self.inputs.used_files())
+    pub fn beside_output(&self, force: bool) -> Delivery {
+        Delivery::printed(Format::Csv, self.inputs.used_files()).forced(force)
     }
 
     /// Asks a question whose work is counted in `noun`s, and notes whether it was cut short.

@@ -39,6 +39,11 @@ impl Delivery {
         }
     }
 
+    /// The same, with `--force` as it was given.
+    pub fn forced(self, force: bool) -> Self {
+        Self { force, ..self }
+    }
+
     /// A path that cannot be a folder is refused. A folder that cannot be written is a warning.
     pub fn open(
         output: &Output,

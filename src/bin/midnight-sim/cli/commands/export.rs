@@ -1,6 +1,6 @@
 //! `export`: write a strategy out for other programs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use midnight_sim::{ExportForm, Player, Table};
 
@@ -10,32 +10,36 @@ use crate::cli::flags::game::{GameFlags, GameKind};
 use crate::cli::flags::table::Company;
 use crate::cli::progress;
 use crate::cli::replacing::OutputKind;
-use crate::failure::Result;
+use crate::cli::used_files::is_standard_output;
+use crate::failure::{Failure, Result};
 use crate::words::printable;
 
-/// Print a strategy as a CSV decision table, a JavaScript module or JSON
+/// Write a strategy as a CSV decision table, a JavaScript module or JSON
 ///
 /// The table flags matter to optimal, which by default plays to win in the last seat, after one
 /// chase, with ties split. For a race or a match, the positions of a module have the totals.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  midnight-sim export target-aware > bot.csv
-  midnight-sim export human:level=30 --as js --tests tests.json > easy.mjs
+  midnight-sim export target-aware --save bot.csv
+  midnight-sim export casual:skill=30 --advice --tests tests.json --save easy.mjs
   midnight-sim export planner --race --as js > racer.mjs
-  midnight-sim export optimal --against greedy --seat 1 > first.csv")]
+  midnight-sim export optimal --against greedy --seat 1 --save first.csv")]
 pub(in crate::cli) struct Export {
     /// A name or file, with optional parameters
     strategy: String,
-    /// What to print: csv, js or json
-    #[arg(long = "as", value_name = "FORM", default_value_t)]
-    form: ExportForm,
+    /// What to write: csv, js or json [default: as the name of --save ends, or csv]
+    #[arg(long = "as", value_name = "FORM")]
+    form: Option<ExportForm>,
+    /// Write it to this file instead of printing it, with a module's TypeScript types beside it
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// Give the module a function advise, which ranks keeps as the command does
     #[arg(long)]
     advice: bool,
     /// Also write positions with their right choices to this JSON file
     #[arg(long, value_name = "FILE")]
     tests: Option<PathBuf>,
-    /// Let --tests replace a file that is not a list of such positions
+    /// Let --save replace a file, and --tests one that is not a list of such positions
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -49,12 +53,22 @@ impl Export {
         let player = context.inputs.player(&self.strategy)?;
         let table = self.company.table_in(&self.game, &mut context.inputs)?;
         let mut export =
-            midnight_sim::Export::new(table.clone()).form(self.form).watch(progress::watch());
+            midnight_sim::Export::new(table.clone()).form(self.form()).watch(progress::watch());
         if self.advice {
             export = export.advice();
         }
 
-        let mut delivery = context.beside_output();
+        let mut delivery = context.beside_output(self.force);
+        let file = self.save.as_deref().filter(|path| !is_standard_output(path));
+        let mut types_file = None;
+        if let Some(path) = file
+            && self.form() == ExportForm::Js
+        {
+            types_file = Some(declarations_beside(path)?);
+        }
+        for path in file.into_iter().chain(types_file.as_deref()) {
+            delivery.claim_new("--save", path)?;
+        }
         if let Some(path) = &self.tests {
             OutputKind::Tests.check(path, self.force)?;
             delivery.claim("--tests", path)?;
@@ -64,7 +78,13 @@ impl Export {
             delivery.save_over(path, export.tests(&player)?.as_bytes());
         }
 
-        print(&exported.text)?;
+        match file {
+            Some(path) => delivery.save_new(path, exported.text.as_bytes()),
+            None => print(&exported.text)?,
+        }
+        if let (Some(path), Some(declarations)) = (&types_file, &exported.declarations) {
+            delivery.save_new(path, declarations.as_bytes());
+        }
         if player.plays_like(&Player::optimal()) {
             note(&self.where_best(&table));
         } else if !exported.complete {
@@ -79,6 +99,16 @@ impl Export {
         delivery.finish()
     }
 
+    fn form(&self) -> ExportForm {
+        let by_name = match self.save.as_deref().map(extension).as_deref() {
+            // Those that cannot be a module are refused later, and not filled with a table.
+            Some("mjs" | "js" | "cjs" | "ts" | "mts") => ExportForm::Js,
+            Some("json") => ExportForm::Json,
+            _ => ExportForm::Csv,
+        };
+        self.form.unwrap_or(by_name)
+    }
+
     /// A decision table holds best play for one seat, and the other forms for every seat.
     fn where_best(&self, table: &Table) -> String {
         let names: Vec<String> =
@@ -91,11 +121,27 @@ impl Export {
                 game.command()
             );
         }
-        let place = if self.form == ExportForm::Csv || table.opponents.is_empty() {
+        let place = if self.form() == ExportForm::Csv || table.opponents.is_empty() {
             printable(&table.to_string())
         } else {
             format!("in any seat against {names}, {}", table.ties().phrase())
         };
         format!("This is best play {place}. It takes one player to hold the lead.")
     }
+}
+
+/// Where TypeScript looks for the types of a module.
+fn declarations_beside(module: &Path) -> Result<PathBuf> {
+    match extension(module).as_str() {
+        "mjs" => Ok(module.with_extension("d.mts")),
+        "js" => Ok(module.with_extension("d.ts")),
+        _ => Err(Failure::refused(
+            format!("{} is no name for an ES module", module.display()),
+            "end it in .mjs or .js",
+        )),
+    }
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -56,7 +56,7 @@ impl Strategies {
             ));
         }
         let card = CardFile::new(player, &context.inputs.rules)?;
-        let mut delivery = context.beside_output();
+        let mut delivery = context.beside_output(self.force);
         delivery.claim("--card", path)?;
         OutputKind::Card.check(path, self.force)?;
         let picture =
