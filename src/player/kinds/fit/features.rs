@@ -8,6 +8,7 @@ use crate::message::Result;
 use crate::player::kinds::keep_file::{CHASE, GREEDY, TARGET_AWARE};
 use crate::player::person::{as_a_person_sees, is_absurd, usual_values};
 use crate::player::reader::BuiltIn;
+use crate::strategy::Lanes;
 use crate::strategy::keep::{Interpreter, KeepFile};
 
 pub(crate) const MOODS: [&str; 6] =
@@ -128,7 +129,7 @@ impl<'a> Observer<'a> {
     }
 
     pub fn features(&self, from: Holding, roll: Dice) -> Features {
-        let keep_of = |model: &Interpreter<'_>| model.explain(from, roll)[0].keep();
+        let keep_of = |model| keep_of(model, from, roll);
         let scene = Scene {
             from,
             roll,
@@ -207,4 +208,13 @@ impl<'a> Observer<'a> {
     fn part_of_most(&self, rank: Rank) -> f64 {
         f64::from(rank.0) / (self.most + 1.0)
     }
+}
+
+/// The models leave nothing to chance, so each has one keep.
+fn keep_of(model: &Interpreter<'_>, from: Holding, roll: Dice) -> Dice {
+    let mut keep = roll;
+    model.decide_rolls(from, std::iter::once(roll), Lanes::only(0), &mut |_, held, _, _| {
+        keep = held.minus(from.kept);
+    });
+    keep
 }
