@@ -118,9 +118,25 @@ fn every_kind_of_strategy_is_exported_small_and_plays_the_same_under_node() {
     sandbox.write("table.csv", sandbox.run("export greedy+house --rules small.toml"));
     sandbox.write("odd.keep", "keep any if chance(30) != (die * left > need - kept(2))\nstop if taken > after\nkeep lowest");
     sandbox.write("bot.fit", std::fs::read(repository("tests/stored/players-2.fit")).unwrap());
-    let small = ["table.csv", "odd.keep", "bot.fit", "regulars", "best-mean", "'</script>=human'"]
-        .map(|name| format!("{name} --rules small.toml"));
-    for strategy in small.iter().map(String::as_str).chain(["optimal", "human --rules threes"]) {
+    sandbox.write("one.crowd", "1 casual:skill=20");
+    let small = [
+        "table.csv",
+        "odd.keep",
+        "bot.fit",
+        "bot.fit:skill=15",
+        "bot.fit:skill=80",
+        "one.crowd",
+        "casual:skill=100",
+        "regulars",
+        "best-mean",
+        "'</script>=human'",
+    ]
+    .map(|name| format!("{name} --rules small.toml"));
+    for strategy in small.iter().map(String::as_str).chain([
+        "optimal",
+        "human --rules threes",
+        "casual --rules threes",
+    ]) {
         let module = sandbox.run(&format!("export {strategy} --as js --tests tests.json"));
         assert!(module.len() < 500_000 && !module.contains("</script>"), "{strategy}");
         sandbox.write("bot.mjs", module);
@@ -200,7 +216,7 @@ impl Bar {
     }
 
     fn exports_modules_that_pass(&self) {
-        for strategy in ["house+human", "optimal", "bot.fit"] {
+        for strategy in ["house+human", "casual:skill=30", "optimal", "bot.fit"] {
             let line = format!("export {strategy} --rules bar.toml --as js --tests tests.json");
             self.sandbox.write("bot.mjs", self.sandbox.run(&line));
             assert_ne!(passes(&self.sandbox), Some(false), "{strategy} under {}", self.toml);

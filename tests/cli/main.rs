@@ -15,6 +15,7 @@ mod house;
 mod limits;
 mod logs;
 mod matches;
+mod modules;
 mod node;
 mod pictures;
 mod sandbox;
