@@ -4,7 +4,7 @@ use std::path::Path;
 
 use midnight_sim::Result;
 
-use crate::setup::Bench;
+use crate::setup::{Bench, FIT};
 use crate::timing::{command_seconds, peak_megabytes, row};
 
 pub fn everyday(bench: &Bench<'_>) -> Result<()> {
@@ -36,6 +36,19 @@ pub fn searches(bench: &Bench<'_>) -> Result<()> {
     }
     let line = "distill --players 2..7 --rotate --for net";
     row(line, &format!("{:.0} s", time(line)), "");
+    Ok(())
+}
+
+pub fn dials(bench: &Bench<'_>) -> Result<()> {
+    std::fs::write(bench.folder.join("night.fit"), FIT).expect("the fit can be written");
+    for strategy in ["casual", "human", "night.fit"] {
+        let judging = command_seconds(bench.folder, 3, &format!("judge {strategy}"));
+        for aim in [0.46, 0.55] {
+            let line = format!("tune {strategy} --aim {aim}");
+            let aiming = command_seconds(bench.folder, 3, &format!("{line} --out aimed"));
+            row(&line, &format!("{aiming:.1} s"), &format!("{:.1}× judging it", aiming / judging));
+        }
+    }
     Ok(())
 }
 

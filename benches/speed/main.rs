@@ -6,6 +6,7 @@ mod commands;
 mod exact;
 mod kernels;
 mod lookup;
+mod modules;
 mod plain;
 mod setup;
 mod timing;
@@ -16,12 +17,14 @@ use timing::{row, seconds};
 
 type Section = fn(&Bench<'_>) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 9] = [
     ("kernels, one thread", kernels::each_kernel),
     ("scaling", kernels::scaling),
     ("whole commands, two threads", commands::everyday),
     ("exact engine", exact::engine),
     ("searches, two threads", commands::searches),
+    ("aiming a dial, two threads", commands::dials),
+    ("modules under Node, a keep", modules::keeps),
     ("logs, two threads", commands::logs),
     ("peak memory", commands::memory),
 ];

@@ -4,6 +4,8 @@ use std::path::Path;
 
 use midnight_sim::{Player, Result, Rules};
 
+pub const FIT: &str = include_str!("../../tests/stored/players-2.fit");
+
 pub struct Bench<'a> {
     /// The plain loop's seconds a turn.
     pub plain: f64,
