@@ -38,7 +38,7 @@ fn play(seed: u64) -> Result<Vec<Payout>> {
     let rules = Rules::default();
     let seats = [
         Seat::Bot(Player::built_in("greedy")?),
-        Seat::Bot(Player::built_in("human:level=30")?),
+        Seat::Bot(Player::built_in("casual:skill=30")?),
         Seat::You,
         Seat::Bot(Player::optimal()),
     ];
@@ -49,7 +49,7 @@ fn play(seed: u64) -> Result<Vec<Payout>> {
     while let (Some(seat), Some(turn)) = (round.seat(), round.turn()) {
         let position = round.roll(cup.roll(turn.dice_to_roll()))?;
         let (name, keep) = match &seats[seat] {
-            // `human` leaves its keeps to chance, so a bot draws with the cup.
+            // `casual` leaves its keeps to chance, so a bot draws with the cup.
             Seat::Bot(bot) => (bot.label(), bot.draw(&position, &mut cup)?),
             Seat::You => ("you", your_keep(&position)),
         };

@@ -20,7 +20,7 @@
 //! assert_eq!(Player::optimal().keep(&position)?.to_string(), "66");
 //!
 //! let mut cup = Cup::new(1);
-//! let beginner = Player::built_in("human:level=10")?;
+//! let beginner = Player::built_in("casual:skill=10")?;
 //! assert!(position.keeps().contains(&beginner.draw(&position, &mut cup)?));
 //! # Ok::<(), midnight_sim::Error>(())
 //! ```

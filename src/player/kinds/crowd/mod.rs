@@ -113,7 +113,7 @@ impl Player {
     /// ```
     /// use midnight_sim::Player;
     ///
-    /// let members = vec![(Player::built_in("greedy")?, 3.0), (Player::built_in("human:level=20")?, 1.0)];
+    /// let members = vec![(Player::built_in("greedy")?, 3.0), (Player::built_in("casual:skill=20")?, 1.0)];
     /// assert_eq!(Player::crowd("regulars", members)?.members()[0].1, 0.75);
     /// # Ok::<(), midnight_sim::Error>(())
     /// ```

@@ -28,7 +28,7 @@ use contest::{Contest, ContestFlags, Place};
   midnight-sim advise 6 5 2 --kept 146 --target 21 --after 2
   midnight-sim advise 666532 --totals 78,95
   midnight-sim advise 666532 --totals 38,41,57 --turns-left 0 --after 1
-  midnight-sim advise 664231 --target 20 --as human:level=30")]
+  midnight-sim advise 664231 --target 20 --as casual:skill=30")]
 pub(in crate::cli) struct Advise {
     /// The dice just thrown: 664231, 6,6,4,2,3,1 or 6 6 4 2 3 1
     #[arg(required = true, value_name = "ROLL")]

@@ -28,7 +28,7 @@ use turn_log::TurnLog;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   midnight-sim play
-  midnight-sim play greedy human:level=70 --rotate --log mine.csv
+  midnight-sim play greedy casual:skill=70 --rotate --log mine.csv
   midnight-sim play planner --race --to 50
   midnight-sim play veteran planner --match 3 --ties playoff")]
 pub(in crate::cli) struct Play {
