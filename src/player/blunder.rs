@@ -3,6 +3,7 @@
 //! Best play may make a keep that fits one of these descriptions, and then it is no blunder. What
 //! best play is depends on the table, so it is for the caller to excuse them.
 
+use std::cell::OnceCell;
 use std::fmt;
 
 use crate::game::{Course, Dice, Face, Holding, Rank, Score, Situation};
@@ -93,12 +94,11 @@ pub(crate) struct Spotter<'a> {
 /// A position, with what is the same for all its keeps.
 pub(crate) struct Crossroads<'a> {
     spotter: &'a Spotter<'a>,
-    kept: Dice,
+    from: Holding,
     roll: Dice,
-    /// Whether keeping everything is a midnight, or a win with nobody to come.
     has_won: bool,
-    /// The best rank that any keep leaves in reach.
-    best_in_reach: Rank,
+    /// It is slow to find, and most keeps can be cleared without it.
+    best_in_reach: OnceCell<Rank>,
 }
 
 impl<'a> Spotter<'a> {
@@ -126,14 +126,12 @@ impl<'a> Spotter<'a> {
         let Situation { target, after, .. } = self.situation;
         let bank = self.course.rules.rank_of(from.kept.plus(roll));
         let beats_everybody = after == 0 && target.is_some_and(|target| bank > target);
-        let keeps = self.course.keeps(from, roll);
-        let best_in_reach = keeps.map(|keep| self.in_reach(from.kept.plus(keep))).max();
         Crossroads {
             spotter: self,
-            kept: from.kept,
+            from,
             roll,
             has_won: bank == self.midnight || beats_everybody,
-            best_in_reach: best_in_reach.unwrap_or(bank),
+            best_in_reach: OnceCell::new(),
         }
     }
 
@@ -151,19 +149,33 @@ impl<'a> Spotter<'a> {
 }
 
 impl Crossroads<'_> {
+    /// Whether keeping everything is a midnight, or a win with nobody to come.
+    pub fn has_won(&self) -> bool {
+        self.has_won
+    }
+
     /// Whether no keep can qualify any more.
     pub fn is_sure_bust(&self) -> bool {
-        self.best_in_reach == Rank::BUST
+        self.best_in_reach() == Rank::BUST
+    }
+
+    /// The best rank that any keep leaves in reach.
+    fn best_in_reach(&self) -> Rank {
+        *self.best_in_reach.get_or_init(|| {
+            let keeps = self.spotter.course.keeps(self.from, self.roll);
+            let in_reach = keeps.map(|keep| self.spotter.in_reach(self.from.kept.plus(keep)));
+            in_reach.max().unwrap_or(Rank::BUST)
+        })
     }
 
     /// The kinds that a legal keep is of, unless best play makes it.
     pub fn blunders(&self, keep: Dice) -> Blunders {
         let spotter = self.spotter;
         let rules = spotter.course.rules;
-        let held = self.kept.plus(keep);
+        let held = self.from.kept.plus(keep);
         let still_missing = rules.missing(held);
         let rolled_again = self.roll.minus(keep);
-        let scoring_kept = keep.minus(rules.missing(self.kept));
+        let scoring_kept = keep.minus(rules.missing(self.from.kept));
         let scoring_again = rolled_again.minus(still_missing);
 
         // Both are counts of better faces. With no such die, they make every comparison false.
@@ -188,7 +200,7 @@ impl Crossroads<'_> {
     fn gives_up(&self, held: Dice) -> bool {
         let in_reach = self.spotter.in_reach(held);
         let gives_up_qualifying = in_reach == Rank::BUST && !self.is_sure_bust();
-        let is_given_up = |target| in_reach < target && self.best_in_reach >= target;
+        let is_given_up = |target| in_reach < target && self.best_in_reach() >= target;
         gives_up_qualifying || self.spotter.situation.target.is_some_and(is_given_up)
     }
 }

@@ -65,6 +65,10 @@ impl<'a> Habits<'a> {
         if care.is_infinite() || crossroads.is_sure_bust() {
             return vec![(best.keep, 1.0)];
         }
+        // Best play rolls on for points where that risks nothing. A person takes the pot.
+        if crossroads.has_won() {
+            return vec![(roll, 1.0)];
+        }
 
         let mut choices = Choices::new();
         for option in &ranked {

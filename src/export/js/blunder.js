@@ -2,7 +2,7 @@
 // has to avoid them.
 
 /* global DICE, FACES, FEWEST, LOW_WINS, MOST, SIGN, keepsOf, minus, missing, plus, rankOf, rankOfPoints, value */
-/* exported bestInReach, blunderTest, facesAbove */
+/* exported bestInReach, blunderTest, facesAbove, hasWon */
 
 /** A face with so many better ones is of the worse half. */
 const WORSE_HALF = 3;
@@ -37,18 +37,24 @@ function bestInReach(position) {
 }
 
 /**
- * Tells of any keep in a position whether it would be a blunder, unless best play made it.
+ * Whether keeping everything is a midnight, or a win with nobody to come.
+ * @param {Position} position
+ */
+function hasWon({ kept, roll, target, after }) {
+  const bank = rankOf(plus(kept, roll));
+  return bank === MIDNIGHT || (target !== null && bank > target && after === 0);
+}
+
+/**
+ * Tells of any keep in a position that is not yet won whether it would be a blunder, unless best play made it.
  * @param {Position} position
  * @returns {(keep: Dice) => boolean}
  */
 function blunderTest(position) {
-  const { kept, roll, target, after } = position;
-  const bank = rankOf(plus(kept, roll));
-  const hasWon = bank === MIDNIGHT || (target !== null && bank > target && after === 0);
+  const { kept, roll, target } = position;
   const best = bestInReach(position);
 
   return (keep) => {
-    if (hasWon) return keep.length < roll.length;
     const held = [...kept, ...keep];
     const own = inReach(held);
     if (own === 0 && best > 0) return true;

@@ -1,7 +1,7 @@
 // `casual`: habits, tempered by care for what each keep costs. `src/player/habits.rs` has the same
 // figures, and explains them.
 
-/* global MOST, SIGN, asAPersonSees, bestInReach, blunderTest, facesAbove, isSolo, minus, missing, ranked */
+/* global MOST, SIGN, asAPersonSees, bestInReach, blunderTest, facesAbove, hasWon, isSolo, minus, missing, ranked */
 /* exported casualPlayer */
 
 const QUALIFIER = 6;
@@ -21,6 +21,7 @@ function casualPlayer({ care }) {
     const options = ranked(position);
     const [best] = options;
     if (care === null || bestInReach(position) === 0) return [{ keep: best.keep, weight: 1 }];
+    if (hasWon(position)) return [{ keep: position.roll, weight: 1 }];
 
     const isBlunder = blunderTest(position);
     const weighed = options.filter((option) => option === best || !isBlunder(option.keep));
