@@ -84,7 +84,7 @@ fn casual_never_blunders_in_midnight_or_a_contest() {
         for casual in at_skills(&player("casual"), [0, 70].into_iter()) {
             let found = Audit::new(table.clone()).run(&casual).unwrap();
             assert!(!found.leaks.is_empty());
-            assert_eq!(found.blunders.any(), 0.0);
+            assert_eq!(found.blunders.any_with_harmless(), 0.0);
         }
     }
 }
@@ -95,7 +95,7 @@ proptest! {
     fn casual_never_blunders_under_any_rules(toml in any_table_rules(), skill in 0..=100, seat in 0..2usize) {
         let table = Table { seat, ..Table::new(rules(&toml), Goal::Win, players("best-mean")) };
         let casual = player(&format!("casual:skill={skill}"));
-        prop_assert_eq!(Audit::new(table).run(&casual).unwrap().blunders.any(), 0.0);
+        prop_assert_eq!(Audit::new(table).run(&casual).unwrap().blunders.any_with_harmless(), 0.0);
     }
 }
 

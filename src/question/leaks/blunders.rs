@@ -14,7 +14,12 @@ use crate::strategy::{Decision, Play};
 /// One for any blunder, and then one for each kind by its number.
 const RATES: usize = 1 + Blunder::ALL.len();
 
+type Rates = [f64; RATES];
+
 /// The shares of a strategy's turns that have at least one [`Blunder`].
+///
+/// A keep that is worth as much as any other is best play, and so no blunder. But it may look like
+/// one, as many keeps do once a turn is won or lost. Those are *harmless*, and are counted apart.
 ///
 /// ```
 /// use midnight_sim::{Audit, Blunder, Goal, Player, Rules, Table};
@@ -26,23 +31,37 @@ const RATES: usize = 1 + Blunder::ALL.len();
 /// # Ok::<(), midnight_sim::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct BlunderRates([f64; RATES]);
+pub struct BlunderRates {
+    costly: Rates,
+    with_harmless: Rates,
+}
 
 impl BlunderRates {
     /// The share with a blunder of any kind. A turn may have several, so this is no sum.
     pub fn any(&self) -> f64 {
-        self.0[0]
+        self.costly[0]
     }
 
     /// The share with one of this kind.
     pub fn of(&self, kind: Blunder) -> f64 {
-        self.0[kind.number()]
+        self.costly[kind.number()]
+    }
+
+    /// [`Self::any`], if only the one keep that best play puts first is excused.
+    pub fn any_with_harmless(&self) -> f64 {
+        self.with_harmless[0]
+    }
+
+    /// The same for [`Self::of`].
+    pub fn of_with_harmless(&self, kind: Blunder) -> f64 {
+        self.with_harmless[kind.number()]
     }
 
     /// Adds the rates of turns that are this `share` of them all.
     pub(super) fn add(&mut self, share: f64, rates: Self) {
-        for (sum, rate) in self.0.iter_mut().zip(rates.0) {
-            *sum += share * rate;
+        for rate in 0..RATES {
+            self.costly[rate] += share * rates.costly[rate];
+            self.with_harmless[rate] += share * rates.with_harmless[rate];
         }
     }
 }
@@ -86,15 +105,23 @@ impl Suspects {
         self.decisions.iter().all(|(_, kinds)| kinds.is_empty())
     }
 
-    /// The rates in a turn with these `values`. A keep that is worth as much as any is best play.
+    /// The rates in a turn with these `values`.
     pub fn rates(&self, values: &Values) -> BlunderRates {
+        BlunderRates {
+            costly: self.count(|made| values.falls_short(made.from, made.roll, made.keep())),
+            with_harmless: self.count(|made| values.best(made.from, made.roll) != made.keep()),
+        }
+    }
+
+    /// The rates of the marked decisions that `is_guilty`.
+    fn count(&self, is_guilty: impl Fn(Decision) -> bool) -> Rates {
         // For each holding, the chance of coming to it without having been counted.
         let mut uncounted = vec![[0.0; RATES]; self.room];
         uncounted[Holding::START.index()] = [1.0; RATES];
         let mut rates = [0.0; RATES];
         for &(decision, kinds) in &self.decisions {
             let Decision { from, roll, held, weight } = decision;
-            let is_blunder = !kinds.is_empty() && values.falls_short(from, roll, decision.keep());
+            let is_blunder = !kinds.is_empty() && is_guilty(decision);
             let chance = roll.chance() * weight;
             let arriving = uncounted[from.index()];
             let onward = &mut uncounted[self.clock.next(from, held).index()];
@@ -106,7 +133,7 @@ impl Suspects {
                 }
             }
         }
-        BlunderRates(rates)
+        rates
     }
 }
 
@@ -187,6 +214,18 @@ mod tests {
         assert_close(rates.of(Blunder::RerollsBestFace), 3.0 / 36.0, 1e-15);
         assert_close(rates.of(Blunder::RollsOnFromWin), 1.0 / 36.0, 1e-15);
         assert_close(rates.any(), 11.0 / 36.0, 1e-15);
+    }
+
+    #[test]
+    fn a_keep_that_loses_nothing_is_counted_apart() {
+        // With no qualifiers to find, every keep is sure to qualify.
+        let rules = rules("dice = 2\nqualifiers = []");
+        let bot = Player::from_keep("bot", "keep lowest").unwrap();
+        let table = Table::new(rules, Goal::Qualify, Vec::new());
+        let rates = Audit::new(table).run(&bot).unwrap().blunders;
+        assert_eq!(rates.any(), 0.0);
+        assert_close(rates.of_with_harmless(Blunder::KeepsWorseDie), 30.0 / 36.0, 1e-15);
+        assert_close(rates.any_with_harmless(), 31.0 / 36.0, 1e-15);
     }
 
     #[test]

@@ -15,12 +15,23 @@ struct Row {
     kind: usize,
     blunder: String,
     rate: f64,
+    with_harmless: f64,
 }
 
 fn rows(rates: &BlunderRates) -> Vec<Row> {
-    let mut rows = vec![Row { kind: 0, blunder: "Any".to_owned(), rate: rates.any() }];
+    let mut rows = vec![Row {
+        kind: 0,
+        blunder: "Any".to_owned(),
+        rate: rates.any(),
+        with_harmless: rates.any_with_harmless(),
+    }];
     for &kind in Blunder::ALL {
-        rows.push(Row { kind: kind.number(), blunder: kind.to_string(), rate: rates.of(kind) });
+        rows.push(Row {
+            kind: kind.number(),
+            blunder: kind.to_string(),
+            rate: rates.of(kind),
+            with_harmless: rates.of_with_harmless(kind),
+        });
     }
     rows
 }
@@ -28,28 +39,36 @@ fn rows(rates: &BlunderRates) -> Vec<Row> {
 /// `turns` says which were looked at, as in "greedy's turns".
 pub(super) fn tell(rates: &BlunderRates, turns: &str, screen: &mut Screen) {
     let blunder = "a blunder, a keep that no person would make";
-    if rates.any() == 0.0 {
+    if rates.any_with_harmless() == 0.0 {
         screen.paragraph(&format!("None of {turns} has {blunder}."));
         return;
     }
-    screen.paragraph(&format!("Of {turns}, {} have {blunder}:", show(rates.any())));
+    let mut sentence = format!("Of {turns}, {} have {blunder}.", show(rates.any()));
     let mut kinds = rows(rates);
-    kinds.retain(|row| row.kind > 0 && row.rate > 0.0);
-    let grid = GridColumns::of(&kinds)
+    kinds.retain(|row| row.kind > 0 && row.with_harmless > 0.0);
+    let mut columns = GridColumns::of(&kinds)
         .text("blunder", |row| row.blunder.clone())
-        .figure("turns", |row| show(row.rate))
-        .finish();
-    screen.grid(grid);
+        .figure("turns", |row| show(row.rate));
+    let with_harmless = show(rates.any_with_harmless());
+    if with_harmless != show(rates.any()) {
+        sentence += &format!(
+            " With the harmless ones, which look as bad but lose nothing, it is {with_harmless}."
+        );
+        columns = columns.figure("with harmless", |row| show(row.with_harmless));
+    }
+    screen.paragraph(&sentence).grid(columns.finish());
 }
 
 fn show(rate: f64) -> String {
-    if rate < LEAST_SHOWN { "under 0.01%".to_owned() } else { Unit::Percent.show(rate) }
+    let is_tiny = rate > 0.0 && rate < LEAST_SHOWN;
+    if is_tiny { "under 0.01%".to_owned() } else { Unit::Percent.show(rate) }
 }
 
 pub(super) fn frame(rates: &BlunderRates) -> Frame {
     Columns::of(&rows(rates))
         .whole("kind", |row| row.kind as i64)
         .number("blunder_rate", |row| row.rate)
+        .number("with_harmless", |row| row.with_harmless)
         .text("blunder", |row| row.blunder.clone())
         .named("blunders")
 }
