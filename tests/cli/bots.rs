@@ -56,3 +56,11 @@ fn a_tuned_fit_is_saved_neither_over_itself_nor_under_a_name_that_would_be_misre
     sandbox.refuses(&format!("{tune} --save bot.crowd"), "a crowd file cannot name");
     assert_eq!(sandbox.files(""), before);
 }
+
+#[test]
+fn a_tuned_fit_is_not_taken_for_the_built_in_strategy_of_its_name() {
+    let sandbox = sandbox_with_a_fit("greedy");
+    sandbox.run("tune ./greedy --aim 0.5 --rules small.toml --no-report --save bot.crowd");
+    assert!(sandbox.read("bot.crowd").starts_with("1 ./greedy:skill="));
+    sandbox.run("judge bot.crowd --rules small.toml");
+}

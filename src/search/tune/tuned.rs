@@ -76,8 +76,14 @@ impl Tuned {
     /// That crowd for a fit that is to be found by another `path`. A path in a crowd file leads from
     /// that file's folder.
     pub fn to_crowd(&self, path: &str, note: &str) -> Result<Vec<u8>> {
-        check_member_name(path)?;
+        Self::check_path(path)?;
         Ok(self.crowd_text(path, note).into())
+    }
+
+    /// Refuses, before any search, a path that [`Self::to_crowd`] would: one that would be read back
+    /// from a crowd file as another.
+    pub fn check_path(path: &str) -> Result<()> {
+        check_member_name(path)
     }
 
     fn crowd_text(&self, name: &str, note: &str) -> String {

@@ -1,8 +1,8 @@
 //! `tune`: search a strategy's parameters.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path};
 
-use midnight_sim::{Form, Player, Source, Tuned, Tuning};
+use midnight_sim::{Form, Player, Tuned, Tuning};
 use serde::Serialize;
 
 use crate::cli::confirm::confirming_command;
@@ -15,7 +15,7 @@ use crate::cli::flags::table::at_each;
 use crate::cli::progress;
 use crate::cli::settings::TableSettings;
 use crate::cli::used_files::is_standard_output;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::report::ReportKind;
 use crate::report::commands::{self, Tuner};
 
@@ -74,11 +74,15 @@ impl Tune {
         let mut delivery =
             context.open(ReportKind::Tune, &self.output, std::slice::from_ref(&self.strategy))?;
         let source = context.inputs.sources()[0].clone();
-        match &self.search.save {
-            // The crowd that is saved needs its fit, so it may not take that file's place.
-            Some(path) if source.form == Form::Fit => delivery.claim_new("--save", path)?,
-            Some(path) => delivery.claim_search_result(path)?,
-            None => {}
+        let mut path_to_fit = None;
+        if let Some(path) = &self.search.save {
+            if let (Form::Fit, Some(fit)) = (source.form, &source.path) {
+                // The crowd that is saved needs its fit, so it may not take that file's place.
+                delivery.claim_new("--save", path)?;
+                path_to_fit = Some(path_in_crowd(fit, path)?);
+            } else {
+                delivery.claim_search_result(path)?;
+            }
         }
         let tuned = context.ask("setting", || tuning.run(&player))?;
         if tuned.dialled {
@@ -88,7 +92,12 @@ impl Tune {
         }
         let asked = Tuner { player: &player, table: &tables, aim: self.aim };
         if let Some(path) = &self.search.save {
-            delivery.save_new(path, &file_to_save(&source, &tuned, &asked.note(&tuned), path)?);
+            let note = asked.note(&tuned);
+            let file = match &path_to_fit {
+                Some(fit) => tuned.to_crowd(fit, &note)?,
+                None => tuned.to_file(&note),
+            };
+            delivery.save_new(path, &file);
         }
 
         let strategy = with_params(&source.name, &tuned.player);
@@ -102,24 +111,23 @@ impl Tune {
 }
 
 /// A crowd names its fit by the way from its own folder, so that the two can be moved together.
-fn file_to_save(source: &Source, tuned: &Tuned, note: &str, path: &Path) -> Result<Vec<u8>> {
-    let Some(fit) = source.path.as_ref().filter(|_| source.form == Form::Fit) else {
-        return Ok(tuned.to_file(note));
+fn path_in_crowd(fit: &Path, crowd: &Path) -> Result<String> {
+    let Some(file) = fit.canonicalize().ok().filter(|file| file.is_file()) else {
+        let problem = format!("a crowd must name its fit, and {} is no file", fit.display());
+        return Err(Failure::refused(problem, "save the fit first"));
     };
-    let way = way_between(path, fit).unwrap_or_else(|| fit.clone());
-    let steps: Vec<_> = way.iter().map(|step| step.to_string_lossy()).collect();
-    // Forward slashes work on every system.
-    let name = if way.is_relative() { steps.join("/") } else { way.display().to_string() };
-    Ok(tuned.to_crowd(&name, note)?)
-}
+    let folder =
+        if is_standard_output(crowd) { Path::new("") } else { crowd.parent().unwrap_or(crowd) };
+    let folder = Path::new(".").join(folder).canonicalize().unwrap_or_default();
+    let way = pathdiff::diff_paths(&file, folder).unwrap_or(file);
 
-/// The path of one `file` from the folder of another. Standard output is in no folder.
-fn way_between(other: &Path, file: &Path) -> Option<PathBuf> {
-    if is_standard_output(other) {
-        return None;
+    let mut path = way.display().to_string().replace(MAIN_SEPARATOR, "/");
+    // A bare name could be taken for that of a built-in strategy.
+    if !path.contains('/') && !path.ends_with(".fit") {
+        path = format!("./{path}");
     }
-    let folder_of = |path: &Path| std::path::absolute(path).ok()?.parent()?.canonicalize().ok();
-    pathdiff::diff_paths(folder_of(file)?.join(file.file_name()?), folder_of(other)?)
+    Tuned::check_path(&path)?;
+    Ok(path)
 }
 
 /// As in `house:gamble_at=21,nerve=3`.
