@@ -67,6 +67,19 @@ const ADVICE_DECLARATIONS: &str = include_str!("types/advice.d.mts");
 /// assert!(export.form(ExportForm::Js).run(&Player::planner())?.text.len() < 300_000);
 /// # Ok::<(), midnight_sim::Error>(())
 /// ```
+///
+/// A module comes with its types, and may give hints too:
+///
+/// ```
+/// use midnight_sim::{Export, ExportForm, Goal, Player, Rules, Table};
+///
+/// let casual = Player::built_in("casual:skill=30")?;
+/// let export = Export::new(Table::new(Rules::default(), Goal::Win, vec![casual.clone()])).advice();
+/// assert!(export.run(&casual).is_err(), "a decision table has no room for advice");
+/// let module = export.form(ExportForm::Js).run(&casual)?;
+/// assert!(module.declarations.unwrap().contains("export function advise("));
+/// # Ok::<(), midnight_sim::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Export {

@@ -31,12 +31,12 @@ fn assert_advises_as_the_command(sandbox: &Sandbox, position: &str, arguments: &
 #[test]
 fn a_saved_export_is_what_would_be_printed_in_the_form_that_its_name_says() {
     let sandbox = Sandbox::new();
-    for (file, form) in [("a.mjs", "js"), ("b.JS", "js"), ("c.json", "json"), ("d.txt", "csv")] {
+    for (file, form) in [("a.mjs", "js"), ("b.JS", "js"), ("c.json", "json"), ("d.csv", "csv")] {
         assert_eq!(sandbox.run(&format!("export é=chase --save {file}")), "");
         assert_eq!(sandbox.read(file), sandbox.run(&format!("export é=chase --as {form}")));
     }
     let names: Vec<String> = sandbox.files("").into_keys().collect();
-    assert_eq!(names, ["a.d.mts", "a.mjs", "b.JS", "b.d.ts", "c.json", "d.txt"]);
+    assert_eq!(names, ["a.d.mts", "a.mjs", "b.JS", "b.d.ts", "c.json", "d.csv"]);
     assert!(sandbox.read("a.d.mts").contains("export function keep("));
     assert!(
         !sandbox.read("a.d.mts").contains("advise") && !sandbox.read("a.mjs").contains("advise")
@@ -52,10 +52,11 @@ fn an_export_that_is_refused_writes_nothing() {
     let before = sandbox.files("");
     for (flags, because) in [
         ("--save bot.mjs", "bot.d.mts already exists"),
-        ("--save bot.ts", "end it in .mjs or .js"),
-        ("--save mine.keep --force", "would replace the strategy"),
+        ("--save bot.ts --as js", "end it in .mjs or .js"),
+        ("--save other.keep", "does not say what to write"),
+        ("--save mine.keep --as csv --force", "would replace the strategy"),
         ("--save a.json --tests a.json", "would replace the --save file"),
-        ("--save a.csv --advice", "no room for advice"),
+        ("--save a.csv --advice", "--advice is for a module"),
         ("--save a.mjs --advice --to 1000", "leave out the advice"),
     ] {
         sandbox.refuses(&format!("export mine.keep {flags}"), because);
@@ -79,9 +80,7 @@ fn a_module_of_any_strategy_advises_as_the_command_does_in_a_round() {
             (r#"{"roll": [1, 4, 5, 5, 6, 6], "after": 2}"#, "145566 --after 2"),
             (r#"{"roll": [1, 4, 5, 5, 6, 6], "totals": [80, 9, 95]}"#, "145566 --totals 80,9,95"),
         ] {
-            if !(strategy.starts_with("optimal") && position.contains("totals")) {
-                assert_advises_as_the_command(&sandbox, position, arguments);
-            }
+            assert_advises_as_the_command(&sandbox, position, arguments);
         }
     }
     sandbox.run("export threes --rules threes --advice --save bot.mjs --force");

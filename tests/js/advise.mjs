@@ -17,9 +17,9 @@ delete globalThis.structuredClone;
 
 const bot = await import(address);
 const position = JSON.parse(process.argv[3]);
+// A turn alone tries the strategy's own code too. A draw of 1 falls past its last keep.
+if (position.totals === undefined) bot.keep({ kept: position.kept, roll: position.roll }, () => 1);
 try {
-  // The largest draw there is may fall past the last keep.
-  bot.keep(position, () => 1);
   stdout.write(JSON.stringify(bot.advise(position)));
 } catch (error) {
   if (!(error instanceof RangeError)) throw error;

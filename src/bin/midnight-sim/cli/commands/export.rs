@@ -27,7 +27,7 @@ use crate::words::printable;
 pub(in crate::cli) struct Export {
     /// A name or file, with optional parameters
     strategy: String,
-    /// What to write: csv, js or json [default: as the name of --save ends, or csv]
+    /// What to write: csv, js or json [default: csv, or as the name of --save ends]
     #[arg(long = "as", value_name = "FORM")]
     form: Option<ExportForm>,
     /// Write it to this file instead of printing it, with a module's TypeScript types beside it
@@ -50,19 +50,24 @@ pub(in crate::cli) struct Export {
 
 impl Export {
     pub fn run(&self, context: &mut Context) -> Result<()> {
+        let file = self.save.as_deref().filter(|path| !is_standard_output(path));
+        let form = self.form(file)?;
+        if self.advice && form == ExportForm::Csv {
+            let fix = "add --as js, or --save a file that ends in .mjs";
+            return Err(Failure::refused("--advice is for a module, not a decision table", fix));
+        }
         let player = context.inputs.player(&self.strategy)?;
         let table = self.company.table_in(&self.game, &mut context.inputs)?;
         let mut export =
-            midnight_sim::Export::new(table.clone()).form(self.form()).watch(progress::watch());
+            midnight_sim::Export::new(table.clone()).form(form).watch(progress::watch());
         if self.advice {
             export = export.advice();
         }
 
         let mut delivery = context.beside_output(self.force);
-        let file = self.save.as_deref().filter(|path| !is_standard_output(path));
         let mut types_file = None;
         if let Some(path) = file
-            && self.form() == ExportForm::Js
+            && form == ExportForm::Js
         {
             types_file = Some(declarations_beside(path)?);
         }
@@ -86,7 +91,7 @@ impl Export {
             delivery.save_new(path, declarations.as_bytes());
         }
         if player.plays_like(&Player::optimal()) {
-            note(&self.where_best(&table));
+            note(&where_best(&table, form));
         } else if !exported.complete {
             let place = printable(&table.to_string());
             note(&format!("This covers only the positions that come up {place}."));
@@ -99,35 +104,41 @@ impl Export {
         delivery.finish()
     }
 
-    fn form(&self) -> ExportForm {
-        let by_name = match self.save.as_deref().map(extension).as_deref() {
-            // Those that cannot be a module are refused later, and not filled with a table.
-            Some("mjs" | "js" | "cjs" | "ts" | "mts") => ExportForm::Js,
-            Some("json") => ExportForm::Json,
-            _ => ExportForm::Csv,
+    /// The one that `--as` gives, or else that the name of the `file` says.
+    fn form(&self, file: Option<&Path>) -> Result<ExportForm> {
+        let (None, Some(file)) = (self.form, file) else {
+            return Ok(self.form.unwrap_or_default());
         };
-        self.form.unwrap_or(by_name)
-    }
-
-    /// A decision table holds best play for one seat, and the other forms for every seat.
-    fn where_best(&self, table: &Table) -> String {
-        let names: Vec<String> =
-            table.opponents.iter().map(|player| printable(player.label())).collect();
-        let names = names.join(", ");
-        let game = GameKind::played_at(table);
-        if game != GameKind::Round {
-            return format!(
-                "This is best play in either seat of a {} against {names}.",
-                game.command()
-            );
+        match extension(file).as_str() {
+            "csv" => Ok(ExportForm::Csv),
+            "mjs" | "js" => Ok(ExportForm::Js),
+            "json" => Ok(ExportForm::Json),
+            _ => Err(Failure::refused(
+                format!("the name {} does not say what to write", file.display()),
+                "end it in .csv, .mjs, .js or .json, or give --as",
+            )),
         }
-        let place = if self.form() == ExportForm::Csv || table.opponents.is_empty() {
-            printable(&table.to_string())
-        } else {
-            format!("in any seat against {names}, {}", table.ties().phrase())
-        };
-        format!("This is best play {place}. It takes one player to hold the lead.")
     }
+}
+
+/// A decision table holds best play for one seat, and the other forms for every seat.
+fn where_best(table: &Table, form: ExportForm) -> String {
+    let names: Vec<String> =
+        table.opponents.iter().map(|player| printable(player.label())).collect();
+    let names = names.join(", ");
+    let game = GameKind::played_at(table);
+    if game != GameKind::Round {
+        return format!(
+            "This is best play in either seat of a {} against {names}.",
+            game.command()
+        );
+    }
+    let place = if form == ExportForm::Csv || table.opponents.is_empty() {
+        printable(&table.to_string())
+    } else {
+        format!("in any seat against {names}, {}", table.ties().phrase())
+    };
+    format!("This is best play {place}. It takes one player to hold the lead.")
 }
 
 /// Where TypeScript looks for the types of a module.
