@@ -26,8 +26,9 @@ function advisorOn(board) {
 const advisor = byBoard((position) => advisorInRound(position)(position), advisorOn);
 
 /**
- * Every keep as `[{keep, value, loss}]`, best first. `value` is the chance of winning, or with nobody to
- * beat the mean score, and `loss` is how much worse that is than the best keep's.
+ * Every keep as `[{keep, value, loss}]`, best first. `value` is the chance of winning, or where the loser
+ * pays of not paying. With nobody to beat it is the mean score. `loss` is how much worse that is than the
+ * best keep's.
  * @param {object} asked A position, as for `choices`.
  */
 function advise(asked) {

@@ -2,7 +2,7 @@
 export interface Advice {
   /** The faces to keep from the roll, in ascending order. */
   keep: number[];
-  /** The chance of winning, or with nobody to beat the mean score. */
+  /** The chance of winning, or where the loser pays of not paying. With nobody to beat, the mean score. */
   value: number;
   /** How much worse that is than the best keep's. Never negative. */
   loss: number;

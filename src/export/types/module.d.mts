@@ -1,6 +1,6 @@
 // The types of a Midnight strategy from midnight-sim. Keep this file beside its module.
 
-/** A roll to choose from. A position that no game can come to throws a `RangeError`. */
+/** A roll to choose from. Dice, a target or totals that are out of range throw a `RangeError`. */
 export interface Position {
   /** The faces kept from earlier rolls, in any order. */
   kept?: readonly number[] | undefined;
