@@ -178,9 +178,7 @@ fn a_stored_module_and_its_data_play_as_a_new_export_does() {
     sandbox.write("bot.mjs", sandbox.read("module-3.mjs"));
     assert_ne!(passes(&sandbox), Some(false));
 
-    let (_, from_the_data) = module.split_once("const DATA = ").unwrap();
-    let (_, code) = from_the_data.split_once('\n').unwrap();
-    sandbox.write("bot.mjs", format!("const DATA = {};{code}", sandbox.read("module-3.json")));
+    sandbox.write("bot.mjs", with_data(&module, &sandbox.read("module-3.json")));
     assert_ne!(passes(&sandbox), Some(false));
 
     // A port that was written for the stored data finds each of its keys in the new.
@@ -190,6 +188,30 @@ fn a_stored_module_and_its_data_play_as_a_new_export_does() {
     for (key, value) in stored.as_object().unwrap() {
         assert_eq!(&new[key], value, "{key}");
     }
+}
+
+#[test]
+fn stored_bots_with_a_skill_play_as_they_did() {
+    let sandbox = sandbox_with_samples();
+    let compare = "compare casual:skill=30 tuned-4.crowd players-2.fit:skill=20 --rules rules-3.toml \
+                   --turns 2k --seed 1";
+    for line in [compare, "rerun skills-4.json"] {
+        let found = sandbox.run(&format!("{line} --no-report --format csv"));
+        assert_same_figures(&found, &sandbox.read("skills-4.csv"));
+    }
+
+    let module = sandbox.run(
+        "export casual+tuned-4.crowd --rules rules-3.toml --advice --as js --tests tests.json",
+    );
+    sandbox.write("bot.mjs", with_data(&module, &sandbox.read("module-4.json")));
+    assert_ne!(passes(&sandbox), Some(false));
+}
+
+/// The code of a module, playing other data.
+fn with_data(module: &str, data: &str) -> String {
+    let (_, from_the_data) = module.split_once("const DATA = ").unwrap();
+    let (_, code) = from_the_data.split_once('\n').unwrap();
+    format!("const DATA = {data};{code}")
 }
 
 #[test]
