@@ -156,7 +156,7 @@ pub(crate) trait Kind: Any + Send + Sync {
     }
 
     /// For a kind whose one parameter is a dial from weak to strong, the name that loads it.
-    fn dial_of(&self) -> Option<&str> {
+    fn name_if_it_has_a_dial(&self) -> Option<&str> {
         None
     }
 

@@ -6,6 +6,7 @@
 mod asking;
 pub(crate) mod blunder;
 mod built_in;
+mod dial;
 #[cfg(test)]
 mod dial_tests;
 mod finding;

@@ -1,18 +1,15 @@
 //! A believable player, from beginner to perfect, who never blunders.
 
-use std::any::Any;
-use std::sync::Arc;
-
 use serde_json::{Value, json};
 
 use crate::game::{Rules, Situation};
 use crate::message::Result;
+use crate::player::dial::{Person, with_dial};
 use crate::player::habits::Habits;
-use crate::player::kind::{Exporter, Kind, Needs, Player};
-use crate::player::person::{as_a_person_sees, between_tenths};
+use crate::player::kind::Exporter;
+use crate::player::person::between_tenths;
 use crate::player::reader::{BuiltIn, Reader};
 use crate::strategy::Chooser;
-use crate::strategy::keep::Param;
 
 /// How far it goes by cost and not by habit at every tenth skill, set so that the win share after
 /// `chase` rises evenly.
@@ -27,63 +24,35 @@ pub(super) static READER: Reader = Reader {
         text: "# Plays like a person and never blunders, from skill=0 (a beginner) to skill=100.\n",
     }],
     file: None,
-    read: |reading| {
-        Ok(Player::new(reading.file, Casual { skill: Param::new("skill", 50, 0..=100) }))
-    },
+    read: |_| Ok(with_dial("casual", Casual)),
 };
 
-#[derive(PartialEq)]
-struct Casual {
-    skill: Param,
+#[derive(Clone, PartialEq)]
+struct Casual;
+
+/// From 0 to infinity.
+fn care(skill: i64) -> f64 {
+    let focus = between_tenths(&FOCUS, skill);
+    EVEN_CARE * focus / (1.0 - focus)
 }
 
-impl Casual {
-    /// From 0 to infinity.
-    fn care(&self) -> f64 {
-        let focus = between_tenths(&FOCUS, self.skill.value);
-        EVEN_CARE * focus / (1.0 - focus)
-    }
-}
+impl Person for Casual {
+    const DIAL: &str = "skill";
 
-impl Kind for Casual {
     fn chooser<'a>(
         &'a self,
-        _: &'a str,
+        skill: i64,
         rules: &'a Rules,
         situation: Situation,
     ) -> Result<Chooser<'a>> {
         let habits = Habits::new(rules, situation)?;
-        let care = self.care();
+        let care = care(skill);
         Ok(Box::new(move |from, roll| Ok(habits.choices(from, roll, care))))
     }
 
-    fn reads(&self, situation: Situation) -> Situation {
-        as_a_person_sees(situation)
-    }
-
-    fn needs(&self) -> Needs {
-        Needs::UsualValues
-    }
-
-    fn plays_like(&self, other: &dyn Any) -> bool {
-        other.downcast_ref() == Some(self)
-    }
-
-    fn params(&self) -> Option<&[Param]> {
-        Some(std::slice::from_ref(&self.skill))
-    }
-
-    fn with_params(&self, params: &[Param]) -> Option<Arc<dyn Kind>> {
-        Some(Arc::new(Self { skill: params[0].clone() }))
-    }
-
-    fn dial_of(&self) -> Option<&str> {
-        Some("casual")
-    }
-
     /// JSON has no infinity, so that care is null.
-    fn exported(&self, _: &Rules, _: Exporter<'_>) -> Result<Option<Value>> {
-        let care = Some(self.care()).filter(|care| care.is_finite());
-        Ok(Some(json!({ "kind": "casual", "care": care })))
+    fn exported(&self, skill: i64, _: Exporter<'_>) -> Result<Value> {
+        let care = Some(care(skill)).filter(|care| care.is_finite());
+        Ok(json!({ "kind": "casual", "care": care }))
     }
 }

@@ -10,7 +10,6 @@
 //! At a temperature of 0.5, keeps that seem to win 60%, 50% and 20% have log odds of 0.41, 0 and
 //! -1.39, and so weights of 1, e^-0.81 and e^-3.58: they are made 68%, 30% and 2% of the time.
 
-use std::any::Any;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
@@ -18,10 +17,10 @@ use serde_json::{Value, json};
 use crate::exact::best_play::{Advice, Values};
 use crate::game::{Dice, Holding, Rules, Situation};
 use crate::message::Result;
-use crate::player::kind::{Exporter, Kind, Needs, Player};
-use crate::player::person::{as_a_person_sees, between_tenths, is_absurd, usual_values};
+use crate::player::dial::{Person, with_dial};
+use crate::player::kind::Exporter;
+use crate::player::person::{between_tenths, is_absurd, usual_values};
 use crate::player::reader::{BuiltIn, Reader};
-use crate::strategy::keep::Param;
 use crate::strategy::{Choices, Chooser, tidy_choices};
 
 /// The temperature at every tenth level, set so that the win share after `chase` rises evenly.
@@ -43,65 +42,33 @@ pub(super) static READER: Reader = Reader {
         text: "# Makes a person's mistakes, from level=0 (a beginner) to level=100 (none).\n",
     }],
     file: None,
-    read: |reading| {
-        Ok(Player::new(reading.file, Human { level: Param::new("level", 50, 0..=100) }))
-    },
+    read: |_| Ok(with_dial("human", Human)),
 };
 
-#[derive(PartialEq)]
-struct Human {
-    level: Param,
-}
+#[derive(Clone, PartialEq)]
+struct Human;
 
-impl Human {
-    fn temperature(&self) -> f64 {
-        between_tenths(&TEMPERATURES, self.level.value)
-    }
-}
+impl Person for Human {
+    const DIAL: &str = "level";
 
-impl Kind for Human {
     fn chooser<'a>(
         &'a self,
-        _: &'a str,
+        level: i64,
         rules: &'a Rules,
         situation: Situation,
     ) -> Result<Chooser<'a>> {
         let softmax = Softmax {
             rules,
             values: usual_values(rules, situation)?,
-            temperature: self.temperature(),
+            temperature: between_tenths(&TEMPERATURES, level),
             to_win: !situation.is_solo(),
         };
         Ok(Box::new(move |from, roll| Ok(softmax.choices(from, roll))))
     }
 
-    fn reads(&self, situation: Situation) -> Situation {
-        as_a_person_sees(situation)
-    }
-
-    fn needs(&self) -> Needs {
-        Needs::UsualValues
-    }
-
-    fn plays_like(&self, other: &dyn Any) -> bool {
-        other.downcast_ref() == Some(self)
-    }
-
-    fn params(&self) -> Option<&[Param]> {
-        Some(std::slice::from_ref(&self.level))
-    }
-
-    fn with_params(&self, params: &[Param]) -> Option<Arc<dyn Kind>> {
-        Some(Arc::new(Self { level: params[0].clone() }))
-    }
-
-    fn dial_of(&self) -> Option<&str> {
-        Some("human")
-    }
-
     /// Exported modules call the temperature `haze`.
-    fn exported(&self, _: &Rules, _: Exporter<'_>) -> Result<Option<Value>> {
-        Ok(Some(json!({ "kind": "human", "haze": self.temperature() })))
+    fn exported(&self, level: i64, _: Exporter<'_>) -> Result<Value> {
+        Ok(json!({ "kind": "human", "haze": between_tenths(&TEMPERATURES, level) }))
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! A new kind is a module that implements [`Kind`](super::kind::Kind) and has a [`Reader`], and a
 //! line in the list below. It can then be named, seated, tuned, exported and repeated like the
-//! rest.
+//! rest. One that plays like a person implements [`Person`](super::dial::Person) instead, and so
+//! gets a dial.
 
 mod casual;
 pub(crate) mod crowd;

@@ -83,7 +83,7 @@ impl<'a> Search<'a> {
         let budget = self.plan.budget;
         self.results.insert(self.original.clone(), self.plan.before);
         if let Objective::Near(aim) = objective
-            && self.plan.player.kind.dial_of().is_some()
+            && self.plan.player.kind.name_if_it_has_a_dial().is_some()
         {
             self.aim_dial(aim)?;
             if self.aiming.is_some() {

@@ -69,7 +69,9 @@ impl Tuned {
     pub fn to_file(&self, note: &str) -> Vec<u8> {
         match self.player.keep_file() {
             Some(file) => file.to_bytes(&printable(note)),
-            None => self.crowd_text(self.player.kind.dial_of().unwrap_or_default(), note).into(),
+            None => self
+                .crowd_text(self.player.kind.name_if_it_has_a_dial().unwrap_or_default(), note)
+                .into(),
         }
     }
 

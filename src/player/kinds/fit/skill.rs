@@ -11,11 +11,12 @@
 use std::cmp::Ordering;
 
 use crate::game::{Dice, Holding};
+use crate::player::dial::MIDDLE;
 use crate::player::habits::Habits;
 use crate::strategy::{Choices, tidy_choices};
 
 /// The skill at which a fit plays as it was fitted.
-pub(super) const AS_FITTED: i64 = 50;
+pub(super) const AS_FITTED: i64 = MIDDLE;
 
 /// The choices at some `skill`, of a fit whose own are `fitted`.
 pub(super) fn with_skill(
