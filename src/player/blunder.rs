@@ -92,7 +92,7 @@ pub(crate) struct Spotter<'a> {
 }
 
 /// A position, with what is the same for all its keeps.
-pub(crate) struct Crossroads<'a> {
+pub(crate) struct Scene<'a> {
     spotter: &'a Spotter<'a>,
     from: Holding,
     roll: Dice,
@@ -122,11 +122,11 @@ impl<'a> Spotter<'a> {
         self.faces_above[face.index()]
     }
 
-    pub fn at(&self, from: Holding, roll: Dice) -> Crossroads<'_> {
+    pub fn at(&self, from: Holding, roll: Dice) -> Scene<'_> {
         let Situation { target, after, .. } = self.situation;
         let bank = self.course.rules.rank_of(from.kept.plus(roll));
         let beats_everybody = after == 0 && target.is_some_and(|target| bank > target);
-        Crossroads {
+        Scene {
             spotter: self,
             from,
             roll,
@@ -148,7 +148,7 @@ impl<'a> Spotter<'a> {
     }
 }
 
-impl Crossroads<'_> {
+impl Scene<'_> {
     /// Whether keeping everything is a midnight, or a win with nobody to come.
     pub fn has_won(&self) -> bool {
         self.has_won

@@ -58,21 +58,21 @@ impl<'a> Habits<'a> {
 
     /// With no `care` it goes by habit alone, and with infinite care it plays best.
     pub fn choices(&self, from: Holding, roll: Dice, care: f64) -> Choices {
-        let ranked = self.rank(from, roll);
-        let best = &ranked[0];
-        let crossroads = self.spotter.at(from, roll);
+        let scene = self.spotter.at(from, roll);
         // Nobody picks over the dice of a sure bust.
-        if care.is_infinite() || crossroads.is_sure_bust() {
-            return vec![(best.keep, 1.0)];
+        if care.is_infinite() || scene.is_sure_bust() {
+            return vec![(self.values.best(from, roll), 1.0)];
         }
         // Best play rolls on for points where that risks nothing. A person takes the pot.
-        if crossroads.has_won() {
+        if scene.has_won() {
             return vec![(roll, 1.0)];
         }
 
+        let ranked = self.rank(from, roll);
+        let best = &ranked[0];
         let mut choices = Choices::new();
         for option in &ranked {
-            if option.keep == best.keep || crossroads.blunders(option.keep).is_empty() {
+            if option.keep == best.keep || scene.blunders(option.keep).is_empty() {
                 let appeal = self.appeal(from.kept, roll, option.keep);
                 choices.push((option.keep, appeal - care * self.given_away(best, option)));
             }

@@ -22,7 +22,7 @@ impl Decision {
 }
 
 /// The alternatives of each position in turn.
-pub(super) fn by_position(decisions: &[Decision]) -> impl Iterator<Item = &[Decision]> {
+pub(crate) fn by_position(decisions: &[Decision]) -> impl Iterator<Item = &[Decision]> {
     decisions.chunk_by(|a, b| a.from == b.from && a.roll == b.roll)
 }
 

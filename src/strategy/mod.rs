@@ -20,7 +20,7 @@ mod walk;
 pub(crate) use choices::{Choices, Chooser, tidy_choices};
 pub(crate) use classes::{Classes, Partition};
 pub use custom::Strategy;
-pub(crate) use decision::Decision;
+pub(crate) use decision::{Decision, by_position};
 pub(crate) use lanes::{Lanes, MOST_LANES};
 pub(crate) use mix::{DRAWS, Mix, limits};
 pub(crate) use play::{Cover, Play};

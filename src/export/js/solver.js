@@ -10,11 +10,10 @@ const holdingCode = (kept, rolls) => code(kept) + (Math.min(rolls, LAST_COUNTED)
 // The codes of `partsOf`, without the time that it takes to list their dice.
 function partCodes(dice) {
   const parts = [0];
-  let withoutFace = 1;
-  for (let die = 0; die < dice.length; die++) {
-    if (dice[die] !== dice[die - 1]) withoutFace = parts.length;
-    const one = code([dice[die]]);
-    for (let earlier = parts.length - withoutFace, end = parts.length; earlier < end; earlier++) parts.push(parts[earlier] + one);
+  for (const face of FACES) {
+    const more = parts.length * count(dice, face);
+    const one = code([face]);
+    for (let earlier = 0; earlier < more; earlier++) parts.push(parts[earlier] + one);
   }
   return parts;
 }

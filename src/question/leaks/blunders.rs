@@ -9,7 +9,7 @@ use crate::exact::best_play::Values;
 use crate::game::{Clock, Course, Holding, Rules, Situation};
 use crate::player::blunder::{Blunder, Blunders, Spotter};
 use crate::player::person::usual_values;
-use crate::strategy::{Decision, Play};
+use crate::strategy::{Decision, Play, by_position};
 
 /// One for any blunder, and then one for each kind by its number.
 const RATES: usize = 1 + Blunder::ALL.len();
@@ -85,13 +85,13 @@ impl Suspects {
 
         let all = play.decisions(rules, course.clock);
         let mut decisions = Vec::with_capacity(all.len());
-        for alternatives in all.chunk_by(|a, b| a.from == b.from && a.roll == b.roll) {
+        for alternatives in by_position(&all) {
             let Decision { from, roll, .. } = alternatives[0];
-            let crossroads = spotter.at(from, roll);
+            let scene = spotter.at(from, roll);
             let is_advised =
                 |keep| usual.as_ref().is_some_and(|usual| usual.best(from, roll) == keep);
             for &decision in alternatives {
-                let mut kinds = crossroads.blunders(decision.keep());
+                let mut kinds = scene.blunders(decision.keep());
                 if !kinds.is_empty() && is_advised(decision.keep()) {
                     kinds = Blunders::default();
                 }
@@ -113,15 +113,15 @@ impl Suspects {
         }
     }
 
-    /// The rates of the marked decisions that `is_guilty`.
-    fn count(&self, is_guilty: impl Fn(Decision) -> bool) -> Rates {
+    /// The rates of those marked decisions for which `is_not_best` holds.
+    fn count(&self, is_not_best: impl Fn(Decision) -> bool) -> Rates {
         // For each holding, the chance of coming to it without having been counted.
         let mut uncounted = vec![[0.0; RATES]; self.room];
         uncounted[Holding::START.index()] = [1.0; RATES];
         let mut rates = [0.0; RATES];
         for &(decision, kinds) in &self.decisions {
             let Decision { from, roll, held, weight } = decision;
-            let is_blunder = !kinds.is_empty() && is_guilty(decision);
+            let is_blunder = !kinds.is_empty() && is_not_best(decision);
             let chance = roll.chance() * weight;
             let arriving = uncounted[from.index()];
             let onward = &mut uncounted[self.clock.next(from, held).index()];

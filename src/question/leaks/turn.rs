@@ -4,7 +4,7 @@ use super::leak::{Disagreement, Leak};
 use crate::exact::{Odds, Payoff};
 use crate::game::{Course, Dice, Holding, Situation};
 use crate::message::Result;
-use crate::strategy::{Chooser, Cover, Decision, Play};
+use crate::strategy::{Chooser, Cover, Decision, Play, by_position};
 
 /// Losses below this, relative to the largest payoff, are rounding.
 const ROUNDING: f64 = 2e-13;
@@ -100,7 +100,7 @@ impl<'a> Followed<'a> {
     ) {
         let mut place = 0;
         let mut others = Vec::new();
-        for own in self.decisions.chunk_by(|a, b| a.from == b.from && a.roll == b.roll) {
+        for own in by_position(&self.decisions) {
             let Decision { from, roll, .. } = own[0];
             let reach = turn_reach * self.reach[from.index()] * roll.chance();
             others.clear();

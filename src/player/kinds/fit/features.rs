@@ -129,7 +129,6 @@ impl<'a> Observer<'a> {
     }
 
     pub fn features(&self, from: Holding, roll: Dice) -> Features {
-        let keep_of = |model| keep_of(model, from, roll);
         let scene = Scene {
             from,
             roll,
@@ -137,9 +136,9 @@ impl<'a> Observer<'a> {
             bank: self.rules.rank_of(from.kept.plus(roll)),
             best: self.values.best(from, roll),
             best_mean: self.means.best(from, roll),
-            target_aware: keep_of(&self.target_aware),
-            chase: keep_of(&self.chase),
-            greedy: keep_of(&self.greedy),
+            target_aware: keep_of(&self.target_aware, from, roll),
+            chase: keep_of(&self.chase, from, roll),
+            greedy: keep_of(&self.greedy, from, roll),
         };
         let keeps = self.values.course().keeps(from, roll);
         let candidates = keeps.map(|keep| Candidate { keep, traits: self.traits(&scene, keep) });
