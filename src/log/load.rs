@@ -7,35 +7,38 @@ use super::games::FileGames;
 use super::read;
 use super::turns::Log;
 use crate::message::Result;
-use crate::text::{SizeLimit, Text, plain_lines};
+use crate::text::{LargeFile, SizeLimit};
 
 const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "log", megabytes: 1024 };
 
 impl Log {
     /// Adds the turns of a file of up to 1 GB.
     pub fn load(self, path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        self.add(&path.display().to_string(), Text::read(path, SIZE_LIMIT)?.as_str())
+        self.add_file(LargeFile::open(path.as_ref(), SIZE_LIMIT)?)
     }
 
     /// Adds the turns of some CSV, unless an earlier file has the very same ones. `name` stands for
     /// it in errors and results.
-    pub fn add(mut self, name: &str, csv: &str) -> Result<Self> {
-        SIZE_LIMIT.check(name, csv.len() as u64)?;
+    pub fn add(self, name: &str, csv: &str) -> Result<Self> {
+        self.add_file(LargeFile::of_text(name, csv, SIZE_LIMIT)?)
+    }
+
+    fn add_file(mut self, mut source: LargeFile<'_>) -> Result<Self> {
         if let Some(contest) = self.declared {
             contest.check(&self.rules)?;
         }
-        let text = plain_lines(csv);
+        let name = source.name.clone();
+        let mut pieces = source.pieces()?;
         let earlier_turns = self.turns.len();
         let earlier_rolls = self.rolls.len();
         let earlier_games = self.games.len();
-        let remarks = read::read(&mut self, name, &text)?;
+        let remarks = read::read(&mut self, &name, &mut pieces)?;
         let file = self.files.len();
         self.files.push(LogFile {
-            name: name.to_owned(),
+            name,
             turns: 0,
             skipped: remarks.bad_turns,
-            checksum: crc32fast::hash(text.as_bytes()),
+            checksum: pieces.checksum(),
             unused_columns: remarks.unused_columns,
             overlap: None,
             played_in: PlayedIn::Rounds,

@@ -1,7 +1,6 @@
 //! Reading a log in either of its shapes. Every roll and keep is checked by stepping a [`Turn`].
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
@@ -12,6 +11,7 @@ use crate::game::{Course, Dice, Rules, Situation, Standing, Turn};
 use crate::message::words::{counted, quoted};
 use crate::message::{Error, Mistake, Mistakes, Result};
 use crate::sheet::{Row, dice};
+use crate::text::Pieces;
 
 /// What there is to say of a file, besides its turns.
 pub(super) struct Remarks {
@@ -23,8 +23,9 @@ pub(super) struct Remarks {
     pub games: Option<FileGames>,
 }
 
-/// Adds the turns of `text` to `log`.
-pub(super) fn read(log: &mut Log, file: &str, text: &str) -> Result<Remarks> {
+/// Adds the turns of a file to `log`.
+pub(super) fn read(log: &mut Log, file: &str, pieces: &mut Pieces<'_>) -> Result<Remarks> {
+    let text = &pieces.next()?.unwrap_or_default();
     let locate = |mistake: Mistake| mistake.locate(file, text);
     let (mut sheet, mut columns) = Columns::find(text).map_err(locate)?;
     let games = GameRows::find(&mut sheet, log.declared).map_err(locate)?;
@@ -34,15 +35,21 @@ pub(super) fn read(log: &mut Log, file: &str, text: &str) -> Result<Remarks> {
     let mut reader = Reader::new(log, columns, games);
     let mut stray_columns = BTreeSet::new();
     // What the sheet itself refuses spoils an unknown number of turns, so it is never skipped.
-    let mut refused = sheet.read(|row| {
-        stray_columns.extend(sheet.stray_column(row));
-        reader.read_row(row)
-    })?;
+    let mut refused = sheet.read_on(
+        || pieces.next(),
+        |row| {
+            if sheet.is_empty(row) {
+                return Ok(());
+            }
+            stray_columns.extend(sheet.stray_column(row));
+            reader.read_row(row)
+        },
+    )?;
     reader.abandon_open_turns()?;
     if !reader.log.skips_bad {
         refused = refused.join(reader.mistakes);
     }
-    refused.check(file, text)?;
+    refused.check(file)?;
 
     let mut unused_columns: Vec<String> =
         sheet.unused_headings().iter().map(|heading| quoted(heading)).collect();
@@ -60,8 +67,8 @@ pub(super) fn read(log: &mut Log, file: &str, text: &str) -> Result<Remarks> {
 struct OpenTurn {
     turn: Turn,
     rolls: Vec<LoggedRoll>,
-    /// The bytes of its latest row.
-    span: Range<usize>,
+    /// Its latest row, if it has several.
+    text: String,
     /// That of its first row.
     place: RowPlace,
 }
@@ -71,7 +78,6 @@ impl OpenTurn {
         let from = self.turn.roll(roll)?.holding;
         self.turn.keep(keep)?;
         self.rolls.push(LoggedRoll { from, roll, keep, line: row.line as u32 });
-        self.span = row.span.clone();
         Ok(())
     }
 
@@ -139,7 +145,7 @@ impl<'a> Reader<'a> {
             }
         };
         if let Err(error) = outcome {
-            self.mistakes.push(error.at(row.span.clone())?);
+            self.mistakes.refuse(error, row.line, row.text)?;
             self.spoil_turn(player);
             self.spoil_game(self.place, row.line as u32);
         }
@@ -169,7 +175,7 @@ impl<'a> Reader<'a> {
         Ok(OpenTurn {
             turn: Turn::in_round(rules, situation, Standing::default()),
             rolls: Vec::with_capacity(rules.dice()),
-            span: row.span.clone(),
+            text: String::new(),
             place: self.place,
         })
     }
@@ -235,6 +241,7 @@ impl<'a> Reader<'a> {
         if open.is_over() {
             self.end_turn(player, &open);
         } else {
+            row.text.clone_into(&mut open.text);
             self.midway.insert(player, Midway::Open(open));
         }
         Ok(())
@@ -260,8 +267,8 @@ impl<'a> Reader<'a> {
     fn abandon(&mut self, open: OpenTurn) -> Result<()> {
         self.bad_turns += 1;
         self.spoil_game(open.place, open.rolls[0].line);
-        self.mistakes.push(open.unfinished().at(open.span)?);
-        Ok(())
+        let line = open.rolls[open.rolls.len() - 1].line;
+        self.mistakes.refuse(open.unfinished(), line as usize, &open.text)
     }
 
     fn abandon_open_turns(&mut self) -> Result<()> {

@@ -127,6 +127,19 @@ fn lines_are_counted_past_a_wrapped_heading() {
 }
 
 #[test]
+fn a_long_log_is_read_in_pieces_that_cut_no_row() {
+    let rows = "Ann,146666,,\"a note\n\nof\nfive\nlines\"\n\n".repeat(100_000);
+    let csv = format!("player,rolls,keeps,notes\n{rows}");
+    assert_eq!(read(&csv).unwrap().files[0].turns, 100_000);
+    let error = read(&format!("{csv}Bo,7,7")).unwrap_err().to_string();
+    assert!(error.starts_with("log:600002:1: `7`"), "{error}");
+
+    let plain_rows = "Ann,146666,\n".repeat(300_000);
+    let error = read(&format!("player,rolls,keeps\nBo,\"146666,\n{plain_rows}")).unwrap_err();
+    assert!(error.to_string().starts_with("log:2:4: this quote"), "{error}");
+}
+
+#[test]
 fn bad_rows_are_listed_together_or_cost_only_their_turns() {
     let csv = "player,roll,keep\nAnn,664231,1466\nBo,111111,2\nBo,11111,11111\n\
                Ann,146666,146666\nBo,123456,1\nCy,7,7";

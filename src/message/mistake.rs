@@ -54,34 +54,48 @@ impl Error {
     }
 }
 
-/// The first few mistakes of a file, and how many there are.
+/// The first few bad rows of a file, and how many there are.
 #[derive(Debug, Default)]
 pub(crate) struct Mistakes {
-    listed: Vec<Mistake>,
+    /// They have no file yet.
+    listed: Vec<FileError>,
     count: usize,
 }
 
 impl Mistakes {
-    /// Mistakes may come in any order, and are listed in the file's.
-    pub fn push(&mut self, mistake: Mistake) {
+    /// A mistake at some bytes of a row's `text`, which begins on `line`. Mistakes may come in any
+    /// order, and are listed in the file's.
+    pub fn push(&mut self, mistake: Mistake, line: usize, text: &str) {
+        let mut placed = mistake.place("", text);
+        placed.line += line - 1;
         self.count += 1;
-        let place = self.listed.partition_point(|known| known.span.start <= mistake.span.start);
+        self.list(placed);
+    }
+
+    /// The same for bad input in the row as a whole. Any other error is handed back.
+    pub fn refuse(&mut self, error: Error, line: usize, text: &str) -> Result<()> {
+        self.push(error.at(0..text.len())?, line, text);
+        Ok(())
+    }
+
+    fn list(&mut self, mistake: FileError) {
+        let place = self.listed.partition_point(|known| known.line <= mistake.line);
         self.listed.insert(place, mistake);
         self.listed.truncate(MOST_LISTED);
     }
 
     pub fn join(mut self, others: Self) -> Self {
-        self.count += others.count - others.listed.len();
+        self.count += others.count;
         for mistake in others.listed {
-            self.push(mistake);
+            self.list(mistake);
         }
         self
     }
 
     /// Refuses the file if it has any.
-    pub fn check(self, file: &str, text: &str) -> Result<()> {
-        let mut placed = self.listed.into_iter().map(|mistake| mistake.place(file, text));
-        let Some(first) = placed.next() else { return Ok(()) };
-        Err(Box::new(FileError { others: placed.collect(), count: self.count, ..first }).into())
+    pub fn check(self, file: &str) -> Result<()> {
+        let mut named = self.listed.into_iter().map(|one| FileError { file: file.into(), ..one });
+        let Some(first) = named.next() else { return Ok(()) };
+        Err(Box::new(FileError { others: named.collect(), count: self.count, ..first }).into())
     }
 }

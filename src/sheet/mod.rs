@@ -4,6 +4,7 @@
 //! Cells are tidied only after they are split, because a curly quote in a note is plain text and
 //! would open a quoted cell if it were made straight first.
 
+mod body;
 mod cells;
 mod header;
 mod records;
@@ -11,15 +12,13 @@ mod row;
 pub(crate) mod weight;
 
 pub(crate) use cells::{dice, rolls, seats, truth};
-use csv::{Position, StringRecord};
-use header::{Header, distance};
-use records::{reader, runaway_quote};
+use header::Header;
 pub(crate) use row::Row;
 
-use crate::message::{Mistake, Mistakes, Result};
+use crate::message::{Mistake, Result};
 use crate::text::tidy;
 
-/// Text with `\n` line ends, whose header has been found.
+/// Text with `\n` line ends, whose header has been found. It may be only the start of its file.
 pub(crate) struct Sheet<'a> {
     text: &'a str,
     header: Header,
@@ -111,75 +110,5 @@ impl<'a> Sheet<'a> {
 
     fn has_heading(&self, place: usize) -> bool {
         self.header.headings.get(place).is_some_and(|heading| !heading.trim().is_empty())
-    }
-
-    /// Gives `read` each row that has something in a required column, and collects its refusals.
-    pub fn read(&self, mut read: impl FnMut(&Row<'_>) -> Result<()>) -> Result<Mistakes> {
-        let body = &self.text[self.header.span.end..];
-        let lines_above = self.text[..self.header.span.end].matches('\n').count();
-        let mut reader = reader(body, self.header.delimiter);
-        let mut record = StringRecord::new();
-        let mut mistakes = Mistakes::default();
-        // Valid UTF-8 in rows of any length cannot fail to read.
-        while reader.read_record(&mut record).unwrap_or(false) {
-            let row = self.locate(&record, reader.position(), lines_above);
-            if let Some(mistake) = self.runaway_quote(&row) {
-                mistakes.push(mistake);
-            } else if self.is_header(&row) {
-                if !self.has_same_columns(&row) {
-                    mistakes.push(Mistake::new(
-                        row.span,
-                        "this header has its columns in other places than the first",
-                        "put them in the same order, or keep the two parts in separate files",
-                    ));
-                }
-            } else if !self.is_empty(&row)
-                && let Err(error) = read(&row)
-            {
-                mistakes.push(error.at(row.span)?);
-            }
-        }
-        Ok(mistakes)
-    }
-
-    /// Places a record of the body in the whole text. `end` is where the reader stands after it.
-    fn locate<'r>(&self, record: &'r StringRecord, end: &Position, lines_above: usize) -> Row<'r> {
-        let body_start = self.header.span.end;
-        let position = record.position().unwrap_or(end);
-        let start = body_start + position.byte() as usize;
-        let end = body_start + end.byte() as usize;
-        // A record's position is that of any empty lines before it.
-        let empty_lines = self.text[start..end].bytes().take_while(|&byte| byte == b'\n').count();
-        let line = lines_above + position.line() as usize + empty_lines;
-        Row { record, line, span: start + empty_lines..end }
-    }
-
-    fn runaway_quote(&self, row: &Row<'_>) -> Option<Mistake> {
-        let raw = &self.text[row.span.clone()];
-        let quote = row.span.start + runaway_quote(raw, self.header.delimiter, &self.required)?;
-        Some(Mistake::new(
-            quote..quote + 1,
-            "this quote does not close within its row, so it would hide the rows below",
-            "close the quote or remove it; inside a quoted cell, write a quote as \"\"",
-        ))
-    }
-
-    fn is_empty(&self, row: &Row<'_>) -> bool {
-        self.required.iter().all(|&column| row.plain(column).is_empty())
-    }
-
-    /// The header comes again where two files were joined.
-    fn is_header(&self, row: &Row<'_>) -> bool {
-        self.used[..self.required.len()].iter().all(|column| {
-            let cell = row.raw(column.place);
-            cell.contains(char::is_alphabetic) && distance(cell, column.name).is_some()
-        })
-    }
-
-    fn has_same_columns(&self, header: &Row<'_>) -> bool {
-        self.used.iter().all(|column| {
-            let cell = header.raw(column.place);
-            cell.trim().is_empty() || distance(cell, column.name).is_some()
-        })
     }
 }

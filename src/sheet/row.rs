@@ -1,7 +1,6 @@
 //! One row under a sheet's header, and the ways to read a cell of it.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use csv::StringRecord;
 
@@ -13,8 +12,8 @@ pub(crate) struct Row<'a> {
     pub(super) record: &'a StringRecord,
     /// From 1.
     pub line: usize,
-    /// Its bytes in the text.
-    pub span: Range<usize>,
+    /// As it was written.
+    pub text: &'a str,
 }
 
 impl Row<'_> {

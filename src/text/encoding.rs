@@ -22,7 +22,7 @@ pub fn decode(mut bytes: Vec<u8>) -> (String, &'static Encoding) {
 
 /// `encoding_rs` knows UTF-16 only by its mark. Without one, it shows in the zero byte beside each
 /// plain letter. A stray zero is not enough.
-fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
+pub fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     let start = &bytes[..bytes.len().min(256)];
     let zeros: Vec<usize> = (0..start.len()).filter(|&place| start[place] == 0).collect();
     if zeros.len() > start.len() / 16 {

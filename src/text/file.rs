@@ -1,7 +1,7 @@
 //! Reading a text file of limited size, and saving it again as it was encoded.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
@@ -31,6 +31,37 @@ impl SizeLimit {
             format!("check that it is the {kind} you meant, and shorten it"),
         ))
     }
+
+    /// Opens a file, unless its size is known to be too large.
+    pub(super) fn open(self, path: &Path) -> Result<File> {
+        let name = path.display().to_string();
+        let unreadable = |cause| self.unreadable(&name, &cause);
+        let file = File::open(path).map_err(unreadable)?;
+        self.check(&name, file.metadata().map_err(unreadable)?.len())?;
+        Ok(file)
+    }
+
+    /// A pipe has no size, so the read is capped as well.
+    pub(super) fn read(self, name: &str, source: impl Read) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let read = source.take(self.bytes() + 1).read_to_end(&mut bytes);
+        read.map_err(|cause| self.unreadable(name, &cause))?;
+        self.check(name, bytes.len() as u64)?;
+        Ok(bytes)
+    }
+
+    pub(super) fn unreadable(self, name: &str, cause: &io::Error) -> Error {
+        let fix = format!("give the path of a {} that you can read", self.kind);
+        Error::input(format!("cannot read {name}: {cause}"), fix)
+    }
+
+    pub(super) fn check_is_text(self, name: &str, content: &str) -> Result<()> {
+        if content.contains('\0') {
+            let fix = format!("save the {} as plain text", self.kind);
+            return Err(Error::input(format!("{name} is not a text file"), fix));
+        }
+        Ok(())
+    }
 }
 
 /// A file's text, which remembers how it was encoded.
@@ -44,22 +75,8 @@ pub struct Text {
 impl Text {
     pub fn read(path: &Path, limit: SizeLimit) -> Result<Self> {
         let name = path.display().to_string();
-        let unreadable = |cause: std::io::Error| {
-            let fix = format!("give the path of a {} that you can read", limit.kind);
-            Error::input(format!("cannot read {name}: {cause}"), fix)
-        };
-        let file = File::open(path).map_err(unreadable)?;
-        let size = file.metadata().map_err(unreadable)?.len();
-        limit.check(&name, size)?;
-        // A pipe has no size, so the read is capped as well.
-        let mut bytes = Vec::with_capacity(size as usize + 1);
-        file.take(limit.bytes() + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        limit.check(&name, bytes.len() as u64)?;
-        let text = Self::decode(bytes);
-        if text.content.contains('\0') {
-            let fix = format!("save the {} as plain text", limit.kind);
-            return Err(Error::input(format!("{name} is not a text file"), fix));
-        }
+        let text = Self::decode(limit.read(&name, limit.open(path)?)?);
+        limit.check_is_text(&name, &text.content)?;
         Ok(text)
     }
 

@@ -33,7 +33,7 @@ impl DecisionTable {
             let weight = columns.weight(&sheet, row, &mut notation)?;
             table.add(row, &columns, weight)
         })?;
-        mistakes.check(file, &text)?;
+        mistakes.check(file)?;
 
         weights::settle(&mut table, &notation, &text).map_err(locate)?;
         if table.rows.is_empty() {
