@@ -1,17 +1,12 @@
 //! Where a log's columns are, and what a row says of the situation of its turn.
 
+use super::shape::Shape;
 use crate::game::{Rank, Rules, Situation};
 use crate::message::{Error, Mistake, Result};
 use crate::sheet::{self, Row, Sheet};
 
 const FORM: &str =
     "start the log with player,rolls,keeps for a row a turn, or player,roll,keep for a row a roll";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
-    RowPerTurn,
-    RowPerRoll,
-}
 
 pub(super) struct Columns {
     pub shape: Shape,

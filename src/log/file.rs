@@ -1,5 +1,8 @@
 //! What is known of each file of a log, besides its turns.
 
+use std::ops::Range;
+
+use super::shape::Shape;
 use crate::game::Contest;
 
 /// One of the files in a [`Log`](crate::Log).
@@ -14,6 +17,11 @@ pub struct LogFile {
     pub skipped: u64,
     /// The CRC-32 of its text, with plain line ends, to tell whether it has changed.
     pub checksum: u32,
+    pub(super) shape: Shape,
+    /// How many rows the earlier files have.
+    pub(super) rows_before: u32,
+    /// Where its turns are among the log's.
+    pub(super) turn_places: Range<usize>,
     /// Each in words, ready for a sentence.
     pub(super) unused_columns: Vec<String>,
     pub(super) overlap: Option<Overlap>,

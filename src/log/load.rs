@@ -5,11 +5,22 @@ use std::path::Path;
 use super::file::{LogFile, Overlap, PlayedIn};
 use super::games::FileGames;
 use super::read;
+use super::turn::Status;
 use super::turns::Log;
 use crate::message::Result;
 use crate::text::{LargeFile, SizeLimit};
 
 const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "log", megabytes: 1024 };
+
+/// How much a log holds.
+#[derive(Clone, Copy)]
+struct Extent {
+    turns: usize,
+    steps: usize,
+    stray_steps: usize,
+    games: usize,
+    rows: u32,
+}
 
 impl Log {
     /// Adds the turns of a file of up to 1 GB.
@@ -29,9 +40,7 @@ impl Log {
         }
         let name = source.name.clone();
         let mut pieces = source.pieces()?;
-        let earlier_turns = self.turns.len();
-        let earlier_rolls = self.rolls.len();
-        let earlier_games = self.games.len();
+        let earlier = self.extent();
         let remarks = read::read(&mut self, &name, &mut pieces)?;
         let file = self.files.len();
         self.files.push(LogFile {
@@ -39,6 +48,9 @@ impl Log {
             turns: 0,
             skipped: remarks.bad_turns,
             checksum: pieces.checksum(),
+            shape: remarks.shape,
+            rows_before: earlier.rows,
+            turn_places: earlier.turns..self.turns.len(),
             unused_columns: remarks.unused_columns,
             overlap: None,
             played_in: PlayedIn::Rounds,
@@ -46,39 +58,53 @@ impl Log {
             first_return: None,
         });
         if let Some(games) = remarks.games {
-            self.add_games(file, games, earlier_turns)?;
+            self.add_games(file, games)?;
         }
 
-        let overlap = self.overlap(earlier_turns);
+        let overlap = self.overlap();
         if let Some(Overlap::Copy { .. }) = overlap {
-            self.turns.truncate(earlier_turns);
-            self.rolls.truncate(earlier_rolls);
-            self.games.truncate(earlier_games);
+            self.cut_back_to(earlier);
+            self.files[file].turn_places.end = earlier.turns;
         }
+        let wanted = self.turns[earlier.turns..].iter().filter(|turn| turn.is_wanted());
+        self.has_pots |= wanted.clone().any(|turn| self.is_for_a_pot(turn));
+        self.files[file].turns = wanted.count() as u64;
         self.files[file].overlap = overlap;
-        self.files[file].turns = (self.turns.len() - earlier_turns) as u64;
-        self.has_pots |= self.turns[earlier_turns..].iter().any(|turn| self.is_for_a_pot(turn));
         Ok(self)
     }
 
-    /// The games' turns take the place of those that were read from the file, from `first_turn` on.
-    fn add_games(&mut self, file: usize, read: FileGames, first_turn: usize) -> Result<()> {
-        let FileGames { played_in, mut games, of_unknown_size, first_return } = read;
+    fn add_games(&mut self, file: usize, read: FileGames) -> Result<()> {
+        let FileGames { played_in, mut games, spoiled, of_unknown_size, first_return } = read;
         self.files[file].first_return = first_return;
         self.files[file].played_in = played_in;
         self.files[file].games_of_unknown_size = of_unknown_size;
+        self.files[file].skipped += spoiled.len() as u64;
+        for turn in spoiled {
+            self.turns[turn as usize].status = Status::Skipped;
+        }
         // A file of ours has its situations already, and may be graded for score whatever its goal.
         if let PlayedIn::Contests { contest, is_ours: false } = played_in {
-            self.work_out_situations(contest, &mut games)?;
+            self.work_out_situations(contest, &games)?;
         }
-
-        let with_all_rows = self.turns.len();
-        self.turns.truncate(first_turn);
-        for game in &games {
-            self.turns.extend(game.turns.iter().map(|played| played.turn));
-        }
-        self.files[file].skipped += (with_all_rows - self.turns.len()) as u64;
         self.games.append(&mut games);
         Ok(())
+    }
+
+    fn extent(&self) -> Extent {
+        Extent {
+            turns: self.turns.len(),
+            steps: self.steps.len(),
+            stray_steps: self.stray_steps.len(),
+            games: self.games.len(),
+            rows: self.rows,
+        }
+    }
+
+    /// Forgets the turns of the latest file. Its rows stay counted.
+    fn cut_back_to(&mut self, earlier: Extent) {
+        self.turns.truncate(earlier.turns);
+        self.steps.truncate(earlier.steps);
+        self.stray_steps.truncate(earlier.stray_steps);
+        self.games.truncate(earlier.games);
     }
 }

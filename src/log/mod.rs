@@ -8,10 +8,13 @@ mod names;
 mod notes;
 mod overlap;
 mod read;
+mod shape;
+mod step;
 #[cfg(test)]
 mod tests;
+mod turn;
 mod turns;
 
 pub use file::LogFile;
+pub(crate) use turn::LoggedTurn;
 pub use turns::Log;
-pub(crate) use turns::LoggedTurn;

@@ -4,17 +4,23 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::columns::{Columns, Shape};
+use super::columns::Columns;
 use super::games::{FileGames, GameRows, RowPlace};
-use super::turns::{Log, LoggedRoll};
+use super::shape::Shape;
+use super::step::Step;
+use super::turn::LoggedTurn;
+use super::turns::{Log, StrayStep};
 use crate::game::{Course, Dice, Rules, Situation, Standing, Turn};
 use crate::message::words::{counted, quoted};
 use crate::message::{Error, Mistake, Mistakes, Result};
 use crate::sheet::{Row, dice};
 use crate::text::Pieces;
 
+const MOST_ROLLS_OR_ROWS: u32 = 2_000_000_000;
+
 /// What there is to say of a file, besides its turns.
 pub(super) struct Remarks {
+    pub shape: Shape,
     /// How many turns were left out for a bad row.
     pub bad_turns: u64,
     /// Each in words, ready for a sentence.
@@ -57,27 +63,32 @@ pub(super) fn read(log: &mut Log, file: &str, pieces: &mut Pieces<'_>) -> Result
         unused_columns.push(format!("column {number} (no heading)"));
     }
     let games = match reader.games {
-        Some(rows) => rows.finish(&reader.log.rules, file)?,
+        Some(rows) => rows.finish(reader.log, file)?,
         None => None,
     };
-    Ok(Remarks { bad_turns: reader.bad_turns, unused_columns, games })
+    Ok(Remarks { shape: reader.columns.shape, bad_turns: reader.bad_turns, unused_columns, games })
 }
 
 /// A turn of which some rolls have been read.
 struct OpenTurn {
     turn: Turn,
-    rolls: Vec<LoggedRoll>,
+    rolls: Vec<WrittenRoll>,
     /// Its latest row, if it has several.
     text: String,
     /// That of its first row.
     place: RowPlace,
 }
 
+struct WrittenRoll {
+    step: Step,
+    line: u32,
+}
+
 impl OpenTurn {
     fn step(&mut self, roll: Dice, keep: Dice, row: &Row<'_>) -> Result<()> {
-        let from = self.turn.roll(roll)?.holding;
+        self.turn.roll(roll)?;
         self.turn.keep(keep)?;
-        self.rolls.push(LoggedRoll { from, roll, keep, line: row.line as u32 });
+        self.rolls.push(WrittenRoll { step: Step::new(roll, keep), line: row.line as u32 });
         Ok(())
     }
 
@@ -106,6 +117,8 @@ enum Midway {
 
 struct Reader<'a> {
     log: &'a mut Log,
+    /// How many rows the earlier files have.
+    rows_before: u32,
     columns: Columns,
     games: Option<GameRows>,
     /// That of the row being read.
@@ -119,6 +132,7 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn new(log: &'a mut Log, columns: Columns, games: Option<GameRows>) -> Self {
         Self {
+            rows_before: log.rows,
             log,
             columns,
             games,
@@ -131,6 +145,11 @@ impl<'a> Reader<'a> {
 
     /// A bad row is noted, and reading goes on. Only a limit of the whole log is an error.
     fn read_row(&mut self, row: &Row<'_>) -> Result<()> {
+        self.log.rows = self.rows_before + row.line as u32;
+        if self.log.rows.max(self.log.steps.len() as u32) > MOST_ROLLS_OR_ROWS {
+            let problem = "the logs are past the limit of 2,000 million rolls or rows in all";
+            return Err(Error::too_costly(problem, "review fewer of them at once"));
+        }
         let name = row.name(self.columns.player);
         let player = self.log.players.number(&name)?;
         if let Some(games) = &mut self.games {
@@ -165,7 +184,7 @@ impl<'a> Reader<'a> {
 
     fn spoil_game(&mut self, place: RowPlace, line: u32) {
         if let Some(games) = &mut self.games {
-            games.spoil(place, line);
+            games.spoil(place, self.rows_before + line);
         }
     }
 
@@ -181,10 +200,24 @@ impl<'a> Reader<'a> {
     }
 
     fn end_turn(&mut self, player: u32, finished: &OpenTurn) {
-        let turn = self.log.push(player, finished.turn.situation, &finished.rolls);
-        if let Some(games) = &mut self.games {
-            games.add(finished.place, turn, finished.rolls[0].line);
+        let log = &mut *self.log;
+        let line = finished.rolls[0].line;
+        let rank = log.rules.rank_of(finished.turn.kept());
+        let mut turn = LoggedTurn::new(player, self.rows_before + line, rank);
+        turn.set_situation(finished.turn.situation);
+        turn.first_step = log.steps.len() as u32;
+        for roll in &finished.rolls {
+            if roll.line != line + self.columns.shape.rows_down(turn.roll_count) {
+                let step = log.steps.len() as u32;
+                log.stray_steps.push(StrayStep { step, row: self.rows_before + roll.line });
+            }
+            log.steps.push(roll.step);
+            turn.roll_count += 1;
         }
+        if let Some(games) = &mut self.games {
+            games.add(finished.place, log.turns.len() as u32);
+        }
+        log.turns.push(turn);
     }
 
     /// A row such as `664231|52|6,1466|5|6`. Its last keep may be left out.

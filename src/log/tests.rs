@@ -19,9 +19,8 @@ fn read(csv: &str) -> Result<Log> {
 fn turns(csv: &str) -> Vec<String> {
     let log = read(csv).unwrap();
     let mut turns = Vec::new();
-    for turn in &log.turns {
-        let rolls: Vec<_> =
-            log.rolls(turn).iter().map(|roll| (roll.from, roll.roll, roll.keep)).collect();
+    for turn in log.wanted_turns() {
+        let rolls: Vec<_> = log.rolls(turn).map(|roll| (roll.from, roll.roll, roll.keep)).collect();
         turns.push(format!("{} {:?} {rolls:?}", log.players.of(turn.player), turn.situation()));
     }
     turns.sort();
@@ -36,9 +35,9 @@ fn a_row_gives_its_player_target_rolls_and_keeps() {
     assert_eq!(bo.situation().target, None);
     assert_eq!(log.rules.score_at(ann.situation().target.unwrap()), Score::Points(22));
     let rolls: Vec<String> =
-        log.rolls(ann).iter().map(|roll| format!("{}:{}", roll.roll, roll.keep)).collect();
+        log.rolls(ann).map(|roll| format!("{}:{}", roll.roll, roll.keep)).collect();
     assert_eq!(rolls, ["123466:1466", "25:5", "6:6"]);
-    assert_eq!(log.rules.score_at(log.rank(ann)), Score::Points(23));
+    assert_eq!(log.rules.score_at(ann.rank), Score::Points(23));
 }
 
 #[test]
@@ -109,7 +108,7 @@ fn names_that_differ_in_case_spacing_or_form_are_one_player() {
     let players: Vec<&str> = log.turns.iter().map(|turn| log.players.of(turn.player)).collect();
     assert_eq!(players, ["Café Team", "Café Team", "Café Team", "Cafe Team", "Strauß", "Strauß"]);
     assert!(log.notes()[1].starts_with("Read `Strauß` and `STRAUSS` as one player, `Strauß`"));
-    assert_eq!(log.only(&["CAFÉ TEAM"]).unwrap().turns.len(), 3);
+    assert_eq!(log.only(&["CAFÉ TEAM"]).unwrap().wanted_turns().count(), 3);
 }
 
 #[test]
@@ -124,6 +123,20 @@ fn a_stray_quote_in_the_header_hides_no_rows() {
 fn lines_are_counted_past_a_wrapped_heading() {
     let error = read("player,\"notes\n(optional)\",rolls,keeps\nAnn,,7,7").unwrap_err();
     assert!(error.to_string().starts_with("log:3:1:"), "{error}");
+}
+
+#[test]
+fn each_roll_remembers_its_file_and_line() {
+    let in_a_row = "player,roll,keep\nCy,664231,1466\nCy,52,52";
+    let log = read(BY_TURN).unwrap().add("mixed", BY_ROLL).unwrap().add("last", in_a_row).unwrap();
+    let mut places = Vec::new();
+    for turn in &log.turns {
+        for roll in log.rolls(turn) {
+            let place = log.place_of_roll(turn, roll.from.rolls);
+            places.push(format!("{}:{}", place.file, place.line));
+        }
+    }
+    assert_eq!(places.join(" "), "0:2 0:2 0:2 0:2 0:3 0:3 0:3 1:3 1:2 1:4 1:5 2:2 2:3");
 }
 
 #[test]
@@ -191,8 +204,8 @@ proptest! {
     ) {
         let csv = damaged(if by_turn { BY_TURN } else { BY_ROLL }, edits);
         if let Ok(log) = Log::new(&Rules::default()).skip_bad(skips).add("log", &csv) {
-            for turn in &log.turns {
-                let rolls = log.rolls(turn);
+            for turn in log.wanted_turns() {
+                let rolls: Vec<_> = log.rolls(turn).collect();
                 prop_assert!(rolls.iter().all(|roll| roll.roll.contains(roll.keep)));
                 prop_assert_eq!(rolls.iter().map(|roll| roll.keep.len()).sum::<usize>(), 6);
             }

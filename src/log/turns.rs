@@ -2,7 +2,10 @@
 
 use super::file::{LogFile, PlayedIn};
 use super::names::Names;
-use crate::game::{Contest, Dice, Holding, Rank, Rules, Situation};
+use super::step::Step;
+use super::turn::{LoggedRoll, LoggedTurn, Place, Status};
+use crate::game::{Contest, Holding, Rules};
+use crate::message::words::printable;
 use crate::message::{Error, Result};
 
 /// Finished turns from CSV files, each checked against the rules.
@@ -26,11 +29,16 @@ use crate::message::{Error, Result};
 pub struct Log {
     pub(crate) rules: Rules,
     pub(crate) players: Names,
+    /// File by file, wanted or not.
     pub(crate) turns: Vec<LoggedTurn>,
     /// Those of all the turns, one turn after another.
-    pub(super) rolls: Vec<LoggedRoll>,
+    pub(super) steps: Vec<Step>,
+    /// In the order of the steps.
+    pub(super) stray_steps: Vec<StrayStep>,
+    /// How many rows the files have.
+    pub(super) rows: u32,
     pub(super) files: Vec<LogFile>,
-    /// Where the turns were played in races or matches, they are here too, game by game.
+    /// Where the turns were played in races or matches, they are listed here, game by game.
     pub(crate) games: Vec<LoggedGame>,
     pub(super) skips_bad: bool,
     /// The game that further files are said to be of.
@@ -39,24 +47,12 @@ pub struct Log {
     pub(crate) has_pots: bool,
 }
 
-/// Kept small, since a log may have millions.
+/// A roll that is not in the row where its file's shape would have it, as when players take turns
+/// roll by roll.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct LoggedTurn {
-    pub player: u32,
-    pub file: u32,
-    target: Option<Rank>,
-    after: u16,
-    cap: u8,
-    first_roll: usize,
-    pub(super) roll_count: u8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct LoggedRoll {
-    pub from: Holding,
-    pub roll: Dice,
-    pub keep: Dice,
-    pub line: u32,
+pub(super) struct StrayStep {
+    pub step: u32,
+    pub row: u32,
 }
 
 /// One race or match, as far as it was logged.
@@ -69,26 +65,12 @@ pub(crate) struct LoggedGame {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SeatedTurn {
-    pub turn: LoggedTurn,
+    /// Its place among the log's.
+    pub turn: u32,
     /// From 0, in order of play.
     pub(super) seat: u16,
     /// The row's own `round`, if that is a number.
     pub(super) round: Option<u16>,
-    /// A turn that [`Log::only`] has dropped still adds to the totals.
-    pub is_wanted: bool,
-}
-
-impl LoggedTurn {
-    pub fn situation(&self) -> Situation {
-        Situation::in_heat(self.cap, self.target, self.after.into())
-    }
-
-    /// It does not hold the totals, which its game can give again.
-    pub(super) fn set_situation(&mut self, situation: Situation) {
-        self.target = situation.target;
-        self.after = situation.after as u16;
-        self.cap = situation.cap;
-    }
 }
 
 impl Log {
@@ -98,7 +80,9 @@ impl Log {
             rules: rules.clone(),
             players: Names::default(),
             turns: Vec::new(),
-            rolls: Vec::new(),
+            steps: Vec::new(),
+            stray_steps: Vec::new(),
+            rows: 0,
             files: Vec::new(),
             games: Vec::new(),
             skips_bad: false,
@@ -118,9 +102,10 @@ impl Log {
         for name in names {
             wanted[self.players.find(name.as_ref().trim())? as usize] = true;
         }
-        self.turns.retain(|turn| wanted[turn.player as usize]);
-        for played in self.games.iter_mut().flat_map(|game| &mut game.turns) {
-            played.is_wanted &= wanted[played.turn.player as usize];
+        for turn in &mut self.turns {
+            if turn.is_wanted() && !wanted[turn.player as usize] {
+                turn.status = Status::Unwanted;
+            }
         }
         Ok(self)
     }
@@ -130,50 +115,76 @@ impl Log {
         &self.files
     }
 
-    pub(crate) fn rolls(&self, turn: &LoggedTurn) -> &[LoggedRoll] {
-        &self.rolls[turn.first_roll..][..turn.roll_count.into()]
+    pub(crate) fn turn(&self, place: u32) -> &LoggedTurn {
+        &self.turns[place as usize]
+    }
+
+    pub(crate) fn wanted_turns(&self) -> impl Iterator<Item = &LoggedTurn> + Clone {
+        self.turns.iter().filter(|turn| turn.is_wanted())
+    }
+
+    /// The places of the chosen turns, for each player who has any.
+    pub(crate) fn by_player(&self, is_chosen: impl Fn(&LoggedTurn) -> bool) -> Vec<Vec<u32>> {
+        let mut by_player = vec![Vec::new(); self.players.len()];
+        for (place, turn) in self.turns.iter().enumerate() {
+            if is_chosen(turn) {
+                by_player[turn.player as usize].push(place as u32);
+            }
+        }
+        by_player.retain(|turns| !turns.is_empty());
+        by_player
+    }
+
+    pub(super) fn steps_of(&self, turn: &LoggedTurn) -> &[Step] {
+        &self.steps[turn.first_step as usize..][..turn.roll_count.into()]
+    }
+
+    pub(crate) fn rolls(&self, turn: &LoggedTurn) -> impl Iterator<Item = LoggedRoll> + use<'_> {
+        let mut holding = Holding::START;
+        self.steps_of(turn).iter().map(move |step| {
+            let from = holding;
+            holding = from.after(step.keep());
+            LoggedRoll { from, roll: step.roll(), keep: step.keep() }
+        })
+    }
+
+    /// Where a turn begins.
+    pub(crate) fn place(&self, turn: &LoggedTurn) -> Place {
+        let file = self.files.partition_point(|file| file.rows_before < turn.row) - 1;
+        Place { file, line: (turn.row - self.files[file].rows_before) as usize }
+    }
+
+    /// Where the roll is that follows so many `earlier` ones of a turn.
+    pub(crate) fn place_of_roll(&self, turn: &LoggedTurn, earlier: u8) -> Place {
+        let Place { file, line } = self.place(turn);
+        let step = turn.first_step + u32::from(earlier);
+        let rows_down = match self.stray_steps.binary_search_by_key(&step, |stray| stray.step) {
+            Ok(stray) => self.stray_steps[stray].row - turn.row,
+            Err(_) => self.files[file].shape.rows_down(earlier),
+        };
+        Place { file, line: line + rows_down as usize }
+    }
+
+    pub(super) fn file_of(&self, turn: &LoggedTurn) -> &LogFile {
+        &self.files[self.place(turn).file]
+    }
+
+    /// A problem, after the file and the line of the turn that has it.
+    pub(super) fn at(&self, turn: &LoggedTurn, problem: &str) -> String {
+        let file = printable(&self.file_of(turn).name);
+        format!("{file}:{}: {problem}", self.place(turn).line)
     }
 
     /// Whether the log shows that a turn was played for a pot.
     pub(crate) fn is_for_a_pot(&self, turn: &LoggedTurn) -> bool {
-        !turn.situation().is_solo() && self.files[turn.file as usize].played_in == PlayedIn::Rounds
-    }
-
-    /// How a turn ended.
-    pub(crate) fn rank(&self, turn: &LoggedTurn) -> Rank {
-        let mut kept = Dice::NONE;
-        for roll in self.rolls(turn) {
-            kept = kept.plus(roll.keep);
-        }
-        self.rules.rank_of(kept)
+        !turn.situation().is_solo() && self.file_of(turn).played_in == PlayedIn::Rounds
     }
 
     pub(crate) fn check_has_turns(&self) -> Result<()> {
-        if self.turns.is_empty() {
+        if self.wanted_turns().next().is_none() {
             let fix = "add a row for each turn, such as Ann,664231|52|6,1466|5|6";
             return Err(Error::input("the log has no finished turn", fix));
         }
         Ok(())
-    }
-
-    /// Adds a finished turn of the file that is being read.
-    pub(super) fn push(
-        &mut self,
-        player: u32,
-        situation: Situation,
-        rolls: &[LoggedRoll],
-    ) -> LoggedTurn {
-        let turn = LoggedTurn {
-            player,
-            file: self.files.len() as u32,
-            target: situation.target,
-            after: situation.after as u16,
-            cap: situation.cap,
-            first_roll: self.rolls.len(),
-            roll_count: rolls.len() as u8,
-        };
-        self.turns.push(turn);
-        self.rolls.extend(rolls);
-        turn
     }
 }

@@ -2,7 +2,8 @@
 
 use super::plural;
 use crate::game::{Contest, Situation, SteppedContest, Ties, Turn};
-use crate::log::file::PlayedIn;
+use crate::log::file::{LogFile, PlayedIn};
+use crate::log::turn::LoggedTurn;
 use crate::log::turns::{Log, LoggedGame, SeatedTurn};
 use crate::message::words::{counted, grouped, printable, quoted};
 use crate::message::{Error, Result, Setting};
@@ -16,10 +17,10 @@ impl Log {
     /// Shows `visit` each turn of a game, beside that turn as the game hands it over. Gives whether
     /// the game was played to its end.
     pub(crate) fn follow<'a>(
-        &self,
+        &'a self,
         contest: Contest,
-        game: &'a LoggedGame,
-        mut visit: impl FnMut(&'a SeatedTurn, &Turn) -> Result<()>,
+        game: &LoggedGame,
+        mut visit: impl FnMut(&'a LoggedTurn, &Turn) -> Result<()>,
     ) -> Result<bool> {
         let follower = Follower { log: self, contest, game };
         let mut stepped = follower.begin()?;
@@ -30,8 +31,9 @@ impl Log {
             };
             follower.check_order(played, seat, latest_round)?;
             follower.check_situation(played, turn)?;
-            visit(played, turn)?;
-            stepped.end_turn(self.rank(&played.turn).into());
+            let logged = self.turn(played.turn);
+            visit(logged, turn)?;
+            stepped.end_turn(logged.rank.into());
             latest_round = latest_round.max(played.round);
         }
         Ok(stepped.seat().is_none())
@@ -39,13 +41,13 @@ impl Log {
 
     /// Gives each turn of one file's games the target and the seats to come that it faced.
     pub(in crate::log) fn work_out_situations(
-        &self,
+        &mut self,
         contest: Contest,
-        games: &mut [LoggedGame],
+        games: &[LoggedGame],
     ) -> Result<()> {
         let mut is_any_finished = false;
         let mut round_before = None;
-        for game in games.iter_mut() {
+        for game in games {
             Follower { log: self, contest, game }.check_first_round(round_before)?;
             round_before = game.turns.last().and_then(|played| played.round);
             let mut situations = Vec::new();
@@ -53,15 +55,15 @@ impl Log {
                 situations.push(turn.situation);
                 Ok(())
             })?;
-            for (played, situation) in game.turns.iter_mut().zip(situations) {
-                played.turn.set_situation(situation);
+            for (played, situation) in game.turns.iter().zip(situations) {
+                self.turns[played.turn as usize].set_situation(situation);
             }
         }
         if is_any_finished || games.len() < FEWEST_TO_DOUBT {
             return Ok(());
         }
 
-        let file = printable(&self.files[games[0].turns[0].turn.file as usize].name);
+        let file = printable(&self.file_of(self.turn(games[0].turns[0].turn)).name);
         let all = format!("{} {} in {file}", grouped(games.len() as u64), plural(contest));
         Err(match contest.goal() {
             Some(goal) => wrong_goal(format!("none of the {all} is finished as a race to {goal}")),
@@ -83,7 +85,7 @@ impl Follower<'_> {
     fn begin(&self) -> Result<SteppedContest> {
         if self.game.seats < 2 {
             let first = &self.game.turns[0];
-            let name = quoted(self.log.players.of(first.turn.player));
+            let name = self.name(first);
             let problem = format!("this {} has only {name} in it", self.contest.noun());
             let fix = "log every player's turns, since the totals are added up from them";
             return Err(Error::input(self.at(first, &problem), fix));
@@ -91,10 +93,16 @@ impl Follower<'_> {
         SteppedContest::new(&self.log.rules, self.contest, self.game.seats)
     }
 
-    /// The problem, after the turn's file and line.
     fn at(&self, played: &SeatedTurn, problem: &str) -> String {
-        let file = printable(&self.log.files[played.turn.file as usize].name);
-        format!("{file}:{}: {problem}", self.log.rolls(&played.turn)[0].line)
+        self.log.at(self.log.turn(played.turn), problem)
+    }
+
+    fn name(&self, played: &SeatedTurn) -> String {
+        quoted(self.log.players.of(self.log.turn(played.turn).player))
+    }
+
+    fn file(&self, played: &SeatedTurn) -> &LogFile {
+        self.log.file_of(self.log.turn(played.turn))
     }
 
     /// A match's rounds are counted from 0 or 1, or on from those of the match before.
@@ -119,17 +127,16 @@ impl Follower<'_> {
         if usize::from(played.seat) == due {
             return Ok(());
         }
-        let name = |one: &SeatedTurn| quoted(self.log.players.of(one.turn.player));
         let in_that_seat = self.game.turns.iter().find(|other| usize::from(other.seat) == due);
-        let due = in_that_seat.map_or("another player".to_owned(), name);
-        let problem = format!("{} rolls here, but {due} is next", name(played));
+        let due = in_that_seat.map_or("another player".to_owned(), |other| self.name(other));
+        let problem = format!("{} rolls here, but {due} is next", self.name(played));
         Err(Error::input(self.at(played, &problem), ORDER_FIX))
     }
 
     /// A file of ours has each turn's target, which shows a wrong goal before the game's end does.
     fn check_situation(&self, played: &SeatedTurn, turn: &Turn) -> Result<()> {
-        let logged = played.turn.situation();
-        let played_in = self.log.files[played.turn.file as usize].played_in;
+        let logged = self.log.turn(played.turn).situation();
+        let played_in = self.file(played).played_in;
         let is_ours = matches!(played_in, PlayedIn::Contests { is_ours: true, .. });
         if !is_ours || logged == turn.situation.without_totals() {
             return Ok(());
@@ -166,7 +173,7 @@ impl Follower<'_> {
             return Error::input(self.at(played, &problem), fix).about(Setting::Ties);
         }
         let problem = format!("this turn comes after {game} has been won, with {best}");
-        if self.log.files[played.turn.file as usize].first_return.is_some() {
+        if self.file(played).first_return.is_some() {
             let fix = "some of its labels are used twice, so give each game one of its own";
             return Error::input(self.at(played, &problem), fix);
         }

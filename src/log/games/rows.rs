@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::own_header::OwnHeader;
 use super::seating::{self, Entry, UnseatedGame};
-use crate::game::{Contest, MOST_SEATS, Rules};
+use crate::game::{Contest, MOST_SEATS};
 use crate::log::file::PlayedIn;
-use crate::log::turns::{LoggedGame, LoggedTurn};
+use crate::log::turns::{Log, LoggedGame};
 use crate::message::words::{counted, printable};
 use crate::message::{Error, Mistake, Result};
 use crate::sheet::{Row, Sheet};
@@ -44,7 +44,9 @@ pub(in crate::log) struct RowPlace {
 pub(in crate::log) struct FileGames {
     pub played_in: PlayedIn,
     pub games: Vec<LoggedGame>,
-    /// How many of those are too short to show how many played.
+    /// The turns that follow a bad row in their game.
+    pub spoiled: Vec<u32>,
+    /// How many of the games are too short to show how many played.
     pub of_unknown_size: u64,
     pub first_return: Option<usize>,
 }
@@ -115,21 +117,21 @@ impl GameRows {
         game
     }
 
-    /// Adds a finished turn that began on this line.
-    pub fn add(&mut self, place: RowPlace, turn: LoggedTurn, line: u32) {
+    /// Adds a finished turn, by its place among the log's.
+    pub fn add(&mut self, place: RowPlace, turn: u32) {
         let RowPlace { game, seat, round } = place;
-        self.games[game].entries.push(Entry { turn, line, seat, round });
+        self.games[game].entries.push(Entry { turn, seat, round });
     }
 
-    /// With a turn lost on this line, the totals of its game are unknown from there on.
-    pub fn spoil(&mut self, place: RowPlace, line: u32) {
-        let first_bad_line = &mut self.games[place.game].first_bad_line;
-        *first_bad_line = Some(first_bad_line.map_or(line, |known| known.min(line)));
+    /// With a turn lost in this row, the totals of its game are unknown from there on.
+    pub fn spoil(&mut self, place: RowPlace, row: u32) {
+        let first_bad_row = &mut self.games[place.game].first_bad_row;
+        *first_bad_row = Some(first_bad_row.map_or(row, |known| known.min(row)));
     }
 
     /// Nothing, if the file has turned out to be of rounds.
-    pub fn finish(self, rules: &Rules, file: &str) -> Result<Option<FileGames>> {
-        let written = self.as_written(rules);
+    pub fn finish(self, log: &Log, file: &str) -> Result<Option<FileGames>> {
+        let written = self.as_written(log);
         let played_in = match (self.declared, written) {
             (None, None) => return Ok(None),
             (None, Some(written)) => written,
@@ -140,28 +142,29 @@ impl GameRows {
             }
         };
         let is_one_round = matches!(played_in.contest(), Some(Contest::Match { rounds: 1, .. }));
-        let seated = seating::seat(self.games, is_one_round);
+        let seated = seating::seat(log, self.games, is_one_round);
         Ok(Some(FileGames {
             played_in,
             games: seated.games,
+            spoiled: seated.spoiled,
             of_unknown_size: seated.of_unknown_size,
             first_return: self.first_return,
         }))
     }
 
     /// What a file of ours says that it is of.
-    fn as_written(&self, rules: &Rules) -> Option<PlayedIn> {
+    fn as_written(&self, log: &Log) -> Option<PlayedIn> {
         let contest = match self.own_header? {
             OwnHeader::Races => {
                 // A round begins with seats to come, and a race never does.
-                let first = self.games.first()?.sound_entries().next();
-                if first.is_some_and(|entry| entry.turn.situation().after > 0) {
+                let first = self.games.first()?.sound_entries(log).first();
+                if first.is_some_and(|entry| log.turn(entry.turn).situation().after > 0) {
                     return None;
                 }
-                Contest::race(rules)
+                Contest::race(&log.rules)
             }
-            OwnHeader::Matches => match self.games.iter().find_map(last_round) {
-                Some(rounds) => Contest::match_of(rules, rounds.into()),
+            OwnHeader::Matches => match self.games.iter().find_map(|game| last_round(log, game)) {
+                Some(rounds) => Contest::match_of(&log.rules, rounds.into()),
                 None => return Some(PlayedIn::MatchesOfUnknownLength),
             },
         };
@@ -170,8 +173,8 @@ impl GameRows {
 }
 
 /// No turn of a match has seats to come before its last round.
-fn last_round(game: &UnseatedGame) -> Option<u16> {
-    game.sound_entries().find(|entry| entry.turn.situation().after > 0)?.round
+fn last_round(log: &Log, game: &UnseatedGame) -> Option<u16> {
+    game.sound_entries(log).iter().find(|entry| log.turn(entry.turn).situation().after > 0)?.round
 }
 
 /// Refuses to take a file of ours for another game than it was written for.

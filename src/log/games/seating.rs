@@ -5,19 +5,19 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::log::turns::{LoggedGame, LoggedTurn, SeatedTurn};
+use crate::log::turns::{Log, LoggedGame, SeatedTurn};
 
 #[derive(Default)]
 pub(super) struct UnseatedGame {
     /// In the order of the file.
     pub entries: Vec<Entry>,
-    pub first_bad_line: Option<u32>,
+    pub first_bad_row: Option<u32>,
 }
 
 /// A turn, and what its row says of its place in the game.
 pub(super) struct Entry {
-    pub turn: LoggedTurn,
-    pub line: u32,
+    /// Its place among the log's.
+    pub turn: u32,
     /// From 1. In a race it need not be the order of play.
     pub seat: Option<u16>,
     pub round: Option<u16>,
@@ -25,6 +25,8 @@ pub(super) struct Entry {
 
 pub(super) struct Seated {
     pub games: Vec<LoggedGame>,
+    /// The turns that follow a bad row in their game.
+    pub spoiled: Vec<u32>,
     /// How many had no other game to take their size from.
     pub of_unknown_size: u64,
 }
@@ -43,13 +45,13 @@ struct Company {
 
 impl UnseatedGame {
     /// Those before any bad row.
-    pub fn sound_entries(&self) -> impl Iterator<Item = &Entry> {
-        self.entries
-            .iter()
-            .take_while(|entry| self.first_bad_line.is_none_or(|bad| entry.line < bad))
+    pub fn sound_entries(&self, log: &Log) -> &[Entry] {
+        let Some(bad) = self.first_bad_row else { return &self.entries };
+        let sound = self.entries.iter().take_while(|entry| log.turn(entry.turn).row < bad);
+        &self.entries[..sound.count()]
     }
 
-    fn company(&self) -> Company {
+    fn company(&self, log: &Log) -> Company {
         // One strategy may have several seats under one name.
         let has_seats = self.entries.iter().all(|entry| entry.seat.is_some());
         let mut by_name_and_seat = FxHashMap::default();
@@ -57,11 +59,11 @@ impl UnseatedGame {
         let mut seat_of = Vec::new();
         let mut fewest_seats = 2;
         for entry in &self.entries {
+            let player = log.turn(entry.turn).player;
             let written_seat = entry.seat.filter(|_| has_seats);
-            let seat =
-                *by_name_and_seat.entry((entry.turn.player, written_seat)).or_insert(players.len());
+            let seat = *by_name_and_seat.entry((player, written_seat)).or_insert(players.len());
             if seat == players.len() {
-                players.push(entry.turn.player);
+                players.push(player);
             }
             // So many seats are refused anyway.
             seat_of.push(u16::try_from(seat).unwrap_or(u16::MAX));
@@ -69,8 +71,8 @@ impl UnseatedGame {
         }
 
         let has_second_turn = seat_of.len() > players.len();
-        let first_turn = self.sound_entries().next();
-        let seats_to_come = first_turn.map_or(0, |entry| entry.turn.situation().after);
+        let first_turn = self.sound_entries(log).first();
+        let seats_to_come = first_turn.map_or(0, |entry| log.turn(entry.turn).situation().after);
         if has_second_turn || seats_to_come > 0 {
             let fewest_seats = players.len().max(seats_to_come + 1);
             return Company { players, seat_of, fewest_seats, is_whole: true };
@@ -78,17 +80,17 @@ impl UnseatedGame {
         let fewest_seats = fewest_seats.max(players.len());
         Company { players, seat_of, fewest_seats, is_whole: false }
     }
-
-    fn seated(&self, company: &Company, seats: usize) -> LoggedGame {
-        let mut turns = Vec::with_capacity(self.entries.len());
-        for (&Entry { turn, round, .. }, &seat) in self.sound_entries().zip(&company.seat_of) {
-            turns.push(SeatedTurn { turn, seat, round, is_wanted: true });
-        }
-        LoggedGame { seats, turns }
-    }
 }
 
 impl Company {
+    fn seated(&self, entries: &[Entry], seats: usize) -> LoggedGame {
+        let mut turns = Vec::with_capacity(entries.len());
+        for (&Entry { turn, round, .. }, &seat) in entries.iter().zip(&self.seat_of) {
+            turns.push(SeatedTurn { turn, seat, round });
+        }
+        LoggedGame { seats, turns }
+    }
+
     fn has_room_for(&self, part: &Self) -> bool {
         self.players.len() >= part.fewest_seats
             && part.players.iter().all(|player| self.players.contains(player))
@@ -97,14 +99,17 @@ impl Company {
 
 /// Leaves out the turns that follow a bad row. In a match of one round nobody has a second turn, so
 /// each game is taken as it stands.
-pub(super) fn seat(games: Vec<UnseatedGame>, is_one_round: bool) -> Seated {
-    let mut nearest_whole = games.iter().map(UnseatedGame::company).find(|one| one.is_whole);
-    let mut seated = Seated { games: Vec::with_capacity(games.len()), of_unknown_size: 0 };
+pub(super) fn seat(log: &Log, games: Vec<UnseatedGame>, is_one_round: bool) -> Seated {
+    let mut nearest_whole = games.iter().map(|game| game.company(log)).find(|one| one.is_whole);
+    let mut seated =
+        Seated { games: Vec::with_capacity(games.len()), spoiled: Vec::new(), of_unknown_size: 0 };
     for game in games {
-        if game.sound_entries().next().is_none() {
+        let sound = game.sound_entries(log);
+        seated.spoiled.extend(game.entries[sound.len()..].iter().map(|entry| entry.turn));
+        if sound.is_empty() {
             continue;
         }
-        let company = game.company();
+        let company = game.company(log);
         let mut seats = company.fewest_seats;
         if !company.is_whole && !is_one_round {
             match nearest_whole.as_ref().filter(|whole| whole.has_room_for(&company)) {
@@ -112,7 +117,7 @@ pub(super) fn seat(games: Vec<UnseatedGame>, is_one_round: bool) -> Seated {
                 None => seated.of_unknown_size += 1,
             }
         }
-        seated.games.push(game.seated(&company, seats));
+        seated.games.push(company.seated(sound, seats));
         if company.is_whole {
             nearest_whole = Some(company);
         }

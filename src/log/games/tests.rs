@@ -39,8 +39,8 @@ fn matches(toml: &str, turns: &str) -> Result<Log> {
 /// Each turn's target and seats to come, as in `19+1`.
 fn faced(log: &Log) -> String {
     let mut all = Vec::new();
-    for turn in &log.turns {
-        let situation = turn.situation();
+    for played in log.games.iter().flat_map(|game| &game.turns) {
+        let situation = log.turn(played.turn).situation();
         let target = situation.target.map(|target| log.rules.number(target).to_string());
         all.push(format!("{}+{}", target.unwrap_or_default(), situation.after));
     }

@@ -65,7 +65,7 @@ impl<'a> ContestGrader<'a> {
         for game in &self.log.games {
             self.watch.check(Stage::Reviewing, 0, self.log.turns.len())?;
             let is_finished = self.log.follow(self.contest, game, |_, _| Ok(()))?;
-            if game.turns.iter().any(|played| played.is_wanted) {
+            if game.turns.iter().any(|played| self.log.turn(played.turn).is_wanted()) {
                 games.count += 1;
                 games.unfinished += u64::from(!is_finished);
                 games.by_planner += u64::from(game.seats > 2);
@@ -148,9 +148,9 @@ impl<'a> ContestGrader<'a> {
         let mut totals = 0;
         for game in &self.log.games {
             self.log.follow(self.contest, game, |played, turn| {
-                if played.is_wanted {
+                if played.is_wanted() {
                     let board = turn.scoreboard().cloned();
-                    batch.push(Standpoint { turn: &played.turn, situation: turn.situation, board });
+                    batch.push(Standpoint { turn: played, situation: turn.situation, board });
                     totals += game.seats;
                 }
                 if totals >= TOTALS_A_BATCH {

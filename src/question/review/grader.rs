@@ -17,31 +17,34 @@ use crate::message::{Error, Result, Setting};
 pub(super) struct Grader<'a> {
     pub log: &'a Log,
     pub goal: Goal,
-    /// Those that can be graded for the goal.
-    pub turns: Vec<&'a LoggedTurn>,
+    /// How many of its turns can be graded for the goal.
+    pub count: usize,
     values: FxHashMap<Situation, Arc<Values>>,
 }
 
 impl<'a> Grader<'a> {
     /// `advisor` plays for `goal`.
     pub fn new(log: &'a Log, goal: Goal, advisor: &Advisor) -> Result<Self> {
-        let needs_a_pot = matches!(goal, Goal::Win | Goal::Net);
-        let mut turns = Vec::with_capacity(log.turns.len());
+        let mut grader = Self { log, goal, count: 0, values: FxHashMap::default() };
         let mut situations = BTreeSet::new();
         for turn in &log.turns {
-            if !needs_a_pot || log.is_for_a_pot(turn) {
-                turns.push(turn);
+            if grader.can_grade(turn) {
+                grader.count += 1;
                 situations.insert(turn.situation());
             }
         }
-        if turns.is_empty() {
+        if grader.count == 0 {
             return Err(none_for_a_pot(log, goal));
         }
-        let mut values = FxHashMap::default();
         for situation in situations {
-            values.insert(situation, advisor.values(situation, Standing::default())?);
+            grader.values.insert(situation, advisor.values(situation, Standing::default())?);
         }
-        Ok(Self { log, goal, turns, values })
+        Ok(grader)
+    }
+
+    pub fn can_grade(&self, turn: &LoggedTurn) -> bool {
+        let needs_a_pot = matches!(self.goal, Goal::Win | Goal::Net);
+        turn.is_wanted() && (!needs_a_pot || self.log.is_for_a_pot(turn))
     }
 
     /// For one of its turns.
@@ -53,7 +56,7 @@ impl<'a> Grader<'a> {
 }
 
 fn none_for_a_pot(log: &Log, goal: Goal) -> Error {
-    if log.turns.iter().any(|turn| !turn.situation().is_solo()) {
+    if log.wanted_turns().any(|turn| !turn.situation().is_solo()) {
         let problem = format!(
             "these turns are from races or matches, and the goal `{goal}` is here that of a round"
         );

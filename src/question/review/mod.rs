@@ -24,7 +24,7 @@ use tally::Tally;
 use crate::advice::Advisor;
 use crate::exact::Goal;
 use crate::game::{Game, Rules};
-use crate::log::{Log, LoggedTurn};
+use crate::log::Log;
 use crate::message::Result;
 use crate::player::Player;
 use crate::question::common::common_settings;
@@ -109,7 +109,8 @@ impl Review {
             return grader.rolls();
         }
         let grader = self.grader(log)?;
-        Ok(grader.turns.iter().flat_map(|turn| grader.valued(turn).grade()).collect())
+        let turns = log.turns.iter().filter(|turn| grader.can_grade(turn));
+        Ok(turns.flat_map(|turn| grader.valued(turn).grade()).collect())
     }
 
     fn advisor(&self, rules: Rules, goal: Goal) -> Advisor {
@@ -158,11 +159,12 @@ impl Review {
         let mut players = Vec::new();
         let mut everybody = Tally::default();
         // A few players at a time, so that only their mistakes are held in full.
-        for batch in turns_by_player(&grader).chunks(8 * parallel::threads()) {
+        for batch in log.by_player(|turn| grader.can_grade(turn)).chunks(8 * parallel::threads()) {
             let done = everybody.turns() as usize;
             let reviewed = parallel::try_map(batch, |turns| {
                 let tally = self.tally(&grader, turns, done)?;
-                let review = tally.review(&log.rules, goal, log.players.of(turns[0].player));
+                let player = log.players.of(log.turn(turns[0]).player);
+                let review = tally.review(&log.rules, goal, player);
                 Ok((review, tally))
             })?;
             for (review, tally) in reviewed {
@@ -172,24 +174,19 @@ impl Review {
             }
         }
         let lessons = everybody.lessons(&log.rules);
-        let left_out = (log.turns.len() - grader.turns.len()) as u64;
+        let left_out = (log.wanted_turns().count() - grader.count) as u64;
         Ok(Reviewed { goal, players, lessons, left_out, games: None })
     }
 
     /// Adds up one player's turns. The watch is told that `done` of the log's turns are graded.
-    fn tally<'a>(
-        &self,
-        grader: &Grader<'a>,
-        turns: &[&'a LoggedTurn],
-        done: usize,
-    ) -> Result<Tally> {
+    fn tally(&self, grader: &Grader<'_>, turns: &[u32], done: usize) -> Result<Tally> {
         let mut tally = Tally::default();
         for wave in turns.chunks(JOBS_AT_ONCE * JOB) {
             let parts = parallel::try_map(wave.chunks(JOB), |job| {
-                self.watch.check(Stage::Reviewing, done, grader.turns.len())?;
+                self.watch.check(Stage::Reviewing, done, grader.count)?;
                 let mut part = Tally::default();
-                for turn in job {
-                    part.add_turn(grader.valued(turn));
+                for &turn in job {
+                    part.add_turn(grader.valued(grader.log.turn(turn)));
                 }
                 part.keep_worst(self.top);
                 Ok(part)
@@ -201,16 +198,6 @@ impl Review {
         }
         Ok(tally)
     }
-}
-
-/// The turns of each player who has some that can be graded.
-fn turns_by_player<'a>(grader: &Grader<'a>) -> Vec<Vec<&'a LoggedTurn>> {
-    let mut by_player = vec![Vec::new(); grader.log.players.len()];
-    for &turn in &grader.turns {
-        by_player[turn.player as usize].push(turn);
-    }
-    by_player.retain(|turns| !turns.is_empty());
-    by_player
 }
 
 /// Those with too few dice share the false alarms too. Turns that run to many dice are short of the

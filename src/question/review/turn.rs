@@ -23,15 +23,16 @@ impl ValuedTurn<'_> {
         let Totals { to_go, rival_to_go, lead, turns_left } = situation.totals;
         let is_in_race = board.is_some_and(|board| board.contest().goal().is_some());
         let is_in_match = board.is_some() && !is_in_race;
-        log.rolls(turn).iter().map(move |logged| {
+        log.rolls(turn).map(move |logged| {
             let from = logged.from;
             let best = values.best(from, logged.roll);
             let before_roll = values.of(from).merit;
             let after_best = values.of(from.after(best)).merit;
             let loss = after_best - values.of(from.after(logged.keep)).merit;
+            let place = log.place_of_roll(turn, from.rolls);
             GradedRoll {
-                file: turn.file as usize,
-                line: logged.line as usize,
+                file: place.file,
+                line: place.line,
                 kept: from.kept,
                 roll: logged.roll,
                 target,

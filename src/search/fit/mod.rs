@@ -147,7 +147,7 @@ fn rate(observations: &[&Observation], is_hit: impl Fn(&Observation) -> bool) ->
 
 /// Over all the log's turns, sampled or not.
 fn logged_average(log: &Log, payoff: &Payoff) -> Estimate {
-    let moments = Moments::of_counts(log.turns.iter().map(|turn| (payoff.of(log.rank(turn)), 1)));
+    let moments = Moments::of_counts(log.wanted_turns().map(|turn| (payoff.of(turn.rank), 1)));
     moments.estimate(0.0..=payoff.largest_size()).unwrap_or_default()
 }
 
@@ -156,11 +156,10 @@ fn fitted_average(odds: &[OddsInSituation], payoff: &Payoff) -> f64 {
 }
 
 fn description(log: &Log, turns: usize) -> String {
-    let first = log.turns[0].player;
-    let who = if log.turns.iter().all(|turn| turn.player == first) {
-        shorten(log.players.of(first), 40)
-    } else {
-        "the players of a log".to_owned()
+    let mut players = log.wanted_turns().map(|turn| turn.player);
+    let who = match players.next() {
+        Some(first) if players.all(|player| player == first) => shorten(log.players.of(first), 40),
+        _ => "the players of a log".to_owned(),
     };
     format!("Plays like {who}: fitted to {}.", counted(turns as u64, "turn"))
 }

@@ -39,15 +39,17 @@ pub(super) struct Observation {
 impl<'a> Sample<'a> {
     /// Cuts the log into equal stretches and takes one turn of each.
     pub fn new(log: &'a Log) -> Self {
-        let size = log.turns.len().min(MOST_TURNS);
-        let start_of = |stretch: u64| stretch * log.turns.len() as u64 / size as u64;
+        let mut turns = log.wanted_turns();
+        let count = turns.clone().count();
+        let size = count.min(MOST_TURNS);
+        let start_of = |stretch: u64| stretch * count as u64 / size as u64;
         let mut by_situation: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for stretch in 0..size as u64 {
-            let start = start_of(stretch);
-            let length = start_of(stretch + 1) - start;
+            let length = start_of(stretch + 1) - start_of(stretch);
+            let in_stretch: Vec<&LoggedTurn> = turns.by_ref().take(length as usize).collect();
             // A plain stride could fall in step with the seats, and see only some of them.
             let scatter = stretch.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-            let turn = &log.turns[(start + scatter % length) as usize];
+            let turn = in_stretch[(scatter % length) as usize];
             let sampled = SampledTurn { turn, is_held_out: scatter.is_multiple_of(HELD_OUT) };
             by_situation.entry(as_a_person_sees(turn.situation())).or_default().push(sampled);
         }
