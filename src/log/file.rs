@@ -22,8 +22,8 @@ pub struct LogFile {
     pub(super) rows_before: u32,
     /// Where its turns are among the log's.
     pub(super) turn_places: Range<usize>,
-    /// Each in words, ready for a sentence.
-    pub(super) unused_columns: Vec<String>,
+    /// Sentences for the user.
+    pub(super) remarks: Vec<String>,
     pub(super) overlap: Option<Overlap>,
     pub(super) played_in: PlayedIn,
     /// How many of its games are too short to show how many played.

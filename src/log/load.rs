@@ -41,23 +41,23 @@ impl Log {
         let name = source.name.clone();
         let mut pieces = source.pieces()?;
         let earlier = self.extent();
-        let remarks = read::read(&mut self, &name, &mut pieces)?;
+        let found = read::read(&mut self, &name, &mut pieces)?;
         let file = self.files.len();
         self.files.push(LogFile {
             name,
             turns: 0,
-            skipped: remarks.bad_turns,
+            skipped: found.bad_turns,
             checksum: pieces.checksum(),
-            shape: remarks.shape,
+            shape: found.shape,
             rows_before: earlier.rows,
             turn_places: earlier.turns..self.turns.len(),
-            unused_columns: remarks.unused_columns,
+            remarks: found.remarks,
             overlap: None,
             played_in: PlayedIn::Rounds,
             games_of_unknown_size: 0,
             first_return: None,
         });
-        if let Some(games) = remarks.games {
+        if let Some(games) = found.games {
             self.add_games(file, games)?;
         }
 

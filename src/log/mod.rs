@@ -1,6 +1,5 @@
 //! Logs of real play: who rolled what, and what they kept.
 
-mod columns;
 mod file;
 mod games;
 mod load;

@@ -1,12 +1,14 @@
 //! Telling the user what was made of a log, where that is not plain from the log itself.
 
+use std::fmt;
+
 use super::file::{LogFile, Overlap, PlayedIn};
 use super::games::plural;
 use super::turns::Log;
-use crate::message::words::{counted, listed, printable, quoted};
+use crate::message::words::{counted, grouped, listed, printable, quoted};
 
-/// More columns or names than this are only counted.
-const MOST_LISTED: usize = 10;
+/// More columns, names or lines than this are only counted.
+pub(super) const MOST_LISTED: usize = 10;
 
 impl Log {
     /// A sentence for each thing that was passed over or merged in reading, for the user to see.
@@ -44,10 +46,7 @@ impl Log {
                  it. If it begins another, give that a label of its own."
             ));
         }
-        if !file.unused_columns.is_empty() {
-            let columns = some_of(&file.unused_columns);
-            notes.push(format!("Columns not used in {name}: {columns}."));
-        }
+        notes.extend_from_slice(&file.remarks);
         if file.skipped > 0 {
             let turns = counted(file.skipped, "turn");
             let rest = match file.played_in {
@@ -97,10 +96,42 @@ impl Log {
     }
 }
 
-fn some_of(items: &[String]) -> String {
+/// Some lines of a file, which print as `line 4` or `lines 4, 9 and 12`.
+#[derive(Default)]
+pub(super) struct Lines {
+    first: Vec<String>,
+    count: u64,
+}
+
+impl Lines {
+    pub fn add(&mut self, line: usize) {
+        self.count += 1;
+        if self.first.len() < MOST_LISTED {
+            self.first.push(line.to_string());
+        }
+    }
+
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+}
+
+impl fmt::Display for Lines {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let noun = if self.count == 1 { "line" } else { "lines" };
+        write!(f, "{noun} {}", first_of(&self.first, self.count))
+    }
+}
+
+pub(super) fn some_of(items: &[String]) -> String {
+    first_of(items, items.len() as u64)
+}
+
+/// The first few of so many.
+fn first_of(items: &[String], count: u64) -> String {
     let mut shown: Vec<String> = items.iter().take(MOST_LISTED).cloned().collect();
-    if items.len() > MOST_LISTED {
-        shown.push(format!("{} more", items.len() - MOST_LISTED));
+    if count > MOST_LISTED as u64 {
+        shown.push(format!("{} more", grouped(count - MOST_LISTED as u64)));
     }
     listed(shown, "and")
 }

@@ -4,6 +4,7 @@
 pub(super) enum Shape {
     RowPerTurn,
     RowPerRoll,
+    ColumnPerRoll,
 }
 
 impl Shape {

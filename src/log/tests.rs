@@ -41,11 +41,16 @@ fn a_row_gives_its_player_target_rolls_and_keeps() {
 }
 
 #[test]
-fn both_shapes_read_alike_however_they_are_typed() {
+fn all_shapes_read_alike_however_they_are_typed() {
     for csv in [
         "Friday\n\nKEEPS;Strategy;Rolls;Target\n1 4 6 6 | 5; Ann ;6,6,4,2,3,1 | 5-2 | ⚅;22.0\n166|4|2|;Bo;321665|411|12|3;none",
         "player,roll,keep,kept,target\nAnn,664231,1466,,22\nBo,321665,166,,\nAnn,52,5,1466,\nBo,411,4,,\n\
          Bo,12,2,1466,\nAnn,6,,,22\nBo,3.0,3,,",
+        "player,target,rolls,keeps\nBo,,321665/411/12/3,166/4/2/all\nAnn,22,664231 > 52 -> 6,1466/5",
+        "player,target,rolls,keeps\nBo,,3/2/1/6/6/5|4/1/1|1/2|3,1/6/6|4|2\nAnn,22,664231|52|6,1/4/6/6|5",
+        "player,target,roll,keep\nBo,,321665,166\n,,411,4\n,,12,2\n,,3,ALL\nAnn\n,22,664231,1466\n,,52,5\n,,6",
+        "Who,Roll 1,Roll #2,roll_3,ROLL4,Keep 1,Keep 2,Keep 3,Target\nBo,321665,411,12,3,166,4,2\n\
+         Ann,6 6 4 2 3 1,5/2,6,-,1 4 6 6,5,All,22",
     ] {
         assert_eq!(turns(csv), turns(BY_TURN));
     }
@@ -80,6 +85,35 @@ fn a_note_lists_the_columns_that_were_not_used() {
         notes("player,\"Must\nbeat\",rolls,keeps,cap,name\nAnn,20,146666,,,,22"),
         ["Columns not used in log: `Must beat`, `cap`, `name` and column 7 (no heading)."]
     );
+}
+
+#[test]
+fn a_note_lists_the_rows_that_hold_no_turn() {
+    let csv = "player,rolls,keeps\nAnn\n,146666,\nBo,,\n,,\nCy,146666,\nThanks!";
+    let notes = read(csv).unwrap().notes();
+    assert_eq!(notes, ["Passed over 2 rows of log, with no turn to read: lines 4 and 7."]);
+}
+
+#[test]
+fn a_score_that_disagrees_with_the_dice_gets_a_warning() {
+    let right =
+        "A,146666,,24\nA,146666,,Midnight\nA,222222,,0\nA,222222,,X\nA,145555,,\nA,145555,,-";
+    let wrong = "A,145555,,21\nA,222222,,12\nA,145555,,bust";
+    let log = read(&format!("player,rolls,keeps,score\n{right}\n{wrong}")).unwrap();
+    let warning = |line, written, made| {
+        format!(
+            "warning: line {line} of log has the score `{written}`, but its dice make {made}. The \
+             dice count."
+        )
+    };
+    assert_eq!(
+        log.notes(),
+        [warning(8, "21", "20"), warning(9, "12", "a bust"), warning(10, "bust", "20")]
+    );
+    let by_roll = "player,roll,keep,score\nA,664231,1466,22\n,52,52,\nB,664231,1466,12\n,52,52,19";
+    assert_eq!(read(by_roll).unwrap().notes(), [warning(2, "22", "19")]);
+    let many = format!("player,rolls,keeps,score\n{}", "A,145555,,21\n".repeat(13));
+    assert!(read(&many).unwrap().notes()[10].ends_with("disagree in 3 more turns."));
 }
 
 #[test]
@@ -176,6 +210,10 @@ fn what_is_wrong_with_a_log_is_named() {
         ("player,rolls,keeps\nAnn,664231|52,1466|5", "1 die not kept"),
         ("player,rolls,keeps\nAnn,664231,664231|5", "more keeps than rolls"),
         ("player,rolls,keeps\n,664231,", "no player"),
+        ("player,rolls,keeps\nAnn,664231/52/6,1466/3", "3 is not in the roll 25"),
+        ("player,roll 1,roll 2", "no `keep 1` column"),
+        ("player,roll 1,keep 1,roll 2,keep 2,roll 3\nAnn,664231,1466,,,52", "roll 2 is missing"),
+        ("player,roll 1,keep 1,roll 2,keep 2\nAnn,664231,all,,5", "more keeps than rolls"),
         ("player,roll,keep,kept\nAnn,664231,1466,\nAnn,52,52,1455", "the turn has kept 1466"),
     ] {
         let error = read(csv).unwrap_err().to_string();
@@ -200,7 +238,7 @@ proptest! {
     fn a_damaged_log_is_refused_or_holds_only_whole_turns(
         by_turn: bool,
         skips: bool,
-        edits in prop::collection::vec((0..200usize, "[1-7|,;\n\"' é]{0,2}"), 1..4),
+        edits in prop::collection::vec((0..200usize, "[1-7|/>,;\n\"' é]{0,2}"), 1..4),
     ) {
         let csv = damaged(if by_turn { BY_TURN } else { BY_ROLL }, edits);
         if let Ok(log) = Log::new(&Rules::default()).skip_bad(skips).add("log", &csv) {

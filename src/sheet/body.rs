@@ -111,7 +111,7 @@ impl Sheet<'_> {
     }
 
     /// Whether a row has nothing in any required column.
-    pub fn is_empty(&self, row: &Row<'_>) -> bool {
+    fn is_empty(&self, row: &Row<'_>) -> bool {
         self.required.iter().all(|&column| row.plain(column).is_empty())
     }
 

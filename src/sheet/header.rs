@@ -110,9 +110,11 @@ fn other_headings(name: &str) -> &'static [&'static str] {
 }
 
 /// A heading without its case, spaces and punctuation. A sign stays, since `$ after` and `Player #`
-/// are other things than `after` and `player`.
+/// are other things than `after` and `player`. But `Roll #1` is `roll 1`.
 fn letters(heading: &str) -> impl Iterator<Item = char> {
+    let is_numbered = heading.contains(|letter: char| letter.is_ascii_digit());
+    let is_sign = move |letter| SIGNS.contains(letter) && !(is_numbered && letter == '#');
     let letters =
-        heading.chars().filter(|&letter| letter.is_alphanumeric() || SIGNS.contains(letter));
+        heading.chars().filter(move |&letter| letter.is_alphanumeric() || is_sign(letter));
     letters.map(|letter| letter.to_ascii_lowercase())
 }

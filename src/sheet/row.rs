@@ -27,14 +27,18 @@ impl Row<'_> {
         plain(self.raw(column))
     }
 
+    /// The same, or an empty one if the sheet has no such column.
+    pub fn plain_if_any(&self, column: Option<usize>) -> Cow<'_, str> {
+        column.map(|column| self.plain(column)).unwrap_or_default()
+    }
+
     /// The same, read by `parse`, unless the cell is empty or the sheet has no such column.
     pub fn optional<T>(
         &self,
         column: Option<usize>,
         parse: impl FnOnce(&str) -> Result<T>,
     ) -> Result<Option<T>> {
-        let Some(column) = column else { return Ok(None) };
-        let cell = self.plain(column);
+        let cell = self.plain_if_any(column);
         if cell.is_empty() { Ok(None) } else { parse(&cell).map(Some) }
     }
 

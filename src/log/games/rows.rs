@@ -90,7 +90,7 @@ impl GameRows {
             self.own_header = None;
         }
         for (above, column) in self.label.iter_mut().zip(self.label_columns) {
-            let cell = column.map(|column| row.plain(column)).unwrap_or_default();
+            let cell = row.plain_if_any(column);
             if !cell.is_empty() && cell != above.as_str() {
                 *above = cell.to_lowercase();
             }

@@ -1,0 +1,140 @@
+//! Where a log's columns are, and what a row says of the situation of its turn.
+
+use std::borrow::Cow;
+
+use super::open_turn::is_blank;
+use crate::game::{MOST_ROLLS, Rank, Rules, Situation};
+use crate::log::shape::Shape;
+use crate::message::{Error, Mistake, Result};
+use crate::sheet::{self, Row, Sheet};
+
+const FORM: &str = "head the columns player,rolls,keeps for a row a turn; player,roll,keep for a \
+    row a roll; or player,roll 1,keep 1 and so on";
+
+/// The headings of a log with a column a roll.
+const NUMBERED: [[&str; 2]; MOST_ROLLS as usize] = [
+    ["roll 1", "keep 1"],
+    ["roll 2", "keep 2"],
+    ["roll 3", "keep 3"],
+    ["roll 4", "keep 4"],
+    ["roll 5", "keep 5"],
+    ["roll 6", "keep 6"],
+    ["roll 7", "keep 7"],
+    ["roll 8", "keep 8"],
+    ["roll 9", "keep 9"],
+    ["roll 10", "keep 10"],
+    ["roll 11", "keep 11"],
+    ["roll 12", "keep 12"],
+];
+
+/// The headings that each shape is known by. A header with several is of the first.
+const SHAPES: [(Shape, [&str; 2]); 3] = [
+    (Shape::RowPerTurn, ["rolls", "keeps"]),
+    (Shape::RowPerRoll, ["roll", "keep"]),
+    (Shape::ColumnPerRoll, NUMBERED[0]),
+];
+
+pub(super) struct Columns {
+    pub shape: Shape,
+    pub player: usize,
+    /// One column, or with a column a roll all of them in order.
+    rolls: Vec<Option<usize>>,
+    keeps: Vec<Option<usize>>,
+    pub kept: Option<usize>,
+    score: Option<usize>,
+    target: Option<usize>,
+    target_is_bust: Option<usize>,
+    after: Option<usize>,
+    cap: Option<usize>,
+}
+
+/// A file of no shape is taken for one that it has half of, and refused as that.
+fn shape_of(text: &str) -> (Shape, [&'static str; 2]) {
+    let has = |names: &[&'static str]| Sheet::find(text, names, FORM).is_ok();
+    let whole = SHAPES.into_iter().find(|(_, names)| has(names));
+    whole.or_else(|| SHAPES.into_iter().find(|(_, names)| has(&names[..1]))).unwrap_or(SHAPES[0])
+}
+
+impl Columns {
+    pub fn find(text: &str) -> Result<(Sheet<'_>, Self), Mistake> {
+        let (shape, names) = shape_of(text);
+        let mut sheet = Sheet::find(text, &names, FORM)?;
+        let Some(player) = sheet.column("player")? else {
+            return Err(sheet.mistake("the header has no `player` column", FORM));
+        };
+        let mut columns = Self {
+            shape,
+            player,
+            rolls: Vec::new(),
+            keeps: Vec::new(),
+            kept: if shape == Shape::RowPerRoll { sheet.column("kept")? } else { None },
+            // Two columns of this name are notes.
+            score: sheet.column("score").unwrap_or(None),
+            target: None,
+            target_is_bust: None,
+            after: None,
+            cap: None,
+        };
+        let dice_names = match shape {
+            Shape::RowPerTurn | Shape::RowPerRoll => &[names][..],
+            Shape::ColumnPerRoll => &NUMBERED,
+        };
+        for &[roll, keep] in dice_names {
+            columns.rolls.push(sheet.column(roll)?);
+            columns.keeps.push(sheet.column(keep)?);
+        }
+        Ok((sheet, columns))
+    }
+
+    /// A cell for each column of rolls. That of a missing column is empty.
+    pub fn rolls<'r>(&self, row: &'r Row<'_>) -> impl Iterator<Item = Cow<'r, str>> {
+        self.rolls.iter().map(|&column| row.plain_if_any(column))
+    }
+
+    pub fn keeps<'r>(&self, row: &'r Row<'_>) -> impl Iterator<Item = Cow<'r, str>> {
+        self.keeps.iter().map(|&column| row.plain_if_any(column))
+    }
+
+    pub fn has_dice(&self, row: &Row<'_>) -> bool {
+        !self.rolls(row).chain(self.keeps(row)).all(|cell| is_blank(&cell))
+    }
+
+    pub fn score<'r>(&self, row: &'r Row<'_>) -> Option<Cow<'r, str>> {
+        Some(row.plain_if_any(self.score)).filter(|cell| !is_blank(cell))
+    }
+
+    /// Until this is called, no row says anything of its situation.
+    pub fn find_situation(&mut self, sheet: &mut Sheet<'_>, rules: &Rules) -> Result<(), Mistake> {
+        self.target = sheet.column("target")?;
+        self.target_is_bust = sheet.column("target_is_bust")?;
+        self.after = sheet.column("after")?;
+        self.cap = if rules.leader_caps() { sheet.column("cap")? } else { None };
+        Ok(())
+    }
+
+    /// What the row says of the situation, and otherwise as in `usual`.
+    pub fn situation(&self, row: &Row<'_>, rules: &Rules, usual: Situation) -> Result<Situation> {
+        let mut situation = usual;
+        let is_bust = row.optional(self.target_is_bust, sheet::truth)?;
+        if let Some(target) = row.optional(self.target, |cell| rules.parse_target(cell))? {
+            situation.target = target;
+        }
+        if is_bust == Some(true) {
+            situation.target = Some(Rank::BUST);
+        }
+        if let Some(after) = row.optional(self.after, sheet::seats)? {
+            situation.after = after.into();
+        }
+        if !rules.leader_caps() || situation.target.is_none() {
+            return Ok(situation);
+        }
+        match row.optional(self.cap, sheet::rolls)? {
+            Some(rolls) => situation.with_cap(rules, rolls),
+            None if situation.cap > 0 => Ok(situation),
+            None => Err(Error::input(
+                "this turn has a target but no cap",
+                "give the rolls that the first seat used in a column `cap`",
+            )),
+        }
+    }
+}

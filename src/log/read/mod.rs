@@ -1,0 +1,44 @@
+//! Reading the rows of a log, in any of its shapes.
+//!
+//! `columns` finds the shape, `reader` takes each row for what it is, and `open_turn` checks every
+//! roll and keep by stepping a turn.
+
+mod columns;
+mod open_turn;
+mod reader;
+mod remarks;
+mod score;
+
+use columns::Columns;
+use reader::Reader;
+
+use super::games::{FileGames, GameRows};
+use super::shape::Shape;
+use super::turns::Log;
+use crate::message::{Mistake, Result};
+use crate::text::Pieces;
+
+/// What is found in a file, besides its turns.
+pub(super) struct Findings {
+    pub shape: Shape,
+    /// How many turns were left out for a bad row.
+    pub bad_turns: u64,
+    /// Sentences for the user.
+    pub remarks: Vec<String>,
+    /// Its races or matches, if it is of those.
+    pub games: Option<FileGames>,
+}
+
+/// Adds the turns of a file to `log`.
+pub(super) fn read(log: &mut Log, file: &str, pieces: &mut Pieces<'_>) -> Result<Findings> {
+    let head = pieces.next()?.unwrap_or_default();
+    let locate = |mistake: Mistake| mistake.locate(file, &head);
+    let (mut sheet, mut columns) = Columns::find(&head).map_err(locate)?;
+    let games = GameRows::find(&mut sheet, log.declared).map_err(locate)?;
+    if games.as_ref().is_none_or(GameRows::has_situations) {
+        columns.find_situation(&mut sheet, &log.rules).map_err(locate)?;
+    }
+    let mut reader = Reader::new(log, &sheet, columns, games);
+    let refused = sheet.read_on(|| pieces.next(), |row| reader.read_row(row))?;
+    reader.finish(file, refused)
+}

@@ -1,0 +1,280 @@
+//! Making turns of a file's rows, one row at a time.
+
+use rustc_hash::FxHashMap;
+
+use super::Findings;
+use super::columns::Columns;
+use super::open_turn::{OpenTurn, WrittenScore, is_blank, read_keep};
+use super::remarks::Remarks;
+use super::score;
+use crate::game::{Dice, Situation, Turn};
+use crate::log::games::{GameRows, RowPlace};
+use crate::log::shape::Shape;
+use crate::log::turn::LoggedTurn;
+use crate::log::turns::{Log, StrayStep};
+use crate::message::{Error, Mistakes, Result};
+use crate::sheet::{Row, Sheet, dice};
+
+const MOST_ROLLS_OR_ROWS: u32 = 2_000_000_000;
+
+/// A player who is in the middle of a turn, in a log with a row a roll.
+enum Midway {
+    Open(Box<OpenTurn>),
+    /// The turn had a bad row, and the rest of its rows are going by.
+    Spoiled,
+}
+
+pub(super) struct Reader<'a> {
+    log: &'a mut Log,
+    sheet: &'a Sheet<'a>,
+    columns: Columns,
+    games: Option<GameRows>,
+    /// How many rows the earlier files have.
+    rows_before: u32,
+    /// That of the row being read.
+    place: RowPlace,
+    /// The latest that was written, for which an empty cell stands.
+    name: String,
+    /// The line of that name, if it stands alone and no turn has come under it yet.
+    line_of_lone_name: Option<usize>,
+    /// By player.
+    midway: FxHashMap<u32, Midway>,
+    bad_turns: u64,
+    mistakes: Mistakes,
+    remarks: Remarks,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(
+        log: &'a mut Log,
+        sheet: &'a Sheet<'a>,
+        columns: Columns,
+        games: Option<GameRows>,
+    ) -> Self {
+        Self {
+            rows_before: log.rows,
+            log,
+            sheet,
+            columns,
+            games,
+            place: RowPlace::default(),
+            name: String::new(),
+            line_of_lone_name: None,
+            midway: FxHashMap::default(),
+            bad_turns: 0,
+            mistakes: Mistakes::default(),
+            remarks: Remarks::default(),
+        }
+    }
+
+    /// A bad row is noted, and reading goes on. Only a limit of the whole log is an error.
+    pub fn read_row(&mut self, row: &Row<'_>) -> Result<()> {
+        self.count_row(row)?;
+        let name = row.name(self.columns.player);
+        if !name.is_empty() {
+            self.pass_over_lone_name();
+            name.as_ref().clone_into(&mut self.name);
+        }
+        if !self.columns.has_dice(row) {
+            if !name.is_empty() {
+                self.line_of_lone_name = Some(row.line);
+            }
+            return Ok(());
+        }
+
+        self.line_of_lone_name = None;
+        self.remarks.stray_columns.extend(self.sheet.stray_column(row));
+        let player = self.log.players.number(&self.name)?;
+        if let Some(games) = &mut self.games {
+            self.place = games.place(row);
+        }
+        if let Err(error) = self.read_play(row, player) {
+            self.mistakes.refuse(error, row.line, row.text)?;
+            self.spoil_turn(row, player);
+        }
+        Ok(())
+    }
+
+    /// `refused` are the sheet's own mistakes. They spoil an unknown number of turns, so they are
+    /// never skipped.
+    pub fn finish(mut self, file: &str, mut refused: Mistakes) -> Result<Findings> {
+        self.pass_over_lone_name();
+        for midway in std::mem::take(&mut self.midway).into_values() {
+            if let Midway::Open(open) = midway {
+                self.abandon(&open)?;
+            }
+        }
+        if !self.log.skips_bad {
+            refused = refused.join(self.mistakes);
+        }
+        refused.check(file)?;
+
+        let games = match self.games {
+            Some(rows) => rows.finish(self.log, file)?,
+            None => None,
+        };
+        let remarks = self.remarks.sentences(file, self.sheet);
+        Ok(Findings { shape: self.columns.shape, bad_turns: self.bad_turns, remarks, games })
+    }
+
+    fn count_row(&mut self, row: &Row<'_>) -> Result<()> {
+        self.log.rows = self.row_at(row.line);
+        if self.log.rows.max(self.log.steps.len() as u32) > MOST_ROLLS_OR_ROWS {
+            let problem = "the logs are past the limit of 2,000 million rolls or rows in all";
+            return Err(Error::too_costly(problem, "review fewer of them at once"));
+        }
+        Ok(())
+    }
+
+    /// A line of this file, as a row of the whole log.
+    fn row_at(&self, line: usize) -> u32 {
+        self.rows_before + line as u32
+    }
+
+    fn pass_over_lone_name(&mut self) {
+        if let Some(line) = self.line_of_lone_name.take() {
+            self.remarks.passed_over.add(line);
+        }
+    }
+
+    fn read_play(&mut self, row: &Row<'_>, player: u32) -> Result<()> {
+        if self.name.is_empty() {
+            let problem = "this row has no player, and nor has any above it";
+            return Err(Error::input(problem, "give a name in the first row of each turn"));
+        }
+        if self.columns.shape == Shape::RowPerRoll {
+            self.read_roll(row, player)
+        } else {
+            self.read_turn(row, player)
+        }
+    }
+
+    /// A row with a whole turn.
+    fn read_turn(&mut self, row: &Row<'_>, player: u32) -> Result<()> {
+        let mut open = self.begin_turn(row)?;
+        let mut rolls: Vec<_> = self.columns.rolls(row).collect();
+        let keeps: Vec<_> = self.columns.keeps(row).collect();
+        if self.columns.shape == Shape::RowPerTurn {
+            open.play_cells(&self.log.rules, &rolls[0], &keeps[0], row.line)?;
+        } else {
+            let last = rolls.iter().rposition(|roll| !is_blank(roll));
+            rolls.truncate(last.unwrap_or(0) + 1);
+            open.play(rolls.iter().map(AsRef::as_ref), keeps.iter().map(AsRef::as_ref), row.line)?;
+        }
+        self.read_score(row, &mut open);
+        self.end_turn(player, open);
+        Ok(())
+    }
+
+    /// A row with one roll. Its keep may be left out where no roll can follow.
+    fn read_roll(&mut self, row: &Row<'_>, player: u32) -> Result<()> {
+        let roll = dice(&self.columns.rolls(row).next().unwrap_or_default())?;
+        let keep = read_keep(&self.columns.keeps(row).next().unwrap_or_default(), roll);
+        let has_all_dice = roll.len() == self.log.rules.dice();
+        let mut open = match self.midway.remove(&player) {
+            Some(Midway::Spoiled) if !has_all_dice => {
+                self.midway.insert(player, Midway::Spoiled);
+                // A keep that cannot be read is still told of.
+                return keep.map(drop);
+            }
+            // A turn that has kept nothing throws all its dice again. Any other has been cut short.
+            Some(Midway::Open(open)) if has_all_dice && open.turn.dice_to_roll() != roll.len() => {
+                self.abandon(&open)?;
+                self.begin_turn(row)?
+            }
+            Some(Midway::Open(open)) => *open,
+            Some(Midway::Spoiled) | None => self.begin_turn(row)?,
+        };
+        self.check_follows(row, &open.turn)?;
+        let unwritten = if open.is_on_last_roll(&self.log.rules) { roll } else { Dice::NONE };
+        open.step(roll, keep?.unwrap_or(unwritten), row.line)?;
+        self.read_score(row, &mut open);
+        if open.is_over() {
+            self.end_turn(player, open);
+        } else {
+            row.text.clone_into(&mut open.text);
+            self.midway.insert(player, Midway::Open(Box::new(open)));
+        }
+        Ok(())
+    }
+
+    /// Refuses a row that contradicts the earlier ones of its turn.
+    fn check_follows(&self, row: &Row<'_>, turn: &Turn) -> Result<()> {
+        const FIX: &str = "list each player's rolls in order, and leave none out";
+        let kept = row.optional(self.columns.kept, dice)?.unwrap_or(Dice::NONE);
+        if !kept.is_empty() && kept != turn.kept() {
+            let problem = match turn.kept() {
+                Dice::NONE => format!("this row has {kept} kept, but it is the turn's first"),
+                so_far => format!("this row has {kept} kept, but the turn has kept {so_far}"),
+            };
+            return Err(Error::input(problem, FIX));
+        }
+        if self.columns.situation(row, &self.log.rules, turn.situation)? != turn.situation {
+            return Err(Error::input("the target or the seats to come change within a turn", FIX));
+        }
+        Ok(())
+    }
+
+    fn read_score(&self, row: &Row<'_>, open: &mut OpenTurn) {
+        if let Some(cell) = self.columns.score(row) {
+            open.score = Some(WrittenScore { cell: cell.into_owned(), line: row.line });
+        }
+    }
+
+    fn begin_turn(&self, row: &Row<'_>) -> Result<OpenTurn> {
+        let situation = self.columns.situation(row, &self.log.rules, Situation::SOLO)?;
+        Ok(OpenTurn::new(&self.log.rules, situation, self.place))
+    }
+
+    fn end_turn(&mut self, player: u32, finished: OpenTurn) {
+        let rules = &self.log.rules;
+        let rank = rules.rank_of(finished.turn.kept());
+        if let Some(written) = finished.score
+            && !score::agrees(rules, &written.cell, rank)
+        {
+            self.remarks.add_wrong_score(written, rules.score_at(rank));
+        }
+
+        let mut turn = LoggedTurn::new(player, self.row_at(finished.rolls[0].line), rank);
+        turn.set_situation(finished.turn.situation);
+        turn.first_step = self.log.steps.len() as u32;
+        for roll in &finished.rolls {
+            let row = self.row_at(roll.line);
+            if row != turn.row + self.columns.shape.rows_down(turn.roll_count) {
+                self.log.stray_steps.push(StrayStep { step: self.log.steps.len() as u32, row });
+            }
+            self.log.steps.push(roll.step);
+            turn.roll_count += 1;
+        }
+        if let Some(games) = &mut self.games {
+            games.add(finished.place, self.log.turns.len() as u32);
+        }
+        self.log.turns.push(turn);
+    }
+
+    /// Counts the player's turn as bad, once however many of its rows are.
+    fn spoil_turn(&mut self, row: &Row<'_>, player: u32) {
+        self.spoil_game(self.place, row.line);
+        if self.columns.shape == Shape::RowPerRoll {
+            let before = self.midway.insert(player, Midway::Spoiled);
+            if matches!(before, Some(Midway::Spoiled)) {
+                return;
+            }
+        }
+        self.bad_turns += 1;
+    }
+
+    fn abandon(&mut self, open: &OpenTurn) -> Result<()> {
+        self.bad_turns += 1;
+        self.spoil_game(open.place, open.rolls[0].line);
+        let last_line = open.rolls[open.rolls.len() - 1].line;
+        self.mistakes.refuse(open.unfinished(), last_line, &open.text)
+    }
+
+    fn spoil_game(&mut self, place: RowPlace, line: usize) {
+        let row = self.row_at(line);
+        if let Some(games) = &mut self.games {
+            games.spoil(place, row);
+        }
+    }
+}
