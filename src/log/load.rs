@@ -28,26 +28,24 @@ impl Log {
         self.add_file(LargeFile::open(path.as_ref(), SIZE_LIMIT)?)
     }
 
-    /// Adds the turns of some CSV, unless an earlier file has the very same ones. `name` stands for
-    /// it in errors and results.
-    pub fn add(self, name: &str, csv: &str) -> Result<Self> {
-        self.add_file(LargeFile::of_text(name, csv, SIZE_LIMIT)?)
+    /// Adds the turns of some CSV or JSON Lines, unless an earlier file has the very same ones.
+    /// `name` stands for it in errors and results.
+    pub fn add(self, name: &str, text: &str) -> Result<Self> {
+        self.add_file(LargeFile::of_text(name, text, SIZE_LIMIT)?)
     }
 
     fn add_file(mut self, mut source: LargeFile<'_>) -> Result<Self> {
         if let Some(contest) = self.declared {
             contest.check(&self.rules)?;
         }
-        let name = source.name.clone();
-        let mut pieces = source.pieces()?;
         let earlier = self.extent();
-        let found = read::read(&mut self, &name, &mut pieces)?;
+        let found = read::read(&mut self, &mut source)?;
         let file = self.files.len();
         self.files.push(LogFile {
-            name,
+            name: source.name,
             turns: 0,
             skipped: found.bad_turns,
-            checksum: pieces.checksum(),
+            checksum: found.checksum,
             shape: found.shape,
             rows_before: earlier.rows,
             turn_places: earlier.turns..self.turns.len(),

@@ -57,6 +57,45 @@ fn all_shapes_read_alike_however_they_are_typed() {
 }
 
 #[test]
+fn json_lines_read_as_the_same_rows_of_csv_do() {
+    for lines in [
+        r#"{"player":"Bo","rolls":"321665|411|12|3","keeps":"166|4|2|3"}
+
+           {"keeps":[[1,4,6,6],[5],[6]],"Player":"Ann","target":22.0,"rolls":[[6,6,4,2,3,1],[5,2],[6]]}"#,
+        r#"{"name":"Bo","target":null,"rolls":[321665,411,12,3],"keeps":[166,4,2],"app":{"v":[1]}}
+           {"event":"break"}
+           {"name":"Ann","target":"22","rolls":["664231",[5,2],6],"keeps":["1466","5","all"]}"#,
+        r#"{"player":"Ann","target":22,"roll":[6,6,4,2,3,1],"keep":[1,4,6,6]}
+           {"player":"Bo","roll":321665,"keep":"166"}
+           {"roll":[4,1,1],"keep":[4]}
+           {"roll":12,"keep":2}
+           {"roll":3}
+           {"player":"Ann","roll":52,"keep":5}
+           {"roll":[6],"keep":[6]}"#,
+    ] {
+        assert_eq!(turns(lines), turns(BY_TURN));
+    }
+    let one_roll = r#"{"player":"A","rolls":[1,4,6,6,6,6],"keeps":[1,4,6,6,6,6]}"#;
+    assert_eq!(turns(one_roll), turns("player,rolls,keeps\nA,146666,"));
+}
+
+#[test]
+fn a_line_that_is_not_a_json_object_is_a_bad_row() {
+    let good = r#"{"player":"A","rolls":146666,"keeps":"all"}"#;
+    let cut_short = format!("{good}\n\n{}", &good[..20]);
+    for (text, start) in [
+        (cut_short.as_str(), "log:3:1: this line is not a JSON object: EOF while parsing"),
+        (&format!("[\n{good},\n{good}\n]"), "log:1:1: this line is not a JSON object"),
+        (r#"{"player":"A","dice":146666}"#, "log:1:1: the header has no `rolls` or `keeps`"),
+    ] {
+        let error = read(text).unwrap_err().to_string();
+        assert!(error.starts_with(start), "{error}");
+    }
+    let log = Log::new(&Rules::default()).skip_bad(true).add("log", &cut_short).unwrap();
+    assert_eq!((log.files[0].turns, log.files[0].skipped), (1, 1));
+}
+
+#[test]
 fn headings_match_however_they_are_worded_or_wrapped() {
     let rows = "Ann,22,1,664231|52|6,1466|5|6\nBo,20,0,146666,\n";
     let expected = turns(&format!("player,target,after,rolls,keeps\n{rows}"));

@@ -22,17 +22,26 @@ impl Mistake {
 
     /// Places the mistake in `text`, whose lines end in `\n`.
     pub fn locate(self, file: &str, text: &str) -> Error {
-        Box::new(self.place(file, text)).into()
+        self.locate_from(file, 1, text)
     }
 
-    fn place(self, file: &str, text: &str) -> FileError {
+    /// The same for a part of a file, which begins on `first_line`.
+    pub fn locate_from(self, file: &str, first_line: usize, text: &str) -> Error {
+        Box::new(self.place(file, first_line, text)).into()
+    }
+
+    pub fn moved_to(self, span: Range<usize>) -> Self {
+        Self { span, ..self }
+    }
+
+    fn place(self, file: &str, first_line: usize, text: &str) -> FileError {
         let start = text.floor_char_boundary(self.span.start);
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
         let line_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
         let end = text.floor_char_boundary(self.span.end.clamp(start, line_end));
         FileError {
             file: file.to_owned(),
-            line: text[..line_start].matches('\n').count() + 1,
+            line: first_line + text[..line_start].matches('\n').count(),
             column: text[line_start..start].chars().count() + 1,
             problem: self.problem,
             fix: self.fix,
@@ -66,10 +75,8 @@ impl Mistakes {
     /// A mistake at some bytes of a row's `text`, which begins on `line`. Mistakes may come in any
     /// order, and are listed in the file's.
     pub fn push(&mut self, mistake: Mistake, line: usize, text: &str) {
-        let mut placed = mistake.place("", text);
-        placed.line += line - 1;
         self.count += 1;
-        self.list(placed);
+        self.list(mistake.place("", line, text));
     }
 
     /// The same for bad input in the row as a whole. Any other error is handed back.

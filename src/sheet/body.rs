@@ -24,7 +24,7 @@ impl Sheet<'_> {
     }
 
     /// The same for every row, of a text that goes on in the pieces that `more` gives.
-    pub fn read_on(
+    pub(super) fn read_on(
         &self,
         mut more: impl FnMut() -> Result<Option<String>>,
         mut read: impl FnMut(&Row<'_>) -> Result<()>,
@@ -70,7 +70,8 @@ impl Sheet<'_> {
             // A record takes in any empty lines before it.
             let written = text[start..end].trim_start_matches('\n');
             let empty_lines = end - start - written.len();
-            let row = Row { record: &record, line: progress.line + empty_lines, text: written };
+            let line = progress.line + empty_lines;
+            let row = Row { record: &record, line, text: written, fault: None };
             self.read_row(&row, &mut progress.mistakes, read)?;
             progress.line = first_line + reader.position().line() as usize - 1;
             start = end;

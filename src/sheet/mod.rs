@@ -1,5 +1,5 @@
 //! Reading CSV as programs and spreadsheets write it: a header somewhere near the top, any of four
-//! separators, and numbers wrapped in formatting.
+//! separators, and numbers wrapped in formatting. JSON Lines give the same rows.
 //!
 //! Cells are tidied only after they are split, because a curly quote in a note is plain text and
 //! would open a quoted cell if it were made straight first.
@@ -7,13 +7,16 @@
 mod body;
 mod cells;
 mod header;
+mod json_lines;
 mod records;
 mod row;
+mod stream;
 pub(crate) mod weight;
 
 pub(crate) use cells::{dice, rolls, seats, truth};
 use header::Header;
 pub(crate) use row::Row;
+pub(crate) use stream::Stream;
 
 use crate::message::{Mistake, Result};
 use crate::text::tidy;

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use csv::StringRecord;
 
 use super::cells::{dice, plain};
+use super::json_lines;
 use crate::game::Dice;
-use crate::message::Result;
+use crate::message::{Error, Result};
 
 pub(crate) struct Row<'a> {
     pub(super) record: &'a StringRecord,
@@ -14,9 +15,16 @@ pub(crate) struct Row<'a> {
     pub line: usize,
     /// As it was written.
     pub text: &'a str,
+    /// Why a line of JSON has no cells.
+    pub(super) fault: Option<&'a str>,
 }
 
 impl Row<'_> {
+    /// Refuses a row that could not be cut into cells.
+    pub fn check_has_cells(&self) -> Result<()> {
+        self.fault.map_or(Ok(()), |fault| Err(Error::input(fault, json_lines::FIX)))
+    }
+
     /// A cell as it was written.
     pub fn raw(&self, column: usize) -> &str {
         self.record.get(column).unwrap_or_default()

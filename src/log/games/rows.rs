@@ -125,8 +125,9 @@ impl GameRows {
 
     /// With a turn lost in this row, the totals of its game are unknown from there on.
     pub fn spoil(&mut self, place: RowPlace, row: u32) {
-        let first_bad_row = &mut self.games[place.game].first_bad_row;
-        *first_bad_row = Some(first_bad_row.map_or(row, |known| known.min(row)));
+        if let Some(game) = self.games.get_mut(place.game) {
+            game.first_bad_row = Some(game.first_bad_row.map_or(row, |known| known.min(row)));
+        }
     }
 
     /// Nothing, if the file has turned out to be of rounds.

@@ -15,12 +15,14 @@ use reader::Reader;
 use super::games::{FileGames, GameRows};
 use super::shape::Shape;
 use super::turns::Log;
-use crate::message::{Mistake, Result};
-use crate::text::Pieces;
+use crate::message::Result;
+use crate::sheet::Stream;
+use crate::text::LargeFile;
 
 /// What is found in a file, besides its turns.
 pub(super) struct Findings {
     pub shape: Shape,
+    pub checksum: u32,
     /// How many turns were left out for a bad row.
     pub bad_turns: u64,
     /// Sentences for the user.
@@ -30,15 +32,16 @@ pub(super) struct Findings {
 }
 
 /// Adds the turns of a file to `log`.
-pub(super) fn read(log: &mut Log, file: &str, pieces: &mut Pieces<'_>) -> Result<Findings> {
-    let head = pieces.next()?.unwrap_or_default();
-    let locate = |mistake: Mistake| mistake.locate(file, &head);
-    let (mut sheet, mut columns) = Columns::find(&head).map_err(locate)?;
+pub(super) fn read(log: &mut Log, source: &mut LargeFile<'_>) -> Result<Findings> {
+    let file = source.name.clone();
+    let (head, mut stream) = Stream::open(source)?;
+    let locate = |mistake| head.locate(&file, mistake);
+    let (mut sheet, mut columns) = Columns::find(&head.text).map_err(locate)?;
     let games = GameRows::find(&mut sheet, log.declared).map_err(locate)?;
     if games.as_ref().is_none_or(GameRows::has_situations) {
         columns.find_situation(&mut sheet, &log.rules).map_err(locate)?;
     }
     let mut reader = Reader::new(log, &sheet, columns, games);
-    let refused = sheet.read_on(|| pieces.next(), |row| reader.read_row(row))?;
-    reader.finish(file, refused)
+    let refused = stream.read(&sheet, |row| reader.read_row(row))?;
+    reader.finish(&file, refused, stream.checksum())
 }

@@ -37,6 +37,8 @@ pub(super) struct Reader<'a> {
     name: String,
     /// The line of that name, if it stands alone and no turn has come under it yet.
     line_of_lone_name: Option<usize>,
+    /// A row with no cells may be of the game above it or of the one below.
+    follows_lost_row: bool,
     /// By player.
     midway: FxHashMap<u32, Midway>,
     bad_turns: u64,
@@ -60,6 +62,7 @@ impl<'a> Reader<'a> {
             place: RowPlace::default(),
             name: String::new(),
             line_of_lone_name: None,
+            follows_lost_row: false,
             midway: FxHashMap::default(),
             bad_turns: 0,
             mistakes: Mistakes::default(),
@@ -70,6 +73,12 @@ impl<'a> Reader<'a> {
     /// A bad row is noted, and reading goes on. Only a limit of the whole log is an error.
     pub fn read_row(&mut self, row: &Row<'_>) -> Result<()> {
         self.count_row(row)?;
+        if let Err(error) = row.check_has_cells() {
+            self.bad_turns += 1;
+            self.spoil_game(self.place, row.line);
+            self.follows_lost_row = true;
+            return self.mistakes.refuse(error, row.line, row.text);
+        }
         let name = row.name(self.columns.player);
         if !name.is_empty() {
             self.pass_over_lone_name();
@@ -88,6 +97,9 @@ impl<'a> Reader<'a> {
         if let Some(games) = &mut self.games {
             self.place = games.place(row);
         }
+        if std::mem::take(&mut self.follows_lost_row) {
+            self.spoil_game(self.place, row.line);
+        }
         if let Err(error) = self.read_play(row, player) {
             self.mistakes.refuse(error, row.line, row.text)?;
             self.spoil_turn(row, player);
@@ -97,7 +109,7 @@ impl<'a> Reader<'a> {
 
     /// `refused` are the sheet's own mistakes. They spoil an unknown number of turns, so they are
     /// never skipped.
-    pub fn finish(mut self, file: &str, mut refused: Mistakes) -> Result<Findings> {
+    pub fn finish(mut self, file: &str, mut refused: Mistakes, checksum: u32) -> Result<Findings> {
         self.pass_over_lone_name();
         for midway in std::mem::take(&mut self.midway).into_values() {
             if let Midway::Open(open) = midway {
@@ -114,7 +126,8 @@ impl<'a> Reader<'a> {
             None => None,
         };
         let remarks = self.remarks.sentences(file, self.sheet);
-        Ok(Findings { shape: self.columns.shape, bad_turns: self.bad_turns, remarks, games })
+        let shape = self.columns.shape;
+        Ok(Findings { shape, checksum, bad_turns: self.bad_turns, remarks, games })
     }
 
     fn count_row(&mut self, row: &Row<'_>) -> Result<()> {
