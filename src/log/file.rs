@@ -5,12 +5,14 @@ use std::ops::Range;
 use super::shape::Shape;
 use crate::game::Contest;
 
-/// One of the files in a [`Log`](crate::Log).
+/// One of the files in a [`Log`](crate::Log), or one sheet of a workbook.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LogFile {
     /// Its name, as it was given.
     pub name: String,
+    /// The name of the sheet, in a workbook.
+    pub sheet: Option<String>,
     /// How many turns were read from it.
     pub turns: u64,
     /// How many were left out for a bad row. In a race or match, that is the rest of its game too.
@@ -30,6 +32,20 @@ pub struct LogFile {
     pub(super) games_of_unknown_size: u64,
     /// The first line that goes back to an earlier game.
     pub(super) first_return: Option<usize>,
+}
+
+impl LogFile {
+    /// Its name with that of any sheet, as in `night.xlsx, sheet Friday`.
+    pub fn title(&self) -> String {
+        title(&self.name, self.sheet.as_deref())
+    }
+}
+
+pub(super) fn title(name: &str, sheet: Option<&str>) -> String {
+    match sheet {
+        Some(sheet) => format!("{name}, sheet {sheet}"),
+        None => name.to_owned(),
+    }
 }
 
 /// What a file shares with an earlier one, which is given by its place.

@@ -10,7 +10,7 @@ use super::turns::Log;
 use crate::message::Result;
 use crate::text::{LargeFile, SizeLimit};
 
-const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "log", megabytes: 1024 };
+pub(super) const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "log", megabytes: 1024 };
 
 /// How much a log holds.
 #[derive(Clone, Copy)]
@@ -23,18 +23,35 @@ struct Extent {
 }
 
 impl Log {
-    /// Adds the turns of a file of up to 1 GB.
+    /// Adds the turns of a file: CSV or JSON Lines of up to 1 GB, or with the feature `workbooks`
+    /// an .xlsx, .xls or .ods file of up to 50 MB.
     pub fn load(self, path: impl AsRef<Path>) -> Result<Self> {
-        self.add_file(LargeFile::open(path.as_ref(), SIZE_LIMIT)?)
+        let mut source = LargeFile::open(path.as_ref(), SIZE_LIMIT)?;
+        if source.is_workbook() {
+            return self.add_workbook(source);
+        }
+        let name = source.name.clone();
+        self.add_file(source, &name, None)
     }
 
     /// Adds the turns of some CSV or JSON Lines, unless an earlier file has the very same ones.
     /// `name` stands for it in errors and results.
     pub fn add(self, name: &str, text: &str) -> Result<Self> {
-        self.add_file(LargeFile::of_text(name, text, SIZE_LIMIT)?)
+        self.add_file(LargeFile::of_text(name, text, SIZE_LIMIT)?, name, None)
     }
 
-    fn add_file(mut self, mut source: LargeFile<'_>) -> Result<Self> {
+    #[cfg(not(feature = "workbooks"))]
+    fn add_workbook(self, source: LargeFile<'_>) -> Result<Self> {
+        let problem = format!("{} is a workbook, which this build cannot read", source.name);
+        Err(crate::Error::input(problem, "save it as CSV, or build with the feature `workbooks`"))
+    }
+
+    pub(super) fn add_file(
+        mut self,
+        mut source: LargeFile<'_>,
+        name: &str,
+        sheet: Option<String>,
+    ) -> Result<Self> {
         if let Some(contest) = self.declared {
             contest.check(&self.rules)?;
         }
@@ -42,7 +59,8 @@ impl Log {
         let found = read::read(&mut self, &mut source)?;
         let file = self.files.len();
         self.files.push(LogFile {
-            name: source.name,
+            name: name.to_owned(),
+            sheet,
             turns: 0,
             skipped: found.bad_turns,
             checksum: found.checksum,

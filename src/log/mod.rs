@@ -13,6 +13,8 @@ mod step;
 mod tests;
 mod turn;
 mod turns;
+#[cfg(feature = "workbooks")]
+mod workbook;
 
 pub use file::LogFile;
 pub(crate) use turn::LoggedTurn;

@@ -22,15 +22,15 @@ impl Log {
     }
 
     fn note_file(&self, file: &LogFile, notes: &mut Vec<String>) {
-        let name = printable(&file.name);
+        let name = printable(&file.title());
         match file.overlap {
             Some(Overlap::Copy { file: earlier }) => {
-                let earlier = printable(&self.files[earlier].name);
+                let earlier = printable(&self.files[earlier].title());
                 notes.push(format!("{name} has the same turns as {earlier}, so they count once."));
                 return;
             }
             Some(Overlap::Start { file: earlier, turns }) => {
-                let earlier = printable(&self.files[earlier].name);
+                let earlier = printable(&self.files[earlier].title());
                 let turns = counted(turns as u64, "turn");
                 notes.push(format!(
                     "{name} and {earlier} begin with the same {turns}, counted in both. If one is \
@@ -58,7 +58,7 @@ impl Log {
     }
 
     fn note_on_games(&self, file: &LogFile) -> Option<String> {
-        let name = printable(&file.name);
+        let name = printable(&file.title());
         match file.played_in {
             _ if file.turns == 0 => None,
             PlayedIn::Rounds => None,

@@ -171,7 +171,7 @@ impl Log {
 
     /// A problem, after the file and the line of the turn that has it.
     pub(super) fn at(&self, turn: &LoggedTurn, problem: &str) -> String {
-        let file = printable(&self.file_of(turn).name);
+        let file = printable(&self.file_of(turn).title());
         format!("{file}:{}: {problem}", self.place(turn).line)
     }
 

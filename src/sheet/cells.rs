@@ -102,3 +102,25 @@ pub(crate) fn dice(cell: &str) -> Result<Dice> {
         _ => cell.parse(),
     }
 }
+
+const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+/// Refuses a cell such as `2026-01-04`, `6/6/2026` or `4-Jan`.
+pub(crate) fn check_not_a_date(cell: &str) -> Result<()> {
+    let lower = cell.to_lowercase();
+    let parts: Vec<&str> = lower.split(['-', '/', '.', ' ', 't']).collect();
+    let is_year = |part: &&str| part.parse().is_ok_and(|year: u32| (1899..2100).contains(&year));
+    let has_year = parts.len() >= 3 && parts.iter().any(is_year);
+    let has_month = lower.split(['-', '/', '.', ' ']).any(|part| MONTHS.contains(&part));
+    if has_year || has_month {
+        return Err(Error::input(
+            format!(
+                "{} is a date, which a spreadsheet makes of dice such as 1-4 or 6/6",
+                quoted(cell)
+            ),
+            "format the column as text, and type the cell again as plain digits, such as 14",
+        ));
+    }
+    Ok(())
+}

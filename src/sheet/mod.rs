@@ -1,5 +1,5 @@
 //! Reading CSV as programs and spreadsheets write it: a header somewhere near the top, any of four
-//! separators, and numbers wrapped in formatting. JSON Lines give the same rows.
+//! separators, and numbers wrapped in formatting. JSON Lines and workbooks give the same rows.
 //!
 //! Cells are tidied only after they are split, because a curly quote in a note is plain text and
 //! would open a quoted cell if it were made straight first.
@@ -12,8 +12,10 @@ mod records;
 mod row;
 mod stream;
 pub(crate) mod weight;
+#[cfg(feature = "workbooks")]
+pub(crate) mod workbook;
 
-pub(crate) use cells::{dice, rolls, seats, truth};
+pub(crate) use cells::{check_not_a_date, dice, rolls, seats, truth};
 use header::Header;
 pub(crate) use row::Row;
 pub(crate) use stream::Stream;

@@ -54,6 +54,20 @@ impl<'a> LargeFile<'a> {
         Ok(Self { name: name.to_owned(), limit, source, encoding: Some(UTF_8) })
     }
 
+    /// Whether it begins as an .xlsx, .ods or .xls file does, whatever its name.
+    pub fn is_workbook(&mut self) -> bool {
+        let mut start = [0; 4];
+        let read = self.source.rewind().and_then(|()| self.source.read_exact(&mut start));
+        read.is_ok() && [*b"PK\x03\x04", *b"\xd0\xcf\x11\xe0"].contains(&start)
+    }
+
+    /// All of it, for a kind of file with a lower limit.
+    #[cfg(feature = "workbooks")]
+    pub fn bytes(&mut self, limit: SizeLimit) -> Result<Vec<u8>> {
+        self.source.rewind().map_err(|cause| limit.unreadable(&self.name, &cause))?;
+        limit.read(&self.name, &mut self.source)
+    }
+
     /// Its text, from the start.
     pub fn pieces(&mut self) -> Result<Pieces<'_>> {
         let encoding = self.rewind_as_text();

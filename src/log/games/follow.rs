@@ -63,7 +63,7 @@ impl Log {
             return Ok(());
         }
 
-        let file = printable(&self.file_of(self.turn(games[0].turns[0].turn)).name);
+        let file = printable(&self.file_of(self.turn(games[0].turns[0].turn)).title());
         let all = format!("{} {} in {file}", grouped(games.len() as u64), plural(contest));
         Err(match contest.goal() {
             Some(goal) => wrong_goal(format!("none of the {all} is finished as a race to {goal}")),

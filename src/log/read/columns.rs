@@ -8,7 +8,7 @@ use crate::log::shape::Shape;
 use crate::message::{Error, Mistake, Result};
 use crate::sheet::{self, Row, Sheet};
 
-const FORM: &str = "head the columns player,rolls,keeps for a row a turn; player,roll,keep for a \
+pub(in crate::log) const FORM: &str = "head the columns player,rolls,keeps for a row a turn; player,roll,keep for a \
     row a roll; or player,roll 1,keep 1 and so on";
 
 /// The headings of a log with a column a roll.
@@ -48,11 +48,21 @@ pub(super) struct Columns {
     cap: Option<usize>,
 }
 
+fn has(text: &str, names: &[&'static str]) -> bool {
+    Sheet::find(text, names, FORM).is_ok()
+}
+
+/// A header with a player and rolls is meant for a log's, whatever it lacks.
+#[cfg(feature = "workbooks")]
+pub(in crate::log) fn has_a_header(text: &str) -> bool {
+    SHAPES.iter().any(|(_, names)| has(text, names) || has(text, &["player", names[0]]))
+}
+
 /// A file of no shape is taken for one that it has half of, and refused as that.
 fn shape_of(text: &str) -> (Shape, [&'static str; 2]) {
-    let has = |names: &[&'static str]| Sheet::find(text, names, FORM).is_ok();
-    let whole = SHAPES.into_iter().find(|(_, names)| has(names));
-    whole.or_else(|| SHAPES.into_iter().find(|(_, names)| has(&names[..1]))).unwrap_or(SHAPES[0])
+    let whole = SHAPES.into_iter().find(|(_, names)| has(text, names));
+    let half = || SHAPES.into_iter().find(|(_, names)| has(text, &names[..1]));
+    whole.or_else(half).unwrap_or(SHAPES[0])
 }
 
 impl Columns {
@@ -101,6 +111,15 @@ impl Columns {
 
     pub fn score<'r>(&self, row: &'r Row<'_>) -> Option<Cow<'r, str>> {
         Some(row.plain_if_any(self.score)).filter(|cell| !is_blank(cell))
+    }
+
+    /// A date in place of dice or a number is the likeliest cause of whatever is wrong with a row.
+    pub fn check_no_dates(&self, row: &Row<'_>) -> Result<()> {
+        let others = [self.kept, self.score, self.target, self.after];
+        for &column in self.rolls.iter().chain(&self.keeps).chain(&others) {
+            sheet::check_not_a_date(&row.plain_if_any(column))?;
+        }
+        Ok(())
     }
 
     /// Until this is called, no row says anything of its situation.

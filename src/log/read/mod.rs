@@ -10,6 +10,8 @@ mod remarks;
 mod score;
 
 use columns::Columns;
+#[cfg(feature = "workbooks")]
+pub(super) use columns::{FORM, has_a_header};
 use reader::Reader;
 
 use super::games::{FileGames, GameRows};

@@ -101,6 +101,7 @@ impl<'a> Reader<'a> {
             self.spoil_game(self.place, row.line);
         }
         if let Err(error) = self.read_play(row, player) {
+            let error = self.columns.check_no_dates(row).err().unwrap_or(error);
             self.mistakes.refuse(error, row.line, row.text)?;
             self.spoil_turn(row, player);
         }

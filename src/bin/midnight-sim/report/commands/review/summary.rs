@@ -85,13 +85,15 @@ fn or_missing(figure: Option<impl ToString>) -> String {
     figure.map_or(MISSING.to_owned(), |figure| figure.to_string())
 }
 
-/// The hand's line, after its file if there are several.
+/// The hand's line, after whatever it takes to tell its file and sheet from the others.
 fn place_in_logs(graded: Graded<'_>, hand: &Hand<'_>) -> String {
     let line = hand.roll.line;
-    if graded.files.len() > 1 {
-        format!("{}:{line}", graded.files[hand.roll.file].name)
-    } else {
-        line.to_string()
+    let file = &graded.files[hand.roll.file];
+    let is_one_file = graded.files.iter().all(|other| other.name == file.name);
+    match &file.sheet {
+        _ if graded.files.len() == 1 => line.to_string(),
+        Some(sheet) if is_one_file => format!("{sheet}:{line}"),
+        _ => format!("{}:{line}", file.title()),
     }
 }
 

@@ -1,9 +1,11 @@
 //! `review`: grade a log of real play.
 
+mod record;
+
 use std::path::PathBuf;
 
-use midnight_sim::{Fitting, Goal, Log, LogFile, ReviewedGames, Turn};
-use serde::{Deserialize, Serialize};
+use midnight_sim::{Fitting, Goal, Log, ReviewedGames, Turn};
+use record::{Settings, StoredLog, note_changes, stored_games, stored_log};
 
 use crate::cli::console::note;
 use crate::cli::context::Context;
@@ -17,7 +19,7 @@ use crate::cli::replacing::check_new;
 use crate::failure::{Failure, Result};
 use crate::report::ReportKind;
 use crate::report::commands::{self, Graded};
-use crate::words::{counted, grouped, printable, quoted};
+use crate::words::{counted, grouped, quoted};
 
 /// Tell luck from skill in a log of real play, and fit its players
 ///
@@ -77,40 +79,12 @@ pub(in crate::cli) struct Review {
     output: Output,
 }
 
-#[derive(Serialize)]
-struct Settings {
-    r#for: String,
-    left_out: u64,
-    notes: Vec<String>,
-    logs: Vec<StoredLog>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    graded_games: Option<StoredGames>,
-}
-
-/// The races or matches that the values are chances of winning.
-#[derive(Serialize)]
-struct StoredGames {
-    match_rounds: Option<u32>,
-    count: u64,
-    unfinished: u64,
-    by_planner: u64,
-}
-
-/// What a stored run keeps of a log, which may be far too large to copy.
-#[derive(Serialize, Deserialize)]
-struct StoredLog {
-    name: String,
-    turns: u64,
-    skipped: u64,
-    checksum: u32,
-}
-
 impl Review {
     pub fn run(&self, context: &mut Context) -> Result<()> {
         let kind = self.game.choose(&mut context.inputs)?;
         let rules = context.inputs.rules.clone();
-        let log = match &self.turn {
-            Some(text) => self.typed_log(text, &context.inputs)?,
+        let (log, logs) = match &self.turn {
+            Some(text) => (self.typed_log(text, &context.inputs)?, Vec::new()),
             None => self.read_logs(kind, &mut context.inputs)?,
         };
         let opponents = context.inputs.players(&self.against)?;
@@ -152,7 +126,7 @@ impl Review {
             r#for: reviewed.goal.to_string(),
             left_out: reviewed.left_out,
             notes: log.notes(),
-            logs: stored_logs(&files, names),
+            logs,
             graded_games: reviewed.games.map(stored_games),
         };
         // It may be very large, and the report has no use for it.
@@ -168,10 +142,14 @@ impl Review {
         context.deliver(&report, &settings, delivery)
     }
 
-    fn read_logs(&self, kind: GameKind, inputs: &mut Inputs) -> Result<Log> {
+    fn read_logs(&self, kind: GameKind, inputs: &mut Inputs) -> Result<(Log, Vec<StoredLog>)> {
         let mut log = kind.log(&inputs.rules).skip_bad(self.skip_bad);
+        let mut stored = Vec::new();
         for path in &self.logs {
             log = log.load(inputs.file(path, "the log"))?;
+            for file in &log.files()[stored.len()..] {
+                stored.push(stored_log(path, file));
+            }
         }
         for sentence in log.notes() {
             note(&sentence);
@@ -179,7 +157,7 @@ impl Review {
         if !self.player.is_empty() {
             log = log.only(&self.player)?;
         }
-        Ok(log)
+        Ok((log, stored))
     }
 
     fn note_games(&self, games: ReviewedGames) {
@@ -235,20 +213,6 @@ impl Review {
     }
 }
 
-fn stored_logs(files: &[LogFile], names: Vec<String>) -> Vec<StoredLog> {
-    let mut logs = Vec::new();
-    for (file, name) in files.iter().zip(names) {
-        let LogFile { turns, skipped, checksum, .. } = *file;
-        logs.push(StoredLog { name, turns, skipped, checksum });
-    }
-    logs
-}
-
-fn stored_games(games: ReviewedGames) -> StoredGames {
-    let ReviewedGames { match_rounds, count, unfinished, by_planner, .. } = games;
-    StoredGames { match_rounds, count, unfinished, by_planner }
-}
-
 fn note_left_out(turns: u64, is_fitted: bool) {
     if turns > 0 {
         note(&format!(
@@ -258,20 +222,5 @@ fn note_left_out(turns: u64, is_fitted: bool) {
             counted(turns, "turn"),
             if is_fitted { " The fit uses them, as they stand." } else { "" }
         ));
-    }
-}
-
-fn note_changes(logs: &[StoredLog], context: &Context) {
-    let stored: Vec<StoredLog> = context.stored("logs").unwrap_or_default();
-    for (now, then) in logs.iter().zip(stored) {
-        if now.checksum != then.checksum {
-            note(&printable(&format!(
-                "warning: {} has changed since the stored run, so the results may differ. It had \
-                 {}, and has {}.",
-                now.name,
-                counted(then.turns, "turn"),
-                counted(now.turns, "turn")
-            )));
-        }
     }
 }
