@@ -61,13 +61,17 @@ impl Settlement {
             let fix = "use the tie rule `playoff`, `split`, `earlier` or `later`";
             return Err(Error::input(problem, fix).about(Setting::Ties));
         }
-        Ok(Self {
+        Ok(Self::unchecked(rules, ties))
+    }
+
+    fn unchecked(rules: &Rules, ties: Ties) -> Self {
+        Self {
             ties,
             loser_pays: rules.loser_pays,
             bust_pays: rules.bust_pays,
             midnight_pays: rules.midnight_pays,
             midnight: rules.midnight(),
-        })
+        }
     }
 
     /// The same with nothing at stake but the antes, as in a playoff.
@@ -185,6 +189,14 @@ impl Settlement {
         let with_no_share = self.net(-most_paid);
         let with_all = self.net(most_paid * (seats - 1) as f64);
         with_no_share.min(with_all)..=with_no_share.max(with_all)
+    }
+}
+
+impl Rules {
+    /// The score that decides a heat, once `rank` has joined those so far.
+    pub(crate) fn lead_after(&self, lead: Option<Rank>, rank: Rank) -> Rank {
+        let settlement = Settlement::unchecked(self, Ties::Split);
+        lead.filter(|_| settlement.contest(lead, rank).is_le()).unwrap_or(rank)
     }
 }
 

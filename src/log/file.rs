@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::labels::LabelColumns;
 use super::shape::Shape;
 use crate::game::Contest;
 
@@ -15,11 +16,13 @@ pub struct LogFile {
     pub sheet: Option<String>,
     /// How many turns were read from it.
     pub turns: u64,
-    /// How many were left out for a bad row. In a race or match, that is the rest of its game too.
+    /// How many were left out for a bad row. That is also the rest of its race or match, or the
+    /// turns of its round that do not say what they faced.
     pub skipped: u64,
     /// The CRC-32 of its text, with plain line ends, to tell whether it has changed.
     pub checksum: u32,
     pub(super) shape: Shape,
+    pub(super) labels: LabelColumns,
     /// How many rows the earlier files have.
     pub(super) rows_before: u32,
     /// Where its turns are among the log's.
@@ -60,7 +63,7 @@ pub(super) enum Overlap {
 /// What the turns of a file were played in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum PlayedIn {
-    /// Or alone. Each row says all that its turn faced.
+    /// Or alone.
     Rounds,
     Contests {
         contest: Contest,

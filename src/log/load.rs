@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::file::{LogFile, Overlap, PlayedIn};
 use super::games::FileGames;
-use super::read;
+use super::read::{self, RoundRows};
 use super::turn::Status;
 use super::turns::Log;
 use crate::message::Result;
@@ -65,6 +65,7 @@ impl Log {
             skipped: found.bad_turns,
             checksum: found.checksum,
             shape: found.shape,
+            labels: found.labels,
             rows_before: earlier.rows,
             turn_places: earlier.turns..self.turns.len(),
             remarks: found.remarks,
@@ -75,6 +76,8 @@ impl Log {
         });
         if let Some(games) = found.games {
             self.add_games(file, games)?;
+        } else if let Some(RoundRows { has_targets }) = found.rounds {
+            self.add_rounds(has_targets)?;
         }
 
         let overlap = self.overlap();

@@ -2,13 +2,17 @@
 
 mod file;
 mod games;
+mod labels;
 mod load;
 mod names;
 mod notes;
 mod overlap;
 mod read;
+mod rounds;
 mod shape;
 mod step;
+#[cfg(test)]
+pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod turn;

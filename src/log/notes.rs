@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::file::{LogFile, Overlap, PlayedIn};
 use super::games::plural;
+use super::labels::Label;
 use super::turns::Log;
 use crate::message::words::{counted, grouped, listed, printable, quoted};
 
@@ -50,6 +51,9 @@ impl Log {
         if file.skipped > 0 {
             let turns = counted(file.skipped, "turn");
             let rest = match file.played_in {
+                PlayedIn::Rounds if file.labels.has(Label::Round) => {
+                    ", counting any in their rounds whose target or seats to come are then unknown"
+                }
                 PlayedIn::Rounds => "",
                 _ => ", counting the later turns of their games, whose totals are unknown",
             };
@@ -61,7 +65,7 @@ impl Log {
         let name = printable(&file.title());
         match file.played_in {
             _ if file.turns == 0 => None,
-            PlayedIn::Rounds => None,
+            PlayedIn::Rounds => note_on_unknown_games(&name, file),
             PlayedIn::MatchesOfUnknownLength => Some(format!(
                 "No match in {name} comes to its last round. They are not graded for who wins \
                  them, unless their number of rounds is given."
@@ -94,6 +98,18 @@ impl Log {
             notes.push(format!("Did the same for {}.", counted(unlisted as u64, "more player")));
         }
     }
+}
+
+/// A person's `game` may be a round, a race or a match, and nothing in the file tells which.
+fn note_on_unknown_games(name: &str, file: &LogFile) -> Option<String> {
+    let label = [Label::Match, Label::Game].into_iter().find(|&label| file.labels.has(label))?;
+    let or_rounds =
+        if file.labels.has(Label::Round) { "" } else { " If each is a round, head it `round`." };
+    Some(format!(
+        "{name} has a column `{}`, but is not graded as races or matches unless you say that it \
+         is of those.{or_rounds}",
+        label.heading()
+    ))
 }
 
 /// Some lines of a file, which print as `line 4` or `lines 4, 9 and 12`.

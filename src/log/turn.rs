@@ -21,6 +21,8 @@ pub(crate) struct LoggedTurn {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
     Wanted,
+    /// Its seats to come are still to be worked out from its round. No turn is left so.
+    Unseated,
     /// Its player was not asked for. It still counts for the others in its game.
     Unwanted,
     /// It has a bad row, or what it faced is unknown because another turn has.

@@ -1,6 +1,7 @@
 //! A log's turns, as they are held once they have been read.
 
 use super::file::{LogFile, PlayedIn};
+use super::labels::Labels;
 use super::names::Names;
 use super::step::Step;
 use super::turn::{LoggedRoll, LoggedTurn, Place, Status};
@@ -37,6 +38,7 @@ pub struct Log {
     pub(super) stray_steps: Vec<StrayStep>,
     /// How many rows the files have.
     pub(super) rows: u32,
+    pub(super) labels: Labels,
     pub(super) files: Vec<LogFile>,
     /// Where the turns were played in races or matches, they are listed here, game by game.
     pub(crate) games: Vec<LoggedGame>,
@@ -83,6 +85,7 @@ impl Log {
             steps: Vec::new(),
             stray_steps: Vec::new(),
             rows: 0,
+            labels: Labels::default(),
             files: Vec::new(),
             games: Vec::new(),
             skips_bad: false,

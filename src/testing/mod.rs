@@ -1,12 +1,14 @@
 //! Helpers for the unit tests: generated rules and strategies, and checks on figures.
 
 mod contests;
+mod raw_files;
 mod stepped;
 
 pub use contests::{any_contest, any_entrant, hasty, watchful};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
+pub use raw_files::{collect, raw_rounds, without_columns};
 pub use stepped::every_ending;
 
 use crate::{Measure, Player, Rules, Ties};

@@ -6,26 +6,28 @@ use super::own_header::OwnHeader;
 use super::seating::{self, Entry, UnseatedGame};
 use crate::game::{Contest, MOST_SEATS};
 use crate::log::file::PlayedIn;
+use crate::log::labels::{Label, LabelColumns, Labels};
 use crate::log::turns::{Log, LoggedGame};
 use crate::message::words::{counted, printable};
 use crate::message::{Error, Mistake, Result};
 use crate::sheet::{Row, Sheet};
 
 /// What the `game` and the `match` of a row say. A race may be one game of a match.
-type Label = [String; 2];
+type GameLabel = [String; 2];
 
 pub(in crate::log) struct GameRows {
     declared: Option<Contest>,
     /// Nothing, once a row has shown that a person wrote the file after all.
     own_header: Option<OwnHeader>,
-    label_columns: [Option<usize>; 2],
+    /// The games of a match are its rounds.
+    ignores_game: bool,
     seat_column: Option<usize>,
     round_column: Option<usize>,
     /// A file of ours has this filled in every row.
     after_column: Option<usize>,
-    /// That of the row above, for which an empty cell stands.
-    label: Label,
-    by_label: FxHashMap<Label, usize>,
+    /// That of the latest row, in lower case.
+    label: GameLabel,
+    by_label: FxHashMap<GameLabel, usize>,
     games: Vec<UnseatedGame>,
     /// The first line whose label comes back after another.
     first_return: Option<usize>,
@@ -53,25 +55,31 @@ pub(in crate::log) struct FileGames {
 
 impl GameRows {
     /// Nothing, unless the sheet is known to be of races or matches.
-    pub fn find(sheet: &mut Sheet<'_>, declared: Option<Contest>) -> Result<Option<Self>, Mistake> {
+    pub fn find(
+        sheet: &mut Sheet<'_>,
+        labels: LabelColumns,
+        declared: Option<Contest>,
+    ) -> Result<Option<Self>, Mistake> {
         let own_header = OwnHeader::of(sheet);
         let is_of_matches = match (declared, own_header) {
             (Some(contest), _) => contest.goal().is_none(),
             (None, Some(header)) => header == OwnHeader::Matches,
             (None, None) => return Ok(None),
         };
-        let match_column = sheet.column("match")?;
-        // The games of a match are its rounds.
-        let game_column =
-            if is_of_matches && match_column.is_some() { None } else { sheet.column("game")? };
+        // Two columns of either name would leave the whole file one game.
+        sheet.column("match")?;
+        let ignores_game = is_of_matches && labels.has(Label::Match);
+        if !ignores_game {
+            sheet.column("game")?;
+        }
         Ok(Some(Self {
             declared,
             own_header,
-            label_columns: [game_column, match_column],
+            ignores_game,
             seat_column: sheet.column("seat")?,
             round_column: sheet.column("round")?,
             after_column: if own_header.is_some() { sheet.column("after")? } else { None },
-            label: Label::default(),
+            label: GameLabel::default(),
             by_label: FxHashMap::default(),
             games: Vec::new(),
             first_return: None,
@@ -85,14 +93,14 @@ impl GameRows {
     }
 
     /// It must be given every row, in order.
-    pub fn place(&mut self, row: &Row<'_>) -> RowPlace {
+    pub fn place(&mut self, row: &Row<'_>, labels: &Labels) -> RowPlace {
         if self.after_column.is_some_and(|after| row.plain(after).is_empty()) {
             self.own_header = None;
         }
-        for (above, column) in self.label.iter_mut().zip(self.label_columns) {
-            let cell = row.plain_if_any(column);
-            if !cell.is_empty() && cell != above.as_str() {
-                *above = cell.to_lowercase();
+        let game = if self.ignores_game { "" } else { labels.latest(Label::Game) };
+        for (held, written) in self.label.iter_mut().zip([game, labels.latest(Label::Match)]) {
+            if held != written {
+                *held = written.to_lowercase();
             }
         }
         let known = self.by_label.get(&self.label).copied();

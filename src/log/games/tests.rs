@@ -2,29 +2,9 @@
 
 use crate::game::Rules;
 use crate::log::Log;
+use crate::log::testing::{self, csv};
 use crate::message::{Result, Setting};
 use crate::testing::rules;
-
-/// Six dice that score so much.
-fn hand(points: &str) -> &'static str {
-    match points {
-        "0" => "222222",
-        "12" => "143333",
-        "20" => "145555",
-        "24" => "146666",
-        _ => "not dice",
-    }
-}
-
-/// From turns such as `1,Ann,20`, whose last cell is the score.
-fn csv(header: &str, turns: &str) -> String {
-    let mut csv = format!("{header},rolls,keeps\n");
-    for turn in turns.split_whitespace() {
-        let (cells, points) = turn.rsplit_once(',').unwrap();
-        csv += &format!("{cells},{},\n", hand(points));
-    }
-    csv
-}
 
 fn races(toml: &str, turns: &str) -> Result<Log> {
     Log::new(&rules(&format!("race_to = 40\n{toml}")))
@@ -36,15 +16,10 @@ fn matches(toml: &str, turns: &str) -> Result<Log> {
     Log::new(&rules(toml)).matches(2).add("log", &csv("match,player", turns))
 }
 
-/// Each turn's target and seats to come, as in `19+1`.
+/// Game by game.
 fn faced(log: &Log) -> String {
-    let mut all = Vec::new();
-    for played in log.games.iter().flat_map(|game| &game.turns) {
-        let situation = log.turn(played.turn).situation();
-        let target = situation.target.map(|target| log.rules.number(target).to_string());
-        all.push(format!("{}+{}", target.unwrap_or_default(), situation.after));
-    }
-    all.join(" ")
+    let turns = log.games.iter().flat_map(|game| &game.turns);
+    testing::faced(log, turns.map(|played| log.turn(played.turn)))
 }
 
 fn seats(log: &Log) -> Vec<usize> {

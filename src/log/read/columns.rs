@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::RoundRows;
 use super::open_turn::is_blank;
 use crate::game::{MOST_ROLLS, Rank, Rules, Situation};
+use crate::log::labels::{Label, LabelColumns};
 use crate::log::shape::Shape;
 use crate::message::{Error, Mistake, Result};
 use crate::sheet::{self, Row, Sheet};
@@ -37,6 +39,9 @@ const SHAPES: [(Shape, [&str; 2]); 3] = [
 pub(super) struct Columns {
     pub shape: Shape,
     pub player: usize,
+    pub labels: LabelColumns,
+    /// Present if what a row does not say of its situation follows from its round.
+    pub rounds: Option<RoundRows>,
     /// One column, or with a column a roll all of them in order.
     rolls: Vec<Option<usize>>,
     keeps: Vec<Option<usize>>,
@@ -75,6 +80,8 @@ impl Columns {
         let mut columns = Self {
             shape,
             player,
+            labels: LabelColumns::find(&mut sheet),
+            rounds: None,
             rolls: Vec::new(),
             keeps: Vec::new(),
             kept: if shape == Shape::RowPerRoll { sheet.column("kept")? } else { None },
@@ -131,6 +138,17 @@ impl Columns {
         Ok(())
     }
 
+    /// For a file that is not of races or matches.
+    pub fn take_as_rounds(&mut self) {
+        let has_targets = self.target.is_some();
+        self.rounds = self.labels.has(Label::Round).then_some(RoundRows { has_targets });
+    }
+
+    /// Whether the row leaves its seats to come to be worked out.
+    pub fn is_unseated(&self, row: &Row<'_>) -> bool {
+        self.rounds.is_some() && row.plain_if_any(self.after).is_empty()
+    }
+
     /// What the row says of the situation, and otherwise as in `usual`.
     pub fn situation(&self, row: &Row<'_>, rules: &Rules, usual: Situation) -> Result<Situation> {
         let mut situation = usual;
@@ -144,12 +162,18 @@ impl Columns {
         if let Some(after) = row.optional(self.after, sheet::seats)? {
             situation.after = after.into();
         }
-        if !rules.leader_caps() || situation.target.is_none() {
+        if situation.target.is_none() {
+            // Its round may yet give it a target. A first seat's cell is only a note.
+            let cap = row.optional(self.cap.filter(|_| self.rounds.is_some()), sheet::rolls);
+            let capped = cap.ok().flatten().and_then(|cap| situation.with_cap(rules, cap).ok());
+            return Ok(capped.unwrap_or(situation));
+        }
+        if !rules.leader_caps() {
             return Ok(situation);
         }
         match row.optional(self.cap, sheet::rolls)? {
             Some(rolls) => situation.with_cap(rules, rolls),
-            None if situation.cap > 0 => Ok(situation),
+            None if situation.cap > 0 || self.rounds.is_some() => Ok(situation),
             None => Err(Error::input(
                 "this turn has a target but no cap",
                 "give the rolls that the first seat used in a column `cap`",

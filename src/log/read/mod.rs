@@ -15,6 +15,7 @@ pub(super) use columns::{FORM, has_a_header};
 use reader::Reader;
 
 use super::games::{FileGames, GameRows};
+use super::labels::LabelColumns;
 use super::shape::Shape;
 use super::turns::Log;
 use crate::message::Result;
@@ -24,6 +25,7 @@ use crate::text::LargeFile;
 /// What is found in a file, besides its turns.
 pub(super) struct Findings {
     pub shape: Shape,
+    pub labels: LabelColumns,
     pub checksum: u32,
     /// How many turns were left out for a bad row.
     pub bad_turns: u64,
@@ -31,6 +33,14 @@ pub(super) struct Findings {
     pub remarks: Vec<String>,
     /// Its races or matches, if it is of those.
     pub games: Option<FileGames>,
+    /// Otherwise, if it says which round each turn is in.
+    pub rounds: Option<RoundRows>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct RoundRows {
+    /// Whether there is a column for them, in which an empty cell can mean a first seat.
+    pub has_targets: bool,
 }
 
 /// Adds the turns of a file to `log`.
@@ -39,9 +49,12 @@ pub(super) fn read(log: &mut Log, source: &mut LargeFile<'_>) -> Result<Findings
     let (head, mut stream) = Stream::open(source)?;
     let locate = |mistake| head.locate(&file, mistake);
     let (mut sheet, mut columns) = Columns::find(&head.text).map_err(locate)?;
-    let games = GameRows::find(&mut sheet, log.declared).map_err(locate)?;
+    let games = GameRows::find(&mut sheet, columns.labels, log.declared).map_err(locate)?;
     if games.as_ref().is_none_or(GameRows::has_situations) {
         columns.find_situation(&mut sheet, &log.rules).map_err(locate)?;
+    }
+    if games.is_none() {
+        columns.take_as_rounds();
     }
     let mut reader = Reader::new(log, &sheet, columns, games);
     let refused = stream.read(&sheet, |row| reader.read_row(row))?;

@@ -18,6 +18,8 @@ pub(super) struct OpenTurn {
     pub rolls: Vec<WrittenRoll>,
     /// That of its first row.
     pub place: RowPlace,
+    /// Whether its seats to come are left to be worked out.
+    pub is_unseated: bool,
     /// Its latest row, if it has several.
     pub text: String,
     /// The latest score that one of those has.
@@ -60,6 +62,7 @@ impl OpenTurn {
             turn: Turn::in_round(rules, situation, Standing::default()),
             rolls: Vec::with_capacity(rules.dice()),
             place,
+            is_unseated: false,
             text: String::new(),
             score: None,
         }
@@ -75,7 +78,8 @@ impl OpenTurn {
         line: usize,
     ) -> Result<()> {
         let Err(error) = self.play_parted(rolls, keeps, &PARTINGS, line) else { return Ok(()) };
-        *self = Self::new(rules, self.turn.situation, self.place);
+        self.turn = Turn::in_round(rules, self.turn.situation, Standing::default());
+        self.rolls.clear();
         let other = self.play_parted(rolls, keeps, &PARTINGS_BUT_THE_SLASH, line);
         let has_slash_after_one_die = rolls.find('/') == Some(1);
         if other.is_ok() || has_slash_after_one_die { other } else { Err(error) }

@@ -7,15 +7,16 @@ use super::columns::Columns;
 use super::open_turn::{OpenTurn, WrittenScore, is_blank, read_keep};
 use super::remarks::Remarks;
 use super::score;
-use crate::game::{Dice, Situation, Turn};
+use crate::game::{Dice, Rank, Situation, Turn};
 use crate::log::games::{GameRows, RowPlace};
 use crate::log::shape::Shape;
-use crate::log::turn::LoggedTurn;
+use crate::log::turn::{LoggedTurn, Status};
 use crate::log::turns::{Log, StrayStep};
 use crate::message::{Error, Mistakes, Result};
 use crate::sheet::{Row, Sheet, dice};
 
-const MOST_ROLLS_OR_ROWS: u32 = 2_000_000_000;
+/// What is counted over all the files of a log is held in 32 bits.
+const MOST_OF_ANYTHING: usize = 2_000_000_000;
 
 /// A player who is in the middle of a turn, in a log with a row a roll.
 enum Midway {
@@ -53,6 +54,7 @@ impl<'a> Reader<'a> {
         columns: Columns,
         games: Option<GameRows>,
     ) -> Self {
+        log.labels.begin_file(log.rows + 1);
         Self {
             rows_before: log.rows,
             log,
@@ -79,6 +81,7 @@ impl<'a> Reader<'a> {
             self.follows_lost_row = true;
             return self.mistakes.refuse(error, row.line, row.text);
         }
+        self.log.labels.read(self.columns.labels, row, self.log.rows);
         let name = row.name(self.columns.player);
         if !name.is_empty() {
             self.pass_over_lone_name();
@@ -95,7 +98,7 @@ impl<'a> Reader<'a> {
         self.remarks.stray_columns.extend(self.sheet.stray_column(row));
         let player = self.log.players.number(&self.name)?;
         if let Some(games) = &mut self.games {
-            self.place = games.place(row);
+            self.place = games.place(row, &self.log.labels);
         }
         if std::mem::take(&mut self.follows_lost_row) {
             self.spoil_game(self.place, row.line);
@@ -127,14 +130,16 @@ impl<'a> Reader<'a> {
             None => None,
         };
         let remarks = self.remarks.sentences(file, self.sheet);
-        let shape = self.columns.shape;
-        Ok(Findings { shape, checksum, bad_turns: self.bad_turns, remarks, games })
+        let Columns { shape, labels, rounds, .. } = self.columns;
+        Ok(Findings { shape, labels, checksum, bad_turns: self.bad_turns, remarks, games, rounds })
     }
 
     fn count_row(&mut self, row: &Row<'_>) -> Result<()> {
         self.log.rows = self.row_at(row.line);
-        if self.log.rows.max(self.log.steps.len() as u32) > MOST_ROLLS_OR_ROWS {
-            let problem = "the logs are past the limit of 2,000 million rolls or rows in all";
+        let counts = [self.log.rows as usize, self.log.steps.len(), self.log.labels.size()];
+        if counts.iter().any(|&count| count > MOST_OF_ANYTHING) {
+            let problem =
+                "the logs are past the limit of 2,000 million rows, rolls or bytes of labels";
             return Err(Error::too_costly(problem, "review fewer of them at once"));
         }
         Ok(())
@@ -237,7 +242,8 @@ impl<'a> Reader<'a> {
 
     fn begin_turn(&self, row: &Row<'_>) -> Result<OpenTurn> {
         let situation = self.columns.situation(row, &self.log.rules, Situation::SOLO)?;
-        Ok(OpenTurn::new(&self.log.rules, situation, self.place))
+        let is_unseated = self.columns.is_unseated(row);
+        Ok(OpenTurn { is_unseated, ..OpenTurn::new(&self.log.rules, situation, self.place) })
     }
 
     fn end_turn(&mut self, player: u32, finished: OpenTurn) {
@@ -251,6 +257,9 @@ impl<'a> Reader<'a> {
 
         let mut turn = LoggedTurn::new(player, self.row_at(finished.rolls[0].line), rank);
         turn.set_situation(finished.turn.situation);
+        if finished.is_unseated {
+            turn.status = Status::Unseated;
+        }
         turn.first_step = self.log.steps.len() as u32;
         for roll in &finished.rolls {
             let row = self.row_at(roll.line);
@@ -285,10 +294,15 @@ impl<'a> Reader<'a> {
         self.mistakes.refuse(open.unfinished(), last_line, &open.text)
     }
 
+    /// A skipped turn in this row stands for the bad one in its round.
     fn spoil_game(&mut self, place: RowPlace, line: usize) {
         let row = self.row_at(line);
         if let Some(games) = &mut self.games {
             games.spoil(place, row);
+        } else if self.columns.rounds.is_some() {
+            let mut stand_in = LoggedTurn::new(0, row, Rank::BUST);
+            stand_in.status = Status::Skipped;
+            self.log.turns.push(stand_in);
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Reviews and fits of simulated races and matches, where the truth is known.
 
-use super::tests::collect;
-use crate::testing::{assert_close, players, rules};
+use crate::testing::{assert_close, collect, players, rules, without_columns};
 use crate::{
     Advisor, Fitting, Goal, Log, Matches, Position, Races, Review, Reviewed, Rules, Scoreboard,
     Setting,
@@ -27,7 +26,7 @@ fn review(rules: &Rules, csv: &str) -> Reviewed {
 
 /// A raw file as a person might have kept it, with no targets and no seats to come.
 fn by_hand(csv: &str) -> String {
-    csv.replacen("target", "x", 1).replacen("after", "y", 1).replacen("target_is_bust", "z", 1)
+    without_columns(csv, &["target", "after", "target_is_bust"])
 }
 
 #[test]

@@ -1,9 +1,8 @@
 //! Reviews and fits of simulated logs, where the truth is known.
 
-use std::ops::ControlFlow;
 use std::slice;
 
-use crate::testing::{assert_close, player, players, rules};
+use crate::testing::{assert_close, collect, player, players, rules};
 use crate::{
     Advisor, Audit, Comparison, Fitting, Goal, Log, Player, PlayerReview, Races, Review, Rounds,
     Rules, Score, Table, Turn,
@@ -11,13 +10,6 @@ use crate::{
 
 /// Under these rules 0 is a real score, so a raw file has to mark its busts.
 const ONES_SCORE_NOTHING: &str = "values = [0, 2, 3, 4, 5, 6]\nties = 'split'";
-
-pub(super) fn collect(csv: &mut String) -> impl FnMut(&[u8]) -> ControlFlow<()> {
-    |rows| {
-        csv.push_str(str::from_utf8(rows).unwrap());
-        ControlFlow::Continue(())
-    }
-}
 
 fn read(rules: &Rules, csv: &str) -> Log {
     Log::new(rules).add("log", csv).unwrap()

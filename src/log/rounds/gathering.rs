@@ -1,0 +1,169 @@
+//! Putting each round's turns together, in order of play.
+//!
+//! Rows with one label usually follow one another. A label that comes back may go on with its round,
+//! as when an app logs two tables at once, or begin another, as when each night counts from 1. It
+//! goes on if its players have yet to roll, or if a tie is waiting to be played again.
+
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+
+use rustc_hash::{FxHashSet, FxHasher};
+
+use crate::game::{Rank, Rules};
+use crate::log::labels::Label;
+use crate::log::notes::Lines;
+use crate::log::turn::{LoggedTurn, Status};
+use crate::log::turns::Log;
+
+pub(super) struct Gathered {
+    /// The place of each round's first turn, and last of all the end of the last round.
+    starts: Vec<u32>,
+    /// Where a label comes back and goes on with its round.
+    pub returns: Lines,
+}
+
+impl Gathered {
+    /// The places of each round's turns.
+    pub fn rounds(&self) -> impl Iterator<Item = Range<usize>> {
+        self.starts.windows(2).map(|pair| pair[0] as usize..pair[1] as usize)
+    }
+}
+
+/// Turns in a row that have the same labels.
+#[derive(Clone, Copy)]
+struct Stretch {
+    start: u32,
+    end: u32,
+    /// First a hash of those labels, and then the start of its round's first stretch.
+    key: u32,
+}
+
+impl Stretch {
+    fn places(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+impl Log {
+    /// Reorders these turns, which are the last. One with no label is a round by itself.
+    pub(super) fn gather_rounds(&mut self, places: Range<usize>) -> Gathered {
+        // With a row a roll, turns have been listed as they ended.
+        self.turns[places.clone()].sort_unstable_by_key(|turn| turn.row);
+        let mut stretches = self.stretches(places.clone());
+        self.find_rounds_of(&mut stretches);
+
+        stretches.sort_unstable_by_key(|stretch| stretch.start);
+        let mut returns = Lines::default();
+        for stretch in stretches.iter().filter(|stretch| stretch.key != stretch.start) {
+            returns.add(self.place(self.turn(stretch.start)).line);
+        }
+        if returns.count() > 0 {
+            stretches.sort_unstable_by_key(|stretch| (stretch.key, stretch.start));
+            let mut in_order = Vec::with_capacity(places.len());
+            for stretch in &stretches {
+                in_order.extend_from_slice(&self.turns[stretch.places()]);
+            }
+            self.turns[places.clone()].copy_from_slice(&in_order);
+        }
+
+        let mut end = places.start as u32;
+        let mut starts = vec![end];
+        for round in stretches.chunk_by(|a, b| a.key == b.key) {
+            end += round.iter().map(|stretch| stretch.end - stretch.start).sum::<u32>();
+            starts.push(end);
+        }
+        Gathered { starts, returns }
+    }
+
+    fn stretches(&self, places: Range<usize>) -> Vec<Stretch> {
+        let mut stretches = Vec::new();
+        let mut start = places.start;
+        while start < places.end {
+            let row = self.turns[start].row;
+            let next_change = self.labels.next_change(row);
+            let mut length = 1;
+            if self.has_a_round(row) {
+                let later = &self.turns[start..places.end];
+                length = later.iter().take_while(|turn| turn.row < next_change).count();
+            }
+            let mut hasher = FxHasher::default();
+            for byte in self.all_labels(row) {
+                byte.hash(&mut hasher);
+            }
+            let key = hasher.finish() as u32;
+            stretches.push(Stretch { start: start as u32, end: (start + length) as u32, key });
+            start += length;
+        }
+        stretches
+    }
+
+    fn has_a_round(&self, row: u32) -> bool {
+        !self.labels.in_row(Label::Round, row).is_empty()
+    }
+
+    /// In lower case, each ended by a zero.
+    fn all_labels(&self, row: u32) -> impl Iterator<Item = u8> {
+        let ended = move |label| self.labels.in_row(label, row).bytes().chain([0]);
+        Label::ALL.into_iter().flat_map(ended).map(|byte| byte.to_ascii_lowercase())
+    }
+
+    fn by_labels(&self, a: &Stretch, b: &Stretch) -> Ordering {
+        let labels = |stretch: &Stretch| self.all_labels(self.turn(stretch.start).row);
+        a.key.cmp(&b.key).then_with(|| labels(a).cmp(labels(b)))
+    }
+
+    /// Gives each stretch the key of its round. Sorting takes far less memory than a map of labels.
+    fn find_rounds_of(&self, stretches: &mut [Stretch]) {
+        stretches.sort_unstable_by(|a, b| self.by_labels(a, b).then(a.start.cmp(&b.start)));
+        for alike in stretches.chunk_by_mut(|a, b| self.by_labels(a, b).is_eq()) {
+            let can_go_on = alike.len() > 1 && self.has_a_round(self.turn(alike[0].start).row);
+            let mut round = alike[0].start;
+            let mut heat = LatestHeat::default();
+            for stretch in alike {
+                let turns = &self.turns[stretch.places()];
+                if !can_go_on || !heat.has_room_for(turns) {
+                    round = stretch.start;
+                    heat = LatestHeat::default();
+                }
+                if can_go_on {
+                    heat.add(&self.rules, turns);
+                }
+                stretch.key = round;
+            }
+        }
+    }
+}
+
+/// The last heat of a round that may yet go on.
+#[derive(Default)]
+struct LatestHeat {
+    players: FxHashSet<u32>,
+    /// The best score, or where the loser pays the worst.
+    lead: Option<Rank>,
+    is_tied: bool,
+}
+
+impl LatestHeat {
+    fn has_room_for(&self, turns: &[LoggedTurn]) -> bool {
+        self.is_tied || sound(turns).all(|turn| !self.players.contains(&turn.player))
+    }
+
+    fn add(&mut self, rules: &Rules, turns: &[LoggedTurn]) {
+        for turn in sound(turns) {
+            if self.players.contains(&turn.player) {
+                *self = Self::default();
+            }
+            self.players.insert(turn.player);
+            let lead = rules.lead_after(self.lead, turn.rank);
+            if lead == turn.rank {
+                self.is_tied = self.lead == Some(lead);
+            }
+            self.lead = Some(lead);
+        }
+    }
+}
+
+fn sound(turns: &[LoggedTurn]) -> impl Iterator<Item = &LoggedTurn> {
+    turns.iter().filter(|turn| turn.status != Status::Skipped)
+}
