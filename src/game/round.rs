@@ -118,13 +118,18 @@ impl Round {
             TieBreak::Share | TieBreak::Playoff | TieBreak::Carry => &self.leaders[..],
         };
         let seats = self.paid.len();
-        let pot = self.paid.iter().sum::<u64>() as f64;
+        let pot = self.pot() as f64;
         let mut payouts = Vec::new();
         for (seat, &paid) in self.paid.iter().enumerate() {
             let share = if sharers.contains(&seat) { 1.0 / sharers.len() as f64 } else { 0.0 };
             payouts.push(self.settlement.payout(share, seats, pot, paid as f64));
         }
         Some(payouts)
+    }
+
+    /// The antes that are owed to the pot so far.
+    pub(crate) fn pot(&self) -> u64 {
+        self.paid.iter().sum()
     }
 
     pub(super) fn turn_mut(&mut self) -> Option<&mut Turn> {

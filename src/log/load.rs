@@ -19,6 +19,7 @@ struct Extent {
     steps: usize,
     stray_steps: usize,
     games: usize,
+    whole_rounds: usize,
     rows: u32,
 }
 
@@ -115,6 +116,7 @@ impl Log {
             steps: self.steps.len(),
             stray_steps: self.stray_steps.len(),
             games: self.games.len(),
+            whole_rounds: self.whole_rounds.len(),
             rows: self.rows,
         }
     }
@@ -125,5 +127,6 @@ impl Log {
         self.steps.truncate(earlier.steps);
         self.stray_steps.truncate(earlier.stray_steps);
         self.games.truncate(earlier.games);
+        self.whole_rounds.truncate(earlier.whole_rounds);
     }
 }

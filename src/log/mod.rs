@@ -21,5 +21,6 @@ mod turns;
 mod workbook;
 
 pub use file::LogFile;
+pub(crate) use rounds::{Heat, SettledRound};
 pub(crate) use turn::LoggedTurn;
 pub use turns::Log;

@@ -1,11 +1,13 @@
 //! A log's turns, as they are held once they have been read.
 
+use std::ops::Range;
+
 use super::file::{LogFile, PlayedIn};
 use super::labels::Labels;
 use super::names::Names;
 use super::step::Step;
 use super::turn::{LoggedRoll, LoggedTurn, Place, Status};
-use crate::game::{Contest, Holding, Rules};
+use crate::game::{Contest, Holding, Rules, Ties};
 use crate::message::words::printable;
 use crate::message::{Error, Result};
 
@@ -42,6 +44,7 @@ pub struct Log {
     pub(super) files: Vec<LogFile>,
     /// Where the turns were played in races or matches, they are listed here, game by game.
     pub(crate) games: Vec<LoggedGame>,
+    pub(crate) whole_rounds: Vec<WholeRounds>,
     pub(super) skips_bad: bool,
     /// The game that further files are said to be of.
     pub(super) declared: Option<Contest>,
@@ -55,6 +58,15 @@ pub struct Log {
 pub(super) struct StrayStep {
     pub step: u32,
     pub row: u32,
+}
+
+/// Rounds of which the log has every turn, one round after another.
+#[derive(Clone, Debug)]
+pub(crate) struct WholeRounds {
+    /// Their places among the log's.
+    pub turns: Range<usize>,
+    /// What they are settled by.
+    pub ties: Ties,
 }
 
 /// One race or match, as far as it was logged.
@@ -88,6 +100,7 @@ impl Log {
             labels: Labels::default(),
             files: Vec::new(),
             games: Vec::new(),
+            whole_rounds: Vec::new(),
             skips_bad: false,
             declared: None,
             has_pots: false,

@@ -18,7 +18,7 @@ use crate::log::turns::Log;
 
 pub(super) struct Gathered {
     /// The place of each round's first turn, and last of all the end of the last round.
-    starts: Vec<u32>,
+    pub starts: Vec<u32>,
     /// Where a label comes back and goes on with its round.
     pub returns: Lines,
 }

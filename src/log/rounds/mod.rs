@@ -5,13 +5,16 @@
 
 mod facing;
 mod gathering;
+mod settling;
 #[cfg(test)]
 mod tests;
+
+pub(crate) use settling::{Heat, SettledRound};
 
 use super::notes::Lines;
 use super::turns::Log;
 use crate::message::Result;
-use crate::message::words::printable;
+use crate::message::words::{counted, printable};
 
 impl Log {
     /// For the latest file, which may or may not have a column of targets.
@@ -21,10 +24,27 @@ impl Log {
         for round in gathered.rounds() {
             self.files[file].skipped += self.work_out_round(round, has_targets)?;
         }
+        let oddities = self.find_whole_rounds(&gathered.starts);
 
         let name = printable(&self.files[file].title());
-        self.files[file].remarks.extend(note_on_returns(&name, &gathered.returns));
+        let notes = [
+            note_on_returns(&name, &gathered.returns),
+            self.note_on_broken_rounds(&name, &oddities.not_whole),
+            note_on_splits(&name, &oddities.taken_as_split),
+        ];
+        self.files[file].remarks.extend(notes.into_iter().flatten());
         Ok(())
+    }
+
+    fn note_on_broken_rounds(&self, file: &str, rounds: &Lines) -> Option<String> {
+        let ties = self.rules.ties().map_or("ties played off or split", |ties| ties.phrase());
+        (rounds.count() > 0).then(|| {
+            format!(
+                "No pot is counted for {} of {file} whose turns do not make one whole round with \
+                 {ties}: {rounds}. Check the tie rule, and that no turn or label is missing.",
+                counted(rounds.count(), "round")
+            )
+        })
     }
 }
 
@@ -33,6 +53,16 @@ fn note_on_returns(file: &str, returns: &Lines) -> Option<String> {
         format!(
             "In {file}, the label of an earlier round comes back and is taken to go on with it: \
              {returns}. Where it begins another, give that a label of its own."
+        )
+    })
+}
+
+fn note_on_splits(file: &str, rounds: &Lines) -> Option<String> {
+    (rounds.count() > 0).then(|| {
+        format!(
+            "A tie with no playoff is taken to be split, in {} of {file}: {rounds}. If it was \
+             settled in another way, give the tie rule.",
+            counted(rounds.count(), "round")
         )
     })
 }

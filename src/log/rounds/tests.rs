@@ -70,6 +70,35 @@ fn a_skipped_row_takes_the_turns_that_depend_on_it() {
     assert_eq!(all_faced(&skipping(&lines.join("\n"))), "+1 24+0");
 }
 
+/// How many rounds are whole, and the notes.
+fn whole(toml: &str, turns: &str) -> (usize, String) {
+    let log = read(toml, turns).unwrap();
+    let count = log.whole_rounds.iter().map(|rounds| log.settled(rounds).count()).sum();
+    (count, log.notes().join(" "))
+}
+
+#[test]
+fn a_round_is_whole_if_it_ends_as_its_tie_rule_says() {
+    let tie = "1,Ann,20 1,Bo,12 1,Cy,20";
+    let played_off = format!("{tie} 1,Cy,0 1,Ann,12");
+    let carried = format!("{tie} 2,Bo,0 2,Cy,12 2,Ann,0");
+    for (toml, turns) in [("", &*played_off), ("ties = 'later'", tie), ("ties = 'carry'", &carried)]
+    {
+        assert_eq!(whole(toml, turns), (1, String::new()), "{toml}");
+    }
+    let (count, note) = whole("", &carried);
+    assert!(count == 2 && note.contains("taken to be split, in 1 round of log: line 2."), "{note}");
+    for (toml, turns) in [
+        ("ties = 'playoff'", tie),
+        ("ties = 'split'", &played_off),
+        ("", &format!("{tie} 1,Bo,0 1,Ann,12")),
+        ("", "1,Ann,20 1,Bo,12 1,Ann,0 1,Bo,0"),
+    ] {
+        let (count, note) = whole(toml, turns);
+        assert!(count == 0 && note.starts_with("No pot is counted for 1 round"), "{turns}: {note}");
+    }
+}
+
 #[test]
 fn a_turn_past_the_cap_of_its_first_seat_is_refused() {
     let csv = "round,player,rolls,keeps\n1,Ann,146666,\n1,Bo,146652|66,1466";

@@ -33,6 +33,10 @@ impl<'a> Grader<'a> {
                 situations.insert(turn.situation());
             }
         }
+        // What one player's play deserved depends on the others', wanted or not.
+        for rounds in log.whole_rounds.iter().filter(|_| grader.needs_a_pot()) {
+            situations.extend(log.turns[rounds.turns.clone()].iter().map(LoggedTurn::situation));
+        }
         if grader.count == 0 {
             return Err(none_for_a_pot(log, goal));
         }
@@ -42,13 +46,16 @@ impl<'a> Grader<'a> {
         Ok(grader)
     }
 
+    pub fn needs_a_pot(&self) -> bool {
+        matches!(self.goal, Goal::Win | Goal::Net)
+    }
+
     pub fn can_grade(&self, turn: &LoggedTurn) -> bool {
-        let needs_a_pot = matches!(self.goal, Goal::Win | Goal::Net);
-        turn.is_wanted() && (!needs_a_pot || self.log.is_for_a_pot(turn))
+        turn.is_wanted() && (!self.needs_a_pot() || self.log.is_for_a_pot(turn))
     }
 
     /// For one of its turns.
-    pub fn valued(&self, turn: &'a LoggedTurn) -> ValuedTurn<'_> {
+    pub fn valued<'t>(&'t self, turn: &'t LoggedTurn) -> ValuedTurn<'t> {
         let situation = turn.situation();
         let values = &self.values[&situation];
         ValuedTurn { log: self.log, turn, situation, board: None, values }

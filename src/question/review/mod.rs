@@ -10,6 +10,9 @@ mod contests;
 mod fairness;
 mod grader;
 mod habits;
+#[cfg(test)]
+mod pot_tests;
+mod pots;
 mod results;
 mod tally;
 #[cfg(test)]
@@ -18,7 +21,8 @@ mod turn;
 
 use contests::ContestGrader;
 use grader::Grader;
-pub use results::{GradedRoll, PlayerReview, Reviewed, ReviewedGames};
+use pots::Treasurer;
+pub use results::{GradedRoll, PlayerPots, PlayerReview, Reviewed, ReviewedGames};
 use tally::Tally;
 
 use crate::advice::Advisor;
@@ -145,11 +149,24 @@ impl Review {
             everybody.keep_worst(0);
         }
         let lessons = everybody.lessons(&log.rules);
-        Ok(Reviewed { goal: Goal::Win, players, lessons, left_out: 0, games: Some(games) })
+        Ok(Reviewed {
+            goal: Goal::Win,
+            players,
+            lessons,
+            left_out: 0,
+            games: Some(games),
+            pots: Vec::new(),
+        })
     }
 
     fn grader<'a>(&self, log: &'a Log) -> Result<Grader<'a>> {
-        let goal = self.goal.unwrap_or(if log.has_pots { Goal::Win } else { Goal::Score });
+        self.grader_for(
+            log,
+            self.goal.unwrap_or(if log.has_pots { Goal::Win } else { Goal::Score }),
+        )
+    }
+
+    fn grader_for<'a>(&self, log: &'a Log, goal: Goal) -> Result<Grader<'a>> {
         Grader::new(log, goal, &self.advisor(log.rules.clone(), goal))
     }
 
@@ -175,7 +192,25 @@ impl Review {
         }
         let lessons = everybody.lessons(&log.rules);
         let left_out = (log.wanted_turns().count() - grader.count) as u64;
-        Ok(Reviewed { goal, players, lessons, left_out, games: None })
+        Ok(Reviewed { goal, players, lessons, left_out, games: None, pots: self.pots(&grader)? })
+    }
+
+    /// Always by the chance of winning and by money, whichever of those the `grader` plays for.
+    fn pots(&self, grader: &Grader<'_>) -> Result<Vec<PlayerPots>> {
+        let log = grader.log;
+        if log.whole_rounds.is_empty() || !grader.needs_a_pot() {
+            return Ok(Vec::new());
+        }
+        let needs_money = pots::needs_money_values(log);
+        let other = match grader.goal {
+            Goal::Net => Some(self.grader_for(log, Goal::Win)?),
+            _ if needs_money => Some(self.grader_for(log, Goal::Net)?),
+            _ => None,
+        };
+        let playing_for =
+            |goal| other.as_ref().filter(|other| other.goal == goal).unwrap_or(grader);
+        let for_money = needs_money.then(|| playing_for(Goal::Net));
+        Treasurer::new(playing_for(Goal::Win), for_money, &self.watch)?.pots(&self.watch)
     }
 
     /// Adds up one player's turns. The watch is told that `done` of the log's turns are graded.

@@ -20,6 +20,30 @@ pub struct Reviewed {
     pub left_out: u64,
     /// The races or matches, if the values are chances of winning those.
     pub games: Option<ReviewedGames>,
+    /// Everybody who has a whole round, if the goal is to win pots or money.
+    pub pots: Vec<PlayerPots>,
+}
+
+/// What one player took from the rounds of which a log has every turn.
+///
+/// A seat begins a round deserving what it would expect if everybody played best. Whatever a keep
+/// loses is taken from its player, and shared equally among the others.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlayerPots {
+    /// The name in the log.
+    pub player: String,
+    /// How many of those rounds they played.
+    pub rounds: u64,
+    /// The pots that they won, a split one in part. Where the loser pays, the rounds that they did
+    /// not pay for.
+    pub pots: f64,
+    /// The antes that they won, less those that they paid.
+    pub net: f64,
+    /// The pots that their play deserved, whatever the dice did.
+    pub deserved_pots: Option<f64>,
+    /// The antes that it deserved.
+    pub deserved_net: Option<f64>,
 }
 
 /// The races or matches in which the graded turns were played.

@@ -17,6 +17,11 @@ pub(super) struct ValuedTurn<'a> {
 }
 
 impl ValuedTurn<'_> {
+    /// What all its keeps give away.
+    pub fn loss(self) -> f64 {
+        self.grade().map(|graded| graded.loss).sum()
+    }
+
     pub fn grade(self) -> impl Iterator<Item = GradedRoll> {
         let Self { log, turn, situation, board, values } = self;
         let target = situation.target.map(|target| log.rules.score_at(target));

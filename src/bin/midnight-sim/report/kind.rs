@@ -95,8 +95,8 @@ impl ReportKind {
             },
             Self::Review => Contents {
                 command: "review",
-                tables: &["players", "mistakes", "dice", "lessons", "fit", "rolls"],
-                charts: &["luck_and_skill", "loss", "lessons"],
+                tables: &["players", "mistakes", "dice", "lessons", "fit", "rolls", "pots"],
+                charts: &["luck_and_skill", "loss", "lessons", "pots"],
                 found: &["players.fit"],
             },
         }

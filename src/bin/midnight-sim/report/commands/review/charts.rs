@@ -23,12 +23,12 @@ pub fn all(graded: Graded<'_>, players: &Frame, lessons: &Frame) -> Vec<Chart> {
     charts
 }
 
-/// All the players, or the `most` of them that have the most turns.
-fn busiest(players: &Frame, most: usize) -> Frame {
+/// All the players, or the `most` of them that have the greatest count in the column `by`.
+pub fn busiest(players: &Frame, by: &str, most: usize) -> Frame {
     if players.len() <= most {
         return players.clone();
     }
-    players.sorted("turns", Order::Descending).slice(0, most)
+    players.sorted(by, Order::Descending).slice(0, most)
 }
 
 /// What the log is, and which of its players are `drawn`, to end a subtitle.
@@ -46,7 +46,7 @@ fn axis(graded: Graded<'_>, label: &str) -> String {
 
 fn luck_chart(graded: Graded<'_>, players: &Frame) -> Chart {
     let unit = graded.unit();
-    let drawn = busiest(players, MOST_SPOTS);
+    let drawn = busiest(players, "turns", MOST_SPOTS);
     let lucks = drawn.measures("luck");
     let losses = drawn.measures("loss");
     let mut spots = Vec::new();
@@ -85,7 +85,7 @@ fn luck_chart(graded: Graded<'_>, players: &Frame) -> Chart {
 }
 
 fn loss_chart(graded: Graded<'_>, players: &Frame) -> Chart {
-    let drawn = busiest(players, MOST_BARS);
+    let drawn = busiest(players, "turns", MOST_BARS);
     let losses = drawn.measures("loss");
     let mut rows = Vec::new();
     for (row, player) in drawn.texts("player").into_iter().enumerate() {

@@ -4,6 +4,7 @@ mod charts;
 mod frames;
 mod graded;
 mod one_turn;
+mod pots;
 mod summary;
 mod verdict;
 
@@ -38,11 +39,17 @@ fn figures(graded: Graded<'_>, players: &Frame) -> Figures {
     let mistakes = frames::mistakes(graded);
     let dice = frames::dice(graded);
     let lessons = frames::lessons(graded);
-    let charts = charts::all(graded, players, &lessons);
-    let grids = vec![frames::mistake_grid(graded, &mistakes), frames::dice_grid(&dice)];
+    let mut charts = charts::all(graded, players, &lessons);
+    let mut grids = vec![frames::mistake_grid(graded, &mistakes), frames::dice_grid(&dice)];
 
     let mut frames = vec![mistakes, dice, lessons.without(&["share"])];
     frames.extend(graded.rolls.map(|rolls| frames::rolls(graded, rolls)));
     frames.extend(graded.fitted.map(frames::fit));
+    if !graded.reviewed.pots.is_empty() {
+        let pots = pots::frame(graded);
+        charts.push(pots::chart(&pots));
+        grids.insert(0, pots::grid(graded, &pots));
+        frames.push(pots);
+    }
     Figures { frames, charts, grids }
 }

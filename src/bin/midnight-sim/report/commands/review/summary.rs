@@ -3,6 +3,7 @@
 use midnight_sim::{Estimate, Fitted, PlayerReview};
 
 use super::graded::{Graded, Hand};
+use super::pots;
 use crate::report::commands::common::lessons::{LessonWords, Subject};
 use crate::report::commands::common::measures::estimated;
 use crate::report::commands::common::phrases::name;
@@ -21,6 +22,7 @@ const MOST_NAMES: usize = 5;
 pub fn details(graded: Graded<'_>) -> Screen {
     let mut screen = Screen::default();
     tell_players(graded, &mut screen);
+    pots::tell(graded, &mut screen);
     let words = LessonWords { unit: graded.unit(), subject: Subject::People, lines: &[] };
     words.tell(&graded.reviewed.lessons, &mut screen);
     tell_worst_hands(graded, &mut screen);

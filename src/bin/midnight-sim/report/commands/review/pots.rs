@@ -1,0 +1,97 @@
+//! What `review` shows of pots and money.
+
+use midnight_sim::PlayerPots;
+
+use super::charts::busiest;
+use super::graded::Graded;
+use crate::report::chart::{Bars, Chart, Ink, Picture};
+use crate::report::commands::common::measures::exactly;
+use crate::report::commands::common::pictures::{Span, bar};
+use crate::report::frame::{Columns, Frame};
+use crate::report::frame_grid::{FrameGrid, TitledGrid};
+use crate::report::grid::{GridColumns, MOST_ROWS};
+use crate::report::screen::Screen;
+use crate::report::unit::Unit;
+use crate::words::grouped;
+
+/// Each has two bars.
+const MOST_PLAYERS_DRAWN: usize = 8;
+
+const DESERVED: &str = "What is deserved leaves out the dice: it is a seat's due under best play, \
+    less what its own keeps gave away, plus a share of what the others' did.";
+
+fn pots_heading(graded: Graded<'_>) -> &'static str {
+    if graded.rules.loser_pays() { "not paid for" } else { "pots" }
+}
+
+pub fn tell(graded: Graded<'_>, screen: &mut Screen) {
+    let all = &graded.reviewed.pots;
+    if all.is_empty() {
+        return;
+    }
+    let shown: &[PlayerPots] = &all[..all.len().min(MOST_ROWS)];
+    let columns = GridColumns::of(shown)
+        .text("player", |own| own.player.clone())
+        .figure("rounds", |own| grouped(own.rounds))
+        .figure(pots_heading(graded), |own| Unit::Money.show(own.pots))
+        .figure("deserved", |own| Unit::Money.show_if_any(own.deserved_pots))
+        .figure("antes", |own| Unit::Money.show(own.net))
+        .figure("deserved", |own| Unit::Money.show_if_any(own.deserved_net));
+    screen.grid(columns.finish()).caption(DESERVED);
+}
+
+pub fn frame(graded: Graded<'_>) -> Frame {
+    Columns::of(&graded.reviewed.pots)
+        .text("player", |own| own.player.clone())
+        .whole("rounds", |own| own.rounds as i64)
+        .number("pots", |own| own.pots)
+        .number("deserved_pots", |own| own.deserved_pots)
+        .number("net", |own| own.net)
+        .number("deserved_net", |own| own.deserved_net)
+        .named("pots")
+}
+
+pub fn grid(graded: Graded<'_>, pots: &Frame) -> TitledGrid {
+    FrameGrid::of(&busiest(pots, "rounds", 100))
+        .text("player", "player")
+        .count("rounds", "rounds")
+        .figure(pots_heading(graded), "pots", Unit::Money)
+        .figure("deserved", "deserved_pots", Unit::Money)
+        .figure("antes", "net", Unit::Money)
+        .figure("antes deserved", "deserved_net", Unit::Money)
+        .titled("Pots and money")
+}
+
+pub fn chart(pots: &Frame) -> Chart {
+    let drawn = busiest(pots, "rounds", MOST_PLAYERS_DRAWN);
+    let nets = drawn.numbers("net");
+    let deserved = drawn.numbers("deserved_net");
+    let mut rows = Vec::new();
+    for (row, player) in drawn.texts("player").into_iter().enumerate() {
+        rows.push(bar(player, Ink::Strategy(row), exactly(nets[row])));
+        if deserved[row].is_some() {
+            rows.push(bar("deserved", Ink::Neutral, exactly(deserved[row])));
+        }
+    }
+
+    let mut title = format!("Winnings came to {} antes", from_to(&nets));
+    let mut subtitle = "The antes that each player won, less those that they paid.".to_owned();
+    if deserved.iter().all(Option::is_some) {
+        title += &format!(", where play deserved {}", from_to(&deserved));
+        subtitle += &format!(" {DESERVED}");
+    }
+    if drawn.len() < pots.len() {
+        subtitle += &format!(" These are the {} players with the most rounds.", drawn.len());
+    }
+    let axis_label = "Antes over all whole rounds".to_owned();
+    let bars = Bars { axis_label, unit: Unit::Money, rows, yardstick: None };
+    Chart { name: "pots", title, subtitle, picture: Picture::Bars(bars) }
+}
+
+/// `-3.00 to 5.00`, or one figure if they are all alike.
+fn from_to(figures: &[Option<f64>]) -> String {
+    let span = Span::of(figures.iter().flatten().copied());
+    let least = Unit::Money.show(span.least);
+    let most = Unit::Money.show(span.most);
+    if least == most { least } else { format!("{least} to {most}") }
+}
