@@ -103,7 +103,9 @@ pub use question::leaks::{
 };
 pub use question::matches::{MatchResults, Matches};
 pub use question::race::{RaceResults, Races};
-pub use question::review::{GradedRoll, PlayerPots, PlayerReview, Review, Reviewed, ReviewedGames};
+pub use question::review::{
+    GradedRoll, PlayerPots, PlayerReview, PlayerScores, Review, Reviewed, ReviewedGames,
+};
 pub use question::round::{RoundResults, Rounds, SeatResult};
 pub use question::tournament::{PairResult, Tournament, TournamentResults};
 pub use question::{Frequency, Measure};

@@ -30,6 +30,10 @@ impl Names {
         &self.spellings[player as usize][0]
     }
 
+    pub(super) fn is_called(&self, player: u32, name: &str) -> bool {
+        self.by_spelling.get(name) == Some(&player)
+    }
+
     /// The spellings of each player who has several.
     pub(super) fn merged(&self) -> impl Iterator<Item = &[String]> {
         self.spellings.iter().map(Vec::as_slice).filter(|spellings| spellings.len() > 1)

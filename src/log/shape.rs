@@ -5,6 +5,7 @@ pub(super) enum Shape {
     RowPerTurn,
     RowPerRoll,
     ColumnPerRoll,
+    ScoresOnly,
 }
 
 impl Shape {

@@ -156,6 +156,25 @@ fn a_score_that_disagrees_with_the_dice_gets_a_warning() {
 }
 
 #[test]
+fn a_row_with_only_a_score_is_a_turn_unless_it_adds_up_others() {
+    let scores = |csv: &str| {
+        let log = read(csv).unwrap();
+        let told = |turn: &super::LoggedTurn| {
+            format!("{}{}", log.players.of(turn.player), log.rules.score_at(turn.rank))
+        };
+        log.wanted_turns().map(told).collect::<Vec<_>>().join(" ")
+    };
+    for csv in [
+        "Name;Score\nAnn;24\nBo;0\n;20,0\nCy;\nTotal;44",
+        "round,who,score\n1,Ann,midnight\n,Bo,Bust\n,,20\nAverage:,,15",
+        "player,roll 1,keep 1,score\nAnn,146666,,24\nBo,,,x\nBo,,,20\n,,,44\nGrand total,,,20",
+        "player,roll,keep,score\nAnn,146666,all,\nAnn,,,24\nBo,,,0\nBo,,,20\n,,,20",
+    ] {
+        assert_eq!(scores(csv), "Ann24 Bobust Bo20", "{csv}");
+    }
+}
+
+#[test]
 fn a_bust_is_marked_by_any_word_for_yes_and_by_no_unknown_word() {
     let is_bust = |word: &str| {
         let csv = format!("player,target,target_is_bust,rolls,keeps\nA,0,{word},33312,33312");
@@ -245,7 +264,9 @@ fn what_is_wrong_with_a_log_is_named() {
     for (csv, because) in [
         ("who?,rolls,keeps\nAnn,146666,\nAfter,rolls,keeps", "other places than the first"),
         ("table,rolls,keeps", "no `player` column"),
-        ("strategy,rolls,score", "no `keeps` column"),
+        ("strategy,rolls", "no `keeps` column"),
+        ("player,score\nAnn,25", "no turn can score `25`"),
+        ("player,score\nAnn,3", "from 4 to 24, or `bust`"),
         ("player,rolls,keeps\nAnn,664231|52,1466|5", "1 die not kept"),
         ("player,rolls,keeps\nAnn,664231,664231|5", "more keeps than rolls"),
         ("player,rolls,keeps\n,664231,", "no player"),

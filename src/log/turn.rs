@@ -65,6 +65,11 @@ impl LoggedTurn {
         self.status == Status::Wanted
     }
 
+    /// Otherwise the log has only its score.
+    pub fn has_dice(&self) -> bool {
+        self.roll_count > 0
+    }
+
     pub fn situation(&self) -> Situation {
         Situation::in_heat(self.cap, self.target, self.after.into())
     }

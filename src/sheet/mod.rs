@@ -50,6 +50,11 @@ impl<'a> Sheet<'a> {
         Ok(sheet)
     }
 
+    /// Whether some row names all these columns, even if it names one twice.
+    pub fn is_in(text: &str, required: &[&str]) -> bool {
+        Header::find(text, required, "").is_ok()
+    }
+
     /// A mistake in the header.
     pub fn mistake(&self, problem: &str, fix: &str) -> Mistake {
         Mistake::new(self.header.span.clone(), problem, fix)

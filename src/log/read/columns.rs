@@ -11,7 +11,7 @@ use crate::message::{Error, Mistake, Result};
 use crate::sheet::{self, Row, Sheet};
 
 pub(in crate::log) const FORM: &str = "head the columns player,rolls,keeps for a row a turn; player,roll,keep for a \
-    row a roll; or player,roll 1,keep 1 and so on";
+    row a roll; player,roll 1,keep 1 and so on; or player,score";
 
 /// The headings of a log with a column a roll.
 const NUMBERED: [[&str; 2]; MOST_ROLLS as usize] = [
@@ -30,10 +30,11 @@ const NUMBERED: [[&str; 2]; MOST_ROLLS as usize] = [
 ];
 
 /// The headings that each shape is known by. A header with several is of the first.
-const SHAPES: [(Shape, [&str; 2]); 3] = [
+const SHAPES: [(Shape, [&str; 2]); 4] = [
     (Shape::RowPerTurn, ["rolls", "keeps"]),
     (Shape::RowPerRoll, ["roll", "keep"]),
     (Shape::ColumnPerRoll, NUMBERED[0]),
+    (Shape::ScoresOnly, ["score", "player"]),
 ];
 
 pub(super) struct Columns {
@@ -53,20 +54,18 @@ pub(super) struct Columns {
     cap: Option<usize>,
 }
 
-fn has(text: &str, names: &[&'static str]) -> bool {
-    Sheet::find(text, names, FORM).is_ok()
-}
-
 /// A header with a player and rolls is meant for a log's, whatever it lacks.
 #[cfg(feature = "workbooks")]
 pub(in crate::log) fn has_a_header(text: &str) -> bool {
-    SHAPES.iter().any(|(_, names)| has(text, names) || has(text, &["player", names[0]]))
+    SHAPES
+        .iter()
+        .any(|(_, names)| Sheet::is_in(text, names) || Sheet::is_in(text, &["player", names[0]]))
 }
 
 /// A file of no shape is taken for one that it has half of, and refused as that.
 fn shape_of(text: &str) -> (Shape, [&'static str; 2]) {
-    let whole = SHAPES.into_iter().find(|(_, names)| has(text, names));
-    let half = || SHAPES.into_iter().find(|(_, names)| has(text, &names[..1]));
+    let whole = SHAPES.into_iter().find(|(_, names)| Sheet::is_in(text, names));
+    let half = || SHAPES.into_iter().find(|(_, names)| Sheet::is_in(text, &names[..1]));
     whole.or_else(half).unwrap_or(SHAPES[0])
 }
 
@@ -95,6 +94,7 @@ impl Columns {
         let dice_names = match shape {
             Shape::RowPerTurn | Shape::RowPerRoll => &[names][..],
             Shape::ColumnPerRoll => &NUMBERED,
+            Shape::ScoresOnly => &[],
         };
         for &[roll, keep] in dice_names {
             columns.rolls.push(sheet.column(roll)?);
@@ -174,6 +174,7 @@ impl Columns {
         match row.optional(self.cap, sheet::rolls)? {
             Some(rolls) => situation.with_cap(rules, rolls),
             None if situation.cap > 0 || self.rounds.is_some() => Ok(situation),
+            None if !self.has_dice(row) => Ok(situation.with_some_cap(rules)),
             None => Err(Error::input(
                 "this turn has a target but no cap",
                 "give the rolls that the first seat used in a column `cap`",

@@ -6,7 +6,7 @@ use super::Findings;
 use super::columns::Columns;
 use super::open_turn::{OpenTurn, WrittenScore, is_blank, read_keep};
 use super::remarks::Remarks;
-use super::score;
+use super::score::{self, Scores};
 use crate::game::{Dice, Rank, Situation, Turn};
 use crate::log::games::{GameRows, RowPlace};
 use crate::log::shape::Shape;
@@ -29,6 +29,7 @@ pub(super) struct Reader<'a> {
     log: &'a mut Log,
     sheet: &'a Sheet<'a>,
     columns: Columns,
+    scores: Scores,
     games: Option<GameRows>,
     /// How many rows the earlier files have.
     rows_before: u32,
@@ -57,6 +58,7 @@ impl<'a> Reader<'a> {
         log.labels.begin_file(log.rows + 1);
         Self {
             rows_before: log.rows,
+            scores: Scores::new(&log.rules),
             log,
             sheet,
             columns,
@@ -81,14 +83,23 @@ impl<'a> Reader<'a> {
             self.follows_lost_row = true;
             return self.mistakes.refuse(error, row.line, row.text);
         }
-        self.log.labels.read(self.columns.labels, row, self.log.rows);
         let name = row.name(self.columns.player);
+        let has_dice = self.columns.has_dice(row);
+        if !has_dice && (score::names_a_sum(&name) || score::names_a_sum(row.raw(0))) {
+            self.pass_over_lone_name();
+            self.remarks.passed_over.add(row.line);
+            return Ok(());
+        }
+        self.log.labels.read(self.columns.labels, row, self.log.rows);
         if !name.is_empty() {
             self.pass_over_lone_name();
             name.as_ref().clone_into(&mut self.name);
         }
-        if !self.columns.has_dice(row) {
-            if !name.is_empty() {
+        if !has_dice && !self.has_a_turns_score(row, &name) {
+            if self.columns.score(row).is_some() {
+                self.pass_over_lone_name();
+                self.remarks.passed_over.add(row.line);
+            } else if !name.is_empty() {
                 self.line_of_lone_name = Some(row.line);
             }
             return Ok(());
@@ -156,16 +167,46 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// For a row with no dice. Among rows that have some, a stray figure is no mistake, and with a
+    /// row a roll one may only close the turn above.
+    fn has_a_turns_score(&self, row: &Row<'_>, name: &str) -> bool {
+        let Some(cell) = self.columns.score(row) else { return false };
+        let is_possible = || self.scores.read(&self.log.rules, &cell).is_ok();
+        match self.columns.shape {
+            Shape::ScoresOnly => true,
+            Shape::RowPerTurn | Shape::ColumnPerRoll => is_possible(),
+            Shape::RowPerRoll => !name.is_empty() && is_possible() && !self.repeats_last_turn(row),
+        }
+    }
+
+    /// Whether a row with only a score has the player of the turn that ended in the row above.
+    fn repeats_last_turn(&self, row: &Row<'_>) -> bool {
+        let Some(last) = self.log.turns.last() else { return false };
+        let ends_just_above = last.row + u32::from(last.roll_count) == self.row_at(row.line);
+        ends_just_above && self.log.players.is_called(last.player, &self.name)
+    }
+
     fn read_play(&mut self, row: &Row<'_>, player: u32) -> Result<()> {
         if self.name.is_empty() {
             let problem = "this row has no player, and nor has any above it";
             return Err(Error::input(problem, "give a name in the first row of each turn"));
         }
-        if self.columns.shape == Shape::RowPerRoll {
+        if !self.columns.has_dice(row) {
+            self.read_lone_score(row, player)
+        } else if self.columns.shape == Shape::RowPerRoll {
             self.read_roll(row, player)
         } else {
             self.read_turn(row, player)
         }
+    }
+
+    /// A row with a turn's score and none of its dice.
+    fn read_lone_score(&mut self, row: &Row<'_>, player: u32) -> Result<()> {
+        let cell = self.columns.score(row).unwrap_or_default();
+        let rank = self.scores.read(&self.log.rules, &cell)?;
+        let open = self.begin_turn(row)?;
+        self.add_turn(LoggedTurn::new(player, self.row_at(row.line), rank), &open);
+        Ok(())
     }
 
     /// A row with a whole turn.
@@ -246,16 +287,20 @@ impl<'a> Reader<'a> {
         Ok(OpenTurn { is_unseated, ..OpenTurn::new(&self.log.rules, situation, self.place) })
     }
 
-    fn end_turn(&mut self, player: u32, finished: OpenTurn) {
+    fn end_turn(&mut self, player: u32, mut finished: OpenTurn) {
         let rules = &self.log.rules;
         let rank = rules.rank_of(finished.turn.kept());
-        if let Some(written) = finished.score
+        if let Some(written) = finished.score.take()
             && !score::agrees(rules, &written.cell, rank)
         {
             self.remarks.add_wrong_score(written, rules.score_at(rank));
         }
 
-        let mut turn = LoggedTurn::new(player, self.row_at(finished.rolls[0].line), rank);
+        let row = self.row_at(finished.rolls[0].line);
+        self.add_turn(LoggedTurn::new(player, row, rank), &finished);
+    }
+
+    fn add_turn(&mut self, mut turn: LoggedTurn, finished: &OpenTurn) {
         turn.set_situation(finished.turn.situation);
         if finished.is_unseated {
             turn.status = Status::Unseated;

@@ -1,12 +1,49 @@
 //! Scores as people write them down.
 
 use crate::game::{Rank, Rules};
+use crate::message::words::quoted;
+use crate::message::{Error, Result};
 
 /// `dq` and `nq` are for "did not qualify".
 const WORDS_FOR_A_BUST: [&str; 6] = ["bust", "busted", "b", "x", "dq", "nq"];
 
+/// A row of a sheet that adds up the others says so in its first cell or in place of a player.
+const WORDS_FOR_A_SUM: [&str; 7] = ["total", "totals", "subtotal", "sum", "average", "avg", "mean"];
+
+/// Reads the scores of turns that have no dice.
+pub(super) struct Scores {
+    /// Those that a turn can end on.
+    possible: Vec<Rank>,
+}
+
+impl Scores {
+    pub fn new(rules: &Rules) -> Self {
+        Self { possible: rules.outcomes() }
+    }
+
+    pub fn read(&self, rules: &Rules, cell: &str) -> Result<Rank> {
+        parse(rules, cell).filter(|rank| self.possible.contains(rank)).ok_or_else(|| {
+            let scored = self.possible.iter().filter(|&&rank| rank != Rank::BUST);
+            let points = scored.map(|&rank| rules.number(rank));
+            let fewest = points.clone().min().unwrap_or(0);
+            let most = points.max().unwrap_or(0);
+            let or_bust = if self.possible.contains(&Rank::BUST) { ", or `bust`" } else { "" };
+            Error::input(
+                format!("no turn can score {}", quoted(cell)),
+                format!("give one turn's own points, from {fewest} to {most}{or_bust}"),
+            )
+        })
+    }
+}
+
+/// Whether a cell is such as `Total` or `Grand total:`.
+pub(super) fn names_a_sum(cell: &str) -> bool {
+    let last_word = cell.trim_end_matches([':', ' ']).rsplit(' ').next().unwrap_or_default();
+    WORDS_FOR_A_SUM.iter().any(|word| last_word.eq_ignore_ascii_case(word))
+}
+
 /// Nothing, if the cell is no score under these rules.
-pub(super) fn parse(rules: &Rules, cell: &str) -> Option<Rank> {
+fn parse(rules: &Rules, cell: &str) -> Option<Rank> {
     if let Ok(number) = cell.parse::<u8>() {
         return (number <= rules.greatest_number()).then(|| rules.target_of_number(number));
     }

@@ -68,7 +68,7 @@ impl Log {
                 faced.cap = due.cap;
             }
             self.check_cap(&turn, faced)?;
-            self.turns[place].set_situation(faced);
+            self.turns[place].set_situation(faced.with_some_cap(&self.rules));
             self.turns[place].status = Status::Wanted;
 
             let sets_cap = self.rules.leader_caps() && faced.target.is_none();

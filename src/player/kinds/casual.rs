@@ -6,7 +6,7 @@ use crate::game::{Rules, Situation};
 use crate::message::Result;
 use crate::player::dial::{Person, with_dial};
 use crate::player::habits::Habits;
-use crate::player::kind::Exporter;
+use crate::player::kind::{Exporter, Player};
 use crate::player::person::between_tenths;
 use crate::player::reader::{BuiltIn, Reader};
 use crate::strategy::Chooser;
@@ -29,6 +29,11 @@ pub(super) static READER: Reader = Reader {
 
 #[derive(Clone, PartialEq)]
 struct Casual;
+
+/// The player that `name` loads, with its dial at a skill of up to 100.
+pub(crate) fn at_skill(name: &str, skill: u8) -> Player {
+    with_dial(name, Casual).with_values(&[skill.into()])
+}
 
 /// From 0 to infinity.
 fn care(skill: i64) -> f64 {

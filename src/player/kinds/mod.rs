@@ -5,7 +5,7 @@
 //! rest. One that plays like a person implements [`Person`](super::dial::Person) instead, and so
 //! gets a dial.
 
-mod casual;
+pub(crate) mod casual;
 pub(crate) mod crowd;
 mod decision_table;
 pub(crate) mod fit;

@@ -97,7 +97,7 @@ impl<'a> ContestGrader<'a> {
     pub fn tallies(&self, top: usize) -> Result<Tallies> {
         let mut tallies = Tallies::new();
         let mut done = 0;
-        self.each_batch(|batch| {
+        self.each_batch(LoggedTurn::has_dice, |batch| {
             for wave in batch.chunks(JOBS_AT_ONCE * JOB) {
                 let parts = parallel::try_map(wave.chunks(JOB), |job| self.tally(job, done))?;
                 for (player, part) in parts.into_iter().flatten() {
@@ -125,7 +125,7 @@ impl<'a> ContestGrader<'a> {
     /// In the order of the log.
     pub fn rolls(&self) -> Result<Vec<GradedRoll>> {
         let mut rolls = Vec::new();
-        self.each_batch(|batch| {
+        self.each_batch(LoggedTurn::has_dice, |batch| {
             for job in batch.chunks(JOB) {
                 self.watch.check(Stage::Reviewing, 0, self.log.turns.len())?;
                 self.each_valued(job, |valued| rolls.extend(valued.grade()))?;
@@ -136,8 +136,12 @@ impl<'a> ContestGrader<'a> {
         Ok(rolls)
     }
 
-    /// Hands over all the turns that are to be graded. In a batch, those that stood alike are together.
-    fn each_batch(&self, mut grade: impl FnMut(&[Standpoint<'a>]) -> Result<()>) -> Result<()> {
+    /// Hands over the wanted turns that are chosen. In a batch, those that stood alike are together.
+    fn each_batch(
+        &self,
+        is_chosen: fn(&LoggedTurn) -> bool,
+        mut grade: impl FnMut(&[Standpoint<'a>]) -> Result<()>,
+    ) -> Result<()> {
         let mut grade_and_empty = |batch: &mut Vec<Standpoint<'a>>| {
             batch.sort_by(|a, b| a.key().cmp(&b.key()));
             let outcome = grade(batch);
@@ -148,7 +152,7 @@ impl<'a> ContestGrader<'a> {
         let mut totals = 0;
         for game in &self.log.games {
             self.log.follow(self.contest, game, |played, turn| {
-                if played.is_wanted() {
+                if played.is_wanted() && is_chosen(played) {
                     let board = turn.scoreboard().cloned();
                     batch.push(Standpoint { turn: played, situation: turn.situation, board });
                     totals += game.seats;

@@ -14,6 +14,10 @@ mod habits;
 mod pot_tests;
 mod pots;
 mod results;
+#[cfg(test)]
+mod score_tests;
+pub(crate) mod scores;
+pub(crate) mod skill;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -22,13 +26,13 @@ mod turn;
 use contests::ContestGrader;
 use grader::Grader;
 use pots::Treasurer;
-pub use results::{GradedRoll, PlayerPots, PlayerReview, Reviewed, ReviewedGames};
+pub use results::{GradedRoll, PlayerPots, PlayerReview, PlayerScores, Reviewed, ReviewedGames};
 use tally::Tally;
 
 use crate::advice::Advisor;
 use crate::exact::Goal;
 use crate::game::{Game, Rules};
-use crate::log::Log;
+use crate::log::{Log, LoggedTurn};
 use crate::message::Result;
 use crate::player::Player;
 use crate::question::common::common_settings;
@@ -44,6 +48,8 @@ const JOBS_AT_ONCE: usize = 16;
 ///
 /// It plays to win if any turn has a target or seats to come, and leaves out those that have
 /// neither. Otherwise it plays for the mean score.
+///
+/// Turns that have only a score are not graded, but give [`Reviewed::scores`].
 ///
 /// In a log of [races](Log::races) or [matches](Log::matches) it plays to win those. Between two
 /// players the values are best play's, and among more they are `planner`'s.
@@ -156,6 +162,7 @@ impl Review {
             left_out: 0,
             games: Some(games),
             pots: Vec::new(),
+            scores: scores::review(log, LoggedTurn::is_wanted, &self.watch)?,
         })
     }
 
@@ -176,7 +183,8 @@ impl Review {
         let mut players = Vec::new();
         let mut everybody = Tally::default();
         // A few players at a time, so that only their mistakes are held in full.
-        for batch in log.by_player(|turn| grader.can_grade(turn)).chunks(8 * parallel::threads()) {
+        let with_dice = |turn: &LoggedTurn| turn.has_dice() && grader.can_grade(turn);
+        for batch in log.by_player(with_dice).chunks(8 * parallel::threads()) {
             let done = everybody.turns() as usize;
             let reviewed = parallel::try_map(batch, |turns| {
                 let tally = self.tally(&grader, turns, done)?;
@@ -192,7 +200,9 @@ impl Review {
         }
         let lessons = everybody.lessons(&log.rules);
         let left_out = (log.wanted_turns().count() - grader.count) as u64;
-        Ok(Reviewed { goal, players, lessons, left_out, games: None, pots: self.pots(&grader)? })
+        let pots = self.pots(&grader)?;
+        let scores = scores::review(log, |turn| grader.can_grade(turn), &self.watch)?;
+        Ok(Reviewed { goal, players, lessons, left_out, games: None, pots, scores })
     }
 
     /// Always by the chance of winning and by money, whichever of those the `grader` plays for.

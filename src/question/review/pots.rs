@@ -44,6 +44,8 @@ struct Account {
     rounds: u64,
     won: Takings,
     deserved: Takings,
+    /// Whether any turn of those rounds has only a score, so that its loss is unknown.
+    lacks_dice: bool,
 }
 
 /// Each player's, by their number in the log.
@@ -59,6 +61,7 @@ impl Takings {
 impl Account {
     fn add(&mut self, more: Self) {
         self.rounds += more.rounds;
+        self.lacks_dice |= more.lacks_dice;
         self.won.add(more.won, 1.0);
         self.deserved.add(more.deserved, 1.0);
     }
@@ -113,13 +116,14 @@ impl<'a> Treasurer<'a> {
 
         let mut all = Vec::new();
         for (player, account) in accounts {
+            let deserved = (!account.lacks_dice).then_some(account.deserved);
             all.push(PlayerPots {
                 player: log.players.of(player).to_owned(),
                 rounds: account.rounds,
                 pots: account.won.pots,
                 net: account.won.net,
-                deserved_pots: Some(account.deserved.pots),
-                deserved_net: Some(account.deserved.net),
+                deserved_pots: deserved.map(|deserved| deserved.pots),
+                deserved_net: deserved.map(|deserved| deserved.net),
             });
         }
         Ok(all)
@@ -128,11 +132,14 @@ impl<'a> Treasurer<'a> {
     fn add_round(&self, round: &SettledRound<'_>, accounts: &mut Accounts) {
         let seats = round.heats[0].turns;
         let winners = self.settlement.winners(seats.len());
+        let lacks_dice =
+            round.heats.iter().flat_map(|heat| heat.turns).any(|turn| !turn.has_dice());
         for (seat, turn) in seats.iter().enumerate().filter(|(_, turn)| turn.is_wanted()) {
             let won = round.payouts[seat];
             let fair = self.fair[&seats.len()][seat];
             accounts.entry(turn.player).or_default().add(Account {
                 rounds: 1,
+                lacks_dice,
                 won: Takings { pots: winners * won.pot_share, net: won.net },
                 deserved: Takings { pots: winners * fair.pot_share, net: fair.net },
             });

@@ -12,7 +12,7 @@ use crate::sim::Estimate;
 pub struct Reviewed {
     /// What the values are of.
     pub goal: Goal,
-    /// Everybody who has a graded turn, in order of first appearance.
+    /// Everybody who has a graded turn with its dice, in order of first appearance.
     pub players: Vec<PlayerReview>,
     /// The habits of them all together, costliest first.
     pub lessons: Vec<Lesson>,
@@ -22,6 +22,28 @@ pub struct Reviewed {
     pub games: Option<ReviewedGames>,
     /// Everybody who has a whole round, if the goal is to win pots or money.
     pub pots: Vec<PlayerPots>,
+    /// Everybody who has turns with only a score.
+    pub scores: Vec<PlayerScores>,
+}
+
+/// One player's turns that have only a score. Those cannot part luck from skill.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlayerScores {
+    /// The name in the log.
+    pub player: String,
+    /// How many such turns they have.
+    pub turns: u64,
+    /// Their mean score.
+    pub mean: Estimate,
+    /// The share that are busts.
+    pub bust_rate: Estimate,
+    /// The skill, from 0 to 100, at which `casual` is likeliest to make these scores.
+    pub skill: u8,
+    /// The low end of its 95% interval.
+    pub skill_low: u8,
+    /// The high end.
+    pub skill_high: u8,
 }
 
 /// What one player took from the rounds of which a log has every turn.
@@ -40,7 +62,8 @@ pub struct PlayerPots {
     pub pots: f64,
     /// The antes that they won, less those that they paid.
     pub net: f64,
-    /// The pots that their play deserved, whatever the dice did.
+    /// The pots that their play deserved, whatever the dice did. It is not known if any turn of
+    /// their rounds has only a score.
     pub deserved_pots: Option<f64>,
     /// The antes that it deserved.
     pub deserved_net: Option<f64>,

@@ -4,7 +4,7 @@ mod likelihood;
 mod sample;
 
 use likelihood::climb;
-use sample::{Observation, Sample};
+use sample::{Observation, Sample, Turns};
 
 use crate::exact::{Odds, Payoff};
 use crate::game::Rank;
@@ -12,8 +12,11 @@ use crate::log::Log;
 use crate::message::Result;
 use crate::message::words::{counted, shorten};
 use crate::player::Player;
+use crate::player::kinds::fit::casual_text;
 use crate::player::kinds::fit::weights::Fit;
 use crate::question::common::common_settings;
+use crate::question::review::scores::logged_average;
+use crate::question::review::skill::Likelihoods;
 use crate::sim::{Estimate, Moments};
 use crate::work::parallel;
 use crate::work::watch::{Stage, Watch};
@@ -26,6 +29,9 @@ const FIRST_SLIPS: f64 = 0.02;
 const STEPS: usize = 4;
 
 /// Fits a strategy to a [`Log`]. It plays positions that the log never saw too, under any rules.
+///
+/// If most turns have their dice, it is fitted to the keeps of those. Otherwise it is `casual`, at
+/// the skill that makes all the scores likeliest.
 ///
 /// ```
 /// use midnight_sim::{Fitting, Log, Player, Rules};
@@ -49,6 +55,8 @@ pub struct Fitted {
     pub player: Player,
     /// Its fit file.
     pub text: String,
+    /// Where it was fitted to scores, the skill at which it plays as `casual`.
+    pub skill: Option<u8>,
     /// How many turns it was fitted to.
     pub turns: u64,
     /// Whether those are too few to trust.
@@ -87,7 +95,16 @@ impl Fitting {
     /// Fits the log. The same log always gives the same fit.
     pub fn run(&self, log: &Log) -> Result<Fitted> {
         log.check_has_turns()?;
-        let sample = Sample::new(log);
+        let with_dice = log.wanted_turns().filter(|turn| turn.has_dice());
+        if 2 * with_dice.clone().count() > log.wanted_turns().count() {
+            self.fit_keeps(log, with_dice)
+        } else {
+            self.fit_scores(log)
+        }
+    }
+
+    fn fit_keeps<'a>(&self, log: &'a Log, turns: impl Turns<'a>) -> Result<Fitted> {
+        let sample = Sample::new(log, turns.clone());
         let observations = sample.observations(|| self.check(0))?;
 
         let (held_out, training): (Vec<_>, Vec<_>) =
@@ -98,24 +115,60 @@ impl Fitting {
         let predicted_by_best_play = rate(&held_out, |observation| observation.is_best);
 
         let fit = climb(trial, &Vec::from_iter(&observations), || self.check(2))?;
-        let text = fit.to_text(&description(log, sample.size));
-        // The player is read back from the text, whose weights are rounded.
-        let player = Player::from_fit("fit", &text)?;
-
-        let odds = self.odds(&player, log, &sample)?;
-        let busts = Payoff::only(&log.rules, Rank::BUST);
-        let score = Payoff::number(&log.rules);
+        let size = counted(sample.size as u64, "turn");
+        let text = fit.to_text(&description(log, turns.clone(), &size));
         Ok(Fitted {
-            player,
-            text,
             turns: sample.size as u64,
             is_short: sample.size < ENOUGH_TURNS,
             held_out: held_out.len() as u64,
             predicted,
             predicted_by_best_play,
-            bust_rate: logged_average(log, &busts),
+            ..self.beside_the_log(text, log, turns, &sample)?
+        })
+    }
+
+    fn fit_scores(&self, log: &Log) -> Result<Fitted> {
+        let turns = log.wanted_turns();
+        let count = turns.clone().count();
+        let likelihoods = Likelihoods::new(&log.rules, turns.clone(), &self.watch)?;
+        let skill = likelihoods.skill(turns.clone()).likeliest;
+        let size = counted(count as u64, "score");
+        let text = casual_text(&description(log, turns.clone(), &size), skill);
+        let sample = Sample::new(log, turns.clone());
+        Ok(Fitted {
+            skill: Some(skill),
+            turns: count as u64,
+            is_short: count < ENOUGH_TURNS,
+            ..self.beside_the_log(text, log, turns, &sample)?
+        })
+    }
+
+    /// The fit that has this text, with its odds beside the figures of all the `turns`, sampled or
+    /// not. How it was found is left blank.
+    fn beside_the_log<'a>(
+        &self,
+        text: String,
+        log: &Log,
+        turns: impl Turns<'a>,
+        sample: &Sample,
+    ) -> Result<Fitted> {
+        // The player is read back from the text, whose weights are rounded.
+        let player = Player::from_fit("fit", &text)?;
+        let odds = self.odds(&player, log, sample)?;
+        let busts = Payoff::only(&log.rules, Rank::BUST);
+        let score = Payoff::number(&log.rules);
+        Ok(Fitted {
+            player,
+            text,
+            skill: None,
+            turns: 0,
+            is_short: false,
+            held_out: 0,
+            predicted: None,
+            predicted_by_best_play: None,
+            bust_rate: logged_average(turns.clone(), &busts),
             fitted_bust_rate: fitted_average(&odds, &busts),
-            mean: logged_average(log, &score),
+            mean: logged_average(turns, &score),
             fitted_mean: fitted_average(&odds, &score),
         })
     }
@@ -145,21 +198,15 @@ fn rate(observations: &[&Observation], is_hit: impl Fn(&Observation) -> bool) ->
     Moments::of_rate(hits as u64, observations.len() as u64).estimate(0.0..=1.0)
 }
 
-/// Over all the log's turns, sampled or not.
-fn logged_average(log: &Log, payoff: &Payoff) -> Estimate {
-    let moments = Moments::of_counts(log.wanted_turns().map(|turn| (payoff.of(turn.rank), 1)));
-    moments.estimate(0.0..=payoff.largest_size()).unwrap_or_default()
-}
-
 fn fitted_average(odds: &[OddsInSituation], payoff: &Payoff) -> f64 {
     odds.iter().map(|one| one.share * one.odds.average(payoff)).sum()
 }
 
-fn description(log: &Log, turns: usize) -> String {
-    let mut players = log.wanted_turns().map(|turn| turn.player);
+fn description<'a>(log: &Log, turns: impl Turns<'a>, size: &str) -> String {
+    let mut players = turns.map(|turn| turn.player);
     let who = match players.next() {
         Some(first) if players.all(|player| player == first) => shorten(log.players.of(first), 40),
         _ => "the players of a log".to_owned(),
     };
-    format!("Plays like {who}: fitted to {}.", counted(turns as u64, "turn"))
+    format!("Plays like {who}: fitted to {size}.")
 }

@@ -14,6 +14,11 @@ const MOST_TURNS: usize = 8000;
 /// One turn in this many is held out to test the fit.
 const HELD_OUT: u64 = 5;
 
+/// Some of a log's turns, which can be gone through more than once.
+pub(super) trait Turns<'a>: Iterator<Item = &'a LoggedTurn> + Clone {}
+
+impl<'a, T: Iterator<Item = &'a LoggedTurn> + Clone> Turns<'a> for T {}
+
 pub(super) struct Sample<'a> {
     log: &'a Log,
     /// How many turns it has.
@@ -37,9 +42,8 @@ pub(super) struct Observation {
 }
 
 impl<'a> Sample<'a> {
-    /// Cuts the log into equal stretches and takes one turn of each.
-    pub fn new(log: &'a Log) -> Self {
-        let mut turns = log.wanted_turns();
+    /// Cuts some turns of the log into equal stretches and takes one turn of each.
+    pub fn new(log: &'a Log, mut turns: impl Turns<'a>) -> Self {
         let count = turns.clone().count();
         let size = count.min(MOST_TURNS);
         let start_of = |stretch: u64| stretch * count as u64 / size as u64;

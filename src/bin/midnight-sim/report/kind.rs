@@ -95,8 +95,10 @@ impl ReportKind {
             },
             Self::Review => Contents {
                 command: "review",
-                tables: &["players", "mistakes", "dice", "lessons", "fit", "rolls", "pots"],
-                charts: &["luck_and_skill", "loss", "lessons", "pots"],
+                tables: &[
+                    "players", "mistakes", "dice", "lessons", "fit", "rolls", "pots", "scores",
+                ],
+                charts: &["luck_and_skill", "loss", "lessons", "pots", "skill"],
                 found: &["players.fit"],
             },
         }

@@ -17,6 +17,8 @@ pub(super) enum Unit {
     Points,
     Antes,
     Money,
+    /// A setting of a dial.
+    Skill,
 }
 
 impl Unit {
@@ -52,6 +54,7 @@ impl Unit {
             Self::Points => "points",
             Self::Antes => "antes",
             Self::Money => "in money",
+            Self::Skill => "in skill",
         }
     }
 
@@ -77,6 +80,12 @@ impl Unit {
     /// The simulated figure and its margin, or else the exact one.
     pub fn show_measure(self, measure: Measure) -> String {
         let Some(estimate) = measure.simulated else { return self.show_if_any(measure.exact) };
+        // A skill's interval is often lopsided, and ends where the dial does.
+        if self == Self::Skill {
+            let [value, low, high] =
+                [estimate.value, estimate.low, estimate.high].map(|figure| self.show(figure));
+            return format!("{value} ({low} to {high})");
+        }
         let decimals = self.decimals();
         let scale = power_of_ten(decimals);
         // Rounded up, so that a margin never reads as none.
@@ -94,7 +103,11 @@ impl Unit {
     }
 
     fn decimals(self) -> usize {
-        if matches!(self, Self::Points | Self::Antes) { 3 } else { 2 }
+        match self {
+            Self::Skill => 0,
+            Self::Percent | Self::PercentGap | Self::Money => 2,
+            Self::Points | Self::Antes => 3,
+        }
     }
 
     /// Enough for two significant digits.
@@ -111,7 +124,7 @@ impl Unit {
     fn magnitude(self, value: f64) -> f64 {
         match self {
             Self::Percent | Self::PercentGap => value.abs() * 100.0,
-            Self::Points | Self::Antes | Self::Money => value.abs(),
+            Self::Points | Self::Antes | Self::Money | Self::Skill => value.abs(),
         }
     }
 

@@ -1,4 +1,5 @@
-//! Reading and writing fit files, which are TOML with a row of weights for each trait.
+//! Reading and writing fit files, which are TOML with a row of weights for each trait, or for a
+//! fit to scores with only a skill.
 
 use std::fmt::Write;
 
@@ -14,7 +15,9 @@ use crate::player::reader::first_line;
 use crate::text::{SizeLimit, tidy};
 
 pub(super) const SIZE_LIMIT: SizeLimit = SizeLimit { kind: "fit file", megabytes: 1 };
+/// The format with weights, and the one with a skill.
 const FORMAT: f64 = 1.0;
+const FORMAT_FOR_SCORES: f64 = 2.0;
 /// Far past any fitted weight, and far short of overflowing.
 const HEAVIEST: f64 = 1e6;
 const AGAIN: &str = "undo the edit, or fit the log again";
@@ -25,13 +28,29 @@ pub(super) fn recognises(text: &str) -> bool {
     first.is_some_and(|(key, _)| key.trim().eq_ignore_ascii_case("fit"))
 }
 
-impl Fit {
-    pub fn parse(file: &str, text: &str) -> Result<Self> {
-        SIZE_LIMIT.check(file, text.len() as u64)?;
-        let text = tidy(text);
-        read(&text.to_ascii_lowercase()).map_err(|mistake| mistake.locate(file, &text))
-    }
+/// What a fit file holds.
+pub(super) enum Contents {
+    Weights(Box<Fit>),
+    /// The skill at which it plays as `casual`.
+    Casual(u8),
+}
 
+pub(super) fn parse(file: &str, text: &str) -> Result<Contents> {
+    SIZE_LIMIT.check(file, text.len() as u64)?;
+    let text = tidy(text);
+    read(&text.to_ascii_lowercase()).map_err(|mistake| mistake.locate(file, &text))
+}
+
+/// The file of a fit to scores.
+pub(crate) fn casual_text(description: &str, skill: u8) -> String {
+    format!(
+        "# {}\nfit = {FORMAT_FOR_SCORES}\n\n# Scores show no keeps, so it plays as casual does at this \
+         skill.\nskill = {skill}\n",
+        printable(description)
+    )
+}
+
+impl Fit {
     pub fn to_text(&self, description: &str) -> String {
         let mut text = format!(
             "# {}\nfit = {FORMAT}\n\n# The share of keeps that are made at random.\nslips = {:.4}\n\n\
@@ -49,17 +68,21 @@ impl Fit {
     }
 }
 
-fn read(text: &str) -> Result<Fit, Mistake> {
+fn read(text: &str) -> Result<Contents, Mistake> {
     let document = DeTable::parse(text)
         .map_err(|error| Mistake::new(error.span().unwrap_or(0..0), error.message(), AGAIN))?;
     let document = document.get_ref();
-    check_format(entry(document, "fit")?)?;
-    check_keys(document)?;
+    if format(entry(document, "fit")?)? == FORMAT_FOR_SCORES {
+        check_keys(document, &["fit", "skill"])?;
+        return skill(entry(document, "skill")?).map(Contents::Casual);
+    }
+    let known: Vec<&str> = TRAITS.iter().map(|&(key, _)| key).chain(["fit", "slips"]).collect();
+    check_keys(document, &known)?;
     let mut fit = Fit { slips: slips(entry(document, "slips")?)?, ..Fit::default() };
     for ((key, _), weights) in TRAITS.iter().zip(&mut fit.weights) {
         *weights = row(key, entry(document, key)?)?;
     }
-    Ok(fit)
+    Ok(Contents::Weights(Box::new(fit)))
 }
 
 fn entry<'a, 'text>(
@@ -69,16 +92,23 @@ fn entry<'a, 'text>(
     document.get(key).ok_or_else(|| Mistake::new(0..0, format!("the fit has no `{key}`"), AGAIN))
 }
 
-fn check_format(format: &Spanned<DeValue<'_>>) -> Result<(), Mistake> {
-    if number(format, HEAVIEST)? != FORMAT {
-        let problem = "this version reads only fits of format 1";
-        return Err(Mistake::new(format.span(), problem, "upgrade midnight-sim"));
+fn format(value: &Spanned<DeValue<'_>>) -> Result<f64, Mistake> {
+    let format = number(value, HEAVIEST)?;
+    if format != FORMAT && format != FORMAT_FOR_SCORES {
+        let problem = "this version reads only fits of formats 1 and 2";
+        return Err(Mistake::new(value.span(), problem, "upgrade midnight-sim"));
     }
-    Ok(())
+    Ok(format)
 }
 
-fn check_keys(document: &DeTable<'_>) -> Result<(), Mistake> {
-    let known: Vec<&str> = TRAITS.iter().map(|&(key, _)| key).chain(["fit", "slips"]).collect();
+fn skill(value: &Spanned<DeValue<'_>>) -> Result<u8, Mistake> {
+    let skill = number(value, HEAVIEST)?;
+    (0..=100).find(|&whole| f64::from(whole) == skill).ok_or_else(|| {
+        Mistake::new(value.span(), "there is no such skill", "give a whole number from 0 to 100")
+    })
+}
+
+fn check_keys(document: &DeTable<'_>, known: &[&str]) -> Result<(), Mistake> {
     for key in document.keys() {
         let name: &str = key.get_ref();
         if !known.contains(&name) {
@@ -138,7 +168,7 @@ mod tests {
             let mut text = Fit { slips: 0.5, weights: [[1.5; 6]; 22] }.to_text("");
             let at = at % text.len();
             text.replace_range(at..=at, &edit);
-            if let Ok(fit) = Fit::parse("fit", &text) {
+            if let Ok(Contents::Weights(fit)) = parse("fit", &text) {
                 prop_assert!((0.0..=1.0).contains(&fit.slips));
                 prop_assert!(fit.weights.as_flattened().iter().all(|weight| weight.abs() <= HEAVIEST));
             }

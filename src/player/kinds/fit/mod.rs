@@ -12,10 +12,13 @@ pub(crate) mod weights;
 use std::path::Path;
 
 use features::{MODELS, Observer, TRAITS};
+use file::Contents;
+pub(crate) use file::casual_text;
 use serde_json::{Map, Value, json};
 use skill::{AS_FITTED, with_skill};
 use weights::Fit;
 
+use super::casual;
 use crate::game::{Rules, Situation};
 use crate::message::Result;
 use crate::player::dial::{Person, with_dial};
@@ -47,9 +50,13 @@ fn claim(path: &Path, text: &str) -> Claim {
 
 impl Player {
     /// The text of a fit file, as a [`Fitting`](crate::Fitting) gives it. The player has one
-    /// parameter, `skill`: from 0 to 100, where 50 is as fitted and 100 is best play.
+    /// parameter, `skill`: from 0 to 100, where 50 is as fitted and 100 is best play. A fit to
+    /// scores is `casual`, with that player's own `skill` set.
     pub fn from_fit(label: &str, text: &str) -> Result<Self> {
-        Ok(with_dial(label, Fit::parse(label, text)?))
+        Ok(match file::parse(label, text)? {
+            Contents::Weights(fit) => with_dial(label, *fit),
+            Contents::Casual(skill) => casual::at_skill(label, skill),
+        })
     }
 }
 

@@ -35,7 +35,7 @@ pub(crate) use judge::judge;
 pub(crate) use leaks::{how_leaks_were_sampled, leaks};
 pub(crate) use matches::{PlayedMatches, matches};
 pub(crate) use race::race;
-pub(crate) use review::{Graded, review};
+pub(crate) use review::{Graded, SCORES_ALONE, review};
 pub(crate) use round::{Played, Stakes, round, sizes};
 pub(crate) use tournament::tournament;
 pub(crate) use trace::trace;

@@ -18,14 +18,16 @@ use crate::cli::progress;
 use crate::cli::replacing::check_new;
 use crate::failure::{Failure, Result};
 use crate::report::ReportKind;
-use crate::report::commands::{self, Graded};
+use crate::report::commands::{self, Graded, SCORES_ALONE};
 use crate::words::{counted, grouped, quoted};
 
 /// Tell luck from skill in a log of real play, and fit its players
 ///
-/// A log is a CSV file with the columns player,rolls,keeps for a row a turn, or player,roll,keep
-/// for a row a roll. It may have target and after too. A log of races or matches has a column
-/// game or match, and everybody's turns in order of play.
+/// A log is CSV, a workbook or JSON Lines. Its columns are player,rolls,keeps for a row a turn;
+/// player,roll,keep for a row a roll; player,roll 1,keep 1 and so on; or only player,score. With a
+/// column round and the turns in order of play, each turn's target and seats to come are worked
+/// out. Otherwise it may have target and after. A log of races or matches has a column game or
+/// match.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   midnight-sim review friday.csv --fit regulars.fit
@@ -35,7 +37,7 @@ use crate::words::{counted, grouped, quoted};
 #[command(mut_arg("to", |flag| flag.help("They are of races to this total [default: 100]")))]
 #[command(mut_arg("match_rounds", |flag| flag.help("They are of matches of this many rounds")))]
 pub(in crate::cli) struct Review {
-    /// CSV files of up to 1 GB each
+    /// CSV or JSON Lines of up to 1 GB each, or .xlsx, .xls or .ods files of up to 50 MB
     #[arg(value_name = "LOG", required_unless_present = "turn")]
     logs: Vec<PathBuf>,
     /// Grade this one turn instead: each roll, a colon and its keep
@@ -122,10 +124,14 @@ impl Review {
         }
 
         let files = log.files().to_vec();
+        let mut notes = log.notes();
+        if !reviewed.scores.is_empty() {
+            notes.push(SCORES_ALONE.to_owned());
+        }
         let settings = Settings {
             r#for: reviewed.goal.to_string(),
             left_out: reviewed.left_out,
-            notes: log.notes(),
+            notes,
             logs,
             graded_games: reviewed.games.map(stored_games),
         };
@@ -217,7 +223,7 @@ fn note_left_out(turns: u64, is_fitted: bool) {
     if turns > 0 {
         note(&format!(
             "Left out {} with no score to beat and no seats to come in a round. To bring in a first \
-             seat's turn, give the seats to come in a column `after`. To grade every turn as solo \
+             seat's turn, number the rounds in a column `round`, or give the seats to come in one headed `after`. To grade every turn as solo \
              play, add --for score.{}",
             counted(turns, "turn"),
             if is_fitted { " The fit uses them, as they stand." } else { "" }

@@ -126,6 +126,7 @@ pub fn fit(fitted: &Fitted) -> Frame {
         .number("predicted_by_best_play", |fit| fit.predicted_by_best_play.map(|share| share.value))
         .measure("bust_rate", |fit| log_beside_fit(fit.bust_rate, fit.fitted_bust_rate))
         .measure("mean", |fit| log_beside_fit(fit.mean, fit.fitted_mean))
+        .whole("skill", |fit| fit.skill.map(i64::from))
         .named("fit")
 }
 

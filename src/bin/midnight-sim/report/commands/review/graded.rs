@@ -29,6 +29,20 @@ impl<'a> Graded<'a> {
         &self.reviewed.players
     }
 
+    /// Otherwise every turn has only a score.
+    pub(super) fn has_dice(self) -> bool {
+        !self.players().is_empty()
+    }
+
+    /// Of everybody, with dice or without.
+    pub(super) fn names(self) -> Vec<&'a str> {
+        let mut names: Vec<&str> = self.players().iter().map(|own| own.player.as_str()).collect();
+        names.extend(self.reviewed.scores.iter().map(|own| own.player.as_str()));
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
     pub(super) fn goal_words(self) -> GoalWords {
         match self.reviewed.games {
             Some(_) => GoalWords::in_a_contest(),
@@ -56,24 +70,42 @@ impl<'a> Graded<'a> {
     }
 
     pub(super) fn heading(self) -> String {
+        let scores = counted(self.reviewed.scores.iter().map(|own| own.turns).sum(), "turn");
+        let mut heading =
+            if self.has_dice() { self.how_valued() } else { self.how_scored(&scores) };
+        if self.has_dice() && !self.reviewed.scores.is_empty() {
+            heading += &format!(" With only a score: {scores} more.");
+        }
+        if self.reviewed.left_out > 0 {
+            heading += &format!(" Left out: {}.", counted(self.reviewed.left_out, "turn"));
+        }
+        heading += &house_rules(self.rules);
+        if self.has_dice() && self.reviewed.goal == Goal::Score && self.rules.low_wins() {
+            heading += " Scores count as their negatives, so that more is better.";
+        }
+        heading
+    }
+
+    fn how_valued(self) -> String {
         let turns = counted(self.turns(), "turn");
         let value = self.goal_words().keep_value;
-        let mut heading = match self.reviewed.games {
+        match self.reviewed.games {
             Some(games) => format!(
                 "{turns} of {}, valued by {value} {}.",
                 games_in_words(games, self.rules),
                 whose_values(games)
             ),
             None => format!("{turns}, valued by {value} under best play."),
+        }
+    }
+
+    fn how_scored(self, turns: &str) -> String {
+        let played = match self.reviewed.games {
+            Some(games) => format!("of {}", games_in_words(games, self.rules)),
+            None if matches!(self.reviewed.goal, Goal::Win | Goal::Net) => "in rounds".to_owned(),
+            None => "taken to be played for points wherever they have no target".to_owned(),
         };
-        if self.reviewed.left_out > 0 {
-            heading += &format!(" Left out: {}.", counted(self.reviewed.left_out, "turn"));
-        }
-        heading += &house_rules(self.rules);
-        if self.reviewed.goal == Goal::Score && self.rules.low_wins() {
-            heading += " Scores count as their negatives, so that more is better.";
-        }
-        heading
+        format!("The scores of {turns} {played}.")
     }
 
     /// Whether any of the values are planner's, so that its keeps may not be the best.

@@ -20,6 +20,8 @@ const MOST_PLAYERS_DRAWN: usize = 8;
 const DESERVED: &str = "What is deserved leaves out the dice: it is a seat's due under best play, \
     less what its own keeps gave away, plus a share of what the others' did.";
 
+const NEEDS_DICE: &str = "What a player deserved is known only with all the dice of their rounds.";
+
 fn pots_heading(graded: Graded<'_>) -> &'static str {
     if graded.rules.loser_pays() { "not paid for" } else { "pots" }
 }
@@ -33,11 +35,20 @@ pub fn tell(graded: Graded<'_>, screen: &mut Screen) {
     let columns = GridColumns::of(shown)
         .text("player", |own| own.player.clone())
         .figure("rounds", |own| grouped(own.rounds))
-        .figure(pots_heading(graded), |own| Unit::Money.show(own.pots))
+        .figure(pots_heading(graded), |own| Unit::Money.show(own.pots));
+    let antes = |own: &PlayerPots| Unit::Money.show(own.net);
+    if shown.iter().all(|own| own.deserved_pots.is_none()) {
+        screen.grid(columns.figure("antes", antes).finish()).caption(NEEDS_DICE);
+        return;
+    }
+    let columns = columns
         .figure("deserved", |own| Unit::Money.show_if_any(own.deserved_pots))
-        .figure("antes", |own| Unit::Money.show(own.net))
+        .figure("antes", antes)
         .figure("deserved", |own| Unit::Money.show_if_any(own.deserved_net));
     screen.grid(columns.finish()).caption(DESERVED);
+    if shown.iter().any(|own| own.deserved_pots.is_none()) {
+        screen.caption(NEEDS_DICE);
+    }
 }
 
 pub fn frame(graded: Graded<'_>) -> Frame {
@@ -68,16 +79,16 @@ pub fn chart(pots: &Frame) -> Chart {
     let deserved = drawn.numbers("deserved_net");
     let mut rows = Vec::new();
     for (row, player) in drawn.texts("player").into_iter().enumerate() {
-        rows.push(bar(player, Ink::Strategy(row), exactly(nets[row])));
+        rows.push(bar(format!("{player} won"), Ink::Strategy(row), exactly(nets[row])));
         if deserved[row].is_some() {
-            rows.push(bar("deserved", Ink::Neutral, exactly(deserved[row])));
+            rows.push(bar(format!("{player} deserved"), Ink::Neutral, exactly(deserved[row])));
         }
     }
 
-    let mut title = format!("Winnings came to {} antes", from_to(&nets));
+    let mut title = format!("The players won {} antes", from_to(&nets));
     let mut subtitle = "The antes that each player won, less those that they paid.".to_owned();
     if deserved.iter().all(Option::is_some) {
-        title += &format!(", where play deserved {}", from_to(&deserved));
+        title += &format!(", and their play deserved {}", from_to(&deserved));
         subtitle += &format!(" {DESERVED}");
     }
     if drawn.len() < pots.len() {
@@ -88,10 +99,10 @@ pub fn chart(pots: &Frame) -> Chart {
     Chart { name: "pots", title, subtitle, picture: Picture::Bars(bars) }
 }
 
-/// `-3.00 to 5.00`, or one figure if they are all alike.
+/// `from -3.00 to 5.00`, or one figure if they are all alike.
 fn from_to(figures: &[Option<f64>]) -> String {
     let span = Span::of(figures.iter().flatten().copied());
     let least = Unit::Money.show(span.least);
     let most = Unit::Money.show(span.most);
-    if least == most { least } else { format!("{least} to {most}") }
+    if least == most { least } else { format!("from {least} to {most}") }
 }

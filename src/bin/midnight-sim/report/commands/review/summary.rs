@@ -3,7 +3,7 @@
 use midnight_sim::{Estimate, Fitted, PlayerReview};
 
 use super::graded::{Graded, Hand};
-use super::pots;
+use super::{pots, scores};
 use crate::report::commands::common::lessons::{LessonWords, Subject};
 use crate::report::commands::common::measures::estimated;
 use crate::report::commands::common::phrases::name;
@@ -21,12 +21,17 @@ const MOST_NAMES: usize = 5;
 
 pub fn details(graded: Graded<'_>) -> Screen {
     let mut screen = Screen::default();
-    tell_players(graded, &mut screen);
+    if graded.has_dice() {
+        tell_players(graded, &mut screen);
+    }
+    scores::tell(graded, &mut screen);
     pots::tell(graded, &mut screen);
-    let words = LessonWords { unit: graded.unit(), subject: Subject::People, lines: &[] };
-    words.tell(&graded.reviewed.lessons, &mut screen);
-    tell_worst_hands(graded, &mut screen);
-    screen.paragraph(&fairness(graded.players()));
+    if graded.has_dice() {
+        let words = LessonWords { unit: graded.unit(), subject: Subject::People, lines: &[] };
+        words.tell(&graded.reviewed.lessons, &mut screen);
+        tell_worst_hands(graded, &mut screen);
+        screen.paragraph(&fairness(graded.players()));
+    }
     if let Some(fitted) = graded.fitted {
         tell_fit(fitted, &mut screen);
     }
@@ -153,6 +158,9 @@ fn tell_fit(fitted: &Fitted, screen: &mut Screen) {
             Unit::Percent.show(by_fit.value),
             Unit::Percent.show(by_best_play.value)
         ));
+    }
+    if let Some(skill) = fitted.skill {
+        screen.paragraph(&format!("The fit is to the scores, and plays as casual:skill={skill}."));
     }
     if fitted.is_short {
         let turns = counted(fitted.turns, "turn");
