@@ -104,7 +104,7 @@ pub use question::leaks::{
 pub use question::matches::{MatchResults, Matches};
 pub use question::race::{RaceResults, Races};
 pub use question::review::{
-    GradedRoll, PlayerPots, PlayerReview, PlayerScores, Review, Reviewed, ReviewedGames,
+    GradedRoll, GradedTurn, PlayerPots, PlayerReview, PlayerScores, Review, Reviewed, ReviewedGames,
 };
 pub use question::round::{RoundResults, Rounds, SeatResult};
 pub use question::tournament::{PairResult, Tournament, TournamentResults};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::labels::LabelColumns;
+use super::labels::{Label, LabelColumns};
 use super::shape::Shape;
 use crate::game::Contest;
 
@@ -38,6 +38,11 @@ pub struct LogFile {
 }
 
 impl LogFile {
+    /// Which it has of the columns `round`, `game`, `match` and `table`.
+    pub fn labels(&self) -> Vec<&'static str> {
+        Label::ALL.into_iter().filter(|&label| self.labels.has(label)).map(Label::heading).collect()
+    }
+
     /// Its name with that of any sheet, as in `night.xlsx, sheet Friday`.
     pub fn title(&self) -> String {
         title(&self.name, self.sheet.as_deref())

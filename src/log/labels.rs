@@ -5,7 +5,7 @@
 use crate::sheet::{Row, Sheet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Label {
+pub(super) enum Label {
     Round,
     Game,
     Match,

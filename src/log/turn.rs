@@ -70,6 +70,10 @@ impl LoggedTurn {
         self.roll_count > 0
     }
 
+    pub fn rolls_used(&self) -> u8 {
+        self.roll_count
+    }
+
     pub fn situation(&self) -> Situation {
         Situation::in_heat(self.cap, self.target, self.after.into())
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::file::{LogFile, PlayedIn};
-use super::labels::Labels;
+use super::labels::{Label, Labels};
 use super::names::Names;
 use super::step::Step;
 use super::turn::{LoggedRoll, LoggedTurn, Place, Status};
@@ -179,6 +179,12 @@ impl Log {
             Err(_) => self.files[file].shape.rows_down(earlier),
         };
         Place { file, line: line + rows_down as usize }
+    }
+
+    /// Empty, if the turn has no such label.
+    pub(crate) fn label(&self, turn: &LoggedTurn, heading: &str) -> &str {
+        let label = Label::ALL.into_iter().find(|label| label.heading() == heading);
+        label.map_or("", |label| self.labels.in_row(label, turn.row))
     }
 
     pub(super) fn file_of(&self, turn: &LoggedTurn) -> &LogFile {

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::each::{GradedTurn, Visit, hand_over};
 use super::results::{GradedRoll, ReviewedGames};
 use super::tally::Tally;
 use super::turn::ValuedTurn;
@@ -32,7 +33,7 @@ pub(super) struct ContestGrader<'a> {
     pub advisor: Advisor,
     /// How many the advisor has been given.
     pub opponents: usize,
-    pub watch: &'a Watch,
+    pub watch: Watch,
 }
 
 /// A turn, and how its game stood.
@@ -116,8 +117,8 @@ impl<'a> ContestGrader<'a> {
     fn tally(&self, job: &[Standpoint<'a>], done: usize) -> Result<Tallies> {
         self.watch.check(Stage::Reviewing, done, self.log.turns.len())?;
         let mut tallies = Tallies::new();
-        self.each_valued(job, |valued| {
-            tallies.entry(valued.turn.player).or_default().add_turn(valued);
+        self.each_valued(job, |turn, valued| {
+            tallies.entry(turn.player).or_default().add_turn(valued);
         })?;
         Ok(tallies)
     }
@@ -128,12 +129,34 @@ impl<'a> ContestGrader<'a> {
         self.each_batch(LoggedTurn::has_dice, |batch| {
             for job in batch.chunks(JOB) {
                 self.watch.check(Stage::Reviewing, 0, self.log.turns.len())?;
-                self.each_valued(job, |valued| rolls.extend(valued.grade()))?;
+                self.each_valued(job, |_, valued| rolls.extend(valued.grade()))?;
             }
             Ok(())
         })?;
         rolls.sort_unstable_by_key(GradedRoll::place_in_log);
         Ok(rolls)
+    }
+
+    /// Game by game, or within a batch in the order of the log.
+    pub fn each_turn(&self, visit: Visit<'_, 'a>) -> Result<()> {
+        let mut done = 0;
+        self.each_batch(
+            |_| true,
+            |batch| {
+                let parts = parallel::try_map(batch.chunks(JOB), |job| {
+                    self.watch.check(Stage::Reviewing, done, self.log.turns.len())?;
+                    let mut part = Vec::new();
+                    self.each_valued(job, |turn, valued| {
+                        part.push(GradedTurn::new(self.log, turn, valued));
+                    })?;
+                    Ok(part)
+                })?;
+                let mut turns = parts.concat();
+                turns.sort_unstable_by_key(|turn| (turn.file, turn.line));
+                done += turns.len();
+                hand_over(turns, visit)
+            },
+        )
     }
 
     /// Hands over the wanted turns that are chosen. In a batch, those that stood alike are together.
@@ -170,13 +193,13 @@ impl<'a> ContestGrader<'a> {
     fn each_valued(
         &self,
         turns: &[Standpoint<'a>],
-        mut visit: impl FnMut(ValuedTurn<'_>),
+        mut visit: impl FnMut(&'a LoggedTurn, ValuedTurn<'_>),
     ) -> Result<()> {
         for alike in turns.chunk_by(|a, b| a.key() == b.key()) {
             let values = self.values(&alike[0])?;
             for &Standpoint { turn, situation, ref board } in alike {
                 let board = board.as_ref();
-                visit(ValuedTurn { log: self.log, turn, situation, board, values: &values });
+                visit(turn, ValuedTurn { log: self.log, turn, situation, board, values: &values });
             }
         }
         Ok(())

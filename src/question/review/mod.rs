@@ -7,6 +7,7 @@
 #[cfg(test)]
 mod contest_tests;
 mod contests;
+mod each;
 mod fairness;
 mod grader;
 mod habits;
@@ -23,7 +24,10 @@ mod tally;
 mod tests;
 mod turn;
 
+use std::ops::ControlFlow;
+
 use contests::ContestGrader;
+pub use each::GradedTurn;
 use grader::Grader;
 use pots::Treasurer;
 pub use results::{GradedRoll, PlayerPots, PlayerReview, PlayerScores, Reviewed, ReviewedGames};
@@ -123,12 +127,45 @@ impl Review {
         Ok(turns.flat_map(|turn| grader.valued(turn).grade()).collect())
     }
 
+    /// Shows `visit` each turn that [`Self::run`] counts, in order of play. If it breaks, the error
+    /// is [`Stopped`](crate::Error::Stopped).
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// use midnight_sim::{Log, Review, Rules};
+    ///
+    /// let csv = "round,player,rolls,keeps\n7,Ann,146665,all\n7,Bo,146666,all";
+    /// let log = Log::new(&Rules::default()).add("night", csv)?;
+    /// let mut luckiest = Vec::new();
+    /// Review::new().each_turn(&log, |turn| {
+    ///     if turn.luck > Some(0.8) {
+    ///         luckiest.push((turn.player, turn.label("round")));
+    ///     }
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(luckiest, [("Bo", "7")]);
+    /// # Ok::<(), midnight_sim::Error>(())
+    /// ```
+    pub fn each_turn<'a>(
+        &self,
+        log: &'a Log,
+        mut visit: impl FnMut(GradedTurn<'a>) -> ControlFlow<()>,
+    ) -> Result<()> {
+        log.check_has_turns()?;
+        if let Some(grader) = self.contest_grader(log)? {
+            grader.prepare()?;
+            return grader.each_turn(&mut visit);
+        }
+        each::each_turn(&self.grader(log)?, &self.watch, &mut visit)
+    }
+
     fn advisor(&self, rules: Rules, goal: Goal) -> Advisor {
         Advisor::new(rules).goal(goal).against(self.opponents.clone()).watch(self.watch.clone())
     }
 
     /// Nothing, unless the values depend on the totals.
-    fn contest_grader<'a>(&'a self, log: &'a Log) -> Result<Option<ContestGrader<'a>>> {
+    fn contest_grader<'a>(&self, log: &'a Log) -> Result<Option<ContestGrader<'a>>> {
         let goal = self.goal.unwrap_or(Goal::Win);
         let Some(contest) = log.contest().filter(|_| matches!(goal, Goal::Win | Goal::Net)) else {
             return Ok(None);
@@ -140,7 +177,7 @@ impl Review {
             contest,
             advisor,
             opponents: self.opponents.len(),
-            watch: &self.watch,
+            watch: self.watch.clone(),
         }))
     }
 

@@ -16,6 +16,7 @@ const NOT_RECORDED: &[&str] = &[
     "raw",
     "save",
     "fit",
+    "each",
     "log",
     "card",
     "tests",

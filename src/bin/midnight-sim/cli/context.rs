@@ -17,6 +17,7 @@ use super::flags::game::GameKind;
 use super::flags::output::{Format, Output, Printing};
 use super::flags::shared::Shared;
 use super::inputs::Inputs;
+use super::replacing::OutputKind;
 use super::{arguments, progress, signals};
 use crate::failure::{Cause, Failure, Result};
 use crate::report::{Report, ReportKind, RunRecord};
@@ -184,7 +185,7 @@ impl Context {
         delivery: &mut Delivery,
         question: impl FnOnce(RawRows<'_>) -> midnight_sim::Result<T>,
     ) -> Result<T> {
-        let mut file = delivery.open_raw_file(path)?;
+        let mut file = delivery.open_rows("--raw", OutputKind::Raw, path)?;
         let mut written = Ok(());
         let mut write_rows = |rows: &[u8]| {
             written = file.append(|out| out.write_all(rows));

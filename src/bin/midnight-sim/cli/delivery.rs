@@ -162,10 +162,10 @@ impl Delivery {
         Ok(())
     }
 
-    /// Claims and opens the file that `--raw` names.
-    pub fn open_raw_file(&mut self, path: &Path) -> Result<Staged> {
-        self.claim("--raw", path)?;
-        OutputKind::Raw.check(path, self.force)?;
+    /// Claims and opens a file whose rows are written as they come.
+    pub fn open_rows(&mut self, flag: &str, kind: OutputKind, path: &Path) -> Result<Staged> {
+        self.claim(flag, path)?;
+        kind.check(path, self.force)?;
         stage(path).map_err(Failure::bad_path)
     }
 

@@ -13,6 +13,11 @@ const BYTES_TO_READ: u64 = 4096;
 const RAW_HEADER: &str = "turn,strategy,target,rolls,score";
 const MORE_RAW_COLUMNS: [&str; 8] =
     ["keeps", "after", "target_is_bust", "cap", "round", "game", "match", "seat"];
+/// The columns of `review --each`, and the labels that may follow them.
+pub(super) const EACH_COLUMNS: [&str; 7] =
+    ["player", "file", "line", "par", "luck", "loss", "result"];
+const LABELS: [&str; 4] = ["round", "game", "match", "table"];
+
 /// At each `--scale`.
 const PNG_WIDTHS: [u32; 4] = [1200, 2400, 3600, 4800];
 
@@ -20,6 +25,7 @@ const PNG_WIDTHS: [u32; 4] = [1200, 2400, 3600, 4800];
 #[derive(Clone, Copy)]
 pub(super) enum OutputKind {
     Raw,
+    Each,
     Tests,
     Card,
 }
@@ -50,6 +56,7 @@ impl OutputKind {
         }
         let kind = match self {
             Self::Raw => "raw file",
+            Self::Each => "list of graded turns",
             Self::Tests => "list of tests",
             Self::Card => "card",
         };
@@ -59,7 +66,8 @@ impl OutputKind {
     fn is_kind_of(self, path: &Path, start: &[u8]) -> bool {
         let text = String::from_utf8_lossy(start);
         match self {
-            Self::Raw => text.split('\n').next().is_some_and(is_raw_header),
+            Self::Raw => has_header(&text, RAW_HEADER, &MORE_RAW_COLUMNS),
+            Self::Each => has_header(&text, &EACH_COLUMNS.join(","), &LABELS),
             Self::Tests => text.starts_with("[\n{\"kept\":"),
             Self::Card => {
                 let is_our_svg = text.starts_with("<svg") && text.contains("What to keep");
@@ -69,11 +77,13 @@ impl OutputKind {
     }
 }
 
-/// A raw file that somebody has added a column to is theirs.
-fn is_raw_header(line: &str) -> bool {
-    let Some(more) = line.strip_prefix(RAW_HEADER) else { return false };
+/// Whether the first line is `start`, and then only columns that are `optional`. A file that somebody
+/// has added a column to is theirs.
+fn has_header(text: &str, start: &str, optional: &[&str]) -> bool {
+    let line = text.split('\n').next().unwrap_or_default();
+    let Some(more) = line.strip_prefix(start) else { return false };
     let mut names = more.split(',');
-    names.next() == Some("") && names.all(|name| MORE_RAW_COLUMNS.contains(&name))
+    names.next() == Some("") && names.all(|name| optional.contains(&name))
 }
 
 /// A card has no mark, so it is told by its form: its width, its colours and its white margin.

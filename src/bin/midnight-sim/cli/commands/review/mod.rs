@@ -1,5 +1,6 @@
 //! `review`: grade a log of real play.
 
+mod each;
 mod record;
 
 use std::path::PathBuf;
@@ -15,7 +16,7 @@ use crate::cli::flags::output::Output;
 use crate::cli::inputs::Inputs;
 use crate::cli::log_rows::{self, RecordedTurn};
 use crate::cli::progress;
-use crate::cli::replacing::check_new;
+use crate::cli::replacing::{OutputKind, check_new};
 use crate::failure::{Failure, Result};
 use crate::report::ReportKind;
 use crate::report::commands::{self, Graded, SCORES_ALONE};
@@ -31,6 +32,7 @@ use crate::words::{counted, grouped, quoted};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   midnight-sim review friday.csv --fit regulars.fit
+  midnight-sim review friday.xlsx app.jsonl --each turns.csv
   midnight-sim review league.csv --match 3
   midnight-sim review --turn \"664231:1466 52:5 6:6\" --target 22")]
 #[command(mut_arg("race", |flag| flag.help("The logs are of races; our own files need no flag")))]
@@ -72,6 +74,9 @@ pub(in crate::cli) struct Review {
     /// Also save a strategy that plays like these players
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     fit: Option<PathBuf>,
+    /// Also write each turn's par, luck, loss and result to this CSV file
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    each: Option<PathBuf>,
     /// What a stored run has in place of --fit, since it may name no file to write
     #[arg(long, hide = true)]
     with_fit: bool,
@@ -109,6 +114,8 @@ impl Review {
             delivery.claim("--fit", path)?;
             context.record_flags(&["--with-fit"]);
         }
+        let open_each = |path: &PathBuf| delivery.open_rows("--each", OutputKind::Each, path);
+        let each_file = self.each.as_ref().map(open_each).transpose()?;
 
         let reviewed = review.run(&log)?;
         let is_fitted = self.fit.is_some() || self.with_fit;
@@ -121,6 +128,11 @@ impl Review {
         let fitted = if is_fitted { Some(fitting.run(&log)?) } else { None };
         if let (Some(path), Some(fitted)) = (&self.fit, &fitted) {
             delivery.save_new(path, fitted.text.as_bytes());
+        }
+        if let Some(file) = each_file
+            && let Some(fault) = each::write(&review, &log, file)?
+        {
+            delivery.hold_fault(fault);
         }
 
         let files = log.files().to_vec();
