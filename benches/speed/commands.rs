@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use midnight_sim::Result;
+use serde_json::json;
 
 use crate::setup::{Bench, FIT};
 use crate::timing::{command_seconds, peak_megabytes, row};
@@ -60,10 +61,16 @@ pub fn logs(bench: &Bench<'_>) -> Result<()> {
         command_seconds(bench.folder, 1, &make_log);
         review_row(bench, &format!("review, {written} turns"), review, turns);
     }
+    write_as_json_lines(bench.folder);
+    review_row(bench, "the same as JSON Lines", "review log.jsonl --out review", 1e6);
     share_among_many_players(&bench.folder.join("log.csv"));
     review_row(bench, "the same among 10,000 players", review, 1e6);
     let fit = "review log.csv --fit p.fit --force --no-report";
     review_row(bench, "the same with --fit and no report", fit, 1e6);
+
+    let make_rounds = "round human human human --ties split --rounds 3333334 --raw log.csv";
+    command_seconds(bench.folder, 1, &format!("{make_rounds} --seed 1 --no-report"));
+    review_row(bench, "review, 10M turns in rounds of three", review, 1e7);
     Ok(())
 }
 
@@ -72,6 +79,25 @@ fn review_row(bench: &Bench<'_>, what: &str, line: &str, turns: f64) {
     let peak = peak_megabytes(bench.folder, line).unwrap_or(f64::NAN);
     let remark = format!("{:.0} plain turns for each, {peak:.0} MB", whole / turns / bench.plain);
     row(what, &format!("{whole:.1} s"), &remark);
+}
+
+/// With the dice as arrays, which take longest to read.
+fn write_as_json_lines(folder: &Path) {
+    let arrays = |cell: &str| -> Vec<Vec<u8>> {
+        cell.split('|').map(|dice| dice.bytes().map(|digit| digit - b'0').collect()).collect()
+    };
+    let text = std::fs::read_to_string(folder.join("log.csv")).expect("the log was written");
+    let mut lines = String::new();
+    for row in text.lines().skip(1) {
+        let [_, player, target, rolls, _, keeps, ..] = row.split(',').collect::<Vec<_>>()[..]
+        else {
+            panic!("a raw file has these columns");
+        };
+        let target: u8 = target.parse().expect("every turn has a target");
+        let turn = json!({"player": player, "target": target, "rolls": arrays(rolls), "keeps": arrays(keeps)});
+        lines += &format!("{turn}\n");
+    }
+    std::fs::write(folder.join("log.jsonl"), lines).expect("the log can be written");
 }
 
 fn share_among_many_players(log: &Path) {
