@@ -70,7 +70,7 @@ impl Habit {
         }
     }
 
-    pub(super) fn of(leak: &Leak, rules: &Rules) -> Self {
+    pub(crate) fn of(leak: &Leak, rules: &Rules) -> Self {
         if leak.should_bank {
             return Self(Kind::RollsOn);
         }

@@ -1,33 +1,42 @@
 //! Counting each mistake, and making lessons of the counts.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::results::GradedRoll;
 use super::turn::ValuedTurn;
-use crate::game::{Course, Holding, Rules, Scoreboard};
-use crate::question::leaks::{Disagreement, Leak, Lesson, Occasion, lessons};
+use crate::game::{Course, Dice, Holding, Rank, Rules, Scoreboard, Situation};
+use crate::question::leaks::{Disagreement, Habit, Leak, Lesson, Occasion, lessons};
 
 /// How often each keep that loses something was made.
 #[derive(Default)]
 pub(super) struct Habits {
     repeats: FxHashMap<Mistake, Repeats>,
+    /// Where the totals make one repeat cost more than another, the costliest.
+    worst: FxHashMap<Mistake, Instance>,
 }
 
-/// It leaves out the totals, or a long log of races would have few mistakes twice.
+/// A [`Disagreement`] in less room, since a long log has half a million different ones. It leaves
+/// out the totals, or a log of races would have few mistakes twice.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Mistake {
-    disagreement: Disagreement,
+    from: Holding,
+    roll: Dice,
+    best: Dice,
+    keep: Dice,
+    cap: u8,
+    target: Option<Rank>,
+    after: u16,
     should_bank: bool,
 }
 
+#[derive(Clone, Copy, Default)]
 struct Repeats {
     count: u32,
     /// Of them all together.
     loss: f64,
-    /// Where the totals make one repeat cost more than another, the costliest.
-    worst: Option<Instance>,
 }
 
 struct Instance {
@@ -43,74 +52,91 @@ impl Habits {
         let GradedRoll { roll, keep, best, loss, .. } = *graded;
         let from = values.course().clock.sees(graded.holding());
         let merit = |keep| values.of(from.after(keep)).merit;
-        let mistake = Mistake {
-            disagreement: Disagreement {
-                from,
-                roll,
-                situation: situation.without_totals(),
-                best,
-                keep,
-            },
-            should_bank: merit(best) - merit(roll) <= values.tolerance,
-        };
-        let worst = board.map(|board| Instance {
-            board: Arc::new(board.clone()),
-            chance: values.of(Holding::START).merit,
-            loss,
-        });
-        self.count(mistake, Repeats { count: 1, loss, worst });
+        let should_bank = merit(best) - merit(roll) <= values.tolerance;
+        let mistake = Mistake::new(Disagreement { from, roll, situation, best, keep }, should_bank);
+        self.count(mistake, Repeats { count: 1, loss });
+        if let Some(board) = board {
+            let chance = values.of(Holding::START).merit;
+            self.keep_if_worst(mistake, Instance { board: Arc::new(board.clone()), chance, loss });
+        }
     }
 
     pub fn merge(&mut self, later: Self) {
+        if self.repeats.is_empty() {
+            *self = later;
+            return;
+        }
         for (mistake, repeats) in later.repeats {
             self.count(mistake, repeats);
+        }
+        for (mistake, instance) in later.worst {
+            self.keep_if_worst(mistake, instance);
         }
     }
 
     fn count(&mut self, mistake: Mistake, more: Repeats) {
-        let none = Repeats { count: 0, loss: 0.0, worst: None };
-        let repeats = self.repeats.entry(mistake).or_insert(none);
+        let repeats = self.repeats.entry(mistake).or_default();
         repeats.count += more.count;
         repeats.loss += more.loss;
-        let loss_of = |repeats: &Repeats| repeats.worst.as_ref().map(|worst| worst.loss);
-        if loss_of(&more) > loss_of(repeats) {
-            repeats.worst = more.worst;
+    }
+
+    fn keep_if_worst(&mut self, mistake: Mistake, instance: Instance) {
+        if self.worst.get(&mistake).is_none_or(|worst| instance.loss > worst.loss) {
+            self.worst.insert(mistake, instance);
         }
     }
 
     /// For mistakes that were made in so many turns.
     pub fn lessons(&self, rules: &Rules, turns: u64) -> Vec<Lesson> {
-        let weighed = |mistake: Mistake, count: u32, loss: f64| {
-            let course = Course::new(rules, mistake.disagreement.situation.cap);
-            Leak {
-                should_bank: mistake.should_bank,
-                frequency: f64::from(count) / turns as f64,
-                cost: loss / turns as f64,
-                ..Leak::unweighed(course, mistake.disagreement)
-            }
-        };
-        let mut leaks = Vec::with_capacity(self.repeats.len());
-        for (&mistake, repeats) in &self.repeats {
-            leaks.push(weighed(mistake, repeats.count, repeats.loss));
+        let mut by_habit: BTreeMap<Habit, Vec<&Mistake>> = BTreeMap::new();
+        for (mistake, &repeats) in &self.repeats {
+            let habit = Habit::of(&mistake.weighed(rules, repeats, turns), rules);
+            by_habit.entry(habit).or_default().push(mistake);
         }
-        leaks.sort_unstable_by(Leak::costliest_first);
+        // A leak is large, so those of only one habit are held at a time.
+        let mut all = Vec::new();
+        for mistakes in by_habit.into_values() {
+            let weighed = |mistake: &Mistake| mistake.weighed(rules, self.repeats[mistake], turns);
+            let mut leaks: Vec<Leak> = mistakes.into_iter().map(weighed).collect();
+            leaks.sort_unstable_by(Leak::costliest_first);
+            all.extend(lessons(&leaks, rules, false));
+        }
+        all.sort_by(|a, b| b.cost.total_cmp(&a.cost));
 
-        let mut lessons = lessons(&leaks, rules, false);
         // An example has to be one hand, whose loss can be checked.
-        for Lesson { example, .. } in &mut lessons {
+        for Lesson { example, .. } in &mut all {
             let mistake = Mistake::of(example);
-            if let Some(Instance { board, chance, loss }) = &self.repeats[&mistake].worst {
-                let occasion = Occasion::new(rules, Arc::clone(board), *chance, *loss);
-                *example = weighed(mistake, 1, *loss).on(occasion);
+            if let Some(&Instance { ref board, chance, loss }) = self.worst.get(&mistake) {
+                let occasion = Occasion::new(rules, Arc::clone(board), chance, loss);
+                *example = mistake.weighed(rules, Repeats { count: 1, loss }, turns).on(occasion);
             }
         }
-        lessons
+        all
     }
 }
 
 impl Mistake {
+    fn new(disagreement: Disagreement, should_bank: bool) -> Self {
+        let Disagreement { from, roll, situation, best, keep } = disagreement;
+        let Situation { cap, target, after, .. } = situation;
+        Self { from, roll, best, keep, cap, target, after: after as u16, should_bank }
+    }
+
     fn of(leak: &Leak) -> Self {
         let Leak { from, roll, situation, best, keep, should_bank, .. } = *leak;
-        Self { disagreement: Disagreement { from, roll, situation, best, keep }, should_bank }
+        Self::new(Disagreement { from, roll, situation, best, keep }, should_bank)
+    }
+
+    /// When it is made so often in so many turns.
+    fn weighed(self, rules: &Rules, repeats: Repeats, turns: u64) -> Leak {
+        let Self { from, roll, best, keep, cap, target, after, should_bank } = self;
+        let situation = Situation::in_heat(cap, target, after.into());
+        let disagreement = Disagreement { from, roll, situation, best, keep };
+        Leak {
+            should_bank,
+            frequency: f64::from(repeats.count) / turns as f64,
+            cost: repeats.loss / turns as f64,
+            ..Leak::unweighed(Course::new(rules, cap), disagreement)
+        }
     }
 }
