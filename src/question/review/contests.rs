@@ -3,12 +3,11 @@
 //! Each scoreboard has values of its own, far too many to hold. So the games are followed a batch of
 //! turns at a time, and a batch is sorted so that it solves each of its scoreboards once.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::each::{GradedTurn, Visit, hand_over};
 use super::results::{GradedRoll, ReviewedGames};
-use super::tally::Tally;
+use super::tally::Tallies;
 use super::turn::ValuedTurn;
 use crate::advice::Advisor;
 use crate::exact::best_play::Values;
@@ -43,9 +42,6 @@ struct Standpoint<'a> {
     /// A playoff has none.
     board: Option<Scoreboard>,
 }
-
-/// Each player's, by their number in the log.
-pub(super) type Tallies = BTreeMap<u32, Tally>;
 
 impl Standpoint<'_> {
     /// All that its values depend on.
@@ -96,17 +92,12 @@ impl<'a> ContestGrader<'a> {
 
     /// Each tally lists the `top` worst keeps.
     pub fn tallies(&self, top: usize) -> Result<Tallies> {
-        let mut tallies = Tallies::new();
+        let mut tallies = Tallies::default();
         let mut done = 0;
         self.each_batch(LoggedTurn::has_dice, |batch| {
             for wave in batch.chunks(JOBS_AT_ONCE * JOB) {
                 let parts = parallel::try_map(wave.chunks(JOB), |job| self.tally(job, done))?;
-                for (player, part) in parts.into_iter().flatten() {
-                    tallies.entry(player).or_default().merge(part);
-                }
-                for tally in tallies.values_mut() {
-                    tally.keep_worst(top);
-                }
+                tallies.merge(parts, top);
                 done += wave.len();
             }
             Ok(())
@@ -116,10 +107,8 @@ impl<'a> ContestGrader<'a> {
 
     fn tally(&self, job: &[Standpoint<'a>], done: usize) -> Result<Tallies> {
         self.watch.check(Stage::Reviewing, done, self.log.turns.len())?;
-        let mut tallies = Tallies::new();
-        self.each_valued(job, |turn, valued| {
-            tallies.entry(turn.player).or_default().add_turn(valued);
-        })?;
+        let mut tallies = Tallies::default();
+        self.each_valued(job, |_, valued| tallies.add_turn(valued))?;
         Ok(tallies)
     }
 

@@ -11,6 +11,7 @@ mod each;
 mod fairness;
 mod grader;
 mod habits;
+mod parties;
 #[cfg(test)]
 mod pot_tests;
 mod pots;
@@ -31,7 +32,7 @@ pub use each::GradedTurn;
 use grader::Grader;
 use pots::Treasurer;
 pub use results::{GradedRoll, PlayerPots, PlayerReview, PlayerScores, Reviewed, ReviewedGames};
-use tally::Tally;
+use tally::Findings;
 
 use crate::advice::Advisor;
 use crate::exact::Goal;
@@ -40,13 +41,7 @@ use crate::log::{Log, LoggedTurn};
 use crate::message::Result;
 use crate::player::Player;
 use crate::question::common::common_settings;
-use crate::work::parallel;
-use crate::work::watch::{Stage, Watch};
-
-/// How many of one player's turns are graded in one piece of work.
-const JOB: usize = 1 << 15;
-/// How many of those are done before they are added up, and all but their worst keeps dropped.
-const JOBS_AT_ONCE: usize = 16;
+use crate::work::watch::Watch;
 
 /// Grades every keep in a [`Log`], as an [`Advisor`] values it.
 ///
@@ -184,13 +179,9 @@ impl Review {
     fn review_contests(&self, grader: &ContestGrader<'_>) -> Result<Reviewed> {
         let log = grader.log;
         let games = grader.prepare()?;
-        let mut players = Vec::new();
-        let mut everybody = Tally::default();
-        for (player, tally) in grader.tallies(self.top)? {
-            players.push(tally.review(&log.rules, Goal::Win, log.players.of(player)));
-            everybody.merge(tally);
-            everybody.keep_worst(0);
-        }
+        let mut findings = Findings::default();
+        findings.add(log, Goal::Win, grader.tallies(self.top)?);
+        let Findings { players, everybody } = findings;
         let lessons = everybody.lessons(&log.rules);
         Ok(Reviewed {
             goal: Goal::Win,
@@ -217,24 +208,7 @@ impl Review {
     fn review_turns(&self, log: &Log) -> Result<Reviewed> {
         let grader = self.grader(log)?;
         let goal = grader.goal;
-        let mut players = Vec::new();
-        let mut everybody = Tally::default();
-        // A few players at a time, so that only their mistakes are held in full.
-        let with_dice = |turn: &LoggedTurn| turn.has_dice() && grader.can_grade(turn);
-        for batch in log.by_player(with_dice).chunks(8 * parallel::threads()) {
-            let done = everybody.turns() as usize;
-            let reviewed = parallel::try_map(batch, |turns| {
-                let tally = self.tally(&grader, turns, done)?;
-                let player = log.players.of(log.turn(turns[0]).player);
-                let review = tally.review(&log.rules, goal, player);
-                Ok((review, tally))
-            })?;
-            for (review, tally) in reviewed {
-                players.push(review);
-                everybody.merge(tally);
-                everybody.keep_worst(0);
-            }
-        }
+        let Findings { players, everybody } = parties::review(&grader, self.top, &self.watch)?;
         let lessons = everybody.lessons(&log.rules);
         let left_out = (log.wanted_turns().count() - grader.count) as u64;
         let pots = self.pots(&grader)?;
@@ -258,27 +232,6 @@ impl Review {
             |goal| other.as_ref().filter(|other| other.goal == goal).unwrap_or(grader);
         let for_money = needs_money.then(|| playing_for(Goal::Net));
         Treasurer::new(playing_for(Goal::Win), for_money, &self.watch)?.pots(&self.watch)
-    }
-
-    /// Adds up one player's turns. The watch is told that `done` of the log's turns are graded.
-    fn tally(&self, grader: &Grader<'_>, turns: &[u32], done: usize) -> Result<Tally> {
-        let mut tally = Tally::default();
-        for wave in turns.chunks(JOBS_AT_ONCE * JOB) {
-            let parts = parallel::try_map(wave.chunks(JOB), |job| {
-                self.watch.check(Stage::Reviewing, done, grader.count)?;
-                let mut part = Tally::default();
-                for &turn in job {
-                    part.add_turn(grader.valued(grader.log.turn(turn)));
-                }
-                part.keep_worst(self.top);
-                Ok(part)
-            })?;
-            for part in parts {
-                tally.merge(part);
-            }
-            tally.keep_worst(self.top);
-        }
-        Ok(tally)
     }
 }
 

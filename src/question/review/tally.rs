@@ -1,6 +1,7 @@
 //! Adding up graded turns.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use super::fairness::{self, Faces};
 use super::habits::Habits;
@@ -8,8 +9,10 @@ use super::results::{GradedRoll, PlayerReview};
 use super::turn::ValuedTurn;
 use crate::exact::Goal;
 use crate::game::{Holding, Rules};
+use crate::log::Log;
 use crate::question::leaks::Lesson;
 use crate::sim::{Estimate, Moments};
+use crate::work::parallel;
 
 /// Sums over some turns.
 #[derive(Default)]
@@ -26,7 +29,7 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub fn add_turn(&mut self, valued: ValuedTurn<'_>) {
+    fn add_turn(&mut self, valued: ValuedTurn<'_>) {
         let values = valued.values;
         let course = values.course();
         let mut luck = 0.0;
@@ -59,11 +62,11 @@ impl Tally {
         }
     }
 
-    pub fn turns(&self) -> u64 {
+    fn turns(&self) -> u64 {
         self.luck.count
     }
 
-    pub fn merge(&mut self, later: Self) {
+    fn merge(&mut self, later: Self) {
         self.decisions += later.decisions;
         self.par += later.par;
         self.result += later.result;
@@ -74,7 +77,7 @@ impl Tally {
         self.worst.extend(later.worst);
     }
 
-    pub fn keep_worst(&mut self, top: usize) {
+    fn keep_worst(&mut self, top: usize) {
         if self.worst.len() > top {
             self.worst.select_nth_unstable_by(top, worst_first);
             self.worst.truncate(top);
@@ -83,7 +86,7 @@ impl Tally {
         self.worst.shrink_to_fit();
     }
 
-    pub fn review(&self, rules: &Rules, goal: Goal, player: &str) -> PlayerReview {
+    fn review(&self, rules: &Rules, goal: Goal, player: &str) -> PlayerReview {
         // A short log may not have met its largest swing yet, so the intervals allow for one.
         let swing = if goal == Goal::Score { f64::from(rules.most_points()) / 2.0 } else { 0.5 };
         let turns = self.turns();
@@ -106,6 +109,51 @@ impl Tally {
 
     pub fn lessons(&self, rules: &Rules) -> Vec<Lesson> {
         self.habits.lessons(rules, self.turns())
+    }
+}
+
+/// Each player's, by their number in the log.
+#[derive(Default)]
+pub(super) struct Tallies(BTreeMap<u32, Tally>);
+
+/// What a review says of the players so far.
+#[derive(Default)]
+pub(super) struct Findings {
+    pub players: Vec<PlayerReview>,
+    pub everybody: Tally,
+}
+
+impl Tallies {
+    pub fn add_turn(&mut self, valued: ValuedTurn<'_>) {
+        self.0.entry(valued.turn.player).or_default().add_turn(valued);
+    }
+
+    /// Adds those of later turns, and keeps each player's `top` worst keeps.
+    pub fn merge(&mut self, later: Vec<Self>, top: usize) {
+        for (player, part) in later.into_iter().flat_map(|part| part.0) {
+            self.0.entry(player).or_default().merge(part);
+        }
+        self.keep_worst(top);
+    }
+
+    pub fn keep_worst(&mut self, top: usize) {
+        for tally in self.0.values_mut() {
+            tally.keep_worst(top);
+        }
+    }
+}
+
+impl Findings {
+    /// Of players who have no other turns.
+    pub fn add(&mut self, log: &Log, goal: Goal, tallies: Tallies) {
+        let review = |(&player, tally): (&u32, &Tally)| {
+            tally.review(&log.rules, goal, log.players.of(player))
+        };
+        self.players.extend(parallel::map(&tallies.0, review));
+        for tally in tallies.0.into_values() {
+            self.everybody.merge(tally);
+            self.everybody.keep_worst(0);
+        }
     }
 }
 
