@@ -100,7 +100,7 @@ impl Log {
         self.files[file].games_of_unknown_size = of_unknown_size;
         self.files[file].skipped += spoiled.len() as u64;
         for turn in spoiled {
-            self.turns[turn as usize].status = Status::Skipped;
+            self.turns[turn as usize].set_status(Status::Skipped);
         }
         // A file of ours has its situations already, and may be graded for score whatever its goal.
         if let PlayedIn::Contests { contest, is_ours: false } = played_in {

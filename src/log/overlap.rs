@@ -29,7 +29,7 @@ impl Log {
     }
 
     fn sound_turns(&self, file: &LogFile) -> impl Iterator<Item = &LoggedTurn> + use<'_> {
-        self.turns[file.turn_places.clone()].iter().filter(|turn| turn.status != Status::Skipped)
+        self.turns[file.turn_places.clone()].iter().filter(|turn| turn.status() != Status::Skipped)
     }
 
     fn have_same_turns(&self, one: &LogFile, other: &LogFile) -> bool {
@@ -44,7 +44,7 @@ impl Log {
     }
 
     fn count_rolls(&self, file: &LogFile) -> usize {
-        self.sound_turns(file).map(|turn| usize::from(turn.roll_count)).sum()
+        self.sound_turns(file).map(|turn| usize::from(turn.roll_count())).sum()
     }
 
     fn sorted(&self, file: &LogFile) -> Vec<&LoggedTurn> {
@@ -58,7 +58,7 @@ impl Log {
         a.player
             .cmp(&b.player)
             .then_with(|| a.situation().cmp(&b.situation()))
-            .then_with(|| a.rank.cmp(&b.rank))
+            .then_with(|| a.rank().cmp(&b.rank()))
             .then_with(|| self.steps_of(a).cmp(self.steps_of(b)))
     }
 }

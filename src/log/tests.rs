@@ -37,7 +37,7 @@ fn a_row_gives_its_player_target_rolls_and_keeps() {
     let rolls: Vec<String> =
         log.rolls(ann).map(|roll| format!("{}:{}", roll.roll, roll.keep)).collect();
     assert_eq!(rolls, ["123466:1466", "25:5", "6:6"]);
-    assert_eq!(log.rules.score_at(ann.rank), Score::Points(23));
+    assert_eq!(log.rules.score_at(ann.rank()), Score::Points(23));
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn a_row_with_only_a_score_is_a_turn_unless_it_adds_up_others() {
     let scores = |csv: &str| {
         let log = read(csv).unwrap();
         let told = |turn: &super::LoggedTurn| {
-            format!("{}{}", log.players.of(turn.player), log.rules.score_at(turn.rank))
+            format!("{}{}", log.players.of(turn.player), log.rules.score_at(turn.rank()))
         };
         log.wanted_turns().map(told).collect::<Vec<_>>().join(" ")
     };

@@ -120,7 +120,7 @@ impl Log {
         }
         for turn in &mut self.turns {
             if turn.is_wanted() && !wanted[turn.player as usize] {
-                turn.status = Status::Unwanted;
+                turn.set_status(Status::Unwanted);
             }
         }
         Ok(self)
@@ -152,7 +152,7 @@ impl Log {
     }
 
     pub(super) fn steps_of(&self, turn: &LoggedTurn) -> &[Step] {
-        &self.steps[turn.first_step as usize..][..turn.roll_count.into()]
+        &self.steps[turn.first_step as usize..][..turn.roll_count().into()]
     }
 
     pub(crate) fn rolls(&self, turn: &LoggedTurn) -> impl Iterator<Item = LoggedRoll> + use<'_> {

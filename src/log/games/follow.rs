@@ -33,7 +33,7 @@ impl Log {
             follower.check_situation(played, turn)?;
             let logged = self.turn(played.turn);
             visit(logged, turn)?;
-            stepped.end_turn(logged.rank.into());
+            stepped.end_turn(logged.rank().into());
             latest_round = latest_round.max(played.round);
         }
         Ok(stepped.seat().is_none())

@@ -182,7 +182,7 @@ impl<'a> Reader<'a> {
     /// Whether a row with only a score has the player of the turn that ended in the row above.
     fn repeats_last_turn(&self, row: &Row<'_>) -> bool {
         let Some(last) = self.log.turns.last() else { return false };
-        let ends_just_above = last.row + u32::from(last.roll_count) == self.row_at(row.line);
+        let ends_just_above = last.row + u32::from(last.roll_count()) == self.row_at(row.line);
         ends_just_above && self.log.players.is_called(last.player, &self.name)
     }
 
@@ -303,16 +303,16 @@ impl<'a> Reader<'a> {
     fn add_turn(&mut self, mut turn: LoggedTurn, finished: &OpenTurn) {
         turn.set_situation(finished.turn.situation);
         if finished.is_unseated {
-            turn.status = Status::Unseated;
+            turn.set_status(Status::Unseated);
         }
         turn.first_step = self.log.steps.len() as u32;
         for roll in &finished.rolls {
             let row = self.row_at(roll.line);
-            if row != turn.row + self.columns.shape.rows_down(turn.roll_count) {
+            if row != turn.row + self.columns.shape.rows_down(turn.roll_count()) {
                 self.log.stray_steps.push(StrayStep { step: self.log.steps.len() as u32, row });
             }
             self.log.steps.push(roll.step);
-            turn.roll_count += 1;
+            turn.count_a_roll();
         }
         if let Some(games) = &mut self.games {
             games.add(finished.place, self.log.turns.len() as u32);
@@ -346,7 +346,7 @@ impl<'a> Reader<'a> {
             games.spoil(place, row);
         } else if self.columns.rounds.is_some() {
             let mut stand_in = LoggedTurn::new(0, row, Rank::BUST);
-            stand_in.status = Status::Skipped;
+            stand_in.set_status(Status::Skipped);
             self.log.turns.push(stand_in);
         }
     }

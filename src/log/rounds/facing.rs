@@ -17,13 +17,13 @@ use crate::message::{Error, Result};
 impl Log {
     /// Gives how many of its turns have had to be left out, because another is bad.
     pub(super) fn work_out_round(&mut self, round: Range<usize>, has_targets: bool) -> Result<u64> {
-        if self.turns[round.clone()].iter().any(|turn| turn.status == Status::Skipped) {
+        if self.turns[round.clone()].iter().any(|turn| turn.status() == Status::Skipped) {
             // A row that says all that its turn faced needs no other.
             let needs_cap = self.rules.leader_caps();
             return Ok(self.skip(round, |turn| {
                 let Situation { target, cap, .. } = turn.situation();
                 let lacks_cap = needs_cap && target.is_some() && cap == 0;
-                turn.status == Status::Unseated || !has_targets || lacks_cap
+                turn.status() == Status::Unseated || !has_targets || lacks_cap
             }));
         }
         let mut start = round.start;
@@ -41,8 +41,8 @@ impl Log {
     fn skip(&mut self, round: Range<usize>, is_lost: impl Fn(&LoggedTurn) -> bool) -> u64 {
         let mut skipped = 0;
         for turn in &mut self.turns[round] {
-            if turn.status != Status::Skipped && is_lost(turn) {
-                turn.status = Status::Skipped;
+            if turn.status() != Status::Skipped && is_lost(turn) {
+                turn.set_status(Status::Skipped);
                 skipped += 1;
             }
         }
@@ -61,7 +61,7 @@ impl Log {
             let turn = self.turns[place];
             let mut faced = turn.situation();
             faced.target = faced.target.or(due.target);
-            if turn.status == Status::Unseated {
+            if turn.status() == Status::Unseated {
                 faced.after = due.after.max(heat.end - 1 - place);
             }
             if faced.cap == 0 || faced.target.is_none() {
@@ -69,12 +69,12 @@ impl Log {
             }
             self.check_cap(&turn, faced)?;
             self.turns[place].set_situation(faced.with_some_cap(&self.rules));
-            self.turns[place].status = Status::Wanted;
+            self.turns[place].set_status(Status::Wanted);
 
             let sets_cap = self.rules.leader_caps() && faced.target.is_none();
             due = Situation::in_heat(
-                if sets_cap { turn.roll_count } else { faced.cap },
-                Some(self.rules.lead_after(faced.target, turn.rank)),
+                if sets_cap { turn.roll_count() } else { faced.cap },
+                Some(self.rules.lead_after(faced.target, turn.rank())),
                 faced.after.saturating_sub(1),
             );
         }
@@ -82,14 +82,14 @@ impl Log {
     }
 
     fn check_cap(&self, turn: &LoggedTurn, faced: Situation) -> Result<()> {
-        if !self.rules.leader_caps() || faced.target.is_none() || turn.roll_count <= faced.cap {
+        if !self.rules.leader_caps() || faced.target.is_none() || turn.roll_count() <= faced.cap {
             return Ok(());
         }
         let problem = match faced.cap {
             0 => "this turn has a target but no cap".to_owned(),
             cap => format!(
                 "this turn has {}, but the first seat used {cap}",
-                counted(turn.roll_count.into(), "roll")
+                counted(turn.roll_count().into(), "roll")
             ),
         };
         let fix = "check the order of the round's turns, or give the first seat's rolls as `cap`";
@@ -101,7 +101,7 @@ impl Log {
 fn heat_length(turns: &[LoggedTurn]) -> usize {
     let mut players = FxHashSet::default();
     for turn in turns {
-        let is_said_to_be_last = turn.status != Status::Unseated && turn.situation().after == 0;
+        let is_said_to_be_last = turn.status() != Status::Unseated && turn.situation().after == 0;
         if !players.insert(turn.player) || is_said_to_be_last {
             break;
         }

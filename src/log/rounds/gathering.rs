@@ -155,8 +155,8 @@ impl LatestHeat {
                 *self = Self::default();
             }
             self.players.insert(turn.player);
-            let lead = rules.lead_after(self.lead, turn.rank);
-            if lead == turn.rank {
+            let lead = rules.lead_after(self.lead, turn.rank());
+            if lead == turn.rank() {
                 self.is_tied = self.lead == Some(lead);
             }
             self.lead = Some(lead);
@@ -165,5 +165,5 @@ impl LatestHeat {
 }
 
 fn sound(turns: &[LoggedTurn]) -> impl Iterator<Item = &LoggedTurn> {
-    turns.iter().filter(|turn| turn.status != Status::Skipped)
+    turns.iter().filter(|turn| turn.status() != Status::Skipped)
 }

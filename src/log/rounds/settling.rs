@@ -48,7 +48,7 @@ impl<'a> SettledRound<'a> {
             // A replay may go in any order, which makes no difference to who wins it.
             for _ in heat {
                 let due = seats[round.seat()?].player;
-                round.end_turn(heat.iter().find(|turn| turn.player == due)?.rank.into());
+                round.end_turn(heat.iter().find(|turn| turn.player == due)?.rank().into());
             }
             rest = later;
         }
@@ -66,10 +66,10 @@ fn is_one_heat(rules: &Rules, turns: &[LoggedTurn]) -> bool {
     for (seat, turn) in turns.iter().enumerate() {
         let faced = turn.situation();
         let fits = faced.target == lead && faced.after == turns.len() - 1 - seat;
-        if !fits || turn.status == Status::Skipped {
+        if !fits || turn.status() == Status::Skipped {
             return false;
         }
-        lead = Some(rules.lead_after(lead, turn.rank));
+        lead = Some(rules.lead_after(lead, turn.rank()));
     }
     true
 }
@@ -82,7 +82,7 @@ impl Log {
         for (number, pair) in starts.windows(2).enumerate() {
             let round = pair[0] as usize..pair[1] as usize;
             let turns = &self.turns[round.clone()];
-            let is_spoiled = turns.iter().any(|turn| turn.status == Status::Skipped);
+            let is_spoiled = turns.iter().any(|turn| turn.status() == Status::Skipped);
             if round.start < done || turns.len() < 2 || is_spoiled || turns[0].situation().is_solo()
             {
                 continue;

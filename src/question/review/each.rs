@@ -54,7 +54,7 @@ impl<'a> GradedTurn<'a> {
             luck += graded.luck;
             loss += graded.loss;
         }
-        let ending = Ending { rank: turn.rank, cap: turn.rolls_used() };
+        let ending = Ending { rank: turn.rank(), cap: turn.roll_count() };
         let is_ending_known = turn.has_dice() || values.course().clock != Clock::SetsCap;
         let place = log.place(turn);
         Self {

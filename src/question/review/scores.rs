@@ -42,6 +42,6 @@ pub(crate) fn logged_average<'a>(
     turns: impl Iterator<Item = &'a LoggedTurn>,
     payoff: &Payoff,
 ) -> Estimate {
-    let moments = Moments::of_counts(turns.map(|turn| (payoff.of(turn.rank), 1)));
+    let moments = Moments::of_counts(turns.map(|turn| (payoff.of(turn.rank()), 1)));
     moments.estimate(0.0..=payoff.largest_size()).unwrap_or_default()
 }

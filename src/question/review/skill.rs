@@ -64,7 +64,7 @@ impl Likelihoods {
     pub fn skill<'a>(&self, turns: impl Iterator<Item = &'a LoggedTurn>) -> Skill {
         let mut counts: BTreeMap<_, u64> = BTreeMap::new();
         for turn in turns {
-            *counts.entry((as_a_person_sees(turn.situation()), turn.rank)).or_default() += 1;
+            *counts.entry((as_a_person_sees(turn.situation()), turn.rank())).or_default() += 1;
         }
         let mut sums: BySkill = [0.0; 101];
         for (outcome, count) in counts {
