@@ -50,7 +50,11 @@ impl Log {
     pub(super) fn gather_rounds(&mut self, places: Range<usize>) -> Gathered {
         // With a row a roll, turns have been listed as they ended.
         self.turns[places.clone()].sort_unstable_by_key(|turn| turn.row);
-        let mut stretches = self.stretches(places.clone());
+        let starts = self.stretch_starts(places.clone());
+        if self.counts_up(&starts) {
+            return Gathered { starts, returns: Lines::default() };
+        }
+        let mut stretches = self.stretches(starts);
         self.find_rounds_of(&mut stretches);
 
         stretches.sort_unstable_by_key(|stretch| stretch.start);
@@ -76,24 +80,36 @@ impl Log {
         Gathered { starts, returns }
     }
 
-    fn stretches(&self, places: Range<usize>) -> Vec<Stretch> {
-        let mut stretches = Vec::new();
+    /// The place of each stretch's first turn, and then the end of the last.
+    fn stretch_starts(&self, places: Range<usize>) -> Vec<u32> {
         let mut start = places.start;
+        let mut starts = vec![start as u32];
         while start < places.end {
             let row = self.turns[start].row;
-            let next_change = self.labels.next_change(row);
-            let mut length = 1;
-            if self.has_a_round(row) {
-                let later = &self.turns[start..places.end];
-                length = later.iter().take_while(|turn| turn.row < next_change).count();
-            }
+            let next_change = if self.has_a_round(row) { self.labels.next_change(row) } else { 0 };
+            let later = &self.turns[start + 1..places.end];
+            start += 1 + later.iter().take_while(|turn| turn.row < next_change).count();
+            starts.push(start as u32);
+        }
+        starts
+    }
+
+    /// Whether each round has a greater number than the last, so that no label can come back.
+    fn counts_up(&self, starts: &[u32]) -> bool {
+        let number = |&start: &u32| {
+            self.labels.in_row(Label::Round, self.turn(start).row).parse::<u64>().ok()
+        };
+        starts[..starts.len() - 1].iter().map(number).is_sorted_by(|a, b| a < b)
+    }
+
+    fn stretches(&self, starts: Vec<u32>) -> Vec<Stretch> {
+        let mut stretches = Vec::with_capacity(starts.len());
+        for pair in starts.windows(2) {
             let mut hasher = FxHasher::default();
-            for byte in self.all_labels(row) {
+            for byte in self.all_labels(self.turn(pair[0]).row) {
                 byte.hash(&mut hasher);
             }
-            let key = hasher.finish() as u32;
-            stretches.push(Stretch { start: start as u32, end: (start + length) as u32, key });
-            start += length;
+            stretches.push(Stretch { start: pair[0], end: pair[1], key: hasher.finish() as u32 });
         }
         stretches
     }
