@@ -51,8 +51,7 @@ impl FromStr for Throw {
     fn from_str(text: &str) -> Result<Self> {
         let refuse = |why: String, fix: &str| Error::input(format!("{} {why}", quoted(text)), fix);
         let mut throw = Self::default();
-        for character in text.chars().filter(|&c| !c.is_whitespace() && !",;-–/+[]()".contains(c))
-        {
+        for character in text.chars().filter(|&character| !parts_dice(character)) {
             let pips = match character {
                 '⚀'..='⚅' => Some(character as u32 - '⚀' as u32 + 1),
                 _ => character.to_digit(10),
@@ -68,6 +67,11 @@ impl FromStr for Throw {
         }
         Ok(throw)
     }
+}
+
+fn parts_dice(character: char) -> bool {
+    character.is_whitespace()
+        || matches!(character, ',' | ';' | '-' | '–' | '/' | '+' | '[' | ']' | '(' | ')')
 }
 
 impl FromStr for Dice {

@@ -13,7 +13,7 @@ pub(super) const WRAPPING: [char; 6] = [' ', '\t', '\n', '"', '\'', '='];
 /// A cell without what spreadsheets wrap around numbers: `'146`, `="146"`, `146.0`, `146,00`,
 /// `1.46E+02`.
 pub(super) fn plain(cell: &str) -> Cow<'_, str> {
-    let is_of_dice = |byte: u8| byte.is_ascii_digit() || b"|/> ".contains(&byte);
+    let is_of_dice = |byte: u8| byte.is_ascii_digit() || matches!(byte, b'|' | b'/' | b'>' | b' ');
     if cell.bytes().all(is_of_dice) {
         return cell.trim_ascii().into();
     }

@@ -212,11 +212,13 @@ impl<'a> Reader<'a> {
     /// A row with a whole turn.
     fn read_turn(&mut self, row: &Row<'_>, player: u32) -> Result<()> {
         let mut open = self.begin_turn(row)?;
-        let mut rolls: Vec<_> = self.columns.rolls(row).collect();
-        let keeps: Vec<_> = self.columns.keeps(row).collect();
         if self.columns.shape == Shape::RowPerTurn {
-            open.play_cells(&self.log.rules, &rolls[0], &keeps[0], row.line)?;
+            let rolls = self.columns.rolls(row).next().unwrap_or_default();
+            let keeps = self.columns.keeps(row).next().unwrap_or_default();
+            open.play_cells(&self.log.rules, &rolls, &keeps, row.line)?;
         } else {
+            let mut rolls: Vec<_> = self.columns.rolls(row).collect();
+            let keeps: Vec<_> = self.columns.keeps(row).collect();
             let last = rolls.iter().rposition(|roll| !is_blank(roll));
             rolls.truncate(last.unwrap_or(0) + 1);
             open.play(rolls.iter().map(AsRef::as_ref), keeps.iter().map(AsRef::as_ref), row.line)?;
