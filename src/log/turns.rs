@@ -11,11 +11,12 @@ use crate::game::{Contest, Holding, Rules, Ties};
 use crate::message::words::printable;
 use crate::message::{Error, Result};
 
-/// Finished turns from CSV files, each checked against the rules.
+/// Finished turns from CSV, JSON Lines or workbooks, each checked against the rules.
 ///
-/// A file has a row a turn (`player,rolls,keeps`) or a row a roll (`player,roll,keep`), and may
-/// have `target`, `after` and `cap`. Names that differ only in case, spacing or Unicode form are
-/// one player. [`Self::notes`] tells what was passed over or merged.
+/// A file has a row a turn (`player,rolls,keeps`), a row a roll (`player,roll,keep`), a column a
+/// roll (`player,roll 1,keep 1` and so on), or only scores (`player,score`). It may have `target`,
+/// `after` and `cap`, or a `round` from which those are worked out. Names that differ only in case,
+/// spacing or Unicode form are one player. [`Self::notes`] tells what was passed over or merged.
 ///
 /// Its turns are from rounds, or played alone, unless it is of [races](Self::races) or
 /// [matches](Self::matches).
