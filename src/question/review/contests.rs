@@ -188,7 +188,17 @@ impl<'a> ContestGrader<'a> {
             let values = self.values(&alike[0])?;
             for &Standpoint { turn, situation, ref board } in alike {
                 let board = board.as_ref();
-                visit(turn, ValuedTurn { log: self.log, turn, situation, board, values: &values });
+                visit(
+                    turn,
+                    ValuedTurn {
+                        log: self.log,
+                        turn,
+                        situation,
+                        board,
+                        values: &values,
+                        best_keeps: None,
+                    },
+                );
             }
         }
         Ok(())

@@ -4,6 +4,7 @@
 //! is *luck*, and each keep gives some of it up, which is *loss*. The steps add up to the result.
 //! Luck averages zero over fair dice whoever plays, so loss measures skill without that noise.
 
+mod best_keeps;
 #[cfg(test)]
 mod contest_tests;
 mod contests;

@@ -1,5 +1,6 @@
 //! Grading each roll of one turn.
 
+use super::best_keeps::BestKeeps;
 use super::results::GradedRoll;
 use crate::exact::best_play::Values;
 use crate::game::{Scoreboard, Situation, Totals};
@@ -14,6 +15,8 @@ pub(super) struct ValuedTurn<'a> {
     /// How its race or match stood. A playoff has none.
     pub board: Option<&'a Scoreboard>,
     pub values: &'a Values,
+    /// Those of the values, where many turns share them.
+    pub best_keeps: Option<&'a BestKeeps>,
 }
 
 impl ValuedTurn<'_> {
@@ -23,14 +26,17 @@ impl ValuedTurn<'_> {
     }
 
     pub fn grade(self) -> impl Iterator<Item = GradedRoll> {
-        let Self { log, turn, situation, board, values } = self;
+        let Self { log, turn, situation, board, values, best_keeps } = self;
         let target = situation.target.map(|target| log.rules.score_at(target));
         let Totals { to_go, rival_to_go, lead, turns_left } = situation.totals;
         let is_in_race = board.is_some_and(|board| board.contest().goal().is_some());
         let is_in_match = board.is_some() && !is_in_race;
         log.rolls(turn).map(move |logged| {
             let from = logged.from;
-            let best = values.best(from, logged.roll);
+            let best = match best_keeps {
+                Some(remembered) => remembered.of(values, from, logged.roll),
+                None => values.best(from, logged.roll),
+            };
             let before_roll = values.of(from).merit;
             let after_best = values.of(from.after(best)).merit;
             let loss = after_best - values.of(from.after(logged.keep)).merit;
