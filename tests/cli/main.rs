@@ -13,6 +13,7 @@ mod faults;
 mod games;
 mod house;
 mod limits;
+mod log_formats;
 mod logs;
 mod matches;
 mod modules;

@@ -227,3 +227,20 @@ fn stored_matches_races_with_equal_turns_and_their_logs_give_their_stored_result
         assert_same_figures(&found, &sandbox.read(results));
     }
 }
+
+#[test]
+fn a_stored_night_gives_its_stored_pots_in_every_format() {
+    let sandbox = sandbox_with_samples();
+    for ending in ["csv", "jsonl", "xlsx", "xls", "ods"] {
+        sandbox.run(&format!("review night-5.{ending} --out out"));
+        assert_same_figures(&sandbox.read("out/players.csv"), &sandbox.read("review-5.csv"));
+        assert_same_figures(&sandbox.read("out/pots.csv"), &sandbox.read("pots-5.csv"));
+    }
+}
+
+#[test]
+fn a_stored_fit_to_scores_gives_its_stored_results() {
+    let sandbox = sandbox_with_samples();
+    let found = sandbox.run("compare scores-5.fit --exact --no-report --format csv");
+    assert_same_figures(&found, &sandbox.read("fit-5.csv"));
+}
