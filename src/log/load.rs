@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::file::{LogFile, Overlap, PlayedIn};
 use super::games::FileGames;
-use super::read::{self, RoundRows};
+use super::read;
 use super::turn::Status;
 use super::turns::Log;
 use crate::message::Result;
@@ -77,8 +77,8 @@ impl Log {
         });
         if let Some(games) = found.games {
             self.add_games(file, games)?;
-        } else if let Some(RoundRows { has_targets }) = found.rounds {
-            self.add_rounds(has_targets)?;
+        } else if found.has_rounds {
+            self.add_rounds()?;
         }
 
         let overlap = self.overlap();

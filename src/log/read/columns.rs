@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::RoundRows;
 use super::open_turn::is_blank;
 use crate::game::{MOST_ROLLS, Rank, Rules, Situation};
-use crate::log::labels::{Label, LabelColumns};
+use crate::log::labels::LabelColumns;
 use crate::log::shape::Shape;
 use crate::message::{Error, Mistake, Result};
 use crate::sheet::{self, Row, Sheet};
@@ -41,8 +40,8 @@ pub(super) struct Columns {
     pub shape: Shape,
     pub player: usize,
     pub labels: LabelColumns,
-    /// Present if what a row does not say of its situation follows from its round.
-    pub rounds: Option<RoundRows>,
+    /// Whether what a row does not say of its situation follows from its round.
+    pub has_rounds: bool,
     /// One column, or with a column a roll all of them in order.
     rolls: Vec<Option<usize>>,
     keeps: Vec<Option<usize>>,
@@ -80,7 +79,7 @@ impl Columns {
             shape,
             player,
             labels: LabelColumns::find(&mut sheet),
-            rounds: None,
+            has_rounds: false,
             rolls: Vec::new(),
             keeps: Vec::new(),
             kept: if shape == Shape::RowPerRoll { sheet.column("kept")? } else { None },
@@ -138,15 +137,9 @@ impl Columns {
         Ok(())
     }
 
-    /// For a file that is not of races or matches.
-    pub fn take_as_rounds(&mut self) {
-        let has_targets = self.target.is_some();
-        self.rounds = self.labels.has(Label::Round).then_some(RoundRows { has_targets });
-    }
-
     /// Whether the row leaves its seats to come to be worked out.
     pub fn is_unseated(&self, row: &Row<'_>) -> bool {
-        self.rounds.is_some() && row.plain_if_any(self.after).is_empty()
+        self.has_rounds && row.plain_if_any(self.after).is_empty()
     }
 
     /// What the row says of the situation, and otherwise as in `usual`.
@@ -164,7 +157,7 @@ impl Columns {
         }
         if situation.target.is_none() {
             // Its round may yet give it a target. A first seat's cell is only a note.
-            let cap = row.optional(self.cap.filter(|_| self.rounds.is_some()), sheet::rolls);
+            let cap = row.optional(self.cap.filter(|_| self.has_rounds), sheet::rolls);
             let capped = cap.ok().flatten().and_then(|cap| situation.with_cap(rules, cap).ok());
             return Ok(capped.unwrap_or(situation));
         }
@@ -173,7 +166,7 @@ impl Columns {
         }
         match row.optional(self.cap, sheet::rolls)? {
             Some(rolls) => situation.with_cap(rules, rolls),
-            None if situation.cap > 0 || self.rounds.is_some() => Ok(situation),
+            None if situation.cap > 0 || self.has_rounds => Ok(situation),
             None if !self.has_dice(row) => Ok(situation.with_some_cap(rules)),
             None => Err(Error::input(
                 "this turn has a target but no cap",

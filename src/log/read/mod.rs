@@ -15,7 +15,7 @@ pub(super) use columns::{FORM, has_a_header};
 use reader::Reader;
 
 use super::games::{FileGames, GameRows};
-use super::labels::LabelColumns;
+use super::labels::{Label, LabelColumns};
 use super::shape::Shape;
 use super::turns::Log;
 use crate::message::Result;
@@ -33,14 +33,8 @@ pub(super) struct Findings {
     pub remarks: Vec<String>,
     /// Its races or matches, if it is of those.
     pub games: Option<FileGames>,
-    /// Otherwise, if it says which round each turn is in.
-    pub rounds: Option<RoundRows>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct RoundRows {
-    /// Whether there is a column for them, in which an empty cell can mean a first seat.
-    pub has_targets: bool,
+    /// Whether instead it says which round each turn is in.
+    pub has_rounds: bool,
 }
 
 /// Adds the turns of a file to `log`.
@@ -53,9 +47,7 @@ pub(super) fn read(log: &mut Log, source: &mut LargeFile<'_>) -> Result<Findings
     if games.as_ref().is_none_or(GameRows::has_situations) {
         columns.find_situation(&mut sheet, &log.rules).map_err(locate)?;
     }
-    if games.is_none() {
-        columns.take_as_rounds();
-    }
+    columns.has_rounds = games.is_none() && columns.labels.has(Label::Round);
     let mut reader = Reader::new(log, &sheet, columns, games);
     let refused = stream.read(&sheet, |row| reader.read_row(row))?;
     reader.finish(&file, refused, stream.checksum())

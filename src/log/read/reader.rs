@@ -141,8 +141,16 @@ impl<'a> Reader<'a> {
             None => None,
         };
         let remarks = self.remarks.sentences(file, self.sheet);
-        let Columns { shape, labels, rounds, .. } = self.columns;
-        Ok(Findings { shape, labels, checksum, bad_turns: self.bad_turns, remarks, games, rounds })
+        let Columns { shape, labels, has_rounds, .. } = self.columns;
+        Ok(Findings {
+            shape,
+            labels,
+            checksum,
+            bad_turns: self.bad_turns,
+            remarks,
+            games,
+            has_rounds,
+        })
     }
 
     fn count_row(&mut self, row: &Row<'_>) -> Result<()> {
@@ -346,7 +354,7 @@ impl<'a> Reader<'a> {
         let row = self.row_at(line);
         if let Some(games) = &mut self.games {
             games.spoil(place, row);
-        } else if self.columns.rounds.is_some() {
+        } else if self.columns.has_rounds {
             let mut stand_in = LoggedTurn::new(0, row, Rank::BUST);
             stand_in.set_status(Status::Skipped);
             self.log.turns.push(stand_in);

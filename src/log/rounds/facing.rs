@@ -23,13 +23,13 @@ impl Log {
             return Ok(self.skip(round, |turn| {
                 let Situation { target, cap, .. } = turn.situation();
                 let lacks_cap = needs_cap && target.is_some() && cap == 0;
-                turn.status() == Status::Unseated || !has_targets || lacks_cap
+                !says_all(turn, has_targets) || lacks_cap
             }));
         }
         let mut start = round.start;
         while start < round.end {
             let end = start + heat_length(&self.turns[start..round.end]);
-            match self.work_out_heat(start..end) {
+            match self.work_out_heat(start..end, has_targets) {
                 Ok(()) => start = end,
                 Err(_) if self.skips_bad => return Ok(self.skip(round, |_| true)),
                 Err(error) => return Err(error),
@@ -49,7 +49,7 @@ impl Log {
         skipped
     }
 
-    fn work_out_heat(&mut self, heat: Range<usize>) -> Result<()> {
+    fn work_out_heat(&mut self, heat: Range<usize>, has_targets: bool) -> Result<()> {
         if heat.len() > MOST_SEATS {
             let problem = "this round is past the limit of 1,000 players";
             let fix = "give each round a label of its own";
@@ -60,11 +60,15 @@ impl Log {
         for place in heat.clone() {
             let turn = self.turns[place];
             let mut faced = turn.situation();
-            faced.target = faced.target.or(due.target);
+            if !says_all(&turn, has_targets) {
+                faced.target = faced.target.or(due.target);
+            }
             if turn.status() == Status::Unseated {
                 faced.after = due.after.max(heat.end - 1 - place);
             }
-            if faced.cap == 0 || faced.target.is_none() {
+            if faced.target.is_none() {
+                faced.cap = 0;
+            } else if faced.cap == 0 {
                 faced.cap = due.cap;
             }
             self.check_cap(&turn, faced)?;
@@ -95,6 +99,12 @@ impl Log {
         let fix = "check the order of the round's turns, or give the first seat's rolls as `cap`";
         Err(Error::input(self.at(turn, &problem), fix))
     }
+}
+
+/// A row with its seats to come, in a file that has targets, means a first seat by having none. So
+/// such a file may be sorted in any order.
+fn says_all(turn: &LoggedTurn, has_targets: bool) -> bool {
+    has_targets && turn.status() != Status::Unseated
 }
 
 /// How many of these turns are of the first heat.

@@ -17,10 +17,13 @@ use crate::message::Result;
 use crate::message::words::{counted, printable};
 
 impl Log {
-    /// For the latest file, which may or may not have a column of targets.
-    pub(super) fn add_rounds(&mut self, has_targets: bool) -> Result<()> {
+    /// For the latest file.
+    pub(super) fn add_rounds(&mut self) -> Result<()> {
         let file = self.files.len() - 1;
-        let gathered = self.gather_rounds(self.files[file].turn_places.clone());
+        let places = self.files[file].turn_places.clone();
+        let has_targets =
+            self.turns[places.clone()].iter().any(|turn| turn.situation().target.is_some());
+        let gathered = self.gather_rounds(places);
         for round in gathered.rounds() {
             self.files[file].skipped += self.work_out_round(round, has_targets)?;
         }
@@ -41,7 +44,8 @@ impl Log {
         (rounds.count() > 0).then(|| {
             format!(
                 "No pot is counted for {} of {file} whose turns do not make one whole round with \
-                 {ties}: {rounds}. Check the tie rule, and that no turn or label is missing.",
+                 {ties}: {rounds}. Check the tie rule, the order of the turns, and that no turn or \
+                 label is missing.",
                 counted(rounds.count(), "round")
             )
         })

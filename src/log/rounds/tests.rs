@@ -33,6 +33,12 @@ fn what_a_row_says_stands_and_counts_for_the_turns_below() {
 }
 
 #[test]
+fn rows_that_say_all_that_they_faced_may_be_in_any_order() {
+    let sorted = csv("round,player,target,after", "1,Bo,20,1,24 1,Ann,,2,20 1,Cy,24,0,0");
+    assert_eq!(all_faced(&Log::new(&rules("")).add("log", &sorted).unwrap()), "20+1 +2 24+0");
+}
+
+#[test]
 fn a_label_that_comes_back_goes_on_only_with_a_round_that_has_room() {
     let two_tables = read("", "a,Ann,20 b,Cy,12 A,Bo,20 b,Di,0 a,Ann,0 c,Di,0 a,Bo,12").unwrap();
     assert_eq!(all_faced(&two_tables), "+1 20+0 +1 0+0 +1 12+0 +0");
