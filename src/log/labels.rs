@@ -68,11 +68,12 @@ impl Labels {
         }
     }
 
-    /// An empty cell stands for the one above. `row` is the number of the `written` one in the log.
+    /// An empty cell stands for the one above, as does `playoff`.
+    /// `row` is the number of the `written` one in the log.
     pub fn read(&mut self, columns: LabelColumns, written: &Row<'_>, row: u32) {
         for (changes, column) in self.0.iter_mut().zip(columns.0) {
             let cell = written.plain_if_any(column);
-            if !cell.is_empty() {
+            if !cell.is_empty() && !names_a_playoff(&cell) {
                 changes.set(row, &cell);
             }
         }
@@ -87,6 +88,11 @@ impl Labels {
     pub fn in_row(&self, label: Label, row: u32) -> &str {
         let changes = &self.0[label as usize];
         changes.after(changes.rows.partition_point(|&changed| changed <= row))
+    }
+
+    /// The latest row in which any label has changed.
+    pub fn latest_change(&self) -> u32 {
+        self.0.iter().filter_map(|changes| changes.rows.last().copied()).max().unwrap_or(0)
     }
 
     /// The first row after this one in which any label changes.
@@ -121,4 +127,9 @@ impl Changes {
         let start_of = |change| self.starts.get(change).map_or(self.text.len(), |&at| at as usize);
         if changes == 0 { "" } else { &self.text[start_of(changes - 1)..start_of(changes)] }
     }
+}
+
+fn names_a_playoff(cell: &str) -> bool {
+    let words = ["playoff", "play-off", "play off", "tiebreak", "tie-break", "tiebreaker"];
+    words.iter().any(|word| word.eq_ignore_ascii_case(cell))
 }

@@ -134,6 +134,15 @@ fn a_note_lists_the_rows_that_hold_no_turn() {
 }
 
 #[test]
+fn what_a_log_of_scores_may_have_lost_is_pointed_out() {
+    let log = read("player,rolls,keep,score\nMr Average,146666,all,24\nBo,,,-").unwrap();
+    let notes = log.notes();
+    assert_eq!(log.files[0].turns, 1);
+    assert!(notes[1].starts_with("warning: log has a column `rolls` but none headed `keeps`"));
+    assert!(notes[2].ends_with("taken to have sat out, so write a bust as 0."), "{notes:?}");
+}
+
+#[test]
 fn a_score_that_disagrees_with_the_dice_gets_a_warning() {
     let right =
         "A,146666,,24\nA,146666,,Midnight\nA,222222,,0\nA,222222,,X\nA,145555,,\nA,145555,,-";
@@ -168,7 +177,9 @@ fn a_row_with_only_a_score_is_a_turn_unless_it_adds_up_others() {
         "Name;Score\nAnn;24\nBo;0\n;20,0\nCy;\nTotal;44",
         "round,who,score\n1,Ann,midnight\n,Bo,Bust\n,,20\nAverage:,,15",
         "player,roll 1,keep 1,score\nAnn,146666,,24\nBo,,,x\nBo,,,20\n,,,44\nGrand total,,,20",
-        "player,roll,keep,score\nAnn,146666,all,\nAnn,,,24\nBo,,,0\nBo,,,20\n,,,20",
+        "round,who,roll 1,keep 1,score\n1,Ann,146666,\n,,,,24\n,Bo,,,0\n,,,,20\n,Winner,,,24\n,Ann,,,312",
+        "player,score\nAnn,24\nBo,0\nBo,20\nHigh score:,24\nTotal Bo,20\nAverage score,15",
+        "player,roll,keep,score\nAnn,146666,all,\nAnn,,,24\nBo,,,0\nBo,,,20",
     ] {
         assert_eq!(scores(csv), "Ann24 Bobust Bo20", "{csv}");
     }
@@ -265,6 +276,9 @@ fn what_is_wrong_with_a_log_is_named() {
         ("who?,rolls,keeps\nAnn,146666,\nAfter,rolls,keeps", "other places than the first"),
         ("table,rolls,keeps", "no `player` column"),
         ("strategy,rolls", "no `keeps` column"),
+        ("round,who,rolls,keeps,score\n1,Ann,146666,\n,Bo,,,bsut", "no turn can score `bsut`"),
+        ("who,rolls,keeps,score\nBo,,,2026-01-04", "is a date"),
+        ("player,name,score\nAnn,,20\n,Bo,24", "under another heading"),
         ("player,score\nAnn,25", "no turn can score `25`"),
         ("player,score\nAnn,3", "from 4 to 24, or `bust`"),
         ("player,rolls,keeps\nAnn,664231|52,1466|5", "1 die not kept"),

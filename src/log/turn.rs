@@ -75,6 +75,13 @@ impl LoggedTurn {
         turn
     }
 
+    /// It only marks the round that the row is in.
+    pub(super) fn for_a_bad_row(row: u32) -> Self {
+        let mut turn = Self::new(0, row, Rank::BUST);
+        turn.set_status(Status::Skipped);
+        turn
+    }
+
     /// How it ended.
     pub fn rank(&self) -> Rank {
         Rank(self.get(RANK) as u8)

@@ -101,7 +101,10 @@ pub(super) fn distance(heading: &str, name: &str) -> Option<usize> {
 fn other_headings(name: &str) -> &'static [&'static str] {
     match name {
         "player" => &["strategy", "player name", "name", "who"],
-        "game" => &["race"],
+        "round" => &["round #", "round no", "round number", "round id"],
+        "game" => &["race", "game id"],
+        "match" => &["match id"],
+        "table" => &["table id"],
         "target" => &["to beat", "score to beat"],
         "after" => &["seats to come"],
         "weight" => &["weight %"],

@@ -16,7 +16,7 @@ pub(crate) mod weight;
 pub(crate) mod workbook;
 
 pub(crate) use cells::{check_not_a_date, dice, rolls, seats, truth};
-use header::Header;
+use header::{Header, distance};
 pub(crate) use row::Row;
 pub(crate) use stream::Stream;
 
@@ -79,6 +79,12 @@ impl<'a> Sheet<'a> {
                 "rename or remove one of them",
             )),
         }
+    }
+
+    /// Every column whose heading can stand for a name. None counts as used for that.
+    pub fn columns_like(&self, name: &str) -> Vec<usize> {
+        let headings = &self.header.headings;
+        (0..headings.len()).filter(|&place| distance(&headings[place], name).is_some()).collect()
     }
 
     /// As they were written.

@@ -39,6 +39,10 @@ const SHAPES: [(Shape, [&str; 2]); 4] = [
 pub(super) struct Columns {
     pub shape: Shape,
     pub player: usize,
+    /// Others whose headings could have meant the player.
+    other_names: Vec<usize>,
+    /// In a log of scores, a heading for dice that it has, and the one that it lacks.
+    pub rolls_without_keeps: Option<[&'static str; 2]>,
     pub labels: LabelColumns,
     /// Whether what a row does not say of its situation follows from its round.
     pub has_rounds: bool,
@@ -78,6 +82,8 @@ impl Columns {
         let mut columns = Self {
             shape,
             player,
+            other_names: sheet.columns_like("player"),
+            rolls_without_keeps: None,
             labels: LabelColumns::find(&mut sheet),
             has_rounds: false,
             rolls: Vec::new(),
@@ -90,6 +96,11 @@ impl Columns {
             after: None,
             cap: None,
         };
+        if shape == Shape::ScoresOnly {
+            let mut of_dice = SHAPES.into_iter().filter(|&(other, _)| other != shape);
+            let half = of_dice.find(|(_, [roll, _])| !sheet.columns_like(roll).is_empty());
+            columns.rolls_without_keeps = half.map(|(_, names)| names);
+        }
         let dice_names = match shape {
             Shape::RowPerTurn | Shape::RowPerRoll => &[names][..],
             Shape::ColumnPerRoll => &NUMBERED,
@@ -113,6 +124,20 @@ impl Columns {
 
     pub fn has_dice(&self, row: &Row<'_>) -> bool {
         !self.rolls(row).chain(self.keeps(row)).all(|cell| is_blank(&cell))
+    }
+
+    /// An empty player is the one above, but not if the row has a name under another heading.
+    pub fn check_names_nobody_else(&self, row: &Row<'_>) -> Result<()> {
+        let has_name = |&column: &usize| !row.raw(column).trim().is_empty();
+        if !has_name(&self.player) && self.other_names.iter().any(has_name) {
+            let problem = "this row names its player under another heading than the others do";
+            return Err(Error::input(problem, "use `player` in every row"));
+        }
+        Ok(())
+    }
+
+    pub fn has_scores(&self) -> bool {
+        self.score.is_some()
     }
 
     pub fn score<'r>(&self, row: &'r Row<'_>) -> Option<Cow<'r, str>> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::columns::Columns;
 use super::open_turn::WrittenScore;
 use crate::game::Score;
 use crate::log::notes::{Lines, MOST_LISTED, some_of};
@@ -14,6 +15,8 @@ pub(super) struct Remarks {
     pub stray_columns: BTreeSet<usize>,
     /// Rows that name a player or give a score, but hold no turn.
     pub passed_over: Lines,
+    /// Whether one of those has a name beside an empty score.
+    pub lacks_a_score: bool,
     /// The first few.
     wrong_scores: Vec<WrongScore>,
     wrong_score_count: u64,
@@ -32,18 +35,26 @@ impl Remarks {
         }
     }
 
-    pub fn sentences(&self, file: &str, sheet: &Sheet<'_>) -> Vec<String> {
+    pub fn sentences(&self, file: &str, columns: &Columns, sheet: &Sheet<'_>) -> Vec<String> {
         let file = printable(file);
         let mut sentences = Vec::new();
         let unused = self.unused_columns(sheet);
         if !unused.is_empty() {
             sentences.push(format!("Columns not used in {file}: {}.", some_of(&unused)));
         }
-        if self.passed_over.count() > 0 {
+        if let Some([roll, keep]) = columns.rolls_without_keeps {
             sentences.push(format!(
-                "Passed over {} of {file}, with no turn to read: {}.",
+                "warning: {file} has a column `{roll}` but none headed `{keep}`, so only its \
+                 scores are read."
+            ));
+        }
+        if self.passed_over.count() > 0 {
+            let hint = " A player with no score is taken to have sat out, so write a bust as 0.";
+            sentences.push(format!(
+                "Passed over {} of {file}, with no turn to read: {}.{}",
                 counted(self.passed_over.count(), "row"),
-                self.passed_over
+                self.passed_over,
+                if self.lacks_a_score { hint } else { "" }
             ));
         }
         for WrongScore { written, of_dice } in &self.wrong_scores {

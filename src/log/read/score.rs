@@ -7,9 +7,6 @@ use crate::message::{Error, Result};
 /// `dq` and `nq` are for "did not qualify".
 const WORDS_FOR_A_BUST: [&str; 6] = ["bust", "busted", "b", "x", "dq", "nq"];
 
-/// A row of a sheet that adds up the others says so in its first cell or in place of a player.
-const WORDS_FOR_A_SUM: [&str; 7] = ["total", "totals", "subtotal", "sum", "average", "avg", "mean"];
-
 /// Reads the scores of turns that have no dice.
 pub(super) struct Scores {
     /// Those that a turn can end on.
@@ -34,12 +31,6 @@ impl Scores {
             )
         })
     }
-}
-
-/// Whether a cell is such as `Total` or `Grand total:`.
-pub(super) fn names_a_sum(cell: &str) -> bool {
-    let last_word = cell.trim_end_matches([':', ' ']).rsplit(' ').next().unwrap_or_default();
-    WORDS_FOR_A_SUM.iter().any(|word| last_word.eq_ignore_ascii_case(word))
 }
 
 /// Nothing, if the cell is no score under these rules.

@@ -18,7 +18,7 @@ fn all_faced(log: &Log) -> String {
 
 #[test]
 fn a_turn_faces_the_best_score_before_it_and_a_second_turn_begins_a_playoff() {
-    let turns = "1,Ann,20 ,Bo,12 ,Cy,20 ,Ann,0 ,Cy,12 2,Bo,0 2,Ann,24";
+    let turns = "1,Ann,20 ,Bo,12 ,Cy,20 Playoff,Ann,0 ,Cy,12 2,Bo,0 2,Ann,24";
     assert_eq!(all_faced(&read("", turns).unwrap()), "+2 20+1 20+0 +1 0+0 +1 0+0");
     let bills = read("stakes = 'loser-pays'", "1,Ann,20 1,Bo,12 1,Cy,24").unwrap();
     assert_eq!(all_faced(&bills), "+2 20+1 12+0");
@@ -48,7 +48,7 @@ fn a_label_that_comes_back_goes_on_only_with_a_round_that_has_room() {
     assert_eq!(all_faced(&two_nights), "+1 20+0 +1 0+0 +1 24+0");
     assert!(two_nights.notes().is_empty());
 
-    let numbered_alike = csv("table,round,player", "1,1,Ann,20 ,,Bo,0 2,1,Cy,12 ,,Di,0");
+    let numbered_alike = csv("tableId,Round #,player", "1,1,Ann,20 ,,Bo,0 2,1,Cy,12 ,,Di,0");
     let log = Log::new(&rules("")).add("log", &numbered_alike).unwrap();
     assert_eq!(all_faced(&log), "+1 20+0 +1 12+0");
 }

@@ -1,19 +1,23 @@
 //! Making turns of a file's rows, one row at a time.
 
+mod by_roll;
+mod row_kind;
+
+use row_kind::RowKind;
 use rustc_hash::FxHashMap;
 
 use super::Findings;
 use super::columns::Columns;
-use super::open_turn::{OpenTurn, WrittenScore, is_blank, read_keep};
+use super::open_turn::{OpenTurn, WrittenScore, is_blank};
 use super::remarks::Remarks;
 use super::score::{self, Scores};
-use crate::game::{Dice, Rank, Situation, Turn};
+use crate::game::Situation;
 use crate::log::games::{GameRows, RowPlace};
 use crate::log::shape::Shape;
 use crate::log::turn::{LoggedTurn, Status};
 use crate::log::turns::{Log, StrayStep};
 use crate::message::{Error, Mistakes, Result};
-use crate::sheet::{Row, Sheet, dice};
+use crate::sheet::{Row, Sheet};
 
 /// What is counted over all the files of a log is held in 32 bits.
 const MOST_OF_ANYTHING: usize = 2_000_000_000;
@@ -84,10 +88,8 @@ impl<'a> Reader<'a> {
             return self.mistakes.refuse(error, row.line, row.text);
         }
         let name = row.name(self.columns.player);
-        let has_dice = self.columns.has_dice(row);
-        if !has_dice && (score::names_a_sum(&name) || score::names_a_sum(row.raw(0))) {
-            self.pass_over_lone_name();
-            self.remarks.passed_over.add(row.line);
+        if self.is_a_summary(row, &name) {
+            self.pass_over(row);
             return Ok(());
         }
         self.log.labels.read(self.columns.labels, row, self.log.rows);
@@ -95,16 +97,16 @@ impl<'a> Reader<'a> {
             self.pass_over_lone_name();
             name.as_ref().clone_into(&mut self.name);
         }
-        if !has_dice && !self.has_a_turns_score(row, &name) {
-            if self.columns.score(row).is_some() {
-                self.pass_over_lone_name();
-                self.remarks.passed_over.add(row.line);
-            } else if !name.is_empty() {
-                self.line_of_lone_name = Some(row.line);
-            }
-            return Ok(());
+        match self.kind_of(row, &name) {
+            RowKind::Empty => {}
+            RowKind::LoneName => self.line_of_lone_name = Some(row.line),
+            RowKind::StrayFigure => self.pass_over(row),
+            RowKind::Play => self.read_play_row(row)?,
         }
+        Ok(())
+    }
 
+    fn read_play_row(&mut self, row: &Row<'_>) -> Result<()> {
         self.line_of_lone_name = None;
         self.remarks.stray_columns.extend(self.sheet.stray_column(row));
         let player = self.log.players.number(&self.name)?;
@@ -140,7 +142,7 @@ impl<'a> Reader<'a> {
             Some(rows) => rows.finish(self.log, file)?,
             None => None,
         };
-        let remarks = self.remarks.sentences(file, self.sheet);
+        let remarks = self.remarks.sentences(file, &self.columns, self.sheet);
         let Columns { shape, labels, has_rounds, .. } = self.columns;
         Ok(Findings {
             shape,
@@ -169,29 +171,16 @@ impl<'a> Reader<'a> {
         self.rows_before + line as u32
     }
 
+    fn pass_over(&mut self, row: &Row<'_>) {
+        self.pass_over_lone_name();
+        self.remarks.passed_over.add(row.line);
+    }
+
     fn pass_over_lone_name(&mut self) {
         if let Some(line) = self.line_of_lone_name.take() {
             self.remarks.passed_over.add(line);
+            self.remarks.lacks_a_score |= self.columns.has_scores();
         }
-    }
-
-    /// For a row with no dice. Among rows that have some, a stray figure is no mistake, and with a
-    /// row a roll one may only close the turn above.
-    fn has_a_turns_score(&self, row: &Row<'_>, name: &str) -> bool {
-        let Some(cell) = self.columns.score(row) else { return false };
-        let is_possible = || self.scores.read(&self.log.rules, &cell).is_ok();
-        match self.columns.shape {
-            Shape::ScoresOnly => true,
-            Shape::RowPerTurn | Shape::ColumnPerRoll => is_possible(),
-            Shape::RowPerRoll => !name.is_empty() && is_possible() && !self.repeats_last_turn(row),
-        }
-    }
-
-    /// Whether a row with only a score has the player of the turn that ended in the row above.
-    fn repeats_last_turn(&self, row: &Row<'_>) -> bool {
-        let Some(last) = self.log.turns.last() else { return false };
-        let ends_just_above = last.row + u32::from(last.roll_count()) == self.row_at(row.line);
-        ends_just_above && self.log.players.is_called(last.player, &self.name)
     }
 
     fn read_play(&mut self, row: &Row<'_>, player: u32) -> Result<()> {
@@ -199,6 +188,7 @@ impl<'a> Reader<'a> {
             let problem = "this row has no player, and nor has any above it";
             return Err(Error::input(problem, "give a name in the first row of each turn"));
         }
+        self.columns.check_names_nobody_else(row)?;
         if !self.columns.has_dice(row) {
             self.read_lone_score(row, player)
         } else if self.columns.shape == Shape::RowPerRoll {
@@ -233,55 +223,6 @@ impl<'a> Reader<'a> {
         }
         self.read_score(row, &mut open);
         self.end_turn(player, open);
-        Ok(())
-    }
-
-    /// A row with one roll. Its keep may be left out where no roll can follow.
-    fn read_roll(&mut self, row: &Row<'_>, player: u32) -> Result<()> {
-        let roll = dice(&self.columns.rolls(row).next().unwrap_or_default())?;
-        let keep = read_keep(&self.columns.keeps(row).next().unwrap_or_default(), roll);
-        let has_all_dice = roll.len() == self.log.rules.dice();
-        let mut open = match self.midway.remove(&player) {
-            Some(Midway::Spoiled) if !has_all_dice => {
-                self.midway.insert(player, Midway::Spoiled);
-                // A keep that cannot be read is still told of.
-                return keep.map(drop);
-            }
-            // A turn that has kept nothing throws all its dice again. Any other has been cut short.
-            Some(Midway::Open(open)) if has_all_dice && open.turn.dice_to_roll() != roll.len() => {
-                self.abandon(&open)?;
-                self.begin_turn(row)?
-            }
-            Some(Midway::Open(open)) => *open,
-            Some(Midway::Spoiled) | None => self.begin_turn(row)?,
-        };
-        self.check_follows(row, &open.turn)?;
-        let unwritten = if open.is_on_last_roll(&self.log.rules) { roll } else { Dice::NONE };
-        open.step(roll, keep?.unwrap_or(unwritten), row.line)?;
-        self.read_score(row, &mut open);
-        if open.is_over() {
-            self.end_turn(player, open);
-        } else {
-            row.text.clone_into(&mut open.text);
-            self.midway.insert(player, Midway::Open(Box::new(open)));
-        }
-        Ok(())
-    }
-
-    /// Refuses a row that contradicts the earlier ones of its turn.
-    fn check_follows(&self, row: &Row<'_>, turn: &Turn) -> Result<()> {
-        const FIX: &str = "list each player's rolls in order, and leave none out";
-        let kept = row.optional(self.columns.kept, dice)?.unwrap_or(Dice::NONE);
-        if !kept.is_empty() && kept != turn.kept() {
-            let problem = match turn.kept() {
-                Dice::NONE => format!("this row has {kept} kept, but it is the turn's first"),
-                so_far => format!("this row has {kept} kept, but the turn has kept {so_far}"),
-            };
-            return Err(Error::input(problem, FIX));
-        }
-        if self.columns.situation(row, &self.log.rules, turn.situation)? != turn.situation {
-            return Err(Error::input("the target or the seats to come change within a turn", FIX));
-        }
         Ok(())
     }
 
@@ -349,15 +290,12 @@ impl<'a> Reader<'a> {
         self.mistakes.refuse(open.unfinished(), last_line, &open.text)
     }
 
-    /// A skipped turn in this row stands for the bad one in its round.
     fn spoil_game(&mut self, place: RowPlace, line: usize) {
         let row = self.row_at(line);
         if let Some(games) = &mut self.games {
             games.spoil(place, row);
         } else if self.columns.has_rounds {
-            let mut stand_in = LoggedTurn::new(0, row, Rank::BUST);
-            stand_in.set_status(Status::Skipped);
-            self.log.turns.push(stand_in);
+            self.log.turns.push(LoggedTurn::for_a_bad_row(row));
         }
     }
 }
