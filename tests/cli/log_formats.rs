@@ -96,8 +96,18 @@ fn each_sheet_with_a_header_is_a_log_whatever_the_workbook_is_called() {
     let sheets: Vec<&Value> = logs.iter().map(|log| &log["sheet"]).collect();
     assert_eq!(sheets, ["Early", "Late", "Early", "Late"]);
     assert_eq!(column(&run["logs"], "turns")[2..], [0.0, 0.0]);
-    assert_eq!(run["notes"][0], "Sheets of night.csv with no log's header: `Drinks`.");
+    assert_eq!(run["notes"][0], "Sheets of night.csv that are read as logs: `Early` and `Late`.");
+    assert_eq!(run["notes"][1], "Sheets of night.csv that hold no log: `Drinks`.");
     assert!(!text(&sandbox.exits(0, "rerun out --no-report").stderr).contains("has changed"));
+}
+
+#[test]
+fn a_sheet_of_standings_is_no_log() {
+    let sandbox = sandbox_with(&["tests/cli/workbooks/standings.xlsx"]);
+    let review = sandbox.json("review standings.xlsx --no-report");
+    assert_eq!(column(&review["players"], "turns"), [1.0]);
+    let note = "Sheets of standings.xlsx that hold no log: `Standings` and `Tab`.";
+    assert_eq!(review["run"]["notes"][0], note);
 }
 
 #[test]

@@ -57,12 +57,20 @@ pub(super) struct Columns {
     cap: Option<usize>,
 }
 
-/// A header with a player and rolls is meant for a log's, whatever it lacks.
+/// The shape whose header a text has, with a player and all.
 #[cfg(feature = "workbooks")]
-pub(in crate::log) fn has_a_header(text: &str) -> bool {
-    SHAPES
-        .iter()
-        .any(|(_, names)| Sheet::is_in(text, names) || Sheet::is_in(text, &["player", names[0]]))
+pub(in crate::log) fn whole_shape(text: &str) -> Option<Shape> {
+    for (shape, [one, other]) in SHAPES {
+        if Sheet::is_in(text, &["player", one, other]) {
+            return Some(shape);
+        }
+    }
+    None
+}
+
+#[cfg(feature = "workbooks")]
+pub(in crate::log) fn has_half_a_header(text: &str) -> bool {
+    SHAPES.iter().any(|(_, names)| Sheet::is_in(text, &names[..1]))
 }
 
 /// A file of no shape is taken for one that it has half of, and refused as that.

@@ -11,7 +11,7 @@ mod score;
 
 use columns::Columns;
 #[cfg(feature = "workbooks")]
-pub(super) use columns::{FORM, has_a_header};
+pub(super) use columns::{FORM, has_half_a_header, whole_shape};
 use reader::Reader;
 
 use super::games::{FileGames, GameRows};
