@@ -48,11 +48,6 @@ impl Situation {
         Self { target: Some(target), cap, ..self.without_totals() }
     }
 
-    /// With the loosest cap, if it has a target and its cap is not known.
-    pub fn with_some_cap(self, rules: &Rules) -> Self {
-        self.target.map_or(self, |target| self.with_target(rules, target))
-    }
-
     pub fn with_cap(self, rules: &Rules, rolls: usize) -> Result<Self> {
         if !rules.leader_caps() {
             return Err(Error::input(

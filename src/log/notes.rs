@@ -48,6 +48,7 @@ impl Log {
             ));
         }
         notes.extend_from_slice(&file.remarks);
+        notes.extend(self.note_on_caps(file));
         if file.skipped > 0 {
             let turns = counted(file.skipped, "turn");
             let rest = match file.played_in {
@@ -59,6 +60,19 @@ impl Log {
             };
             notes.push(format!("Left out {turns} of {name} for bad rows{rest}."));
         }
+    }
+
+    fn note_on_caps(&self, file: &LogFile) -> Option<String> {
+        let turns = self.turns[file.turn_places.clone()].iter();
+        let count = turns.filter(|turn| turn.is_wanted() && turn.lacks_cap(&self.rules)).count();
+        (count > 0).then(|| {
+            format!(
+                "Skill is judged without {} of {}, for which the first seat's rolls are not known. \
+                 To bring them in, give those in a column `cap`.",
+                counted(count as u64, "score"),
+                printable(&file.title())
+            )
+        })
     }
 
     fn note_on_games(&self, file: &LogFile) -> Option<String> {

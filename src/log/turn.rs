@@ -1,6 +1,8 @@
 //! One turn of a log.
 
-use crate::game::{Dice, Holding, MOST_DICE, MOST_RANKS, MOST_ROLLS, MOST_SEATS, Rank, Situation};
+use crate::game::{
+    Dice, Holding, MOST_DICE, MOST_RANKS, MOST_ROLLS, MOST_SEATS, Rank, Rules, Situation,
+};
 
 /// Kept to 16 bytes, since a log may have millions. The [`Log`](super::Log) has its rolls.
 #[derive(Clone, Copy, Debug)]
@@ -116,6 +118,13 @@ impl LoggedTurn {
     pub fn situation(&self) -> Situation {
         let target = self.get(TARGET).checked_sub(1).map(|rank| Rank(rank as u8));
         Situation::in_heat(self.get(CAP) as u8, target, self.get(AFTER) as usize)
+    }
+
+    /// Whether its rolls were capped, at a number that is not known. A turn with dice never is, once
+    /// its file has been read.
+    pub fn lacks_cap(&self, rules: &Rules) -> bool {
+        let Situation { target, cap, .. } = self.situation();
+        rules.leader_caps() && target.is_some() && cap == 0
     }
 
     /// It does not hold the totals, which its game can give again.

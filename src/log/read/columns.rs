@@ -199,8 +199,7 @@ impl Columns {
         }
         match row.optional(self.cap, sheet::rolls)? {
             Some(rolls) => situation.with_cap(rules, rolls),
-            None if situation.cap > 0 || self.has_rounds => Ok(situation),
-            None if !self.has_dice(row) => Ok(situation.with_some_cap(rules)),
+            None if situation.cap > 0 || self.has_rounds || !self.has_dice(row) => Ok(situation),
             None => Err(Error::input(
                 "this turn has a target but no cap",
                 "give the rolls that the first seat used in a column `cap`",

@@ -19,12 +19,10 @@ impl Log {
     pub(super) fn work_out_round(&mut self, round: Range<usize>, has_targets: bool) -> Result<u64> {
         if self.turns[round.clone()].iter().any(|turn| turn.status() == Status::Skipped) {
             // A row that says all that its turn faced needs no other.
-            let needs_cap = self.rules.leader_caps();
-            return Ok(self.skip(round, |turn| {
-                let Situation { target, cap, .. } = turn.situation();
-                let lacks_cap = needs_cap && target.is_some() && cap == 0;
-                !says_all(turn, has_targets) || lacks_cap
-            }));
+            let rules = self.rules.clone();
+            return Ok(
+                self.skip(round, |turn| !says_all(turn, has_targets) || turn.lacks_cap(&rules))
+            );
         }
         let mut start = round.start;
         while start < round.end {
@@ -72,7 +70,7 @@ impl Log {
                 faced.cap = due.cap;
             }
             self.check_cap(&turn, faced)?;
-            self.turns[place].set_situation(faced.with_some_cap(&self.rules));
+            self.turns[place].set_situation(faced);
             self.turns[place].set_status(Status::Wanted);
 
             let sets_cap = self.rules.leader_caps() && faced.target.is_none();

@@ -111,7 +111,8 @@ pub(super) fn each_turn<'a>(
     for wave in log.turns.chunks(JOBS_AT_ONCE * JOB) {
         watch.check(Stage::Reviewing, done, log.turns.len())?;
         let parts = parallel::map(wave.chunks(JOB), |job| {
-            let turns = job.iter().filter(|turn| grader.can_grade(turn));
+            let turns =
+                job.iter().filter(|turn| grader.can_grade(turn) && !turn.lacks_cap(&log.rules));
             turns.map(|turn| GradedTurn::new(log, turn, grader.valued(turn))).collect::<Vec<_>>()
         });
         hand_over(parts.into_iter().flatten(), visit)?;

@@ -123,7 +123,8 @@ impl Review {
         Ok(turns.flat_map(|turn| grader.valued(turn).grade()).collect())
     }
 
-    /// Shows `visit` each turn that [`Self::run`] counts, in order of play. If it breaks, the error
+    /// Shows `visit` each turn that [`Self::run`] counts, in order of play, but for a score
+    /// whose cap is not known. If it breaks, the error
     /// is [`Stopped`](crate::Error::Stopped).
     ///
     /// ```

@@ -1,7 +1,7 @@
 //! Logs of only the scores that `casual` made, at a known skill.
 
 use crate::log::testing::csv;
-use crate::testing::{assert_close, collect, player, rules};
+use crate::testing::{assert_close, collect, player, players, raw_rounds, rules, without_columns};
 use crate::{Comparison, Fitting, Log, Player, Review, Rules};
 
 fn after_chase() -> Comparison {
@@ -81,14 +81,24 @@ fn another_players_score_gives_a_target_and_a_pot_but_nothing_deserved() {
 }
 
 #[test]
-fn scores_alone_make_a_race_and_need_no_cap() {
+fn scores_alone_make_a_race() {
     let race = "game,player,score\n1,Ann,20\n,Bo,24\n,Ann,bust\n,Bo,16";
     let log = Log::new(&rules("race_to = 40")).races().add("log", race).unwrap();
     let reviewed = Review::new().run(&log).unwrap();
     assert_eq!((reviewed.games.unwrap().unfinished, reviewed.scores.len()), (0, 2));
+}
 
-    for csv in ["round,player,score\n1,Ann,20\n1,Bo,24", "player,target,score\nBo,20,24"] {
-        let log = Log::new(&rules("rolls = 'leader'")).add("log", csv).unwrap();
-        assert_eq!(Review::new().run(&log).unwrap().scores.last().unwrap().player, "Bo");
-    }
+#[test]
+fn a_score_whose_cap_is_not_known_does_not_count_towards_skill() {
+    let rules = rules("dice = 4\nqualifiers = [1]\nrolls = 'leader'");
+    let (raw, _) = raw_rounds(&rules, &players("casual:skill=90 casual:skill=90"), 3000);
+    let skill = |left_out: &[&str]| {
+        let log = Log::new(&rules).add("log", &without_columns(&raw, left_out)).unwrap();
+        let own = Review::new().run(&log).unwrap().scores.remove(0);
+        let fitted = Fitting::new().run(&log).unwrap().skill.unwrap();
+        assert!(own.skill_high >= 85 && own.skill_low > 40 && fitted > 60, "{own:?} {fitted}");
+        log.notes().iter().any(|note| note.starts_with("Skill is judged without"))
+    };
+    assert!(skill(&["rolls", "keeps", "cap"]));
+    assert!(!skill(&["rolls", "keeps"]));
 }

@@ -16,15 +16,16 @@ pub(super) fn review(
     watch: &Watch,
 ) -> Result<Vec<PlayerScores>> {
     let by_player = log.by_player(|turn| !turn.has_dice() && played_for_the_goal(turn));
+    let has_its_cap = |turn: &&LoggedTurn| !turn.lacks_cap(&log.rules);
     let all_turns = by_player.iter().flatten().map(|&turn| log.turn(turn));
-    let likelihoods = Likelihoods::new(&log.rules, all_turns, watch)?;
+    let likelihoods = Likelihoods::new(&log.rules, all_turns.filter(has_its_cap), watch)?;
     let score = Payoff::number(&log.rules);
     let busts = Payoff::only(&log.rules, Rank::BUST);
 
     let mut all = Vec::new();
     for places in &by_player {
         let turns = places.iter().map(|&turn| log.turn(turn));
-        let skill = likelihoods.skill(turns.clone());
+        let skill = likelihoods.skill(turns.clone().filter(has_its_cap));
         all.push(PlayerScores {
             player: log.players.of(log.turn(places[0]).player).to_owned(),
             turns: places.len() as u64,

@@ -9,8 +9,8 @@ use sample::{Observation, Sample, Turns};
 use crate::exact::{Odds, Payoff};
 use crate::game::Rank;
 use crate::log::Log;
-use crate::message::Result;
 use crate::message::words::{counted, shorten};
+use crate::message::{Error, Result};
 use crate::player::Player;
 use crate::player::kinds::fit::casual_text;
 use crate::player::kinds::fit::weights::Fit;
@@ -128,8 +128,12 @@ impl Fitting {
     }
 
     fn fit_scores(&self, log: &Log) -> Result<Fitted> {
-        let turns = log.wanted_turns();
+        let turns = log.wanted_turns().filter(|turn| !turn.lacks_cap(&log.rules));
         let count = turns.clone().count();
+        if count == 0 {
+            let problem = "no score here shows how many rolls its turn could have";
+            return Err(Error::input(problem, "give the first seat's rolls in a column `cap`"));
+        }
         let likelihoods = Likelihoods::new(&log.rules, turns.clone(), &self.watch)?;
         let skill = likelihoods.skill(turns.clone()).likeliest;
         let size = counted(count as u64, "score");
