@@ -34,6 +34,7 @@ impl Log {
             note_on_returns(&name, &gathered.returns),
             self.note_on_broken_rounds(&name, &oddities.not_whole),
             note_on_splits(&name, &oddities.taken_as_split),
+            oddities.has_playoffs.then(|| note_on_playoffs(&name)),
         ];
         self.files[file].remarks.extend(notes.into_iter().flatten());
         Ok(())
@@ -69,4 +70,11 @@ fn note_on_splits(file: &str, rounds: &Lines) -> Option<String> {
             counted(rounds.count(), "round")
         )
     })
+}
+
+fn note_on_playoffs(file: &str) -> String {
+    format!(
+        "{file} has playoffs, but with no tie rule a tie is valued as a split pot. To value it as \
+         played off, give the tie rule `playoff`."
+    )
 }

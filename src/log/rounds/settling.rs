@@ -30,6 +30,8 @@ pub(super) struct Oddities {
     pub not_whole: Lines,
     /// Where the rules have no tie rule, those that end level.
     pub taken_as_split: Lines,
+    /// Whether, likewise, any is played off.
+    pub has_playoffs: bool,
 }
 
 impl<'a> SettledRound<'a> {
@@ -95,6 +97,8 @@ impl Log {
             if self.rules.ties().is_none() && whole.ties == Ties::Split {
                 oddities.taken_as_split.add(line);
             }
+            let is_played_off = whole.turns.len() > turns[0].situation().after + 1;
+            oddities.has_playoffs |= self.rules.ties().is_none() && is_played_off;
             done = whole.turns.end;
             self.add_whole_round(whole);
         }

@@ -88,10 +88,13 @@ fn a_round_is_whole_if_it_ends_as_its_tie_rule_says() {
     let tie = "1,Ann,20 1,Bo,12 1,Cy,20";
     let played_off = format!("{tie} 1,Cy,0 1,Ann,12");
     let carried = format!("{tie} 2,Bo,0 2,Cy,12 2,Ann,0");
-    for (toml, turns) in [("", &*played_off), ("ties = 'later'", tie), ("ties = 'carry'", &carried)]
+    for (toml, turns) in
+        [("ties = 'playoff'", &*played_off), ("ties = 'later'", tie), ("ties = 'carry'", &carried)]
     {
         assert_eq!(whole(toml, turns), (1, String::new()), "{toml}");
     }
+    let (count, note) = whole("", &played_off);
+    assert!(count == 1 && note.starts_with("log has playoffs, but"), "{note}");
     let (count, note) = whole("", &carried);
     assert!(count == 2 && note.contains("taken to be split, in 1 round of log: line 2."), "{note}");
     for (toml, turns) in [

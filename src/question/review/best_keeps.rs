@@ -7,6 +7,7 @@ use crate::exact::best_play::Values;
 use crate::game::{Dice, Holding};
 
 /// For each holding, once it is met, the keep from each of its rolls.
+#[derive(Clone)]
 pub(super) struct BestKeeps(Vec<OnceLock<Box<[Dice]>>>);
 
 impl BestKeeps {

@@ -18,6 +18,7 @@ use crate::message::{Error, Result, Setting};
 const WORTH_REMEMBERING: usize = 1000;
 
 /// The values of every situation in a log.
+#[derive(Clone)]
 pub(super) struct Grader<'a> {
     pub log: &'a Log,
     pub goal: Goal,
@@ -26,6 +27,7 @@ pub(super) struct Grader<'a> {
     values: FxHashMap<Situation, Solved>,
 }
 
+#[derive(Clone)]
 struct Solved {
     values: Arc<Values>,
     /// Only for a situation with many turns. A large table has thousands of others.

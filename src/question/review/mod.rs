@@ -31,7 +31,7 @@ use std::ops::ControlFlow;
 use contests::ContestGrader;
 pub use each::GradedTurn;
 use grader::Grader;
-use pots::Treasurer;
+use pots::{Money, Treasurer};
 pub use results::{GradedRoll, PlayerPots, PlayerReview, PlayerScores, Reviewed, ReviewedGames};
 use tally::Findings;
 
@@ -197,13 +197,7 @@ impl Review {
     }
 
     fn grader<'a>(&self, log: &'a Log) -> Result<Grader<'a>> {
-        self.grader_for(
-            log,
-            self.goal.unwrap_or(if log.has_pots { Goal::Win } else { Goal::Score }),
-        )
-    }
-
-    fn grader_for<'a>(&self, log: &'a Log, goal: Goal) -> Result<Grader<'a>> {
+        let goal = self.goal.unwrap_or(if log.has_pots { Goal::Win } else { Goal::Score });
         Grader::new(log, goal, &self.advisor(log.rules.clone(), goal))
     }
 
@@ -218,22 +212,26 @@ impl Review {
         Ok(Reviewed { goal, players, lessons, left_out, games: None, pots, scores })
     }
 
-    /// Always by the chance of winning and by money, whichever of those the `grader` plays for.
+    /// Always against best play, and whichever of pots and money the `grader` plays for.
     fn pots(&self, grader: &Grader<'_>) -> Result<Vec<PlayerPots>> {
         let log = grader.log;
         if log.whole_rounds.is_empty() || !grader.needs_a_pot() {
             return Ok(Vec::new());
         }
-        let needs_money = pots::needs_money_values(log);
-        let other = match grader.goal {
-            Goal::Net => Some(self.grader_for(log, Goal::Win)?),
-            _ if needs_money => Some(self.grader_for(log, Goal::Net)?),
-            _ => None,
-        };
-        let playing_for =
-            |goal| other.as_ref().filter(|other| other.goal == goal).unwrap_or(grader);
-        let for_money = needs_money.then(|| playing_for(Goal::Net));
-        Treasurer::new(playing_for(Goal::Win), for_money, &self.watch)?.pots(&self.watch)
+        let to_win = self.against_best_play(grader, Goal::Win)?;
+        let mut for_money = None;
+        if Money::under(&log.rules) == Money::HasItsOwnValues {
+            for_money = Some(self.against_best_play(grader, Goal::Net)?);
+        }
+        Treasurer::new(&to_win, for_money.as_ref(), &self.watch)?.pots(&self.watch)
+    }
+
+    /// A grader of the same log. It is a copy of `grader`, where that will do.
+    fn against_best_play<'a>(&self, grader: &Grader<'a>, goal: Goal) -> Result<Grader<'a>> {
+        if grader.goal == goal && self.opponents.is_empty() {
+            return Ok(grader.clone());
+        }
+        self.clone().against(Vec::new()).goal(goal).grader(grader.log)
     }
 }
 

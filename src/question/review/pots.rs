@@ -13,7 +13,7 @@ use super::grader::Grader;
 use super::results::PlayerPots;
 use crate::exact::round::{SeatOdds, SolvedRound};
 use crate::exact::{ExactPlayer, PlayerId, Prize, Solver};
-use crate::game::{Settlement, Ties};
+use crate::game::{Rules, Settlement, Ties};
 use crate::log::{Heat, Log, LoggedTurn, SettledRound};
 use crate::message::Result;
 use crate::work::parallel;
@@ -21,6 +21,15 @@ use crate::work::watch::{Stage, Watch};
 
 /// How many runs of rounds are done before they are added up.
 const JOBS_AT_ONCE: usize = 16;
+
+/// How the money that a keep gives away is found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Money {
+    FollowsThePot,
+    HasItsOwnValues,
+    /// Best play goes for a carried pot whatever the side payments, so it sets no standard for money.
+    Unknown,
+}
 
 /// The values that turn keeps into pots and money.
 pub(super) struct Treasurer<'a> {
@@ -42,10 +51,9 @@ struct Takings {
 #[derive(Clone, Copy, Default)]
 struct Account {
     rounds: u64,
+    rounds_with_dice: u64,
     won: Takings,
     deserved: Takings,
-    /// Whether any turn of those rounds has only a score, so that its loss is unknown.
-    lacks_dice: bool,
 }
 
 /// Each player's, by their number in the log.
@@ -61,15 +69,20 @@ impl Takings {
 impl Account {
     fn add(&mut self, more: Self) {
         self.rounds += more.rounds;
-        self.lacks_dice |= more.lacks_dice;
+        self.rounds_with_dice += more.rounds_with_dice;
         self.won.add(more.won, 1.0);
         self.deserved.add(more.deserved, 1.0);
     }
 }
 
-/// Whether a round's money depends on more than who wins it.
-pub(super) fn needs_money_values(log: &Log) -> bool {
-    log.rules.has_side_payments() || log.rules.ties() == Some(Ties::Carry)
+impl Money {
+    pub fn under(rules: &Rules) -> Self {
+        match (rules.ties() == Some(Ties::Carry), rules.has_side_payments()) {
+            (false, false) => Self::FollowsThePot,
+            (true, true) => Self::Unknown,
+            _ => Self::HasItsOwnValues,
+        }
+    }
 }
 
 impl<'a> Treasurer<'a> {
@@ -89,8 +102,8 @@ impl<'a> Treasurer<'a> {
         let mut fair = BTreeMap::new();
         for seats in sizes {
             let best = [ExactPlayer::Best(Prize::Money)];
-            let round =
-                SolvedRound::new(&solver, settlement, &best, &[vec![PlayerId(0); seats]], &[])?;
+            let order = vec![PlayerId(0); seats];
+            let round = SolvedRound::new(&solver, settlement, &best, &[order], &[])?;
             fair.insert(seats, round.odds(0).seats);
         }
         Ok(Self { log, to_win, for_money, settlement, fair })
@@ -114,16 +127,18 @@ impl<'a> Treasurer<'a> {
             }
         }
 
+        let knows_money = Money::under(&log.rules) != Money::Unknown;
         let mut all = Vec::new();
         for (player, account) in accounts {
-            let deserved = (!account.lacks_dice).then_some(account.deserved);
+            let deserved = (account.rounds_with_dice > 0).then_some(account.deserved);
             all.push(PlayerPots {
                 player: log.players.of(player).to_owned(),
                 rounds: account.rounds,
+                rounds_with_dice: account.rounds_with_dice,
                 pots: account.won.pots,
                 net: account.won.net,
                 deserved_pots: deserved.map(|deserved| deserved.pots),
-                deserved_net: deserved.map(|deserved| deserved.net),
+                deserved_net: deserved.filter(|_| knows_money).map(|deserved| deserved.net),
             });
         }
         Ok(all)
@@ -132,20 +147,24 @@ impl<'a> Treasurer<'a> {
     fn add_round(&self, round: &SettledRound<'_>, accounts: &mut Accounts) {
         let seats = round.heats[0].turns;
         let winners = self.settlement.winners(seats.len());
-        let lacks_dice =
-            round.heats.iter().flat_map(|heat| heat.turns).any(|turn| !turn.has_dice());
+        let has_dice = round.heats.iter().flat_map(|heat| heat.turns).all(LoggedTurn::has_dice);
         for (seat, turn) in seats.iter().enumerate().filter(|(_, turn)| turn.is_wanted()) {
-            let won = round.payouts[seat];
-            let fair = self.fair[&seats.len()][seat];
+            let payout = round.payouts[seat];
+            let won = Takings { pots: winners * payout.pot_share, net: payout.net };
+            let odds = self.fair[&seats.len()][seat];
+            let fair = Takings { pots: winners * odds.pot_share, net: odds.net };
             accounts.entry(turn.player).or_default().add(Account {
                 rounds: 1,
-                lacks_dice,
-                won: Takings { pots: winners * won.pot_share, net: won.net },
-                deserved: Takings { pots: winners * fair.pot_share, net: fair.net },
+                rounds_with_dice: has_dice.into(),
+                won,
+                // Without its dice, none of a round can be put down to luck.
+                deserved: if has_dice { fair } else { won },
             });
         }
-        for heat in &round.heats {
-            self.pass_on_losses(heat, accounts);
+        if has_dice {
+            for heat in &round.heats {
+                self.pass_on_losses(heat, accounts);
+            }
         }
     }
 

@@ -57,15 +57,17 @@ pub struct PlayerPots {
     pub player: String,
     /// How many of those rounds they played.
     pub rounds: u64,
+    /// How many of those have the dice of every turn. Any other counts as deserved as it fell.
+    pub rounds_with_dice: u64,
     /// The pots that they won, a split one in part. Where the loser pays, the rounds that they did
     /// not pay for.
     pub pots: f64,
     /// The antes that they won, less those that they paid.
     pub net: f64,
-    /// The pots that their play deserved, whatever the dice did. It is not known if any turn of
-    /// their rounds has only a score.
+    /// The pots that their play deserved, whatever the dice did. It is not known if no round has
+    /// all its dice.
     pub deserved_pots: Option<f64>,
-    /// The antes that it deserved.
+    /// The antes that it deserved. Nor is that known where pots are carried with side payments.
     pub deserved_net: Option<f64>,
 }
 

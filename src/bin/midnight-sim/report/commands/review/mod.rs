@@ -52,7 +52,7 @@ fn figures(graded: Graded<'_>, main: &Frame) -> Figures {
     }
     if !graded.reviewed.pots.is_empty() {
         let pots = pots::frame(graded);
-        figures.charts.push(pots::chart(&pots));
+        figures.charts.push(pots::chart(graded, &pots));
         figures.grids.insert(0, pots::grid(graded, &pots));
         figures.frames.push(pots);
     }

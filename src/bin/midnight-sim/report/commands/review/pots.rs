@@ -6,13 +6,14 @@ use super::charts::busiest;
 use super::graded::Graded;
 use crate::report::chart::{Bars, Chart, Ink, Picture};
 use crate::report::commands::common::measures::exactly;
+use crate::report::commands::common::phrases::name;
 use crate::report::commands::common::pictures::{Span, bar};
 use crate::report::frame::{Columns, Frame};
 use crate::report::frame_grid::{FrameGrid, TitledGrid};
 use crate::report::grid::{GridColumns, MOST_ROWS};
 use crate::report::screen::Screen;
 use crate::report::unit::Unit;
-use crate::words::grouped;
+use crate::words::{counted, grouped};
 
 /// Each has two bars.
 const MOST_PLAYERS_DRAWN: usize = 8;
@@ -20,7 +21,8 @@ const MOST_PLAYERS_DRAWN: usize = 8;
 const DESERVED: &str = "What is deserved leaves out the dice: it is a seat's due under best play, \
     less what its own keeps gave away, plus a share of what the others' did.";
 
-const NEEDS_DICE: &str = "What a player deserved is known only with all the dice of their rounds.";
+const NEEDS_DICE: &str = "What a player deserved is known only from rounds with all their dice.";
+const SOME_LACK_DICE: &str = "A round that lacks some of its dice counts as deserved as it fell.";
 
 fn pots_heading(graded: Graded<'_>) -> &'static str {
     if graded.rules.loser_pays() { "not paid for" } else { "pots" }
@@ -31,7 +33,14 @@ pub fn tell(graded: Graded<'_>, screen: &mut Screen) {
     if all.is_empty() {
         return;
     }
-    let shown: &[PlayerPots] = &all[..all.len().min(MOST_ROWS)];
+    tell_some(graded, &all[..all.len().min(MOST_ROWS)], screen);
+    if all.len() > MOST_ROWS {
+        let players = counted(all.len() as u64, "player");
+        screen.caption(&format!("The table `pots` lists all {players}."));
+    }
+}
+
+fn tell_some(graded: Graded<'_>, shown: &[PlayerPots], screen: &mut Screen) {
     let columns = GridColumns::of(shown)
         .text("player", |own| own.player.clone())
         .figure("rounds", |own| grouped(own.rounds))
@@ -46,8 +55,8 @@ pub fn tell(graded: Graded<'_>, screen: &mut Screen) {
         .figure("antes", antes)
         .figure("deserved", |own| Unit::Money.show_if_any(own.deserved_net));
     screen.grid(columns.finish()).caption(DESERVED);
-    if shown.iter().any(|own| own.deserved_pots.is_none()) {
-        screen.caption(NEEDS_DICE);
+    if shown.iter().any(|own| own.rounds_with_dice < own.rounds) {
+        screen.caption(SOME_LACK_DICE);
     }
 }
 
@@ -59,6 +68,7 @@ pub fn frame(graded: Graded<'_>) -> Frame {
         .number("deserved_pots", |own| own.deserved_pots)
         .number("net", |own| own.net)
         .number("deserved_net", |own| own.deserved_net)
+        .whole("rounds_with_dice", |own| own.rounds_with_dice as i64)
         .named("pots")
 }
 
@@ -73,7 +83,7 @@ pub fn grid(graded: Graded<'_>, pots: &Frame) -> TitledGrid {
         .titled("Pots and money")
 }
 
-pub fn chart(pots: &Frame) -> Chart {
+pub fn chart(graded: Graded<'_>, pots: &Frame) -> Chart {
     let drawn = busiest(pots, "rounds", MOST_PLAYERS_DRAWN);
     let nets = drawn.numbers("net");
     let deserved = drawn.numbers("deserved_net");
@@ -85,10 +95,9 @@ pub fn chart(pots: &Frame) -> Chart {
         }
     }
 
-    let mut title = format!("The players won {} antes", from_to(&nets));
+    let title = finding(&graded.reviewed.pots);
     let mut subtitle = "The antes that each player won, less those that they paid.".to_owned();
-    if deserved.iter().all(Option::is_some) {
-        title += &format!(", and their play deserved {}", from_to(&deserved));
+    if deserved.iter().any(Option::is_some) {
         subtitle += &format!(" {DESERVED}");
     }
     if drawn.len() < pots.len() {
@@ -99,10 +108,24 @@ pub fn chart(pots: &Frame) -> Chart {
     Chart { name: "pots", title, subtitle, picture: Picture::Bars(bars) }
 }
 
-/// `from -3.00 to 5.00`, or one figure if they are all alike.
-fn from_to(figures: &[Option<f64>]) -> String {
-    let span = Span::of(figures.iter().flatten().copied());
+/// Who ended furthest from what they deserved, or else how far apart the winnings are.
+fn finding(all: &[PlayerPots]) -> String {
+    let gap = |own: &PlayerPots| own.deserved_net.map(|deserved| (own.net - deserved).abs());
+    let furthest =
+        all.iter().max_by(|a, b| gap(a).unwrap_or(-1.0).total_cmp(&gap(b).unwrap_or(-1.0)));
+    if let Some(own) = furthest
+        && let Some(deserved) = own.deserved_net
+    {
+        let won = Unit::Money.show(own.net);
+        let deserved = Unit::Money.show(deserved);
+        return format!("{} won {won} antes with play that deserved {deserved}", name(&own.player));
+    }
+    let span = Span::of(all.iter().map(|own| own.net));
     let least = Unit::Money.show(span.least);
     let most = Unit::Money.show(span.most);
-    if least == most { least } else { format!("from {least} to {most}") }
+    if all.len() == 1 {
+        format!("{} won {most} antes", name(&all[0].player))
+    } else {
+        format!("Winnings ran from {least} to {most} antes")
+    }
 }
