@@ -68,6 +68,18 @@ pub fn logs(bench: &Bench<'_>) -> Result<()> {
     let fit = "review log.csv --fit p.fit --force --no-report";
     review_row(bench, "the same with --fit and no report", fit, 1e6);
 
+    let make_night = "round human human human --ties split --rounds 700 --raw log.csv";
+    command_seconds(bench.folder, 1, &format!("{make_night} --seed 1 --no-report"));
+    let night = std::fs::read_to_string(bench.folder.join("log.csv")).expect("the log was written");
+    let scores = night.replacen("rolls", "a", 1).replacen("keeps", "b", 1);
+    std::fs::write(bench.folder.join("scores.csv"), scores).expect("the log can be written");
+    review_row(
+        bench,
+        "review, 2,100 scores in rounds of three",
+        "review scores.csv --out review",
+        2100.0,
+    );
+
     let make_rounds = "round human human human --ties split --rounds 3333334 --raw log.csv";
     command_seconds(bench.folder, 1, &format!("{make_rounds} --seed 1 --no-report"));
     review_row(bench, "review, 10M turns in rounds of three", review, 1e7);

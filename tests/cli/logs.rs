@@ -28,6 +28,8 @@ fn a_disputed_turn_is_graded_as_advise_and_a_log_grade_it() {
     let log = sandbox.json("review night.csv --player ann --no-report");
     assert_eq!(column(&log["players"], "luck"), column(&turn["players"], "luck"));
     assert_eq!(column(&log["mistakes"], "line")[0], 2.0);
+    let with_all = sandbox.json("review --turn '664231:1466 52:5 6:all' --target 22");
+    assert_eq!(with_all["rolls"], turn["rolls"]);
     sandbox.refuses("review --turn '664231:1466 52:5'", "1 die not kept");
 }
 

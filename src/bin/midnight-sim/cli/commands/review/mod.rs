@@ -202,7 +202,7 @@ impl Review {
         for step in text.replace('|', " ").split_whitespace() {
             let (roll, keep) = step.split_once(':').unwrap_or((step, step));
             let roll = roll.parse()?;
-            let keep = keep.parse()?;
+            let keep = if keep.eq_ignore_ascii_case("all") { roll } else { keep.parse()? };
             played.roll(roll)?;
             played.keep(keep)?;
         }
@@ -235,8 +235,8 @@ fn note_left_out(turns: u64, is_fitted: bool) {
     if turns > 0 {
         note(&format!(
             "Left out {} with no score to beat and no seats to come in a round. To bring in a first \
-             seat's turn, number the rounds in a column `round`, or give the seats to come in one headed `after`. To grade every turn as solo \
-             play, add --for score.{}",
+             seat's turn, give it the same `round` as the turns after it, or the seats to come in \
+             a column `after`. To grade every turn as solo play, add --for score.{}",
             counted(turns, "turn"),
             if is_fitted { " The fit uses them, as they stand." } else { "" }
         ));

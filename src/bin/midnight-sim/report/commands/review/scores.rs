@@ -49,6 +49,9 @@ fn interval(own: &PlayerScores) -> String {
 pub fn verdict(all: &[PlayerScores]) -> String {
     let mut ranked: Vec<&PlayerScores> = all.iter().collect();
     ranked.sort_by_key(|own| std::cmp::Reverse(own.skill));
+    if all.iter().all(|own| (own.skill_low, own.skill_high) == (0, 100)) {
+        return "These scores rule out no skill, from 0 to 100".to_owned();
+    }
     let leader = ranked[0];
     let rival = ranked[1..].iter().rev().max_by_key(|own| own.skill_high);
     let Some(rival) = rival else {
