@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
 
-use super::row::Row;
+use super::row::{JSON_FIX, Row};
 use crate::message::words::printable;
 use crate::message::{Error, Mistake, Mistakes, Result};
 use crate::text::Pieces;
@@ -151,9 +151,6 @@ fn write_value(cell: &mut String, value: &Value, parting: char) {
     }
 }
 
-pub(super) const FIX: &str = "write each row as one whole object on a line of its own, with no \
-    comma after it and no brackets around them all";
-
 fn fault_in_words(error: &serde_json::Error) -> String {
     let told = error.to_string();
     // The place that it gives is within the one line.
@@ -162,7 +159,7 @@ fn fault_in_words(error: &serde_json::Error) -> String {
 }
 
 fn refusal(file: &str, line: usize, text: &str, error: &serde_json::Error) -> Error {
-    Mistake::new(0..text.len(), fault_in_words(error), FIX).locate_from(file, line, text)
+    Mistake::new(0..text.len(), fault_in_words(error), JSON_FIX).locate_from(file, line, text)
 }
 
 fn parse<'a, V: Deserialize<'a>>(line: &'a str) -> serde_json::Result<Object<V>> {

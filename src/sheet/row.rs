@@ -5,9 +5,11 @@ use std::borrow::Cow;
 use csv::StringRecord;
 
 use super::cells::{dice, plain};
-use super::json_lines;
 use crate::game::Dice;
 use crate::message::{Error, Result};
+
+pub(super) const JSON_FIX: &str = "write each row as one whole object on a line of its own, with no \
+    comma after it and no brackets around them all";
 
 pub(crate) struct Row<'a> {
     pub(super) record: &'a StringRecord,
@@ -22,7 +24,7 @@ pub(crate) struct Row<'a> {
 impl Row<'_> {
     /// Refuses a row that could not be cut into cells.
     pub fn check_has_cells(&self) -> Result<()> {
-        self.fault.map_or(Ok(()), |fault| Err(Error::input(fault, json_lines::FIX)))
+        self.fault.map_or(Ok(()), |fault| Err(Error::input(fault, JSON_FIX)))
     }
 
     /// A cell as it was written.
