@@ -61,7 +61,7 @@ fn json_lines_read_as_the_same_rows_of_csv_do() {
     for lines in [
         r#"{"player":"Bo","rolls":"321665|411|12|3","keeps":"166|4|2|3"}
 
-           {"keeps":[[1,4,6,6],[5],[6]],"Player":"Ann","target":22.0,"rolls":[[6,6,4,2,3,1],[5,2],[6]]}"#,
+           {"keeps":[[1,4,6,6],[5],[6]],"Player":"Ann","target":22.0,"rolls":[[6,6,4,2,3,1],[5.0,2.0],[6]]}"#,
         r#"{"name":"Bo","target":null,"rolls":[321665,411,12,3],"keeps":[166,4,2],"app":{"v":[1]}}
            {"event":"break"}
            {"name":"Ann","target":"22","rolls":["664231",[5,2],6],"keeps":["1466","5","all"]}"#,

@@ -144,10 +144,12 @@ fn write_value(cell: &mut String, value: &Value, parting: char) {
                 write_value(cell, item, ' ');
             }
         }
-        other => match other.as_u64() {
+        Value::Number(number) => match number.as_u64() {
             Some(whole) => cell.push_str(itoa::Buffer::new().format(whole)),
-            None => cell.push_str(&other.to_string()),
+            // Some programs write the die 6 as 6.0.
+            None => cell.push_str(number.to_string().trim_end_matches(".0")),
         },
+        Value::Bool(_) | Value::Object(_) => cell.push_str(&value.to_string()),
     }
 }
 
