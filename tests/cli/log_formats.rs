@@ -76,6 +76,20 @@ fn one_night_gives_the_same_tables_in_any_shape() {
 }
 
 #[test]
+fn the_rows_that_the_manual_shows_are_read_whole() {
+    let sandbox = Sandbox::new();
+    let page = std::fs::read_to_string(repository("docs/log-formats.md")).unwrap();
+    let mut turns = Vec::new();
+    for block in page.split("```").skip(1).step_by(2) {
+        sandbox.write("log", block.split_once('\n').unwrap().1);
+        let run = &sandbox.json("review log --no-report")["run"];
+        assert_eq!(run["left_out"], 0);
+        turns.extend(column(&run["logs"], "turns"));
+    }
+    assert_eq!(turns, [2.0, 2.0, 1.0, 2.0, 2.0]);
+}
+
+#[test]
 fn a_date_in_place_of_dice_is_a_bad_row_of_its_sheet() {
     for ending in ["xlsx", "xls", "ods"] {
         let sandbox = sandbox_with(&[&format!("tests/cli/workbooks/dates.{ending}")]);
