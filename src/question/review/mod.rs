@@ -39,7 +39,7 @@ use crate::advice::Advisor;
 use crate::exact::Goal;
 use crate::game::{Game, Rules};
 use crate::log::{Log, LoggedTurn};
-use crate::message::Result;
+use crate::message::{Error, Result};
 use crate::player::Player;
 use crate::question::common::common_settings;
 use crate::work::watch::Watch;
@@ -125,7 +125,7 @@ impl Review {
 
     /// Shows `visit` each turn that [`Self::run`] counts, in order of play, but for a score
     /// whose cap is not known. If it breaks, the error
-    /// is [`Stopped`](crate::Error::Stopped).
+    /// is [`Stopped`](Error::Stopped).
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -207,7 +207,11 @@ impl Review {
         let Findings { players, everybody } = parties::review(&grader, self.top, &self.watch)?;
         let lessons = everybody.lessons(&log.rules);
         let left_out = (log.wanted_turns().count() - grader.count) as u64;
-        let pots = self.pots(&grader)?;
+        let pots = match self.pots(&grader) {
+            // A table too large for best play can still be graded against named opponents.
+            Err(Error::TooCostly { .. }) => Vec::new(),
+            found => found?,
+        };
         let scores = scores::review(log, |turn| grader.can_grade(turn), &self.watch)?;
         Ok(Reviewed { goal, players, lessons, left_out, games: None, pots, scores })
     }

@@ -94,3 +94,13 @@ fn a_round_that_lacks_some_dice_counts_as_deserved_as_it_fell() {
     assert_eq!((both.rounds, both.rounds_with_dice), (2, 1));
     assert_close(both.deserved_pots.unwrap(), one.deserved_pots.unwrap() + 1.0, 1e-12);
 }
+
+#[test]
+fn a_table_too_large_for_best_play_is_graded_without_its_pots() {
+    let rules = rules("ties = 'playoff'");
+    let turns: String = (0..18).map(|seat| format!("1,p{seat},222222,\n")).collect();
+    let csv = format!("round,player,rolls,keeps\n{turns}1,last,146666,");
+    let log = Log::new(&rules).add("log", &csv).unwrap();
+    let reviewed = Review::new().against(players("chase")).run(&log).unwrap();
+    assert_eq!((log.whole_rounds.len(), reviewed.players.len(), reviewed.pots.len()), (1, 19, 0));
+}

@@ -20,7 +20,8 @@ pub struct Reviewed {
     pub left_out: u64,
     /// The races or matches, if the values are chances of winning those.
     pub games: Option<ReviewedGames>,
-    /// Everybody who has a whole round, if the goal is to win pots or money.
+    /// Everybody who has a whole round, if the goal is to win pots or money, and best play at those
+    /// tables can be solved.
     pub pots: Vec<PlayerPots>,
     /// Everybody who has turns with only a score.
     pub scores: Vec<PlayerScores>,
