@@ -9,8 +9,8 @@ use crate::log::shape::Shape;
 use crate::message::{Error, Mistake, Result};
 use crate::sheet::{self, Row, Sheet};
 
-pub(in crate::log) const FORM: &str = "head the columns player,rolls,keeps for a row a turn; player,roll,keep for a \
-    row a roll; player,roll 1,keep 1 and so on; or player,score";
+pub(in crate::log) const FORM: &str = "head the columns player,rolls,keeps for a row a turn; \
+    player,roll,keep for a row a roll; player,roll 1,keep 1 and so on; or player,score";
 
 /// The headings of a log with a column a roll.
 const NUMBERED: [[&str; 2]; MOST_ROLLS as usize] = [

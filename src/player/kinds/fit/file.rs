@@ -44,8 +44,8 @@ pub(super) fn parse(file: &str, text: &str) -> Result<Contents> {
 /// The file of a fit to scores.
 pub(crate) fn casual_text(description: &str, skill: u8) -> String {
     format!(
-        "# {}\nfit = {FORMAT_FOR_SCORES}\n\n# Scores show no keeps, so it plays as casual does at this \
-         skill.\nskill = {skill}\n",
+        "# {}\nfit = {FORMAT_FOR_SCORES}\n\n\
+         # Scores show no keeps, so it plays as casual does at this skill.\nskill = {skill}\n",
         printable(description)
     )
 }
