@@ -189,10 +189,15 @@ impl Columns {
             situation.after = after.into();
         }
         if situation.target.is_none() {
-            // Its round may yet give it a target. A first seat's cell is only a note.
-            let cap = row.optional(self.cap.filter(|_| self.has_rounds), sheet::rolls);
-            let capped = cap.ok().flatten().and_then(|cap| situation.with_cap(rules, cap).ok());
-            return Ok(capped.unwrap_or(situation));
+            // Its round may yet give it a target. But a first seat's cell is only a note, and so is
+            // never refused.
+            if self.has_rounds
+                && let Ok(Some(rolls)) = row.optional(self.cap, sheet::rolls)
+                && let Ok(capped) = situation.with_cap(rules, rolls)
+            {
+                return Ok(capped);
+            }
+            return Ok(situation);
         }
         if !rules.leader_caps() {
             return Ok(situation);

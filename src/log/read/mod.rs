@@ -23,7 +23,7 @@ use crate::sheet::Stream;
 use crate::text::LargeFile;
 
 /// What is found in a file, besides its turns.
-pub(super) struct Findings {
+pub(super) struct FileFacts {
     pub shape: Shape,
     pub labels: LabelColumns,
     pub checksum: u32,
@@ -38,7 +38,7 @@ pub(super) struct Findings {
 }
 
 /// Adds the turns of a file to `log`.
-pub(super) fn read(log: &mut Log, source: &mut LargeFile<'_>) -> Result<Findings> {
+pub(super) fn read(log: &mut Log, source: &mut LargeFile<'_>) -> Result<FileFacts> {
     let file = source.name.clone();
     let (head, mut stream) = Stream::open(source)?;
     let locate = |mistake| head.locate(&file, mistake);

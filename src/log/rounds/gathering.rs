@@ -35,8 +35,10 @@ impl Gathered {
 struct Stretch {
     start: u32,
     end: u32,
-    /// First a hash of those labels, and then the start of its round's first stretch.
-    key: u32,
+    /// Of those labels, which spares most comparisons of them.
+    hash: u32,
+    /// The start of its round's first stretch.
+    round: u32,
 }
 
 impl Stretch {
@@ -59,11 +61,11 @@ impl Log {
 
         stretches.sort_unstable_by_key(|stretch| stretch.start);
         let mut returns = Lines::default();
-        for stretch in stretches.iter().filter(|stretch| stretch.key != stretch.start) {
+        for stretch in stretches.iter().filter(|stretch| stretch.round != stretch.start) {
             returns.add(self.place(self.turn(stretch.start)).line);
         }
         if returns.count() > 0 {
-            stretches.sort_unstable_by_key(|stretch| (stretch.key, stretch.start));
+            stretches.sort_unstable_by_key(|stretch| (stretch.round, stretch.start));
             let mut in_order = Vec::with_capacity(places.len());
             for stretch in &stretches {
                 in_order.extend_from_slice(&self.turns[stretch.places()]);
@@ -73,7 +75,7 @@ impl Log {
 
         let mut end = places.start as u32;
         let mut starts = vec![end];
-        for round in stretches.chunk_by(|a, b| a.key == b.key) {
+        for round in stretches.chunk_by(|a, b| a.round == b.round) {
             end += round.iter().map(|stretch| stretch.end - stretch.start).sum::<u32>();
             starts.push(end);
         }
@@ -109,7 +111,8 @@ impl Log {
             for byte in self.all_labels(self.turn(pair[0]).row) {
                 byte.hash(&mut hasher);
             }
-            stretches.push(Stretch { start: pair[0], end: pair[1], key: hasher.finish() as u32 });
+            let hash = hasher.finish() as u32;
+            stretches.push(Stretch { start: pair[0], end: pair[1], hash, round: pair[0] });
         }
         stretches
     }
@@ -126,10 +129,10 @@ impl Log {
 
     fn by_labels(&self, a: &Stretch, b: &Stretch) -> Ordering {
         let labels = |stretch: &Stretch| self.all_labels(self.turn(stretch.start).row);
-        a.key.cmp(&b.key).then_with(|| labels(a).cmp(labels(b)))
+        a.hash.cmp(&b.hash).then_with(|| labels(a).cmp(labels(b)))
     }
 
-    /// Gives each stretch the key of its round. Sorting takes far less memory than a map of labels.
+    /// Gives each stretch its round. Sorting takes far less memory than a map of labels.
     fn find_rounds_of(&self, stretches: &mut [Stretch]) {
         stretches.sort_unstable_by(|a, b| self.by_labels(a, b).then(a.start.cmp(&b.start)));
         for alike in stretches.chunk_by_mut(|a, b| self.by_labels(a, b).is_eq()) {
@@ -145,7 +148,7 @@ impl Log {
                 if can_go_on {
                     heat.add(&self.rules, turns);
                 }
-                stretch.key = round;
+                stretch.round = round;
             }
         }
     }

@@ -31,9 +31,9 @@ use std::ops::ControlFlow;
 use contests::ContestGrader;
 pub use each::GradedTurn;
 use grader::Grader;
-use pots::{Money, Treasurer};
+use pots::{Money, PotCounter};
 pub use results::{GradedRoll, PlayerPots, PlayerReview, PlayerScores, Reviewed, ReviewedGames};
-use tally::Findings;
+use tally::Conclusions;
 
 use crate::advice::Advisor;
 use crate::exact::Goal;
@@ -124,8 +124,7 @@ impl Review {
     }
 
     /// Shows `visit` each turn that [`Self::run`] counts, in order of play, but for a score
-    /// whose cap is not known. If it breaks, the error
-    /// is [`Stopped`](Error::Stopped).
+    /// whose cap is not known. If it breaks, the error is [`Stopped`](Error::Stopped).
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -181,9 +180,9 @@ impl Review {
     fn review_contests(&self, grader: &ContestGrader<'_>) -> Result<Reviewed> {
         let log = grader.log;
         let games = grader.prepare()?;
-        let mut findings = Findings::default();
-        findings.add(log, Goal::Win, grader.tallies(self.top)?);
-        let Findings { players, everybody } = findings;
+        let mut conclusions = Conclusions::default();
+        conclusions.add(log, Goal::Win, grader.tallies(self.top)?);
+        let Conclusions { players, everybody } = conclusions;
         let lessons = everybody.lessons(&log.rules);
         Ok(Reviewed {
             goal: Goal::Win,
@@ -204,7 +203,7 @@ impl Review {
     fn review_turns(&self, log: &Log) -> Result<Reviewed> {
         let grader = self.grader(log)?;
         let goal = grader.goal;
-        let Findings { players, everybody } = parties::review(&grader, self.top, &self.watch)?;
+        let Conclusions { players, everybody } = parties::review(&grader, self.top, &self.watch)?;
         let lessons = everybody.lessons(&log.rules);
         let left_out = (log.wanted_turns().count() - grader.count) as u64;
         let pots = match self.pots(&grader) {
@@ -227,7 +226,7 @@ impl Review {
         if Money::under(&log.rules) == Money::HasItsOwnValues {
             for_money = Some(self.against_best_play(grader, Goal::Net)?);
         }
-        Treasurer::new(&to_win, for_money.as_ref(), &self.watch)?.pots(&self.watch)
+        PotCounter::new(&to_win, for_money.as_ref(), &self.watch)?.pots(&self.watch)
     }
 
     /// A grader of the same log. It is a copy of `grader`, where that will do.

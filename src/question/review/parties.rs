@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::grader::Grader;
-use super::tally::{Findings, Tallies};
+use super::tally::{Conclusions, Tallies};
 use crate::log::LoggedTurn;
 use crate::message::Result;
 use crate::work::parallel;
@@ -19,7 +19,7 @@ const PARTY_TURNS: usize = 1 << 16;
 const PARTS_OF_A_LOG: usize = 32;
 
 /// Each player's review lists their `top` worst keeps.
-pub(super) fn review(grader: &Grader<'_>, top: usize, watch: &Watch) -> Result<Findings> {
+pub(super) fn review(grader: &Grader<'_>, top: usize, watch: &Watch) -> Result<Conclusions> {
     let log = grader.log;
     let is_graded = |turn: &&LoggedTurn| turn.has_dice() && grader.can_grade(turn);
     let mut turns_by_player = vec![0; log.players.len()];
@@ -27,7 +27,7 @@ pub(super) fn review(grader: &Grader<'_>, top: usize, watch: &Watch) -> Result<F
         turns_by_player[turn.player as usize] += 1;
     }
 
-    let mut findings = Findings::default();
+    let mut conclusions = Conclusions::default();
     let mut done = 0;
     for party in parties(&turns_by_player) {
         let in_party = log.turns.iter().filter(|turn| party.contains(&turn.player));
@@ -40,9 +40,9 @@ pub(super) fn review(grader: &Grader<'_>, top: usize, watch: &Watch) -> Result<F
             tallies.merge(parallel::map(wave.chunks(JOB), |job| tally(grader, job, top)), top);
             done += wave.len();
         }
-        findings.add(log, grader.goal, tallies);
+        conclusions.add(log, grader.goal, tallies);
     }
-    Ok(findings)
+    Ok(conclusions)
 }
 
 fn parties(turns_by_player: &[usize]) -> Vec<Range<u32>> {

@@ -32,7 +32,7 @@ pub(super) enum Money {
 }
 
 /// The values that turn keeps into pots and money.
-pub(super) struct Treasurer<'a> {
+pub(super) struct PotCounter<'a> {
     log: &'a Log,
     to_win: &'a Grader<'a>,
     /// None where the money follows from the chance of winning.
@@ -60,9 +60,9 @@ struct Account {
 type Accounts = BTreeMap<u32, Account>;
 
 impl Takings {
-    fn add(&mut self, more: Self, times: f64) {
-        self.pots += times * more.pots;
-        self.net += times * more.net;
+    fn add(&mut self, more: Self) {
+        self.pots += more.pots;
+        self.net += more.net;
     }
 }
 
@@ -70,22 +70,25 @@ impl Account {
     fn add(&mut self, more: Self) {
         self.rounds += more.rounds;
         self.rounds_with_dice += more.rounds_with_dice;
-        self.won.add(more.won, 1.0);
-        self.deserved.add(more.deserved, 1.0);
+        self.won.add(more.won);
+        self.deserved.add(more.deserved);
     }
 }
 
 impl Money {
     pub fn under(rules: &Rules) -> Self {
-        match (rules.ties() == Some(Ties::Carry), rules.has_side_payments()) {
-            (false, false) => Self::FollowsThePot,
-            (true, true) => Self::Unknown,
-            _ => Self::HasItsOwnValues,
+        let is_carried = rules.ties() == Some(Ties::Carry);
+        if is_carried && rules.has_side_payments() {
+            Self::Unknown
+        } else if is_carried || rules.has_side_payments() {
+            Self::HasItsOwnValues
+        } else {
+            Self::FollowsThePot
         }
     }
 }
 
-impl<'a> Treasurer<'a> {
+impl<'a> PotCounter<'a> {
     pub fn new(
         to_win: &'a Grader<'a>,
         for_money: Option<&'a Grader<'a>>,
@@ -172,15 +175,14 @@ impl<'a> Treasurer<'a> {
         let losses: Vec<Takings> = heat.turns.iter().map(|turn| self.loss(turn, heat)).collect();
         let mut all = Takings::default();
         for &loss in &losses {
-            all.add(loss, 1.0);
+            all.add(loss);
         }
-        let share = 1.0 / (heat.turns.len() - 1) as f64;
+        let others = (heat.turns.len() - 1) as f64;
         for (turn, own) in heat.turns.iter().zip(losses).filter(|(turn, _)| turn.is_wanted()) {
-            let mut of_others = all;
-            of_others.add(own, -1.0);
-            let deserved = &mut accounts.entry(turn.player).or_default().deserved;
-            deserved.add(own, -1.0);
-            deserved.add(of_others, share);
+            accounts.entry(turn.player).or_default().deserved.add(Takings {
+                pots: (all.pots - own.pots) / others - own.pots,
+                net: (all.net - own.net) / others - own.net,
+            });
         }
     }
 

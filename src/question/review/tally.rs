@@ -118,7 +118,7 @@ pub(super) struct Tallies(BTreeMap<u32, Tally>);
 
 /// What a review says of the players so far.
 #[derive(Default)]
-pub(super) struct Findings {
+pub(super) struct Conclusions {
     pub players: Vec<PlayerReview>,
     pub everybody: Tally,
 }
@@ -143,7 +143,7 @@ impl Tallies {
     }
 }
 
-impl Findings {
+impl Conclusions {
     /// Of players who have no other turns.
     pub fn add(&mut self, log: &Log, goal: Goal, tallies: Tallies) {
         let review = |(&player, tally): (&u32, &Tally)| {

@@ -51,7 +51,7 @@ pub(super) fn check_unpacked_size(archive: &mut ZipArchive<Bytes<'_>>) -> Result
 
 /// An .ods sheet, as far as it has been gone through.
 #[derive(Default)]
-struct Extent {
+struct SheetSize {
     /// Up to the end of the row being read, and how many of those that row stands for.
     rows: u64,
     row_repeats: u64,
@@ -69,7 +69,7 @@ pub(super) fn check_repeats(content: impl Read) -> Result<(), Fault> {
     xml.config_mut().expand_empty_elements = true;
     let mut buffer = Vec::new();
     let mut allowance = Allowance::default();
-    let mut extent = Extent::default();
+    let mut size = SheetSize::default();
     // How many times the text being read is held.
     let mut copies = 0;
     loop {
@@ -77,10 +77,10 @@ pub(super) fn check_repeats(content: impl Read) -> Result<(), Fault> {
         match xml.read_event_into(&mut buffer)? {
             Event::Eof => return Ok(()),
             Event::Start(tag) => match tag.name().as_ref() {
-                "table:table" => extent = Extent::default(),
-                "table:table-row" => extent.begin_row(repeats(&tag, "table:number-rows-repeated")?),
+                "table:table" => size = SheetSize::default(),
+                "table:table-row" => size.begin_row(repeats(&tag, "table:number-rows-repeated")?),
                 "table:table-cell" | "table:covered-table-cell" => {
-                    copies = extent.add_cell(&tag, &mut allowance)?;
+                    copies = size.add_cell(&tag, &mut allowance)?;
                 }
                 _ => {}
             },
@@ -90,7 +90,7 @@ pub(super) fn check_repeats(content: impl Read) -> Result<(), Fault> {
     }
 }
 
-impl Extent {
+impl SheetSize {
     fn begin_row(&mut self, repeats: u64) {
         self.row_repeats = repeats;
         self.rows = self.rows.saturating_add(repeats);

@@ -6,7 +6,7 @@ mod row_kind;
 use row_kind::RowKind;
 use rustc_hash::FxHashMap;
 
-use super::Findings;
+use super::FileFacts;
 use super::columns::Columns;
 use super::open_turn::{OpenTurn, WrittenScore, is_blank};
 use super::remarks::Remarks;
@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
 
     /// `refused` are the sheet's own mistakes. They spoil an unknown number of turns, so they are
     /// never skipped.
-    pub fn finish(mut self, file: &str, mut refused: Mistakes, checksum: u32) -> Result<Findings> {
+    pub fn finish(mut self, file: &str, mut refused: Mistakes, checksum: u32) -> Result<FileFacts> {
         self.pass_over_lone_name();
         for midway in std::mem::take(&mut self.midway).into_values() {
             if let Midway::Open(open) = midway {
@@ -144,7 +144,7 @@ impl<'a> Reader<'a> {
         };
         let remarks = self.remarks.sentences(file, &self.columns, self.sheet);
         let Columns { shape, labels, has_rounds, .. } = self.columns;
-        Ok(Findings {
+        Ok(FileFacts {
             shape,
             labels,
             checksum,

@@ -110,12 +110,9 @@ pub fn chart(graded: Graded<'_>, pots: &Frame) -> Chart {
 
 /// Who ended furthest from what they deserved, or else how far apart the winnings are.
 fn finding(all: &[PlayerPots]) -> String {
-    let gap = |own: &PlayerPots| own.deserved_net.map(|deserved| (own.net - deserved).abs());
-    let furthest =
-        all.iter().max_by(|a, b| gap(a).unwrap_or(-1.0).total_cmp(&gap(b).unwrap_or(-1.0)));
-    if let Some(own) = furthest
-        && let Some(deserved) = own.deserved_net
-    {
+    let with_deserved = all.iter().filter_map(|own| Some((own, own.deserved_net?)));
+    let gap = |(own, deserved): &(&PlayerPots, f64)| (own.net - deserved).abs();
+    if let Some((own, deserved)) = with_deserved.max_by(|a, b| gap(a).total_cmp(&gap(b))) {
         let won = Unit::Money.show(own.net);
         let deserved = Unit::Money.show(deserved);
         return format!("{} won {won} antes with play that deserved {deserved}", name(&own.player));
