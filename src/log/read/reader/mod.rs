@@ -3,7 +3,7 @@
 mod by_roll;
 mod row_kind;
 
-use row_kind::RowKind;
+use row_kind::{RowKind, is_a_summary};
 use rustc_hash::FxHashMap;
 
 use super::FileFacts;
@@ -88,7 +88,8 @@ impl<'a> Reader<'a> {
             return self.mistakes.refuse(error, row.line, row.text);
         }
         let name = row.name(self.columns.player);
-        if self.is_a_summary(row, &name) {
+        let has_dice = self.columns.has_dice(row);
+        if !has_dice && is_a_summary(row, &name) {
             self.pass_over(row);
             return Ok(());
         }
@@ -97,16 +98,24 @@ impl<'a> Reader<'a> {
             self.pass_over_lone_name();
             name.as_ref().clone_into(&mut self.name);
         }
+        if has_dice {
+            return self.read_play(row, Self::read_dice);
+        }
         match self.kind_of(row, &name) {
             RowKind::Empty => {}
             RowKind::LoneName => self.line_of_lone_name = Some(row.line),
             RowKind::StrayFigure => self.pass_over(row),
-            RowKind::Play => self.read_play_row(row)?,
+            RowKind::Score => self.read_play(row, Self::read_lone_score)?,
         }
         Ok(())
     }
 
-    fn read_play_row(&mut self, row: &Row<'_>) -> Result<()> {
+    /// A row with a turn or a roll, which `read` takes for its player.
+    fn read_play(
+        &mut self,
+        row: &Row<'_>,
+        read: fn(&mut Self, &Row<'_>, u32) -> Result<()>,
+    ) -> Result<()> {
         self.line_of_lone_name = None;
         self.remarks.stray_columns.extend(self.sheet.stray_column(row));
         let player = self.log.players.number(&self.name)?;
@@ -116,7 +125,7 @@ impl<'a> Reader<'a> {
         if std::mem::take(&mut self.follows_lost_row) {
             self.spoil_game(self.place, row.line);
         }
-        if let Err(error) = self.read_play(row, player) {
+        if let Err(error) = self.check_player(row).and_then(|()| read(self, row, player)) {
             let error = self.columns.check_no_dates(row).err().unwrap_or(error);
             self.mistakes.refuse(error, row.line, row.text)?;
             self.spoil_turn(row, player);
@@ -183,15 +192,16 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn read_play(&mut self, row: &Row<'_>, player: u32) -> Result<()> {
+    fn check_player(&self, row: &Row<'_>) -> Result<()> {
         if self.name.is_empty() {
             let problem = "this row has no player, and nor has any above it";
             return Err(Error::input(problem, "give a name in the first row of each turn"));
         }
-        self.columns.check_names_nobody_else(row)?;
-        if !self.columns.has_dice(row) {
-            self.read_lone_score(row, player)
-        } else if self.columns.shape == Shape::RowPerRoll {
+        self.columns.check_names_nobody_else(row)
+    }
+
+    fn read_dice(&mut self, row: &Row<'_>, player: u32) -> Result<()> {
+        if self.columns.shape == Shape::RowPerRoll {
             self.read_roll(row, player)
         } else {
             self.read_turn(row, player)

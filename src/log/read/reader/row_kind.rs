@@ -13,6 +13,7 @@ const WORDS_OF_A_SUMMARY: [&str; 14] = [
     "lowest", "score", "scores",
 ];
 
+/// What a row with no dice is.
 pub(super) enum RowKind {
     /// But for any label or note.
     Empty,
@@ -20,25 +21,17 @@ pub(super) enum RowKind {
     LoneName,
     /// Something in the column of scores that is no turn's.
     StrayFigure,
-    /// A turn, a roll, or a failed try at one.
-    Play,
+    /// A turn's score with none of its dice, or a failed try at one.
+    Score,
 }
 
 impl Reader<'_> {
-    /// A row such as `Total` or `High score:`, which says so in its first cell or in place of a name.
-    pub(super) fn is_a_summary(&self, row: &Row<'_>, name: &str) -> bool {
-        !self.columns.has_dice(row) && (heads_a_summary(name) || heads_a_summary(row.raw(0)))
-    }
-
     pub(super) fn kind_of(&self, row: &Row<'_>, name: &str) -> RowKind {
-        if self.columns.has_dice(row) {
-            return RowKind::Play;
-        }
         match self.columns.score(row) {
             None if name.is_empty() => RowKind::Empty,
             None => RowKind::LoneName,
-            Some(_) if self.columns.shape == Shape::ScoresOnly => RowKind::Play,
-            Some(score) if self.is_meant_for_a_turn(name, &score) => RowKind::Play,
+            Some(_) if self.columns.shape == Shape::ScoresOnly => RowKind::Score,
+            Some(score) if self.is_meant_for_a_turn(name, &score) => RowKind::Score,
             Some(_) => RowKind::StrayFigure,
         }
     }
@@ -72,6 +65,11 @@ impl Reader<'_> {
                 && self.log.players.is_called(above.player, &self.name)
         })
     }
+}
+
+/// A row such as `Total` or `High score:`, which says so in its first cell or in place of a name.
+pub(super) fn is_a_summary(row: &Row<'_>, name: &str) -> bool {
+    heads_a_summary(name) || heads_a_summary(row.raw(0))
 }
 
 fn heads_a_summary(cell: &str) -> bool {
