@@ -139,7 +139,7 @@ fn what_a_log_of_scores_may_have_lost_is_pointed_out() {
     let notes = log.notes();
     assert_eq!(log.files[0].turns, 1);
     assert!(notes[1].starts_with("warning: log has a column `rolls` but none headed `keeps`"));
-    assert!(notes[2].ends_with("taken to have sat out, so write a bust as 0."), "{notes:?}");
+    assert!(notes[2].ends_with("taken to have sat out, so write a bust as `bust`."), "{notes:?}");
 }
 
 #[test]

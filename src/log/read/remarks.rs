@@ -49,7 +49,8 @@ impl Remarks {
             ));
         }
         if self.passed_over.count() > 0 {
-            let hint = " A player with no score is taken to have sat out, so write a bust as 0.";
+            let hint =
+                " A player with no score is taken to have sat out, so write a bust as `bust`.";
             sentences.push(format!(
                 "Passed over {} of {file}, with no turn to read: {}.{}",
                 counted(self.passed_over.count(), "row"),

@@ -92,6 +92,7 @@ fn none_for_a_pot(log: &Log, goal: Goal) -> Error {
         "none of these turns has a score to beat or seats to come, so none can be graded for \
          `{goal}`{rest}"
     );
-    let fix = "fill in `target` or `after`, or review them as solo play, for `score`";
+    let fix = "fill in `target` or `after`, give the turns of each round one `round`, or review \
+               them as solo play, for `score`";
     Error::input(problem, fix).about(Setting::Goal)
 }
