@@ -1,4 +1,5 @@
-//! Colours that stay apart for colour-blind readers: Okabe and Ito's, then some of Paul Tol's.
+//! Colours that stay apart for colour-blind readers: Okabe and Ito's, then some of Paul Tol's
+//! and a navy.
 
 use midnight_sim::Player;
 use plotters::style::{Color, RGBColor, ShapeStyle};
@@ -22,7 +23,7 @@ const COLOURS: [RGBColor; 15] = [
     RGBColor(153, 153, 51),
     RGBColor(136, 34, 85),
     RGBColor(17, 119, 51),
-    RGBColor(221, 204, 119),
+    RGBColor(0, 15, 75),
     RGBColor(102, 17, 0),
     RGBColor(170, 68, 221),
     RGBColor(238, 51, 119),
@@ -142,4 +143,17 @@ pub(super) fn diverging(strength: f64) -> RGBColor {
 pub(super) fn faded(RGBColor(red, green, blue): RGBColor, strength: f64) -> RGBColor {
     let fade = |channel: u8| (255.0 - (255.0 - f64::from(channel)) * strength.abs().min(1.0)) as u8;
     RGBColor(fade(red), fade(green), fade(blue))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_strategys_colour_is_too_pale_for_a_line_on_white() {
+        for RGBColor(red, green, blue) in COLOURS {
+            let grey = 0.3 * f64::from(red) + 0.59 * f64::from(green) + 0.11 * f64::from(blue);
+            assert!(grey < 170.0, "{red} {green} {blue}");
+        }
+    }
 }
