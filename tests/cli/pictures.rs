@@ -89,8 +89,7 @@ impl Png {
         for x in 0..self.width {
             heights.push((0..=floor).rev().take_while(|&y| self.at(x, y) == colour).count());
         }
-        // The dashed line of a mean is narrower than any column.
-        let columns = heights.chunk_by(|a, b| a == b).filter(|run| run[0] > 0 && run.len() > 5);
+        let columns = heights.chunk_by(|a, b| a == b).filter(|run| run[0] > 0);
         columns.map(|run| run[0]).collect()
     }
 }
@@ -143,13 +142,13 @@ fn columns_have_the_height_of_each_scores_share() {
     let mut heights = Vec::new();
     let mut shares = Vec::new();
     for (strategy, colour) in [("greedy", GREEDY), ("target-aware", TARGET_AWARE)] {
-        // The bust, and the scores from 18 to 24, which no mean's line runs through.
+        // The bust, and the scores from 14 to 24. Both means lie among those.
         let drawn = png.column_heights(colour);
         heights.push(drawn[0]);
-        heights.extend(&drawn[drawn.len() - 7..]);
+        heights.extend(&drawn[drawn.len() - 11..]);
         let listed = figures(&sandbox, "out/scores.csv", strategy, "share");
         shares.push(listed[0]);
-        shares.extend(&listed[listed.len() - 7..]);
+        shares.extend(&listed[listed.len() - 11..]);
     }
     assert_in_proportion(&heights, &shares);
 }

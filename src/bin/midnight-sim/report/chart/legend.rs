@@ -8,13 +8,22 @@ use super::font::LABELS;
 use super::palette::Ink;
 
 const ROW_HEIGHT: i32 = 28;
-/// Of the sample line, and the gap between it and the label.
+/// Of the sample, and the gap between it and the label.
 const KEY_WIDTH: i32 = 40;
 
 #[derive(PartialEq)]
 pub(super) struct Entry {
     pub label: String,
     pub ink: Ink,
+    pub key: Key,
+}
+
+/// How an entry's series is drawn, and so its sample.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Key {
+    Line,
+    /// Of a colour with this strength, up to 1.
+    Block(f64),
 }
 
 pub(super) struct Legend {
@@ -43,15 +52,21 @@ impl Legend {
         for (index, entry) in self.entries.iter().enumerate() {
             let left = (index / self.rows) as i32 * self.column_width;
             let middle = (index % self.rows) as i32 * ROW_HEIGHT + 12;
-            draw_key(area, entry.ink, left, middle)?;
+            match entry.key {
+                Key::Line => draw_line(area, entry.ink, left, middle)?,
+                Key::Block(strength) => {
+                    let corners = [(left + 4, middle - 9), (left + 28, middle + 9)];
+                    area.draw(&Rectangle::new(corners, entry.ink.colour().mix(strength).filled()))?;
+                }
+            }
             area.draw_text(&entry.label, &LABELS.anchored(HPos::Left), (left + KEY_WIDTH, middle))?;
         }
         Ok(())
     }
 }
 
-/// A sample of a series: two dashes for a yardstick, and else a line through its marker.
-fn draw_key(area: &Area<'_>, ink: Ink, left: i32, middle: i32) -> Drawn {
+/// Two dashes for a yardstick, and else a line through its marker.
+fn draw_line(area: &Area<'_>, ink: Ink, left: i32, middle: i32) -> Drawn {
     let line =
         |from, to| PathElement::new([(left + from, middle), (left + to, middle)], ink.line());
     if ink == Ink::Yardstick {

@@ -7,6 +7,7 @@ use plotters::prelude::*;
 use super::axis::{Axes, Axis, Tick};
 use super::canvas::{Area, Drawn, height_of, width_of};
 use super::font::{LABELS, TICKS};
+use super::legend::{Entry, Key};
 use super::palette::{GRID, Ink, QUIET, TEXT, WASH, faded};
 use crate::report::unit::Unit;
 
@@ -24,7 +25,7 @@ pub(in crate::report) struct Plot {
     pub series: Vec<Series>,
     /// Values that the vertical axis must reach, besides the series'.
     pub reaches: Vec<f64>,
-    /// Upright lines, as for means.
+    /// Places on the horizontal axis, as for means. A triangle above the plot points at each.
     pub posts: Vec<(f64, Ink)>,
     pub ring: Option<Point>,
     /// Drawn in order, behind the series.
@@ -80,7 +81,7 @@ impl Plot {
         // The columns of one number leave a gap to the next, and are never very wide.
         let group_width = (90.0 * x.span() / f64::from(width)).min(1.0) * 0.84;
         let mut axes = ChartBuilder::on(area)
-            .margin_top(10)
+            .margin_top(if self.posts.is_empty() { 10 } else { 24 })
             .margin_right(14)
             .margin_bottom(6)
             .x_label_area_size(if self.x_label.is_empty() { 32 } else { 60 })
@@ -97,12 +98,27 @@ impl Plot {
             .x_desc(LABELS.fit(&self.x_label, width))
             .y_desc(LABELS.fit(&self.y_label, height - 20))
             .draw()?;
-        self.draw_series(&mut axes, bust, group_width)?;
         self.draw_posts(&mut axes)?;
+        self.draw_series(&mut axes, bust, group_width)?;
         if let Some(point) = self.ring {
             axes.draw_series([Circle::new(point.place(bust), 11, TEXT.stroke_width(2))])?;
         }
         Ok(())
+    }
+
+    pub(super) fn legend_entries(&self) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for Series { label, ink, .. } in &self.series {
+            let is_columns = self.has_columns() && *ink != Ink::Yardstick;
+            let key = if is_columns { Key::Block(1.0) } else { Key::Line };
+            entries.push(Entry { label: label.clone(), ink: *ink, key });
+        }
+        entries
+    }
+
+    fn has_columns(&self) -> bool {
+        let solid = self.series.iter().filter(|series| series.ink != Ink::Yardstick).count();
+        self.look == Look::Columns && solid <= MOST_COLUMNS
     }
 
     /// Those of the series and of the bands' edges.
@@ -163,15 +179,13 @@ impl Plot {
 
     /// The series stand side by side in the `group_width` around each number, or around a bust.
     fn draw_series(&self, axes: &mut Axes<'_, '_>, bust: f64, group_width: f64) -> Drawn {
-        let solid = self.series.iter().filter(|series| series.ink != Ink::Yardstick).count();
-        let has_columns = self.look == Look::Columns && solid <= MOST_COLUMNS;
         let edge = |index: usize| group_width * (index as f64 / self.series.len() as f64 - 0.5);
         for (index, series) in self.series.iter().enumerate() {
             let slot = edge(index)..edge(index + 1);
             if series.ink == Ink::Yardstick {
                 let line = line_through(&series.points);
                 axes.draw_series(DashedLineSeries::new(line, 7, 6, series.ink.line()))?;
-            } else if has_columns {
+            } else if self.has_columns() {
                 draw_columns(axes, series, bust, slot)?;
             } else {
                 self.draw_line(axes, series, bust + (slot.start + slot.end) / 2.0)?;
@@ -195,12 +209,15 @@ impl Plot {
         Ok(())
     }
 
-    /// Each is edged in white, to show against a column of its own colour.
+    /// A faint line hangs from each triangle, behind the series.
     fn draw_posts(&self, axes: &mut Axes<'_, '_>) -> Drawn {
         for &(x, ink) in &self.posts {
-            let ends = [(x, axes.y_range().start), (x, axes.y_range().end)];
-            axes.draw_series([PathElement::new(ends, WHITE.stroke_width(5))])?;
-            axes.draw_series(DashedLineSeries::new(ends, 9, 5, ink.line()))?;
+            let top = (x, axes.y_range().end);
+            let bottom = (x, axes.y_range().start);
+            let line = faded(ink.colour(), 0.4).stroke_width(1);
+            let triangle = Polygon::new([(-9, -18), (9, -18), (0, -2)], ink.colour());
+            axes.draw_series([PathElement::new([top, bottom], line)])?;
+            axes.draw_series([EmptyElement::at(top) + triangle])?;
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Several plots as panels in a grid, under one legend.
 
 use super::canvas::{Area, Drawn, NARROW, width_of};
-use super::legend::{Entry, Legend};
+use super::legend::Legend;
 use super::plot::Plot;
 
 const LONE_PANEL_HEIGHT: i32 = 500;
@@ -52,8 +52,7 @@ impl Plots {
 
     fn legend(&self, width: i32) -> Legend {
         let mut entries = Vec::new();
-        for series in self.panels.iter().flat_map(|panel| &panel.series) {
-            let entry = Entry { label: series.label.clone(), ink: series.ink };
+        for entry in self.panels.iter().flat_map(Plot::legend_entries) {
             if !entry.label.is_empty() && !entries.contains(&entry) {
                 entries.push(entry);
             }

@@ -6,7 +6,7 @@ use plotters::prelude::*;
 use super::axis::{Axes, Axis};
 use super::canvas::{Area, Drawn, width_of};
 use super::font::{LABELS, TICKS};
-use super::legend::{Entry, Legend};
+use super::legend::{Entry, Key, Legend};
 use super::palette::{GRID, Ink, QUIET};
 use crate::report::unit::Unit;
 
@@ -33,7 +33,11 @@ impl Scatter {
         let mut entries = Vec::new();
         if self.is_detailed() {
             for (index, (name, _)) in self.spots.iter().enumerate() {
-                entries.push(Entry { label: name.clone(), ink: Ink::Strategy(index) });
+                entries.push(Entry {
+                    label: name.clone(),
+                    ink: Ink::Strategy(index),
+                    key: Key::Line,
+                });
             }
         }
         Legend::new(entries, width)

@@ -126,3 +126,11 @@ fn the_best_strategy_wins_every_cell_of_its_row() {
     assert_eq!(map.cells.len(), 6);
     assert!(map.cells.iter().all(|&(row, column, share)| (share > 0.5) == (row < column)));
 }
+
+#[test]
+fn the_legend_of_columns_has_blocks_and_no_lines() {
+    let (charts, _) = compare_charts("greedy target-aware");
+    let svg = charts.iter().find(|chart| chart.name == "scores").unwrap().to_svg(WIDE);
+    assert!(!svg.contains("stroke=\"#0072B2\""));
+    assert_eq!(bar_length(&svg, Ink::Strategy(0)), 24.0);
+}

@@ -112,7 +112,7 @@ fn score_chart(compared: &Compared<'_>, scores: &Frame, by_player: &[Frame]) -> 
             |player| compared.shown(player, Figure::Mean),
         ),
         subtitle: format!(
-            "How turns end, without the rarest scores. Dashed lines are the means. From {}",
+            "How turns end, without the rarest scores. Triangles mark the means. From {}",
             compared.source
         ),
         picture: one_panel(Plot {

@@ -91,7 +91,7 @@ impl Totals<'_> {
     /// `source` is the sentence that says where the figures come from.
     pub fn chart(self, source: &str) -> Chart {
         let (legend, picture) = if self.players.len() <= MOST_CURVES {
-            let legend = "How games end, without the rarest totals. Dashed lines are the means.";
+            let legend = "How games end, without the rarest totals. Triangles mark the means.";
             (legend.to_owned(), self.curves())
         } else {
             (self.legend_of_boxes(), self.boxes())
