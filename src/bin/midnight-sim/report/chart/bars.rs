@@ -135,7 +135,7 @@ impl Bars {
         let left = axes.x_range().start;
         for (row, bar) in self.rows.iter().enumerate() {
             let lane = Lane::new(row, labels_above);
-            let bar_end = (bar.mark.right_end(), lane.middle);
+            let bar_end = (self.caption_start(&axes, bar, &captions[row]), lane.middle);
             write_on_white(&mut axes, &captions[row], TICKS, bar_end, 8)?;
             if labels_above {
                 write_on_white(&mut axes, &labels[row], LABELS, (left, lane.top - 0.25), 0)?;
@@ -144,6 +144,16 @@ impl Bars {
             }
         }
         Ok(())
+    }
+
+    /// The end of the bar, or else the yardstick if that would run through the caption.
+    fn caption_start(&self, axes: &Axes<'_, '_>, bar: &Bar, caption: &str) -> f64 {
+        let bar_end = bar.mark.right_end();
+        let Some((level, _)) = self.yardstick else { return bar_end };
+        let (bar_pixel, _) = axes.backend_coord(&(bar_end, 0.0));
+        let (level_pixel, _) = axes.backend_coord(&(level, 0.0));
+        let is_in_the_way = (0..TICKS.width(caption) + 12).contains(&(level_pixel - bar_pixel));
+        if is_in_the_way { level } else { bar_end }
     }
 
     fn x_axis(&self, pixels: i32) -> Axis {

@@ -134,3 +134,19 @@ fn the_legend_of_columns_has_blocks_and_no_lines() {
     assert!(!svg.contains("stroke=\"#0072B2\""));
     assert_eq!(bar_length(&svg, Ink::Strategy(0)), 24.0);
 }
+
+/// Where the text that reads `text` begins or is centred, from the left.
+fn text_place(svg: &str, text: &str) -> i32 {
+    let (before, _) = svg.split_once(&format!(">\n{text}\n")).unwrap();
+    let (_, element) = before.rsplit_once("<text x=\"").unwrap();
+    element.split('"').next().unwrap().parse().unwrap()
+}
+
+#[test]
+fn a_bars_figure_stands_clear_of_the_yardstick() {
+    let (charts, _) = compare_charts("target-aware greedy");
+    let svg = charts[0].to_svg(WIDE);
+    let yardstick = text_place(&svg, "best play 60.05%");
+    assert!(text_place(&svg, "58.76%") > yardstick);
+    assert!(text_place(&svg, "48.02%") < yardstick - 100);
+}
