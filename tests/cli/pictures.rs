@@ -201,7 +201,10 @@ fn assert_shows_its_svg(png: &Png, svg: &str, name: &str) {
             let near = png.writing(x - 14..x + 14, y - 14..y + 14);
             assert!(near.is_some(), "{name} lacks {next_line}");
         } else if element.starts_with("<rect") || element.starts_with("<polygon") {
-            fills.push(attribute(element, "fill"));
+            // A band takes some of the colour of whatever is behind it.
+            if attribute(element, "opacity") == "1" {
+                fills.push(attribute(element, "fill"));
+            }
         }
     }
     fills.sort_unstable();

@@ -36,8 +36,10 @@ pub(in crate::report) struct Plot {
 
 /// The area between two lines.
 pub(in crate::report) struct Band {
+    /// Empty for no entry in the legend.
+    pub label: String,
     pub ink: Ink,
-    /// From 0 for white to 1 for the ink's own colour.
+    /// From 0 for a clear one to 1 for the ink's own colour.
     pub strength: f64,
     pub edges: [Vec<Point>; 2],
 }
@@ -50,7 +52,7 @@ pub(in crate::report) enum Look {
     Dots,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(in crate::report) struct Series {
     /// Empty for no entry in the legend.
     pub label: String,
@@ -113,12 +115,15 @@ impl Plot {
             let key = if is_columns { Key::Block(1.0) } else { Key::Line };
             entries.push(Entry { label: label.clone(), ink: *ink, key });
         }
+        for Band { label, ink, strength, .. } in &self.bands {
+            entries.push(Entry { label: label.clone(), ink: *ink, key: Key::Block(*strength) });
+        }
         entries
     }
 
     fn has_columns(&self) -> bool {
         let solid = self.series.iter().filter(|series| series.ink != Ink::Yardstick).count();
-        self.look == Look::Columns && solid <= MOST_COLUMNS
+        self.look == Look::Columns && solid <= MOST_COLUMNS && self.bands.is_empty()
     }
 
     /// Those of the series and of the bands' edges.
@@ -169,10 +174,16 @@ impl Plot {
             let corners = [(left, axes.y_range().start), (right, axes.y_range().end)];
             axes.draw_series([Rectangle::new(corners, WASH.filled())])?;
         }
-        for Band { ink, strength, edges: [low, high] } in &self.bands {
+        for Band { ink, strength, edges: [low, high], .. } in &self.bands {
+            let colour = ink.colour().mix(*strength);
             let mut outline = line_through(low);
             outline.extend(line_through(high).into_iter().rev());
-            axes.draw_series([Polygon::new(outline, faded(ink.colour(), *strength))])?;
+            axes.draw_series([Polygon::new(outline, colour)])?;
+            for (low, high) in low.iter().zip(high).filter(|(low, _)| low.x.is_none()) {
+                let half_width = 0.7 * (bust - axes.x_range().start);
+                let corners = [(bust - half_width, low.y), (bust + half_width, high.y)];
+                axes.draw_series([Rectangle::new(corners, colour.filled())])?;
+            }
         }
         Ok(())
     }
@@ -199,7 +210,8 @@ impl Plot {
         if self.look != Look::Dots {
             axes.draw_series(LineSeries::new(line_through(&series.points), ink.line()))?;
         }
-        let is_sparse = series.points.len() <= MOST_MARKERS && self.bands.is_empty();
+        let is_sparse = series.points.len() <= MOST_MARKERS
+            && self.bands.iter().all(|band| band.ink != series.ink);
         for point in &series.points {
             if is_sparse || self.look == Look::Dots || point.x.is_none() {
                 let marker = Polygon::new(ink.marker((0, 0)), ink.colour());

@@ -150,3 +150,14 @@ fn a_bars_figure_stands_clear_of_the_yardstick() {
     assert!(text_place(&svg, "58.76%") > yardstick);
     assert!(text_place(&svg, "48.02%") < yardstick - 100);
 }
+
+#[test]
+fn of_many_strategies_the_best_two_and_the_worst_have_lines_in_a_band_of_all() {
+    let (charts, summaries) = compare_charts("house:nerve=1..5 greedy chase optimal");
+    let scores = &panels(&charts, "scores")[0];
+    let labels: Vec<&str> = scores.series.iter().map(|series| series.label.as_str()).collect();
+    assert_eq!(labels, ["optimal", "house:nerve=3", "greedy"]);
+    let [lows, highs] = &scores.bands[0].edges;
+    let bust_rate = |player: usize| summaries[player].bust_rate.exact.unwrap();
+    assert!((lows[0].y - bust_rate(6)).abs() < 1e-12 && (highs[0].y - bust_rate(4)).abs() < 1e-12);
+}

@@ -7,6 +7,7 @@ use midnight_sim::Figure;
 use super::compared::{Compared, most_telling};
 use super::frames::{Outcomes, column};
 use super::target_chart::target_chart;
+use super::untangle;
 use crate::report::chart::{Bars, Chart, Look, Picture, Plot, Point};
 use crate::report::commands::common::pictures::{Window, bar, one_panel, points};
 use crate::report::commands::common::scores::{can_bust, or_better, score_axis};
@@ -104,7 +105,11 @@ fn bar_chart(compared: &Compared<'_>, figure: Figure, title: String, bars: Bars)
 
 fn score_chart(compared: &Compared<'_>, scores: &Frame, by_player: &[Frame]) -> Chart {
     let window = Window::without_rare_ends(scores, "score");
-    let means = compared.summaries.iter().map(|summary| summary.mean.value().unwrap_or(0.0));
+    let series = compared.series(|player| window.points(&by_player[player], "score", "drawn"));
+    let mut means = Vec::new();
+    for player in untangle::featured(compared) {
+        means.push((compared.summaries[player].mean.value().unwrap_or(0.0), series[player].ink));
+    }
     Chart {
         name: "scores",
         title: compared.of_the_leaders(
@@ -112,16 +117,16 @@ fn score_chart(compared: &Compared<'_>, scores: &Frame, by_player: &[Frame]) -> 
             |player| compared.shown(player, Figure::Mean),
         ),
         subtitle: format!(
-            "How turns end, without the rarest scores. Triangles mark the means. From {}",
-            compared.source
+            "How turns end, without the rarest scores. Triangles mark the means. From {}{}",
+            compared.source,
+            untangle::note(compared)
         ),
         picture: one_panel(Plot {
             x_label: score_axis(compared.rules, "Score"),
             y_label: "Share of turns".into(),
             look: Look::Columns,
-            series: compared.series(|player| window.points(&by_player[player], "score", "drawn")),
-            posts: means.zip(compared.inks()).collect(),
-            ..Plot::default()
+            posts: means,
+            ..untangle::plot(compared, series)
         }),
     }
 }
@@ -144,13 +149,16 @@ fn at_least_chart(compared: &Compared<'_>, by_player: &[Frame]) -> Chart {
     Chart {
         name: "at_least",
         title,
-        subtitle: format!("The chance of reaching each score, from {}", compared.source),
+        subtitle: format!(
+            "The chance of reaching each score, from {}{}",
+            compared.source,
+            untangle::note(compared)
+        ),
         picture: one_panel(Plot {
             x_label: score_axis(compared.rules, "Score"),
             y_label: format!("Chance of this score {or_better}"),
-            series,
             reaches: vec![0.0],
-            ..Plot::default()
+            ..untangle::plot(compared, series)
         }),
     }
 }

@@ -5,6 +5,7 @@ mod compared;
 mod frames;
 mod summary;
 mod target_chart;
+mod untangle;
 
 use midnight_sim::{Player, Rules, Score, Summary, Ties};
 

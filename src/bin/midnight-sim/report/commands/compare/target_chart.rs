@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::compared::{Compared, most_telling};
+use super::untangle;
 use crate::report::chart::{Chart, Ink, Look, Picture, Plot, Plots, Point, Series};
 use crate::report::commands::common::pictures::{Window, points};
 use crate::report::commands::common::scores::{can_bust, score_axis};
@@ -29,15 +30,20 @@ pub fn target_chart(compared: &Compared<'_>, targets: &Frame) -> Chart {
         |rows: &Frame, measure: &str| window.points(rows, "target", &format!("{measure}{ending}"));
 
     let comes_up = line(faced, "share");
-    let mut wins = compared.series(|player| line(&by_player[player], "win_share"));
+    let wins = compared.series(|player| line(&by_player[player], "win_share"));
     let title = title(compared, &wins, &comes_up);
     let best_play = window.points(faced, "target", "best_win_share");
-    wins.push(Series { label: "best play".into(), ink: Ink::Yardstick, points: best_play });
+    let mut win_panel = panel(compared, "Win share", wins);
+    win_panel.series.push(Series {
+        label: "best play".into(),
+        ink: Ink::Yardstick,
+        points: best_play,
+    });
 
-    let mut panels = vec![panel("Win share", wins)];
+    let mut panels = vec![win_panel];
     if can_bust(compared.rules) {
         let busts = compared.series(|player| line(&by_player[player], "bust_rate"));
-        panels.push(panel("Bust rate", busts));
+        panels.push(panel(compared, "Bust rate", busts));
     }
     panels.push(Plot {
         x_label: score_axis(compared.rules, "Target"),
@@ -54,15 +60,16 @@ pub fn target_chart(compared: &Compared<'_>, targets: &Frame) -> Chart {
         ""
     };
     let subtitle = format!(
-        "By the score to beat, without rare targets at either end, from {why_exact}{}",
-        compared.source
+        "By the score to beat, without rare targets at either end, from {why_exact}{}{}",
+        compared.source,
+        untangle::note(compared)
     );
     let picture = Picture::Plots(Plots { panels, across: 1 });
     Chart { name: "by_target", title, subtitle, picture }
 }
 
-fn panel(y_label: &str, series: Vec<Series>) -> Plot {
-    Plot { y_label: y_label.into(), series, reaches: vec![0.0], ..Plot::default() }
+fn panel(compared: &Compared<'_>, y_label: &str, series: Vec<Series>) -> Plot {
+    Plot { y_label: y_label.into(), reaches: vec![0.0], ..untangle::plot(compared, series) }
 }
 
 /// Names the target at which a clear leader gains most, or else the commonest one.

@@ -56,8 +56,8 @@ fn fan(row: SeatBankroll<'_>) -> Picture {
         unit: Unit::Money,
         series,
         bands: vec![
-            Band { ink, strength: 0.18, edges: [p5, p95] },
-            Band { ink, strength: 0.4, edges: [p25, p75] },
+            Band { label: String::new(), ink, strength: 0.18, edges: [p5, p95] },
+            Band { label: String::new(), ink, strength: 0.27, edges: [p25, p75] },
         ],
         ..Plot::default()
     })
