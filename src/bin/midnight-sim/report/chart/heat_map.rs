@@ -11,6 +11,7 @@ use super::palette::{TEXT, WASH, diverging};
 use crate::report::unit::Unit;
 
 const AXIS_HEIGHT: i32 = 64;
+const SMALLEST_PRINT: i32 = 17;
 /// SVG shows two plain spaces as one.
 const WIDE_SPACE: char = '\u{2002}';
 
@@ -26,12 +27,8 @@ pub(in crate::report) struct HeatMap {
     pub unit: Unit,
 }
 
-/// How much of a figure is written in its cell.
-#[derive(Clone, Copy)]
-enum Detail {
-    Decimals,
-    WholeNumber,
-}
+/// The steps that figures may be rounded to, to fit their cells: the finest first.
+const STEPS: [f64; 4] = [0.001, 0.01, 0.1, 1.0];
 
 impl HeatMap {
     fn row_height(&self) -> i32 {
@@ -95,13 +92,12 @@ impl HeatMap {
 
     /// Writes all the figures in the most detail that fits every cell, or else none.
     fn write_figures(&self, axes: &mut Axes<'_, '_>, cell_width: i32) -> Drawn {
-        let font = Font::plain(self.row_height().min(26) - 4, TEXT);
-        for detail in [Detail::Decimals, Detail::WholeNumber] {
-            let texts: Vec<String> =
-                self.cells.iter().map(|&(_, _, figure)| self.show(figure, detail)).collect();
-            if texts.iter().any(|text| font.width(text) >= cell_width - 2) {
+        let largest = self.row_height().min(26) - 4;
+        let fonts = [largest, SMALLEST_PRINT].map(|size| Font::plain(size, TEXT));
+        for texts in self.wordings() {
+            let Some(font) = fonts.iter().find(|font| font.widest(&texts) < cell_width - 2) else {
                 continue;
-            }
+            };
             for (&(row, column, _), text) in self.cells.iter().zip(texts) {
                 let centre = (column as f64, row as f64);
                 axes.draw_series([Text::new(text, centre, font.anchored(HPos::Center))])?;
@@ -111,11 +107,35 @@ impl HeatMap {
         Ok(())
     }
 
-    fn show(&self, figure: f64, detail: Detail) -> String {
-        match detail {
-            Detail::Decimals => self.unit.tick(figure, 0.001),
-            Detail::WholeNumber => self.unit.tick(figure, 1.0).replace('%', ""),
+    /// The cells' texts, from the longest to the shortest that still tells some of them apart.
+    fn wordings(&self) -> Vec<Vec<String>> {
+        let mut wordings = vec![self.texts(|figure| self.unit.tick(figure, STEPS[0]))];
+        let spread = self.spread();
+        // A coarser step would round most of the figures to one.
+        for step in STEPS.into_iter().filter(|&step| step <= spread / 4.0) {
+            wordings.push(self.texts(|figure| brief(&self.unit.tick(figure, step))));
         }
+        wordings
+    }
+
+    /// From the least figure to the greatest.
+    fn spread(&self) -> f64 {
+        let figures = self.cells.iter().map(|&(_, _, figure)| figure);
+        figures.clone().fold(f64::MIN, f64::max) - figures.fold(f64::MAX, f64::min)
+    }
+
+    fn texts(&self, show: impl Fn(f64) -> String) -> Vec<String> {
+        self.cells.iter().map(|&(_, _, figure)| show(figure)).collect()
+    }
+}
+
+/// `-.04` for `-0.04`, and `52` for `52%`.
+fn brief(figure: &str) -> String {
+    let bare = figure.trim_start_matches('+').trim_end_matches('%');
+    let (sign, digits) = bare.split_at(usize::from(bare.starts_with('-')));
+    match digits.strip_prefix("0.") {
+        Some(decimals) => format!("{sign}.{decimals}"),
+        None => bare.to_owned(),
     }
 }
 
@@ -137,4 +157,28 @@ fn thinned(mut labels: Vec<String>, cell_width: i32) -> Vec<String> {
         }
     }
     labels
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::chart::{Chart, NARROW, Picture};
+
+    #[test]
+    fn small_figures_in_narrow_cells_do_not_all_read_as_zero() {
+        let nets = (0..8).map(|seat| (0, seat, 0.03 * seat as f64 - 0.1));
+        let map = HeatMap {
+            rows: vec!["8".into()],
+            columns: (1..=8).map(|seat| seat.to_string()).collect(),
+            row_title: String::new(),
+            column_title: String::new(),
+            cells: nets.collect(),
+            middle: 0.0,
+            unit: Unit::Antes,
+        };
+        let picture = Picture::HeatMap(map);
+        let chart = Chart { name: "", title: String::new(), subtitle: String::new(), picture };
+        let svg = chart.to_svg(NARROW);
+        assert!(svg.contains("\n-.04") && svg.contains("\n.11") && !svg.contains("\n0\n"), "{svg}");
+    }
 }
