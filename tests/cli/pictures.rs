@@ -272,7 +272,7 @@ fn a_figure_after_a_hebrew_name_stays_on_its_right() {
     let name = "\u{5d9}".repeat(8);
     let sandbox = Sandbox::new();
     sandbox.run(&format!("compare A=expert {name}=greedy --exact --out out"));
-    assert!(sandbox.read("out/scores.svg").contains("16.651\n</text>"));
+    assert!(sandbox.read("out/scores.svg").contains("16.65\n</text>"));
     let png = Png::open(&sandbox, "out/scores.png");
     let Range { start, end } = png.writing(0..png.width, TITLE).unwrap().columns;
     let capital = png.writing(start..start + 10, TITLE).unwrap();

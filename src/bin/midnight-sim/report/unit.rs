@@ -16,6 +16,9 @@ pub(super) enum Unit {
     PercentGap,
     Points,
     Antes,
+    /// Points and antes with two decimals, in place of three.
+    BriefPoints,
+    BriefAntes,
     Money,
     /// A setting of a dial.
     Skill,
@@ -42,6 +45,15 @@ impl Unit {
         value.map_or(MISSING.to_owned(), |value| self.show(value))
     }
 
+    /// The same with no more than two decimals, unless it takes more to show a difference.
+    pub fn in_a_title(self) -> Self {
+        match self {
+            Self::Points => Self::BriefPoints,
+            Self::Antes => Self::BriefAntes,
+            other => other,
+        }
+    }
+
     /// The unit of a difference between two such figures.
     pub fn of_gaps(self) -> Self {
         if self == Self::Percent { Self::PercentGap } else { self }
@@ -51,8 +63,8 @@ impl Unit {
     pub fn gap_noun(self) -> &'static str {
         match self {
             Self::Percent | Self::PercentGap => "percentage points",
-            Self::Points => "points",
-            Self::Antes => "antes",
+            Self::Points | Self::BriefPoints => "points",
+            Self::Antes | Self::BriefAntes => "antes",
             Self::Money => "in money",
             Self::Skill => "in skill",
         }
@@ -65,7 +77,7 @@ impl Unit {
 
     /// A difference, which has no sign and is seldom large.
     pub fn show_gap(self, gap: f64) -> String {
-        let unit = if self == Self::Antes { Self::Points } else { self.of_gaps() };
+        let unit = if self.shows_plus() { Self::Points } else { self.of_gaps() };
         unit.with_decimals(gap.abs(), self.decimals_for_gap(gap))
     }
 
@@ -106,6 +118,7 @@ impl Unit {
         match self {
             Self::Skill => 0,
             Self::Percent | Self::PercentGap | Self::Money => 2,
+            Self::BriefPoints | Self::BriefAntes => 2,
             Self::Points | Self::Antes => 3,
         }
     }
@@ -124,7 +137,7 @@ impl Unit {
     fn magnitude(self, value: f64) -> f64 {
         match self {
             Self::Percent | Self::PercentGap => value.abs() * 100.0,
-            Self::Points | Self::Antes | Self::Money | Self::Skill => value.abs(),
+            _ => value.abs(),
         }
     }
 
@@ -136,10 +149,14 @@ impl Unit {
         format!("{sign}{digits}{symbol}")
     }
 
+    fn shows_plus(self) -> bool {
+        matches!(self, Self::Antes | Self::BriefAntes)
+    }
+
     fn sign(self, value: f64) -> &'static str {
         if value < 0.0 {
             "-"
-        } else if self == Self::Antes {
+        } else if self.shows_plus() {
             "+"
         } else {
             ""

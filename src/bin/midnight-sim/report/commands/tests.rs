@@ -161,3 +161,10 @@ fn of_many_strategies_the_best_two_and_the_worst_have_lines_in_a_band_of_all() {
     let bust_rate = |player: usize| summaries[player].bust_rate.exact.unwrap();
     assert!((lows[0].y - bust_rate(6)).abs() < 1e-12 && (highs[0].y - bust_rate(4)).abs() < 1e-12);
 }
+
+#[test]
+fn a_title_has_two_decimals() {
+    let (charts, _) = compare_charts("greedy target-aware");
+    let scores = charts.iter().find(|chart| chart.name == "scores").unwrap();
+    assert_eq!(scores.title, "target-aware averages 16.19 points, and greedy 16.65");
+}

@@ -137,7 +137,7 @@ impl<'a> SweepResults<'a> {
             setting.push(format!("{}={}", name(param), frame.texts(column)[row]));
         }
         let result = frame.numbers("result")[row].unwrap_or(0.0);
-        format!("{} at {}", unit.show(result), setting.join(", "))
+        format!("{} at {}", unit.in_a_title().show(result), setting.join(", "))
     }
 
     fn heat_map(&self, unit: Unit) -> Picture {

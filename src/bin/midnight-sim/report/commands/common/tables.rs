@@ -121,9 +121,9 @@ impl Tables {
         let title = format!(
             "The {} is {} with {} players, and {} with {}",
             goal.result,
-            goal.unit.show(smallest.result),
+            goal.unit.in_a_title().show(smallest.result),
             smallest.seats,
-            goal.unit.show(largest.result),
+            goal.unit.in_a_title().show(largest.result),
             largest.seats
         );
         Some(Chart { name: "sizes", title, subtitle, picture })

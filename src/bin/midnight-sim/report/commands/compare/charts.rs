@@ -64,8 +64,11 @@ fn headline_title(compared: &Compared<'_>) -> String {
         Some(Ordering::Equal) => format!("{leader} and {next} are level for the best {measure}"),
         Some(_) => {
             let leads = if compared.is_solo() { "has the best mean score" } else { "wins most" };
-            let ahead = compared.shown(lead.first, figure);
-            let behind = compared.shown(lead.second, figure);
+            let [ahead, behind] = compared
+                .headline
+                .unit
+                .in_a_title()
+                .show_pair(compared.value(lead.first, figure), compared.value(lead.second, figure));
             format!("{leader} {leads}: {ahead} against {behind} for {next}")
         }
     }
@@ -108,7 +111,7 @@ fn score_chart(compared: &Compared<'_>, scores: &Frame, by_player: &[Frame]) -> 
     let series = compared.series(|player| window.points(&by_player[player], "score", "drawn"));
     let mut means = Vec::new();
     for player in untangle::featured(compared) {
-        means.push((compared.summaries[player].mean.value().unwrap_or(0.0), series[player].ink));
+        means.push((compared.value(player, Figure::Mean), series[player].ink));
     }
     Chart {
         name: "scores",

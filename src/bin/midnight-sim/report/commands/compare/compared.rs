@@ -82,9 +82,14 @@ impl<'a> Compared<'a> {
         self.headline.figure == Figure::Mean
     }
 
+    /// As simulated, or else exact.
+    pub fn value(&self, player: usize, figure: Figure) -> f64 {
+        self.summaries[player].figure(figure).value().unwrap_or(0.0)
+    }
+
+    /// The same, for a title.
     pub fn shown(&self, player: usize, figure: Figure) -> String {
-        let value = self.summaries[player].figure(figure).value().unwrap_or(0.0);
-        Unit::of_figure(figure).show(value)
+        Unit::of_figure(figure).in_a_title().show(self.value(player, figure))
     }
 
     /// A chart's title: the leader's clause, and then the runner-up's if there is one.

@@ -88,7 +88,7 @@ pub fn verdict(compared: &Compared<'_>) -> String {
 fn finding(compared: &Compared<'_>) -> String {
     let Some(lead) = compared.lead else {
         let name = &compared.names[0];
-        let result = compared.shown(0, compared.headline.figure);
+        let result = compared.headline.unit.show(compared.value(0, compared.headline.figure));
         return if compared.is_solo() {
             format!("{name} averages {result} points")
         } else {

@@ -14,6 +14,7 @@ use crate::report::content::{Figures, Report};
 use crate::report::frame::{Columns, Frame};
 use crate::report::grid::GridColumns;
 use crate::report::screen::Screen;
+use crate::report::unit::Unit;
 use crate::words::counted;
 pub(crate) use keep_file::distilled_file;
 
@@ -48,7 +49,7 @@ pub(crate) fn distill<'a>(
         .number("margin", |distilled| distilled.measure.simulated.map(Estimate::margin));
     let result = benchmark::with_columns(result, |distilled| &distilled.benchmark).named("result");
     let title = format!("{} found by search", counted(distilled.rules.len() as u64, "rule"));
-    let verdict = finding(tables, distilled) + ".";
+    let verdict = finding(tables, distilled, tables.goal_words().unit) + ".";
     Report::new(heading, details(tables, distilled, check, seed), verdict, result)
         .with_page(title, move |_| figures(tables, distilled))
         .with_attachment("distilled.keep", file)
@@ -89,19 +90,19 @@ fn details(tables: &Tables, distilled: &Distilled, check: Option<&str>, seed: u6
     details
 }
 
-fn finding(tables: &Tables, distilled: &Distilled) -> String {
+fn finding(tables: &Tables, distilled: &Distilled, unit: Unit) -> String {
     let goal = tables.goal_words();
     let rules = distilled.rules.len() as u64;
     let verb = if rules == 1 { "reaches" } else { "reach" };
     let rules_reach = format!("{} {verb} a {} of", counted(rules, "rule"), goal.result);
     let (Ok(ceiling), None) = (distilled.best_play.clone(), distilled.measure.simulated) else {
-        let beside = benchmark::clause(goal.unit, &distilled.benchmark);
-        return format!("{rules_reach} {}{beside}", goal.unit.show_measure(distilled.measure));
+        let beside = benchmark::clause(unit, &distilled.benchmark);
+        return format!("{rules_reach} {}{beside}", unit.show_measure(distilled.measure));
     };
     if (ceiling - distilled.result).abs() < 1e-11 {
-        return format!("{rules_reach} {}, the same as best play", goal.unit.show(ceiling));
+        return format!("{rules_reach} {}, the same as best play", unit.show(ceiling));
     }
-    let [result, ceiling] = goal.unit.show_pair(distilled.result, ceiling);
+    let [result, ceiling] = unit.show_pair(distilled.result, ceiling);
     format!("{rules_reach} {result}; best play has {ceiling}")
 }
 
@@ -150,7 +151,8 @@ fn step_chart(tables: &Tables, distilled: &Distilled, steps: &Frame) -> Chart {
         series,
         ..Plot::default()
     });
-    Chart { name: "steps", title: finding(tables, distilled), subtitle, picture }
+    let title = finding(tables, distilled, goal.unit.in_a_title());
+    Chart { name: "steps", title, subtitle, picture }
 }
 
 /// Removes the first points, while they are so far from `result` that they are better told than

@@ -45,7 +45,7 @@ fn axis(graded: Graded<'_>, label: &str) -> String {
 }
 
 fn luck_chart(graded: Graded<'_>, players: &Frame) -> Chart {
-    let unit = graded.unit();
+    let unit = graded.unit().in_a_title();
     let drawn = busiest(players, "turns", MOST_SPOTS);
     let lucks = drawn.measures("luck");
     let losses = drawn.measures("loss");
@@ -59,7 +59,7 @@ fn luck_chart(graded: Graded<'_>, players: &Frame) -> Chart {
     }
 
     let title = if spots.len() == 1 {
-        verdict(graded)
+        verdict(graded, unit)
     } else {
         let luck = Span::of(spots.iter().map(|(_, [luck, _])| luck.value));
         format!(
@@ -78,7 +78,7 @@ fn luck_chart(graded: Graded<'_>, players: &Frame) -> Chart {
         picture: Picture::Scatter(Scatter {
             x_label: axis(graded, "Luck a turn"),
             y_label: axis(graded, "Loss a turn"),
-            unit: unit.of_gaps(),
+            unit: graded.unit().of_gaps(),
             spots,
         }),
     }
@@ -94,7 +94,7 @@ fn loss_chart(graded: Graded<'_>, players: &Frame) -> Chart {
     let source = source(graded, &drawn);
     Chart {
         name: "loss",
-        title: verdict(graded),
+        title: verdict(graded, graded.unit().in_a_title()),
         subtitle: format!("What each player's keeps cost, with 95% intervals. {source}"),
         picture: loss_bars(graded, rows),
     }

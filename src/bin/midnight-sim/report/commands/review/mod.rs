@@ -23,7 +23,7 @@ pub(crate) fn review(graded: Graded<'_>) -> Report<'_> {
     };
     let verdict = match graded.rolls {
         Some(rolls) => one_turn::verdict(graded, rolls),
-        None if graded.has_dice() => verdict::verdict(graded),
+        None if graded.has_dice() => verdict::verdict(graded, graded.unit()),
         None => scores::verdict(&graded.reviewed.scores),
     };
     let title = match graded.names()[..] {

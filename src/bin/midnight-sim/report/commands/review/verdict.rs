@@ -10,10 +10,10 @@ use crate::report::unit::Unit;
 use crate::words::counted;
 
 /// A sentence without its full stop.
-pub fn verdict(graded: Graded<'_>) -> String {
+pub fn verdict(graded: Graded<'_>, unit: Unit) -> String {
     match graded.players() {
-        [only] => of_one(only, graded.unit()),
-        players => of_several(players, graded.unit()),
+        [only] => of_one(only, unit),
+        players => of_several(players, unit),
     }
 }
 

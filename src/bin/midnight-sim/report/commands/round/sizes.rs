@@ -22,11 +22,10 @@ pub(crate) fn sizes<'a>(tables: &'a [Played<'a>], seed: u64) -> Report<'a> {
     let heading = format!("{} {setting}", smallest.sample().played(seed));
     let source = format!("{} {setting}", smallest.sample().source());
 
-    let finding = finding(tables);
-    let report = Report::new(heading, details(tables), format!("{finding}."), size_frame(tables));
+    let verdict = finding(tables, Unit::Antes) + ".";
+    let report = Report::new(heading, details(tables), verdict, size_frame(tables));
     report.with_page(format!("Rounds at tables of {range}"), move |sizes| {
-        let mut charts =
-            vec![size_chart(tables, sizes, &finding, &source), seat_chart(tables, &source)];
+        let mut charts = vec![size_chart(tables, sizes, &source), seat_chart(tables, &source)];
         charts.extend(bankroll_chart::chart(tables));
         let frames = vec![seat_frame(tables), bankroll::frame(tables)];
         Figures { frames, charts, grids: Vec::new() }
@@ -52,7 +51,7 @@ fn details(tables: &[Played<'_>]) -> Screen {
 }
 
 /// How the last strategy named does, over all and at both ends of the range.
-fn finding(tables: &[Played<'_>]) -> String {
+fn finding(tables: &[Played<'_>], unit: Unit) -> String {
     let mut seats = named_seats(tables);
     seats.retain(|seat| seat.is_last_named());
     let nets: Vec<Measure> = seats.iter().map(|seat| seat.result.net).collect();
@@ -61,10 +60,10 @@ fn finding(tables: &[Played<'_>]) -> String {
     format!(
         "{} nets {} antes a round over these sizes: {} with {} players, and {} with {}",
         last_named(tables),
-        Unit::Antes.show_measure(mean_measure(&nets)),
-        Unit::Antes.show(smallest.result.net.value().unwrap_or(0.0)),
+        unit.show_measure(mean_measure(&nets)),
+        unit.show(smallest.result.net.value().unwrap_or(0.0)),
         smallest.table.size(),
-        Unit::Antes.show(largest.result.net.value().unwrap_or(0.0)),
+        unit.show(largest.result.net.value().unwrap_or(0.0)),
         largest.table.size()
     )
 }
@@ -88,7 +87,7 @@ fn mean_of(measures: &[Measure], part: fn(&Measure) -> Option<f64>) -> Option<f6
     Some(sum? / measures.len() as f64)
 }
 
-fn size_chart(tables: &[Played<'_>], sizes: &Frame, title: &str, source: &str) -> Chart {
+fn size_chart(tables: &[Played<'_>], sizes: &Frame, source: &str) -> Chart {
     let smallest = tables[0];
     let net = smallest.sample().drawn_column("net");
     let inks = inks(&smallest.players[smallest.named_places()]);
@@ -100,7 +99,7 @@ fn size_chart(tables: &[Played<'_>], sizes: &Frame, title: &str, source: &str) -
     series.push(level("even", 0.0, Span::of(tables.iter().map(|table| table.size() as f64))));
     Chart {
         name: "sizes",
-        title: title.to_owned(),
+        title: finding(tables, Unit::BriefAntes),
         subtitle: format!("Each line is for one seat, from {source}"),
         picture: one_panel(Plot {
             x_label: "Players".into(),
@@ -125,8 +124,8 @@ fn seat_chart(tables: &[Played<'_>], source: &str) -> Chart {
         name: "size_and_seat",
         title: format!(
             "A seat nets from {} to {} antes a round",
-            Unit::Antes.show(nets.least),
-            Unit::Antes.show(nets.most)
+            Unit::BriefAntes.show(nets.least),
+            Unit::BriefAntes.show(nets.most)
         ),
         subtitle: format!("Antes won a round: blue wins, and orange loses. From {source}"),
         picture: Picture::HeatMap(HeatMap {

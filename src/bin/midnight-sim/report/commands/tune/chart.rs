@@ -60,24 +60,25 @@ fn result_span(rows: &Frame, tuned: &Tuned) -> Span {
 
 fn title(tuner: &Tuner<'_>, tuned: &Tuned, sweeps: &[ParamSweep<'_>]) -> String {
     let goal = tuner.goal_words();
+    let unit = goal.unit.in_a_title();
     match sweeps.iter().max_by(|a, b| a.effect.total_cmp(&b.effect)) {
         Some(strongest) if tuned.trial_games > 0 => format!(
             "In these games {} moved the {} most, by {}",
             name(&strongest.param.name),
             goal.result,
-            goal.unit.say_gap(strongest.effect)
+            unit.say_gap(strongest.effect)
         ),
         Some(only) if sweeps.len() == 1 && only.effect >= 1e-12 => format!(
             "{} moves the {} by {}",
             name(&only.param.name),
             goal.result,
-            goal.unit.say_gap(only.effect)
+            unit.say_gap(only.effect)
         ),
         Some(strongest) if strongest.effect >= 1e-12 => format!(
             "{} matters most: it moves the {} by {}",
             name(&strongest.param.name),
             goal.result,
-            goal.unit.say_gap(strongest.effect)
+            unit.say_gap(strongest.effect)
         ),
         _ => format!("No one parameter moves the {}", goal.result),
     }
