@@ -24,4 +24,5 @@ mod saved_files;
 mod stored;
 #[cfg(unix)]
 mod terminal;
+mod titles;
 mod tuning;

@@ -146,8 +146,12 @@ impl Context {
         strategies: &[String],
     ) -> Result<Delivery> {
         signals::catch();
-        let output = self.repeat.as_ref().map_or(output, |repeat| &repeat.output);
-        Delivery::open(output, kind, strategies, self.inputs.used_files())
+        let mut output = output.clone();
+        if let Some(repeat) = &self.repeat {
+            let title = repeat.output.title.clone().or(output.title);
+            output = Output { title, ..repeat.output.clone() };
+        }
+        Delivery::open(&output, kind, strategies, self.inputs.used_files())
     }
 
     /// For a file that a flag names, where standard output is already spoken for.
@@ -202,7 +206,7 @@ impl Context {
     /// Prints the report of a command that writes no files.
     pub fn print(
         &mut self,
-        report: &Report<'_>,
+        report: Report<'_>,
         settings: &impl Serialize,
         printing: &Printing,
     ) -> Result<()> {
@@ -214,7 +218,7 @@ impl Context {
     /// Completes the record of the run with the command's `settings`, and hands the report over.
     pub fn deliver(
         &mut self,
-        report: &Report<'_>,
+        report: Report<'_>,
         settings: &impl Serialize,
         delivery: Delivery,
     ) -> Result<()> {

@@ -15,6 +15,8 @@ use crate::words::printable;
 pub(super) struct Delivery {
     format: Format,
     scale: u32,
+    /// In place of the report's own.
+    title: Option<String>,
     folder: Option<Folder>,
     used_files: UsedFiles,
     /// Set when a named file has taken standard output, so the summary goes to standard error.
@@ -31,6 +33,7 @@ impl Delivery {
         Self {
             format,
             scale: 1,
+            title: None,
             folder: None,
             used_files,
             output_is_taken: false,
@@ -53,6 +56,7 @@ impl Delivery {
     ) -> Result<Self> {
         let mut delivery = Self::printed(output.printing.format, used_files);
         delivery.scale = output.scale;
+        delivery.title.clone_from(&output.title);
         delivery.force = output.force;
         if output.no_report {
             return Ok(delivery);
@@ -203,10 +207,14 @@ impl Delivery {
     /// Writes the report and prints it. Each happens whatever becomes of the other.
     pub fn send(
         mut self,
-        report: &Report<'_>,
+        report: Report<'_>,
         run: &RunRecord,
         drawn_seed: Option<u64>,
     ) -> Result<()> {
+        let report = &match self.title.take() {
+            Some(title) => report.retitled(title),
+            None => report,
+        };
         let needs_figures = self.folder.is_some() || self.format == Format::Json;
         let figures = if needs_figures { report.figures() } else { Some(Figures::default()) };
         let mut place = None;

@@ -66,6 +66,20 @@ impl<'a> Report<'a> {
         Self { title, make_figures: Box::new(figures), ..self }
     }
 
+    /// With the user's own title, on the page and on the first chart.
+    pub fn retitled(self, title: String) -> Self {
+        let make_figures = self.make_figures;
+        let chart_title = title.clone();
+        let retitle = move |main: &Frame| {
+            let mut figures = make_figures(main);
+            if let Some(first) = figures.charts.first_mut() {
+                first.retitle(&chart_title);
+            }
+            figures
+        };
+        Self { title, make_figures: Box::new(retitle), ..self }
+    }
+
     pub(super) fn with_attachment(mut self, name: &str, bytes: impl Into<Vec<u8>>) -> Self {
         self.attachments.push(NamedFile::new(name, bytes));
         self

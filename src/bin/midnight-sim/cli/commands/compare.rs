@@ -73,7 +73,7 @@ impl Compare {
 
         let settings = self.settings(&rules, &targets, &summaries);
         let report = commands::compare(&rules, &targets, &field, &summaries, seed);
-        context.deliver(&report, &settings, delivery)
+        context.deliver(report, &settings, delivery)
     }
 
     fn with_length(&self, comparison: Comparison, context: &Context) -> Comparison {

@@ -98,7 +98,7 @@ impl Distill {
             search: SEARCH_VERSION,
         };
         let report = commands::distill(&tables, &distilled, text, check.as_deref(), seed);
-        context.deliver(&report, &settings, delivery)
+        context.deliver(report, &settings, delivery)
     }
 
     /// Where the result is, if it is written to a file.

@@ -48,6 +48,6 @@ impl Judge {
         }
 
         let report = commands::judge(&player, &tables, &results, seed);
-        context.print(&report, &TableSettings::from(&tables), &self.printing)
+        context.print(report, &TableSettings::from(&tables), &self.printing)
     }
 }

@@ -86,6 +86,6 @@ impl Leaks {
         }
         let settings = Settings { table: (&table).into(), values: values.to_owned(), games };
         let report = commands::leaks(&player, versus.as_ref(), &table, &leaks);
-        context.print(&report, &settings, &self.printing)
+        context.print(report, &settings, &self.printing)
     }
 }

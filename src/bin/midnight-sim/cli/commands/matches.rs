@@ -85,6 +85,6 @@ impl Match {
             rotate: self.rotate,
             results: &results,
         };
-        context.deliver(&commands::matches(played, seed), &settings, delivery)
+        context.deliver(commands::matches(played, seed), &settings, delivery)
     }
 }

@@ -74,6 +74,6 @@ impl Race {
             ties: commands::race_ties(&rules).map(|ties| ties.to_string()),
         };
         let report = commands::race(&rules, &players, &results, seed);
-        context.deliver(&report, &settings, delivery)
+        context.deliver(report, &settings, delivery)
     }
 }

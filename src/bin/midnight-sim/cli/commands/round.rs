@@ -111,7 +111,7 @@ impl Round {
             [only] => commands::round(only, seed),
             _ => commands::sizes(&played, seed),
         };
-        context.deliver(&report, &settings, delivery)
+        context.deliver(report, &settings, delivery)
     }
 
     /// The players at a table of each size.

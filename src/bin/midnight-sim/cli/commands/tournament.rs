@@ -57,6 +57,6 @@ impl AllPairs {
             ties: results.ties.to_string(),
         };
         let report = commands::tournament(&rules, &field, &results, seed);
-        context.deliver(&report, &settings, delivery)
+        context.deliver(report, &settings, delivery)
     }
 }

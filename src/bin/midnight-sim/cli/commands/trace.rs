@@ -39,6 +39,6 @@ impl Trace {
         let traced = comparison(&rules, &targets, seed).trace(&player, self.turn)?;
 
         let report = commands::trace(&player, &rules, &traced, self.turn, seed);
-        context.print(&report, &Settings { turn: self.turn }, &self.printing)
+        context.print(report, &Settings { turn: self.turn }, &self.printing)
     }
 }

@@ -106,7 +106,7 @@ impl Tune {
         let settings =
             Settings { table: TableSettings::from(&tables), aim: self.aim, search: SEARCH_VERSION };
         let report = commands::tune(&asked, &tuned, &source, &check, seed)?;
-        context.deliver(&report, &settings, delivery)
+        context.deliver(report, &settings, delivery)
     }
 }
 

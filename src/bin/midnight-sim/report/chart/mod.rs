@@ -79,6 +79,12 @@ pub(super) struct Chart {
 }
 
 impl Chart {
+    /// Its own title moves down to begin the subtitle.
+    pub fn retitle(&mut self, title: &str) {
+        self.subtitle = format!("{}. {}", self.title, self.subtitle);
+        title.clone_into(&mut self.title);
+    }
+
     /// The wide layout. `scale` is how many pixels stand for one.
     pub fn to_png(&self, scale: u32) -> Vec<u8> {
         raster::to_png(&self.to_svg(WIDE), scale)

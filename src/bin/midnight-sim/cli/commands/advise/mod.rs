@@ -115,7 +115,7 @@ impl Advise {
             totals: contest.as_ref().map(|contest| contest.totals.clone()),
             turns_left: contest.as_ref().map(|contest| contest.board.turns_left()),
         };
-        context.print(&report, &settings, &self.printing)
+        context.print(report, &settings, &self.printing)
     }
 
     fn position<'a>(&self, rules: &'a Rules, target: Option<Score>) -> Result<Position<'a>> {

@@ -157,7 +157,7 @@ impl Review {
             rolls: rolls.as_deref(),
             fitted: fitted.as_ref(),
         });
-        context.deliver(&report, &settings, delivery)
+        context.deliver(report, &settings, delivery)
     }
 
     fn read_logs(&self, kind: GameKind, inputs: &mut Inputs) -> Result<(Log, Vec<StoredLog>)> {
