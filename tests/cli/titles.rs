@@ -28,3 +28,19 @@ fn an_empty_title_or_a_very_long_one_is_refused() {
     sandbox.refuses("compare greedy --title ' '", "the title is empty");
     sandbox.refuses(&format!("compare greedy --title {}", "a".repeat(121)), "120 characters");
 }
+
+#[test]
+fn a_card_says_which_seat_and_tie_rule_it_is_for() {
+    let sandbox = Sandbox::new();
+    sandbox.run("tune target-aware --seat 1 --ties later --candidates 2 --seed 1 --save mine.keep");
+    for (strategy, purpose) in [
+        ("expert", "For play in the last seat, after chase, ties split."),
+        ("veteran --title Ours", "What to keep. For play in every seat in turn against chase"),
+        ("mine.keep", "in the first seat, before chase, ties to the later seat."),
+        ("greedy", "For any seat and any tie rule."),
+        ("greedy --ties carry", "For any seat, ties carried."),
+    ] {
+        sandbox.run(&format!("strategies {strategy} --card card.svg"));
+        assert!(sandbox.read("card.svg").contains(purpose), "{strategy}");
+    }
+}

@@ -7,6 +7,7 @@ use textwrap::core::display_width;
 
 use crate::cli::console::{note, print};
 use crate::cli::context::Context;
+use crate::cli::flags::output::title;
 use crate::cli::replacing::OutputKind;
 use crate::failure::{Failure, Result};
 use crate::report::commands::CardFile;
@@ -28,6 +29,9 @@ pub(in crate::cli) struct Strategies {
     /// Draw a keep file in plain words instead, to this .png or .svg file
     #[arg(long, value_name = "FILE", requires = "strategy")]
     card: Option<PathBuf>,
+    /// The card's title
+    #[arg(long, value_name = "TEXT", value_parser = title, requires = "card")]
+    title: Option<String>,
     /// Pixels for each one of a PNG's usual 1,200 across; 2 is sharp in print
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=4))]
@@ -55,7 +59,10 @@ impl Strategies {
                 "end its name in .png or .svg",
             ));
         }
-        let card = CardFile::new(player, &context.inputs.rules)?;
+        let mut card = CardFile::new(player, &context.inputs.rules)?;
+        if let Some(title) = &self.title {
+            card.retitle(title);
+        }
         let mut delivery = context.beside_output(self.force);
         delivery.claim("--card", path)?;
         OutputKind::Card.check(path, self.force)?;

@@ -9,6 +9,8 @@ use plotters::prelude::*;
 pub(in crate::report) const WIDE: i32 = 1200;
 /// The width of a chart on a phone.
 pub(in crate::report) const NARROW: i32 = 540;
+/// The height of US Letter, the shorter of the usual pages, at the width of a chart.
+pub(super) const PAGE_HEIGHT: i32 = WIDE * 110 / 85;
 
 pub(super) type Area<'svg> = DrawingArea<SVGBackend<'svg>, Shift>;
 pub(super) type Drawn = Result<(), DrawingAreaErrorKind<io::Error>>;

@@ -4,13 +4,11 @@ use midnight_sim::{Card, CardRule};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Area, Drawn, NARROW, width_of};
+use super::canvas::{Area, Drawn, NARROW, height_of, width_of};
 use super::font::Font;
 use super::lines::Lines;
 use super::palette::{GRID, Ink, QUIET, TEXT, WASH};
 
-/// What a page leaves under the heading.
-const PAGE_HEIGHT: i32 = 1400;
 const LARGEST_PRINT: i32 = 28;
 const SMALLEST_PRINT: i32 = 14;
 const SMALLEST_PRINT_IN_A_TABLE: i32 = 8;
@@ -20,14 +18,14 @@ const ABOVE_NOTES: i32 = 12;
 pub(in crate::report) struct CardLayout(pub Card);
 
 impl CardLayout {
-    pub(super) fn height(&self, width: i32) -> i32 {
+    pub(super) fn height(&self, width: i32, room: i32) -> i32 {
         let Self(card) = self;
-        Print::largest(card, width).card_height(card)
+        Print::largest(card, width, room).card_height(card)
     }
 
     pub(super) fn draw(&self, area: &Area<'_>) -> Drawn {
         let Self(card) = self;
-        let print = Print::largest(card, width_of(area));
+        let print = Print::largest(card, width_of(area), height_of(area));
         let mut top = 0;
         for (index, rule) in card.rules.iter().enumerate() {
             print.draw_rule(area, rule, index + 1, top)?;
@@ -45,11 +43,11 @@ struct Print {
 }
 
 impl Print {
-    /// The largest print that fits a page. A phone has no page.
-    fn largest(card: &Card, width: i32) -> Self {
+    /// The largest print that fits the room on a page. A phone has no page.
+    fn largest(card: &Card, width: i32, room: i32) -> Self {
         for size in (SMALLEST_PRINT..=LARGEST_PRINT).rev() {
             let print = Self { size, width };
-            if width < NARROW || print.card_height(card) <= PAGE_HEIGHT {
+            if width < NARROW || print.card_height(card) <= room {
                 return print;
             }
         }

@@ -20,7 +20,7 @@ mod scatter;
 mod typeface;
 
 pub(super) use bars::{Bar, Bars, Mark};
-use canvas::{Area, Drawn, width_of};
+use canvas::{Area, Drawn, PAGE_HEIGHT, width_of};
 pub(super) use canvas::{NARROW, WIDE};
 pub(super) use card::CardLayout;
 use font::Font;
@@ -47,13 +47,14 @@ pub(super) enum Picture {
 }
 
 impl Picture {
-    fn height(&self, width: i32) -> i32 {
+    /// `room` is what a page has left under the heading.
+    fn height(&self, width: i32, room: i32) -> i32 {
         match self {
             Self::Bars(bars) => bars.height(),
             Self::Plots(plots) => plots.height(width),
             Self::HeatMap(map) => map.height(),
             Self::Scatter(scatter) => scatter.height(width),
-            Self::Card(card) => card.height(width),
+            Self::Card(card) => card.height(width, room),
         }
     }
 
@@ -99,10 +100,15 @@ impl Chart {
         svg
     }
 
-    pub fn height(&self, width: i32) -> i32 {
+    pub fn fits_a_page(&self) -> bool {
+        self.height(WIDE) <= PAGE_HEIGHT
+    }
+
+    fn height(&self, width: i32) -> i32 {
         let inner_width = width - 2 * side_margin(width);
         let heading = self.heading(inner_width).height();
-        TOP_MARGIN + heading + UNDER_HEADING + self.picture.height(inner_width) + BOTTOM_MARGIN
+        let around = TOP_MARGIN + heading + UNDER_HEADING + BOTTOM_MARGIN;
+        around + self.picture.height(inner_width, PAGE_HEIGHT - around)
     }
 
     fn heading(&self, width: i32) -> Lines {

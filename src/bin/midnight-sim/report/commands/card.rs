@@ -1,12 +1,17 @@
 //! A keep file's card. It hangs where customers may see it, so it has no results on it.
 
-use midnight_sim::{Card, Player, Rules, Table};
+use midnight_sim::{Card, Player, Rules};
 
 use super::common::game_words::house_rules;
+use super::common::tables::Tables;
 use crate::report::chart::{CardLayout, Chart, Picture, WIDE};
+use crate::words::shorten;
 
-/// The height of US Letter, the shorter of the usual pages, at the width of a chart.
-const PAGE_HEIGHT: i32 = WIDE * 110 / 85;
+/// How the comments begin in which `tune` and then `distill` say what a file is for, and how a card
+/// says the same. A file that was distilled may be tuned afterwards.
+const PURPOSES: [(&str, &str); 2] =
+    [("Tuned by midnight-sim for ", "Tuned for"), ("They are for ", "For")];
+const LONGEST_PURPOSE: usize = 200;
 
 pub(crate) struct CardFile {
     pub(super) chart: Chart,
@@ -14,22 +19,36 @@ pub(crate) struct CardFile {
 
 impl CardFile {
     pub fn new(player: &Player, rules: &Rules) -> midnight_sim::Result<Self> {
-        Ok(Self::of(Card::new(player, rules)?, rules))
+        let card = Card::new(player, rules)?;
+        let text = player.keep_text().unwrap_or_default();
+        let purpose = purpose_in(&text).unwrap_or_else(|| match rules.ties() {
+            Some(ties) => format!("For any seat, {}", ties.phrase()),
+            None => "For any seat and any tie rule".to_owned(),
+        });
+        Ok(Self::of(card, &purpose, rules))
     }
 
-    /// The same, worded for the game that is played at this table.
-    pub(super) fn at_table(player: &Player, table: &Table) -> midnight_sim::Result<Self> {
-        Ok(Self::of(Card::at_table(player, table)?, &table.rules))
+    /// The same, worded for the game that is played at these tables.
+    pub(super) fn at_tables(player: &Player, tables: &Tables) -> midnight_sim::Result<Self> {
+        let card = Card::at_table(player, tables)?;
+        Ok(Self::of(card, &format!("For play {tables}"), &tables.rules))
     }
 
-    fn of(card: Card, rules: &Rules) -> Self {
+    fn of(card: Card, purpose: &str, rules: &Rules) -> Self {
         let chart = Chart {
             name: "card",
             title: "What to keep".to_owned(),
-            subtitle: format!("Go down the list after every roll.{}", house_rules(rules)),
+            subtitle: format!(
+                "{purpose}. Go down the list after every roll.{}",
+                house_rules(rules)
+            ),
             picture: Picture::Card(CardLayout(card)),
         };
         Self { chart }
+    }
+
+    pub fn retitle(&mut self, title: &str) {
+        self.chart.retitle(title);
     }
 
     pub fn to_png(&self, scale: u32) -> Vec<u8> {
@@ -41,6 +60,22 @@ impl CardFile {
     }
 
     pub fn fits_a_page(&self) -> bool {
-        self.chart.height(WIDE) <= PAGE_HEIGHT
+        self.chart.fits_a_page()
     }
+}
+
+/// The table that a file's comments say it was made for, as a sentence without its full stop.
+fn purpose_in(text: &str) -> Option<String> {
+    let mut comments = String::new();
+    for comment in text.lines().filter_map(|line| line.trim().strip_prefix('#')) {
+        comments += comment.trim();
+        comments.push(' ');
+    }
+    for (in_the_file, on_the_card) in PURPOSES {
+        if let Some((_, rest)) = comments.split_once(in_the_file) {
+            let (sentence, _) = rest.split_once(". ")?;
+            return Some(format!("{on_the_card} {}", shorten(sentence, LONGEST_PURPOSE)));
+        }
+    }
+    None
 }

@@ -115,7 +115,7 @@ fn figures(tables: &Tables, distilled: &Distilled) -> Figures {
 
     let mut charts = vec![step_chart(tables, distilled, &steps)];
     charts.extend(tables.chart(&sizes, &distilled.tables));
-    if let Ok(card) = CardFile::at_table(&distilled.player, tables) {
+    if let Ok(card) = CardFile::at_tables(&distilled.player, tables) {
         charts.push(card.chart);
     }
     Figures { frames: vec![steps, sizes], charts, grids: Vec::new() }
