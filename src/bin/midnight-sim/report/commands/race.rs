@@ -9,7 +9,7 @@ use super::common::sample::Sample;
 use super::common::wins::Wins;
 use crate::report::chart::Chart;
 use crate::report::content::{Figures, Report};
-use crate::report::frame::Columns;
+use crate::report::frame::{Columns, Frame};
 use crate::report::frame_grid::FrameGrid;
 use crate::report::screen::Screen;
 use crate::report::unit::Unit;
@@ -33,19 +33,20 @@ pub(crate) fn race<'a>(
     let heading = format!("{}, {setting}", sample.played(seed));
     let subtitle = format!("From {}, {setting}", sample.source());
 
+    let lengths = length_frame(results);
     let mut details = Screen::default();
     details.grid(wins.player_columns(&wins.rows()).finish().abridged());
     details.paragraph(&format!(
         "{}. {}.{}",
         worth_of_starting(wins),
-        mean_length(results),
+        mean_length(&lengths),
         contest_notes(rules, ties)
     ));
 
     let winner = wins.winner(&names(&labels(players)));
     Report::new(heading, details, format!("{winner}."), wins.player_frame())
         .with_page(format!("A race {}", race_goal(rules)), move |_| {
-            figures(wins, results, &winner, &subtitle)
+            figures(wins, &lengths, &winner, &subtitle)
         })
 }
 
@@ -54,30 +55,31 @@ fn worth_of_starting(wins: Wins<'_>) -> String {
     format!("Whoever starts wins {starter} of games, where a fair share is {}", wins.fair_share())
 }
 
-fn mean_length(results: &RaceResults) -> String {
-    let turns: f64 =
-        results.lengths.iter().map(|row| row.value as f64 * row.share.value().unwrap_or(0.0)).sum();
-    format!("A game takes {turns:.1} turns on average, counting every player's")
-}
-
-fn figures(wins: Wins<'_>, results: &RaceResults, winner: &str, subtitle: &str) -> Figures {
-    let lengths = Columns::of(&results.lengths)
+fn length_frame(results: &RaceResults) -> Frame {
+    Columns::of(&results.lengths)
         .whole("turns", |row| row.value as i64)
         .whole("count", |row| row.count as i64)
         .number("share_exact", |row| row.share.exact)
         .named("lengths")
-        .with_shares(results.games);
+        .with_shares(results.games)
+}
 
+fn mean_length(lengths: &Frame) -> String {
+    let turns = lengths.mean("turns", "drawn").unwrap_or(0.0);
+    format!("A game takes {turns:.1} turns on average, counting every player's")
+}
+
+fn figures(wins: Wins<'_>, lengths: &Frame, winner: &str, subtitle: &str) -> Figures {
     let chart = |name, title, picture| Chart { name, title, subtitle: subtitle.into(), picture };
-    let by_length = histogram(&lengths, "turns", "Turns in the game".into(), "Share of games");
+    let by_length = histogram(lengths, "turns", "Turns in the game".into(), "Share of games");
     let charts = vec![
         chart("players", winner.to_owned(), wins.player_picture()),
         chart("start", worth_of_starting(wins), wins.place_picture()),
-        chart("lengths", mean_length(results), by_length),
+        chart("lengths", mean_length(lengths), by_length),
     ];
     let grids = vec![
         wins.place_grid(),
-        FrameGrid::of(&lengths)
+        FrameGrid::of(lengths)
             .count("turns", "turns")
             .figure("share", "share", Unit::Percent)
             .titled("Lengths"),

@@ -95,6 +95,18 @@ impl Frame {
         sure(cum_sum(self.column(column).as_materialized_series(), true))
     }
 
+    /// The mean of `column`, where the `shares` of the rows add up to 1. Nothing if any is empty.
+    pub fn mean(&self, column: &str, shares: &str) -> Option<f64> {
+        let parts = self.floats(column) * self.floats(shares);
+        if parts.has_nulls() { None } else { parts.sum() }
+    }
+
+    /// The first row by which the `shares` have come to `part`, or else the last.
+    pub fn row_reaching(&self, shares: &str, part: f64) -> usize {
+        let falls_short = sure(self.total_so_far(shares).lt(part));
+        falls_short.num_trues().min(self.len().saturating_sub(1))
+    }
+
     /// From a `count` out of `total` and a `share_exact`: the `share` between them, and a `drawn`
     /// share for charts, which is the exact one where nothing was simulated.
     pub fn with_shares(self, total: u64) -> Self {
@@ -113,5 +125,26 @@ impl Frame {
 
     fn empty_column(&self, kind: &DataType) -> Column {
         Column::full_null("".into(), self.len(), kind)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::report::frame::Columns;
+
+    #[test]
+    fn shares_give_a_mean_and_the_row_of_a_percentile() {
+        let frame = Columns::of(&[(10, 1), (20, 1), (40, 2)])
+            .whole("total", |&(total, _)| total)
+            .whole("count", |&(_, count)| count)
+            .number("share_exact", |_| None)
+            .named("totals")
+            .with_shares(4);
+        assert_eq!(frame.mean("total", "share"), Some(27.5));
+        assert_eq!(frame.mean("total", "share_exact"), None);
+        assert_eq!(
+            [0.25, 0.5, 0.51, 1.1].map(|part| frame.row_reaching("share", part)),
+            [0, 1, 2, 2]
+        );
     }
 }

@@ -28,8 +28,9 @@ pub(crate) fn matches(played: PlayedMatches<'_>, seed: u64) -> Report<'_> {
     let wins = played.wins();
     let heading = format!("{}, {}", wins.sample.played(seed), played.setting());
     let title = format!("A match of {}", counted(played.rounds.into(), "round"));
-    Report::new(heading, played.details(), played.winner() + ".", wins.player_frame())
-        .with_page(title, move |_| played.figures())
+    let totals = Totals::new(played.rules, played.players, played.results);
+    Report::new(heading, played.details(&totals), played.winner() + ".", wins.player_frame())
+        .with_page(title, move |_| played.figures(&totals))
 }
 
 impl<'a> PlayedMatches<'a> {
@@ -40,10 +41,6 @@ impl<'a> PlayedMatches<'a> {
             by_place: &self.results.by_place,
             sample: Sample::of(self.results.games, "game"),
         }
-    }
-
-    fn totals(self) -> Totals<'a> {
-        Totals { rules: self.rules, players: self.players, results: self.results }
     }
 
     /// The end of a sentence, and another about any house rules.
@@ -79,9 +76,8 @@ impl<'a> PlayedMatches<'a> {
         )
     }
 
-    fn details(self) -> Screen {
+    fn details(self, totals: &Totals<'_>) -> Screen {
         let wins = self.wins();
-        let totals = self.totals();
         let rows = wins.rows();
         let columns = wins.player_columns(&rows).beside_exact(
             "mean total",
@@ -102,9 +98,8 @@ impl<'a> PlayedMatches<'a> {
         details
     }
 
-    fn figures(self) -> Figures {
+    fn figures(self, totals: &Totals<'_>) -> Figures {
         let wins = self.wins();
-        let totals = self.totals();
         let source = format!("From {}, {}", wins.sample.source(), self.setting());
         let chart = |name, title, picture| Chart { name, title, subtitle: source.clone(), picture };
 

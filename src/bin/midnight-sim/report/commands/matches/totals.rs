@@ -1,10 +1,10 @@
 //! The totals that each player ends a match with.
 
-use midnight_sim::{Frequency, MatchResults, Player, Rules};
+use midnight_sim::{MatchResults, Player, Rules};
 
 use crate::report::chart::{Bars, Chart, Look, Mark, Picture, Plot, Point, Series, inks};
 use crate::report::commands::common::phrases::{labels, names};
-use crate::report::commands::common::pictures::{Span, one_panel, seat_bars};
+use crate::report::commands::common::pictures::{Span, one_panel, points, seat_bars};
 use crate::report::commands::common::scores::{better_score, score_axis};
 use crate::report::frame::{Columns, Frame};
 use crate::report::frame_grid::TitledGrid;
@@ -18,66 +18,71 @@ const RARE: f64 = 0.001;
 /// Where a box and its lines begin and end, as shares of the games.
 const PERCENTILES: [f64; 5] = [0.05, 0.25, 0.5, 0.75, 0.95];
 
-#[derive(Clone, Copy)]
 pub(super) struct Totals<'a> {
-    pub rules: &'a Rules,
-    pub players: &'a [Player],
-    pub results: &'a MatchResults,
+    rules: &'a Rules,
+    players: &'a [Player],
+    is_simulated: bool,
+    /// A row for each player and total, with its shares.
+    shares: Frame,
+    /// Each player's rows of that, from the least total to the greatest.
+    by_player: Vec<Frame>,
 }
 
-/// As simulated, or else exact.
-fn share(row: &Frequency<u32>) -> f64 {
-    row.share.value().unwrap_or(0.0)
-}
-
-impl Totals<'_> {
-    fn mean(self, player: usize) -> f64 {
-        self.results.totals[player].iter().map(|row| f64::from(row.value) * share(row)).sum()
-    }
-
-    pub fn shown_mean(self, player: usize) -> String {
-        format!("{:.1}", self.mean(player))
-    }
-
-    /// The exact mean, where the one that is shown is simulated.
-    pub fn shown_exact_mean(self, player: usize) -> Option<String> {
-        let mut mean = 0.0;
-        for row in &self.results.totals[player] {
-            mean += f64::from(row.value) * row.share.exact?;
-        }
-        (self.results.games > 0).then(|| format!("{mean:.1}"))
-    }
-
-    /// The least total such that `part` of the player's games end on it or below it.
-    fn percentile(self, player: usize, part: f64) -> f64 {
-        let mut so_far = 0.0;
-        let mut total = 0;
-        for row in &self.results.totals[player] {
-            so_far += share(row);
-            total = row.value;
-            if so_far >= part {
-                break;
-            }
-        }
-        total.into()
-    }
-
-    pub fn frame(self) -> Frame {
+impl<'a> Totals<'a> {
+    pub fn new(rules: &'a Rules, players: &'a [Player], results: &MatchResults) -> Self {
         let mut rows = Vec::new();
-        for (player, totals) in self.players.iter().zip(&self.results.totals) {
+        for (player, totals) in results.totals.iter().enumerate() {
             rows.extend(totals.iter().map(|total| (player, total)));
         }
-        Columns::of(&rows)
-            .text("strategy", |(player, _)| player.label().to_owned())
+        let shares = Columns::of(&rows)
+            .whole("player", |&(player, _)| player as i64)
             .whole("total", |(_, total)| i64::from(total.value))
             .whole("count", |(_, total)| total.count as i64)
             .number("share_exact", |(_, total)| total.share.exact)
             .named("totals")
-            .with_shares(self.results.games)
-            .without(&["drawn"])
+            .with_shares(results.games);
+
+        // The summary needs these, so they are sliced and not grouped.
+        let mut by_player = Vec::new();
+        let mut first = 0;
+        for totals in &results.totals {
+            by_player.push(shares.slice(first, totals.len()));
+            first += totals.len();
+        }
+        Self { rules, players, is_simulated: results.games > 0, shares, by_player }
     }
 
-    pub fn grid(self) -> TitledGrid {
+    fn mean(&self, player: usize) -> f64 {
+        self.by_player[player].mean("total", "drawn").unwrap_or(0.0)
+    }
+
+    pub fn shown_mean(&self, player: usize) -> String {
+        format!("{:.1}", self.mean(player))
+    }
+
+    /// The exact mean, where the one that is shown is simulated.
+    pub fn shown_exact_mean(&self, player: usize) -> Option<String> {
+        let mean = self.by_player[player].mean("total", "share_exact")?;
+        self.is_simulated.then(|| format!("{mean:.1}"))
+    }
+
+    /// The least total such that `part` of the player's games end on it or below it.
+    fn percentile(&self, player: usize, part: f64) -> f64 {
+        let rows = &self.by_player[player];
+        rows.slice(rows.row_reaching("drawn", part), 1).least("total").unwrap_or(0.0)
+    }
+
+    pub fn frame(&self) -> Frame {
+        let players: Vec<usize> = (0..self.players.len()).collect();
+        let labels = Columns::of(&players)
+            .whole("player", |&player| player as i64)
+            .text("strategy", |&player| self.players[player].label().to_owned())
+            .named("labels");
+        let labelled = self.shares.joined(&labels, &["player"], &["player"]);
+        labelled.select(&["strategy", "total", "count", "share", "share_exact"])
+    }
+
+    pub fn grid(&self) -> TitledGrid {
         let players: Vec<usize> = (0..self.players.len()).collect();
         let columns = GridColumns::of(&players)
             .text("strategy", |&player| self.players[player].label().to_owned())
@@ -89,7 +94,7 @@ impl Totals<'_> {
     }
 
     /// `source` is the sentence that says where the figures come from.
-    pub fn chart(self, source: &str) -> Chart {
+    pub fn chart(&self, source: &str) -> Chart {
         let (legend, picture) = if self.players.len() <= MOST_CURVES {
             let legend = "How games end, without the rarest totals. Triangles mark the means.";
             (legend.to_owned(), self.curves())
@@ -101,7 +106,7 @@ impl Totals<'_> {
     }
 
     /// Names the best mean and the worst.
-    fn title(self) -> String {
+    fn title(&self) -> String {
         let merit = |player: usize| better_score(self.rules).merit(self.mean(player));
         let mut best = 0;
         let mut worst = 0;
@@ -127,11 +132,11 @@ impl Totals<'_> {
         format!("Mean totals run from {best_mean} for {best} to {worst_mean} for {worst}")
     }
 
-    fn axis(self) -> String {
+    fn axis(&self) -> String {
         score_axis(self.rules, "Total")
     }
 
-    fn curves(self) -> Picture {
+    fn curves(&self) -> Picture {
         let mut ends = Vec::new();
         for player in 0..self.players.len() {
             ends.extend([self.percentile(player, RARE), self.percentile(player, 1.0 - RARE)]);
@@ -156,18 +161,18 @@ impl Totals<'_> {
     }
 
     /// A point for every total in the window, so that the line falls to 0 at those never made.
-    fn curve(self, player: usize, window: Span) -> Vec<Point> {
-        let rows = &self.results.totals[player];
-        let mut points = Vec::new();
+    fn curve(&self, player: usize, window: Span) -> Vec<Point> {
+        let made = points(&self.by_player[player], "total", "drawn");
+        let mut curve = Vec::new();
         for total in window.least as u32..=window.most as u32 {
-            let place = rows.binary_search_by_key(&total, |row| row.value);
-            let y = place.map_or(0.0, |place| share(&rows[place]));
-            points.push(Point { x: Some(total.into()), y });
+            let x = Some(total.into());
+            let point = made.iter().find(|point| point.x == x);
+            curve.push(Point { x, y: point.map_or(0.0, |point| point.y) });
         }
-        points
+        curve
     }
 
-    fn legend_of_boxes(self) -> String {
+    fn legend_of_boxes(&self) -> String {
         let for_whom = if self.players.len() > MOST_ROWS {
             format!("The first {MOST_ROWS} players' totals. ")
         } else {
@@ -176,7 +181,7 @@ impl Totals<'_> {
         for_whom + "Boxes hold the middle half of the games, split at the median; lines hold 90%."
     }
 
-    fn boxes(self) -> Picture {
+    fn boxes(&self) -> Picture {
         let mut spreads = Vec::new();
         for player in 0..self.players.len().min(MOST_ROWS) {
             spreads.push(Mark::Spread(PERCENTILES.map(|part| self.percentile(player, part))));

@@ -141,9 +141,7 @@ fn seat_chart(table: Played<'_>, seats: &Frame, source: &str) -> Chart {
 }
 
 fn score_chart(table: Played<'_>, scores: &Frame, source: &str) -> Chart {
-    let so_far = scores.clone().with("so_far", scores.total_so_far("drawn"));
-    let upper_half = so_far.at_least("so_far", 0.5);
-    let median = table.results.best_scores[scores.len() - upper_half.len().max(1)].value;
+    let median = table.results.best_scores[scores.row_reaching("drawn", 0.5)].value;
     let x_label = format!("The round's {} score", table.words().deciding_score);
     Chart {
         name: "winning_scores",

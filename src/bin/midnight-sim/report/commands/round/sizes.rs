@@ -3,7 +3,7 @@
 use midnight_sim::{Estimate, Measure};
 
 use super::frames::{seat_frame, size_frame};
-use super::played::{Played, last_named, named_seats, seats};
+use super::played::{Played, last_named, named_seats};
 use super::{bankroll, bankroll_chart};
 use crate::report::chart::{Chart, HeatMap, Picture, Plot, Series, inks};
 use crate::report::commands::common::pictures::{Span, level, one_panel, points};
@@ -25,9 +25,11 @@ pub(crate) fn sizes<'a>(tables: &'a [Played<'a>], seed: u64) -> Report<'a> {
     let verdict = finding(tables, Unit::Antes) + ".";
     let report = Report::new(heading, details(tables), verdict, size_frame(tables));
     report.with_page(format!("Rounds at tables of {range}"), move |sizes| {
-        let mut charts = vec![size_chart(tables, sizes, &source), seat_chart(tables, &source)];
+        let seats = seat_frame(tables);
+        let mut charts =
+            vec![size_chart(tables, sizes, &source), seat_chart(tables, &seats, &source)];
         charts.extend(bankroll_chart::chart(tables));
-        let frames = vec![seat_frame(tables), bankroll::frame(tables)];
+        let frames = vec![seats, bankroll::frame(tables)];
         Figures { frames, charts, grids: Vec::new() }
     })
 }
@@ -111,13 +113,14 @@ fn size_chart(tables: &[Played<'_>], sizes: &Frame, source: &str) -> Chart {
     }
 }
 
-fn seat_chart(tables: &[Played<'_>], source: &str) -> Chart {
+fn seat_chart(tables: &[Played<'_>], seats: &Frame, source: &str) -> Chart {
     let smallest = tables[0];
     let largest = tables[tables.len() - 1];
     let mut cells = Vec::new();
-    for seat in seats(tables) {
-        let row = seat.table.size() - smallest.size();
-        cells.push((row, seat.place, seat.result.net.value().unwrap_or(0.0)));
+    for (row, size) in seats.parts("players").iter().enumerate() {
+        for (place, net) in size.measures("net").into_iter().enumerate() {
+            cells.push((row, place, net.value().unwrap_or(0.0)));
+        }
     }
     let nets = Span::of(cells.iter().map(|&(.., net)| net));
     Chart {
