@@ -94,7 +94,7 @@ pub use message::{Error, FileError, Result, Setting};
 pub use player::{Blunder, Form, Player, Roster, Source, Sweep};
 pub use question::bankroll::{Bankroll, Nights};
 pub use question::compare::{
-    Comparison, Figure, Outcome, Summary, TargetResult, Trace, TracedRoll,
+    Comparison, Detail, Figure, Outcome, Summary, TargetResult, Trace, TracedRoll, TurnRolls,
 };
 pub use question::judging::Judging;
 pub use question::leaks::{

@@ -11,6 +11,7 @@ mod odds;
 mod players;
 mod policy_odds;
 mod ranking;
+mod roll_odds;
 pub(crate) mod round;
 mod solver;
 #[cfg(test)]
@@ -22,5 +23,6 @@ pub(crate) use goal::Reward;
 pub(crate) use odds::{Odds, Payoff};
 pub(crate) use players::{ExactPlayer, PlayerId, Prize};
 pub(crate) use policy_odds::PolicyOdds;
+pub(crate) use roll_odds::RollOdds;
 pub(crate) use solver::{Solution, Solver};
 pub(crate) use walk::Walk;

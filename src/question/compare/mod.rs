@@ -1,5 +1,7 @@
 //! Comparing strategies turn by turn, on the same dice and against the same targets.
 
+mod convergence;
+mod detail;
 mod plan;
 mod results;
 mod summary;
@@ -10,7 +12,7 @@ mod trace;
 use std::ops::ControlFlow;
 
 pub(crate) use plan::ComparePlan;
-pub use summary::{Figure, Outcome, Summary, TargetResult};
+pub use summary::{Detail, Figure, Outcome, Summary, TargetResult, TurnRolls};
 pub use trace::{Trace, TracedRoll};
 
 use crate::game::{Rules, Score};
@@ -46,6 +48,7 @@ pub struct Comparison {
     target: Option<Score>,
     turns: Option<u64>,
     precision: Option<f64>,
+    is_detailed: bool,
     seed: Option<u64>,
     watch: Watch,
 }
@@ -59,6 +62,7 @@ impl Comparison {
             target: None,
             turns: Some(1_000_000),
             precision: None,
+            is_detailed: false,
             seed: None,
             watch: Watch::default(),
         }
@@ -88,6 +92,11 @@ impl Comparison {
     /// Rolls no dice, and gives only the exact figures.
     pub fn exact_only(self) -> Self {
         Self { turns: None, ..self }
+    }
+
+    /// Gives each summary its [`Detail`], for which some of the turns are played again.
+    pub fn detailed(self) -> Self {
+        Self { is_detailed: true, ..self }
     }
 
     common_settings!(watch, seed);
@@ -133,6 +142,7 @@ impl Comparison {
             return Err(Error::input("a precision must be above 0", "choose one such as 0.001"));
         }
         let mut plan = ComparePlan::new(&self.rules, players, &targets, turns, &self.watch)?;
+        plan.is_detailed = self.is_detailed;
         if let Some(margin) = self.precision {
             plan.stop_at_precision(margin);
         }

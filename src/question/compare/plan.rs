@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{ControlFlow, Range};
 
+use super::convergence::Checkpoints;
 use super::summary::{Figure, Summary};
 use crate::exact::{Odds, Payoff, PolicyOdds, Solver};
 use crate::game::{Clock, Ending, Rank, Rules, Settlement, Situation, Ties};
@@ -21,12 +22,17 @@ pub(crate) struct ComparePlan {
     pub game: CompareSimulation,
     /// Each target that can come up, and its chance.
     pub(super) targets: Vec<(Option<Rank>, f64)>,
+    /// The same for each situation, and each player's plays in those.
+    pub(super) situations: Vec<(Situation, f64)>,
+    pub(super) policies: Vec<Policy>,
     /// Each player's odds against each target, whatever the cap.
     pub(super) policy_odds: Vec<PolicyOdds>,
     /// The same for best play.
     pub(super) ceiling: PolicyOdds,
     /// The run stops once every difference in the headline figure is known this closely.
     precision: Option<f64>,
+    /// Whether each summary is to have its detail.
+    pub(super) is_detailed: bool,
 }
 
 impl ComparePlan {
@@ -68,7 +74,10 @@ impl ComparePlan {
             targets: chances.by_target(),
             policy_odds,
             ceiling: chances.odds_by_target(&best, rules),
+            situations: chances.0,
+            policies,
             precision: None,
+            is_detailed: false,
         };
         plan.game.pairs = plan.usual_pairs();
         Ok(plan)
@@ -108,13 +117,25 @@ impl ComparePlan {
         jobs: Jobs,
         mut after_job: impl FnMut(Range<u64>) -> ControlFlow<()>,
     ) -> Result<Vec<Summary>> {
+        let mut checkpoints = Checkpoints::new(self.labels.len());
         let check = |tally: &CompareTally, blocks| {
+            if self.is_detailed {
+                checkpoints.note(self.checkpoint(tally));
+            }
             let precise = self.precision.is_some_and(|wanted| self.widest_margin(tally) <= wanted);
             let stopped = after_job(blocks).is_break();
             Ok(if precise || stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         };
         let jobs = Jobs { growing: self.precision.is_some(), ..jobs };
-        Ok(self.results(&sim::run_until(&self.game, control, jobs, check)?))
+        let tally = sim::run_until(&self.game, control, jobs, check)?;
+        let mut summaries = self.results(&tally);
+        if self.is_detailed {
+            let details = self.details(control.dealer(), tally.turns, &checkpoints);
+            for (summary, detail) in summaries.iter_mut().zip(details) {
+                summary.detail = Some(detail);
+            }
+        }
+        Ok(summaries)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::convergence::Checkpoint;
 use super::plan::ComparePlan;
 use super::summary::{Figure, Figures, Outcome, Summary, TargetResult};
 use crate::exact::PolicyOdds;
@@ -53,6 +54,7 @@ impl ComparePlan {
                 best_play,
                 outcomes: self.outcomes(tally, player),
                 targets: self.target_results(tally, player).collect(),
+                detail: None,
                 differences,
             });
         }
@@ -97,7 +99,13 @@ impl ComparePlan {
         best_first(self.policy_odds.iter().map(merit)).first_chunk().copied()
     }
 
-    fn headline(&self) -> Figure {
+    /// The sums of the headline figure.
+    pub(super) fn checkpoint(&self, tally: &CompareTally) -> Checkpoint {
+        let sums = |player| self.moments(tally, player, self.headline(), &self.targets);
+        Checkpoint { turns: tally.turns, sums: (0..self.labels.len()).map(sums).collect() }
+    }
+
+    pub(super) fn headline(&self) -> Figure {
         if self.applies(Figure::WinShare) { Figure::WinShare } else { Figure::Mean }
     }
 
@@ -114,7 +122,7 @@ impl ComparePlan {
         }
     }
 
-    fn range(&self, figure: Figure) -> RangeInclusive<f64> {
+    pub(super) fn range(&self, figure: Figure) -> RangeInclusive<f64> {
         let rules = &self.game.rules;
         match figure {
             Figure::Mean => 0.0..=f64::from(rules.most_points().max(rules.number(Rank::BUST))),

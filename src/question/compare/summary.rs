@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use crate::game::Score;
 use crate::question::measure::Measure;
+use crate::sim::Estimate;
 
 /// One strategy's results in a [`Comparison`](super::Comparison).
 #[derive(Clone, Debug)]
@@ -27,6 +28,8 @@ pub struct Summary {
     pub outcomes: Vec<Outcome>,
     /// The results against each target that can come up, worst first.
     pub targets: Vec<TargetResult>,
+    /// How its turns went, if the comparison was [detailed](super::Comparison::detailed).
+    pub detail: Option<Detail>,
     /// Each figure less each player's.
     pub(super) differences: Vec<Figures>,
 }
@@ -133,4 +136,29 @@ pub struct TargetResult {
     pub bust_rate: Measure,
     /// Best play's share of wins against it.
     pub best_play: f64,
+}
+
+/// How one strategy's turns went, and how its figure settled as they were played.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Detail {
+    /// The run's first turns in order, up to 20,000.
+    pub first_turns: Vec<TurnRolls>,
+    /// The exact chance of each [`TurnRolls::rolls`], indexed from 0.
+    pub rolls_used: Vec<f64>,
+    /// The exact chance of each [`TurnRolls::qualified_by`], likewise.
+    pub qualified_by: Vec<f64>,
+    /// The win share (solo: the mean score) after so many turns, at up to 20 points that end with
+    /// the whole run.
+    pub running: Vec<(u64, Estimate)>,
+}
+
+/// How long one turn took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TurnRolls {
+    /// How many rolls it used.
+    pub rolls: u8,
+    /// The roll from which it kept its last qualifier, or 0 if it never did.
+    pub qualified_by: u8,
 }

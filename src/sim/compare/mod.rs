@@ -116,6 +116,39 @@ impl CompareSimulation {
         to_beat
     }
 
+    /// Plays these blocks as a run would that ends after `last_turn`.
+    pub fn play_up_to(&self, dealer: Dealer, blocks: Range<u64>, last_turn: u64) -> CompareTally {
+        let outcomes = self.rules.outcomes();
+        let mut counters: Vec<Counter> =
+            self.players.iter().map(|_| Counter::new(&self.rules, &outcomes)).collect();
+        let span = (self.players.len() / 2).clamp(1, LONGEST_SPAN);
+        let mut dealt: Vec<Dealt> = (0..span).map(|_| Dealt::new(self.players.len())).collect();
+        let pairing = Pairing::new(&self.rules, self.ties);
+        let mut gaps = vec![Gaps::default(); self.pairs.len()];
+        let mut turns = 0;
+        for first in blocks.clone().step_by(span) {
+            dealt.truncate((blocks.end - first) as usize);
+            for (block, dealt) in (first..).zip(&mut dealt) {
+                dealt.turns = turns_in_block(last_turn, block);
+                dealt.to_beat = self.deal(dealer, block, &mut dealt.deal);
+                turns += dealt.turns as u64;
+            }
+            for (index, (player, counter)) in self.players.iter().zip(&mut counters).enumerate() {
+                for dealt in &mut dealt {
+                    dealt.play(dealer.kernel, index, player);
+                    counter.count(dealer.kernel, &dealt.ranks[index], dealt.targets());
+                }
+            }
+            for dealt in &dealt {
+                for (&pair, gaps) in self.pairs.iter().zip(&mut gaps) {
+                    gaps.add(dealt.gaps(dealer.kernel, &pairing, pair));
+                }
+            }
+        }
+        let players = counters.into_iter().map(Counter::finish).collect();
+        CompareTally { turns, players, gaps }
+    }
+
     /// Any cap is the loosest.
     fn all_facing(&self, target: Rank) -> ToBeat {
         let loosest = Rank(*self.rules.caps().end());
@@ -150,34 +183,6 @@ impl Simulation for CompareSimulation {
     }
 
     fn play(&self, dealer: Dealer, blocks: Range<u64>, _: Check<'_>) -> Result<CompareTally> {
-        let outcomes = self.rules.outcomes();
-        let mut counters: Vec<Counter> =
-            self.players.iter().map(|_| Counter::new(&self.rules, &outcomes)).collect();
-        let span = (self.players.len() / 2).clamp(1, LONGEST_SPAN);
-        let mut dealt: Vec<Dealt> = (0..span).map(|_| Dealt::new(self.players.len())).collect();
-        let pairing = Pairing::new(&self.rules, self.ties);
-        let mut gaps = vec![Gaps::default(); self.pairs.len()];
-        let mut turns = 0;
-        for first in blocks.clone().step_by(span) {
-            dealt.truncate((blocks.end - first) as usize);
-            for (block, dealt) in (first..).zip(&mut dealt) {
-                dealt.turns = turns_in_block(self.turns, block);
-                dealt.to_beat = self.deal(dealer, block, &mut dealt.deal);
-                turns += dealt.turns as u64;
-            }
-            for (index, (player, counter)) in self.players.iter().zip(&mut counters).enumerate() {
-                for dealt in &mut dealt {
-                    dealt.play(dealer.kernel, index, player);
-                    counter.count(dealer.kernel, &dealt.ranks[index], dealt.targets());
-                }
-            }
-            for dealt in &dealt {
-                for (&pair, gaps) in self.pairs.iter().zip(&mut gaps) {
-                    gaps.add(dealt.gaps(dealer.kernel, &pairing, pair));
-                }
-            }
-        }
-        let players = counters.into_iter().map(Counter::finish).collect();
-        Ok(CompareTally { turns, players, gaps })
+        Ok(self.play_up_to(dealer, blocks, self.turns))
     }
 }
