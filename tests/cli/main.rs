@@ -26,3 +26,4 @@ mod stored;
 mod terminal;
 mod titles;
 mod tuning;
+mod turns;

@@ -114,6 +114,11 @@ impl Delivery {
         self.folder.as_ref().map(Folder::path)
     }
 
+    /// Whether anything is wanted beyond the summary and the main table.
+    pub fn needs_figures(&self) -> bool {
+        self.folder.is_some() || self.format == Format::Json
+    }
+
     /// Reserves the file that `flag` names, so that a bad path is refused before the work. It
     /// holds no file, so a run that is killed leaves none.
     pub fn claim(&mut self, flag: &str, path: &Path) -> Result<()> {
@@ -215,8 +220,8 @@ impl Delivery {
             Some(title) => report.retitled(title),
             None => report,
         };
-        let needs_figures = self.folder.is_some() || self.format == Format::Json;
-        let figures = if needs_figures { report.figures() } else { Some(Figures::default()) };
+        let figures =
+            if self.needs_figures() { report.figures() } else { Some(Figures::default()) };
         let mut place = None;
         if let Some(figures) = &figures {
             place = self.write_folder(report, figures, run);

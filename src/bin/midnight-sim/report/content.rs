@@ -35,6 +35,14 @@ pub(crate) struct Figures {
     pub(super) grids: Vec<TitledGrid>,
 }
 
+impl Figures {
+    pub(super) fn append(&mut self, more: Self) {
+        self.frames.extend(more.frames);
+        self.charts.extend(more.charts);
+        self.grids.extend(more.grids);
+    }
+}
+
 /// A file of a report's folder.
 #[derive(Clone)]
 pub(crate) struct NamedFile {

@@ -36,7 +36,14 @@ impl ReportKind {
         match self {
             Self::Compare => Contents {
                 command: "compare",
-                tables: &["summary", "scores", "targets", "differences"],
+                tables: &[
+                    "summary",
+                    "scores",
+                    "targets",
+                    "differences",
+                    "rolls_used",
+                    "qualified_by",
+                ],
                 charts: &[
                     "sweep",
                     "sweep_2",
@@ -47,6 +54,8 @@ impl ReportKind {
                     "bust_rate",
                     "midnight_rate",
                     "at_least",
+                    "rolls_used",
+                    "qualified_by",
                 ],
                 found: &[],
             },

@@ -60,9 +60,12 @@ impl Compare {
         let field = context.inputs.field(&self.strategies)?;
         let targets = self.facing.targets(&mut context.inputs)?;
         let seed = context.seed_unless(self.rolling.exact);
-        let comparison = self.with_length(comparison(&rules, &targets, seed), context);
+        let mut comparison = self.with_length(comparison(&rules, &targets, seed), context);
 
         let mut delivery = context.open(ReportKind::Compare, &self.output, &self.strategies)?;
+        if delivery.needs_figures() {
+            comparison = comparison.detailed();
+        }
         let summaries = match &self.rolling.raw {
             Some(path) => context.ask_logged("turn", path, &mut delivery, |log| {
                 comparison.run_logged(&field.players, log)

@@ -28,7 +28,7 @@ pub(super) use heat_map::HeatMap;
 use lines::Lines;
 pub(super) use palette::{Ink, inks};
 use palette::{QUIET, TEXT};
-pub(super) use plot::{Band, Look, Plot, Point, Series};
+pub(super) use plot::{Band, Look, MOST_COLUMNS, Plot, Point, Series};
 pub(super) use plots::Plots;
 use plotters::prelude::*;
 pub(super) use scatter::Scatter;

@@ -12,7 +12,7 @@ use super::palette::{GRID, Ink, QUIET, TEXT, WASH, faded};
 use crate::report::unit::Unit;
 
 /// With more series than this, columns would be too thin, and become lines.
-const MOST_COLUMNS: usize = 4;
+pub(in crate::report) const MOST_COLUMNS: usize = 4;
 /// With more points than this, markers would hide their line.
 const MOST_MARKERS: usize = 64;
 

@@ -66,6 +66,16 @@ impl Frame {
         self.derived(sums)
     }
 
+    /// These rows, each with the `count` of the rows of `long` that have its keys.
+    pub fn with_counts_in(&self, long: &Self, keys: &[&str]) -> Self {
+        let groups = sure(long.data.group_by(keys.iter().copied()));
+        let mut counts = sure(groups.select([keys[0]]).count());
+        sure(counts.set_column_names(&[keys, &["count"]].concat()));
+        let joined = self.joined(&self.derived(counts), keys, keys);
+        let counts = sure(joined.column("count").cast(&DataType::Int64));
+        joined.with("count", sure(counts.fill_null(FillNullStrategy::Zero)))
+    }
+
     /// The value of `column` that has `below` of each group's `count` rows under it.
     #[expect(deprecated, reason = "in favour of the lazy API")]
     pub fn quantile(&self, key: &str, column: &str, below: f64, count: usize) -> Column {

@@ -30,6 +30,8 @@ pub struct Compared<'a> {
     pub headline: Headline,
     /// Absent if there is only one strategy.
     pub lead: Option<Lead>,
+    /// What the turns faced, to end a sentence.
+    pub setting: String,
     /// How the figures came about, to end each subtitle.
     pub source: String,
 }
@@ -74,6 +76,7 @@ impl<'a> Compared<'a> {
             labels,
             lead: (summaries.len() > 1).then(|| headline.lead(summaries)),
             headline,
+            setting: setting.to_owned(),
             source: format!("{}, {setting}", sample.source()),
         }
     }

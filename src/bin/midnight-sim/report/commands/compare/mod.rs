@@ -3,11 +3,12 @@
 mod charts;
 mod compared;
 mod frames;
+mod rolls;
 mod summary;
 mod target_chart;
 mod untangle;
 
-use midnight_sim::{Player, Rules, Score, Summary, Ties};
+use midnight_sim::{Detail, Player, Rules, Score, Summary, Ties};
 
 use super::common::field::Field;
 use super::common::game_words::house_rules;
@@ -60,7 +61,7 @@ fn setting(rules: &Rules, targets: &Targets) -> String {
 
 fn figures(compared: &Compared<'_>, summary: &Frame) -> Figures {
     let outcomes = Outcomes::new(compared);
-    Figures {
+    let mut figures = Figures {
         frames: vec![
             outcomes.scores_as_written(),
             outcomes.targets_as_written(),
@@ -68,5 +69,11 @@ fn figures(compared: &Compared<'_>, summary: &Frame) -> Figures {
         ],
         charts: charts::all(compared, summary, &outcomes),
         grids: outcomes.grids(),
+    };
+    let details: Option<Vec<&Detail>> =
+        compared.summaries.iter().map(|summary| summary.detail.as_ref()).collect();
+    if let Some(details) = details {
+        figures.append(rolls::figures(compared, &details));
     }
+    figures
 }
