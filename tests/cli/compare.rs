@@ -12,8 +12,11 @@ fn the_main_job_writes_a_whole_report_into_a_folder_of_its_own() {
     assert_eq!(sandbox.files("reports").len(), 2);
     let files = sandbox.files(printed.lines().last().unwrap().strip_prefix("Report: ").unwrap());
     let names = "at_least.png at_least.svg bust_rate.png bust_rate.svg by_target.png by_target.svg \
-                 differences.csv report.html run.json scores.csv scores.png scores.svg \
-                 summary.csv targets.csv win_share.png win_share.svg";
+                 convergence.csv convergence.png convergence.svg differences.csv \
+                 qualified_by.csv qualified_by.png qualified_by.svg report.html \
+                 rolls_used.csv rolls_used.png rolls_used.svg run.json \
+                 scores.csv scores.png scores.svg summary.csv targets.csv \
+                 win_share.png win_share.svg";
     assert_eq!(files.keys().cloned().collect::<Vec<_>>().join(" "), names);
     assert!(files["scores.png"].starts_with(b"\x89PNG"));
     assert!(

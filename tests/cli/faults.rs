@@ -153,7 +153,7 @@ fn runs_into_one_folder_leave_whole_files_and_touch_no_others() {
         assert!(run.wait().unwrap().success());
     }
     sandbox.run("rerun out --out again");
-    assert_eq!(sandbox.files("out").len(), 17);
+    assert_eq!(sandbox.files("out").len(), 26);
     assert_eq!(sandbox.read("out/notes.txt"), "mine");
     assert_eq!(sandbox.files("out")["scores.png"], sandbox.files("again")["scores.png"]);
 }

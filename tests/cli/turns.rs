@@ -42,3 +42,32 @@ fn without_qualifiers_there_is_no_roll_of_qualifying() {
     assert!(sandbox.path("out/rolls_used.png").exists());
     assert!(!sandbox.path("out/qualified_by.png").exists());
 }
+
+#[test]
+fn the_running_figure_ends_on_the_summarys_and_its_interval_narrows() {
+    let sandbox = Sandbox::new();
+    for (facing, measure) in [("", "win_share"), ("--target none", "mean")] {
+        let json =
+            sandbox.json(&format!("compare chase {facing} --turns 400k --seed 1 --no-report"));
+        let running = &json["convergence"];
+        assert_eq!(column(running, "turns").len(), 20);
+        assert_eq!(running[19]["turns"], 400_000);
+        for ending in ["", "_low", "_high", "_exact"] {
+            let name = format!("{measure}{ending}");
+            assert_eq!(running[19][&name], json["summary"][0][&name]);
+        }
+        let lows = column(running, &format!("{measure}_low"));
+        let highs = column(running, &format!("{measure}_high"));
+        assert!(highs[0] - lows[0] > 40.0 * (highs[19] - lows[19]));
+    }
+}
+
+#[test]
+fn a_run_of_one_turn_is_charted_and_an_exact_one_has_nothing_to_converge() {
+    let sandbox = Sandbox::new();
+    sandbox.run("compare greedy --turns 1 --seed 1 --out out");
+    assert!(sandbox.path("out/convergence.png").exists());
+    sandbox.run("compare greedy --exact --out out");
+    assert_eq!(sandbox.read("out/convergence.csv").lines().count(), 1);
+    assert!(!sandbox.path("out/convergence.png").exists());
+}

@@ -43,6 +43,7 @@ impl ReportKind {
                     "differences",
                     "rolls_used",
                     "qualified_by",
+                    "convergence",
                 ],
                 charts: &[
                     "sweep",
@@ -56,6 +57,7 @@ impl ReportKind {
                     "at_least",
                     "rolls_used",
                     "qualified_by",
+                    "convergence",
                 ],
                 found: &[],
             },

@@ -98,11 +98,14 @@ impl Unit {
                 [estimate.value, estimate.low, estimate.high].map(|figure| self.show(figure));
             return format!("{value} ({low} to {high})");
         }
+        format!("{} ±{}", self.show(estimate.value), self.show_margin(estimate.margin()))
+    }
+
+    /// Rounded up, so that it never reads as none.
+    pub fn show_margin(self, margin: f64) -> String {
         let decimals = self.decimals();
         let scale = power_of_ten(decimals);
-        // Rounded up, so that a margin never reads as none.
-        let margin = (self.magnitude(estimate.margin()) * scale).ceil() / scale;
-        format!("{} ±{margin:.decimals$}", self.show(estimate.value))
+        format!("{:.decimals$}", (self.magnitude(margin) * scale).ceil() / scale)
     }
 
     /// A mark on an axis whose marks are `step` apart.

@@ -10,6 +10,9 @@ use plotters::prelude::{ChartContext, SVGBackend};
 use super::font::TICKS;
 use crate::report::unit::Unit;
 
+/// As counts are typed. No run is longer than 10T.
+const THOUSANDS: [&str; 5] = ["", "k", "M", "B", "T"];
+
 /// The space between two axes, in which things are placed by their values.
 pub(super) type Axes<'a, 'svg> = ChartContext<'a, SVGBackend<'svg>, Cartesian2d<Axis, Axis>>;
 
@@ -54,6 +57,19 @@ impl Axis {
         let spare = ((most - least) * 0.02).max(0.5);
         let tick = |number: i64| Tick { value: number as f64, label: number.to_string() };
         Self { range: least - spare..most + spare, ticks: numbers.into_iter().map(tick).collect() }
+    }
+
+    /// Covers the logarithms of some counts, with ticks such as `10k` at powers of ten.
+    pub fn of_logarithms(values: &[f64], pixels: i32) -> Self {
+        let (least, most) = extent(values);
+        let powers = least.floor()..most.ceil().max(least.floor() + 1.0);
+        let mut axis = Self::whole(&[powers.start, powers.end], pixels * 2 / 3);
+        for tick in &mut axis.ticks {
+            let power = tick.value as usize;
+            tick.label = format!("1{}{}", "0".repeat(power % 3), THOUSANDS[power / 3]);
+        }
+        let spare = (powers.end - powers.start) * 0.03;
+        Self { range: powers.start - spare..powers.end + spare, ..axis }
     }
 
     /// A place for each of `count` rows or columns, from 0.

@@ -27,6 +27,8 @@ pub(in crate::report) struct Plot {
     pub reaches: Vec<f64>,
     /// Places on the horizontal axis, as for means. A triangle above the plot points at each.
     pub posts: Vec<(f64, Ink)>,
+    /// Dashed lines across the plot, as for exact figures.
+    pub levels: Vec<(f64, Ink)>,
     pub ring: Option<Point>,
     /// Drawn in order, behind the series.
     pub bands: Vec<Band>,
@@ -50,6 +52,8 @@ pub(in crate::report) enum Look {
     #[default]
     Lines,
     Dots,
+    /// Lines against the logarithm of a count.
+    LogLines,
 }
 
 #[derive(Clone, Debug)]
@@ -101,6 +105,10 @@ impl Plot {
             .y_desc(LABELS.fit(&self.y_label, height - 20))
             .draw()?;
         self.draw_posts(&mut axes)?;
+        for &(y, ink) in &self.levels {
+            let ends = [(axes.x_range().start, y), (axes.x_range().end, y)];
+            axes.draw_series(DashedLineSeries::new(ends, 7, 6, ink.colour().stroke_width(2)))?;
+        }
         self.draw_series(&mut axes, bust, group_width)?;
         if let Some(point) = self.ring {
             axes.draw_series([Circle::new(point.place(bust), 11, TEXT.stroke_width(2))])?;
@@ -145,6 +153,7 @@ impl Plot {
     pub(super) fn y_axis(&self, height: i32) -> Axis {
         let mut values: Vec<f64> = self.points().iter().map(|point| point.y).collect();
         values.extend(&self.reaches);
+        values.extend(self.levels.iter().map(|(y, _)| y));
         if self.look == Look::Columns {
             values.push(0.0);
         }
@@ -155,7 +164,10 @@ impl Plot {
     fn x_axis(&self, width: i32) -> (Axis, f64) {
         let mut values: Vec<f64> = self.points().iter().filter_map(|point| point.x).collect();
         values.extend(self.posts.iter().map(|(x, _)| x.round()));
-        let mut axis = Axis::whole(&values, width);
+        let mut axis = match self.look {
+            Look::LogLines => Axis::of_logarithms(&values, width),
+            Look::Columns | Look::Lines | Look::Dots => Axis::whole(&values, width),
+        };
         // A bust gets about 70 pixels at the left, and always more than a score does.
         let bust_room = (axis.span() * 70.0 / f64::from(width - 70)).max(1.2);
         let bust = axis.range.start - 0.65 * bust_room;

@@ -2,6 +2,7 @@
 
 mod charts;
 mod compared;
+mod convergence;
 mod frames;
 mod rolls;
 mod summary;
@@ -74,6 +75,7 @@ fn figures(compared: &Compared<'_>, summary: &Frame) -> Figures {
         compared.summaries.iter().map(|summary| summary.detail.as_ref()).collect();
     if let Some(details) = details {
         figures.append(rolls::figures(compared, &details));
+        figures.append(convergence::figures(compared, &details));
     }
     figures
 }

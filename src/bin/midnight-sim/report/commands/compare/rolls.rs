@@ -145,7 +145,10 @@ fn mean_rolls(compared: &Compared<'_>, by_player: &[Frame]) -> String {
         let rolls = by_player[player].mean(ROLLS_USED.column, "drawn");
         format!("{:.1}", rolls.unwrap_or(0.0))
     };
-    compared.of_the_leaders(|player| format!("takes {} rolls a turn", mean(player)), mean)
+    compared.of_the_leaders(
+        |player| format!("takes {} rolls a turn", mean(player)),
+        |player| format!("takes {}", mean(player)),
+    )
 }
 
 /// Names the roll on which the leader qualifies most often. Row 0 is for the busts.
