@@ -37,6 +37,7 @@
 //! | [`Races`] | Who reaches the total first? | [`RaceResults`] |
 //! | [`Matches`] | Who has the best total after some rounds? | [`MatchResults`] |
 //! | [`Tournament`] | Who wins over all pairs? | [`TournamentResults`] |
+//! | [`Charting`] | What does a strategy keep, and how often? | a [`ChartedTurn`] for each target |
 //! | [`Audit`] | What does a strategy get wrong? | [`Leaks`] |
 //! | [`Judging`] | What is a strategy's result at these tables? | a [`TableResult`] each |
 //! | [`Tuning`] | Which parameters play best? | [`Tuned`] |
@@ -93,6 +94,7 @@ pub use log::{Log, LogFile};
 pub use message::{Error, FileError, Result, Setting};
 pub use player::{Blunder, Form, Player, Roster, Source, Sweep};
 pub use question::bankroll::{Bankroll, Nights};
+pub use question::charting::{ChartedKeep, ChartedTurn, Charting};
 pub use question::compare::{
     Comparison, Detail, Figure, Outcome, Summary, TargetResult, Trace, TracedRoll, TurnRolls,
 };

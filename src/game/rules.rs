@@ -140,7 +140,8 @@ impl Rules {
         self.keeping.most_rolls(self.dice())
     }
 
-    pub(crate) fn must_keep(&self) -> bool {
+    /// Whether a die must be kept from every roll.
+    pub fn must_keep(&self) -> bool {
         self.keeping.must_keep
     }
 

@@ -6,6 +6,7 @@
 
 mod affordable;
 pub(crate) mod bankroll;
+pub(crate) mod charting;
 pub(crate) mod common;
 pub(crate) mod compare;
 pub(crate) mod contest_plan;
