@@ -2,6 +2,7 @@
 
 mod advice;
 mod bots;
+mod charts;
 mod compare;
 mod contest_advice;
 mod contest_logs;

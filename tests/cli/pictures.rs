@@ -227,6 +227,7 @@ fn no_chart_of_any_command_is_blank_or_cut_off() {
         "match greedy chase --rotate --games 200".to_owned(),
         "tournament house:nerve=0..2 --exact".to_owned(),
         "review night.csv".to_owned(),
+        "chart greedy --versus chase".to_owned(),
         "tune target-aware --candidates 5".to_owned(),
         "distill --max-rules 2 --candidates 50".to_owned(),
     ];
@@ -235,7 +236,7 @@ fn no_chart_of_any_command_is_blank_or_cut_off() {
         sandbox.write("night.csv", fs::read(repository("examples/simulated_night.csv")).unwrap());
         sandbox.run(&format!("{command} --seed 1 --out out"));
         let files = sandbox.files("out");
-        let charts: Vec<&str> = files.keys().filter_map(|name| name.strip_suffix(".png")).collect();
+        let charts: Vec<&str> = files.keys().filter_map(|name| name.strip_suffix(".svg")).collect();
         assert!(!charts.is_empty(), "{command}");
         for chart in charts {
             let png = Png::open(&sandbox, &format!("out/{chart}.png"));

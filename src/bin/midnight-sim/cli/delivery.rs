@@ -9,7 +9,9 @@ use super::replacing::{OutputKind, check_new};
 use super::signals;
 use super::used_files::{STARTING_FILE, UsedFiles, is_standard_output};
 use crate::failure::{Failure, Result};
-use crate::report::{Figures, FileFault, Folder, Report, ReportKind, RunRecord, Staged};
+use crate::report::{
+    Figures, FileFault, Folder, Report, ReportKind, RunRecord, Staged, polars_has_a_thread,
+};
 use crate::words::printable;
 
 pub(super) struct Delivery {
@@ -284,6 +286,17 @@ impl Delivery {
         }
         print(summary)
     }
+}
+
+/// For a command whose main table is polars' work too.
+pub(super) fn check_thread_for_polars() -> Result<()> {
+    if polars_has_a_thread() {
+        return Ok(());
+    }
+    Err(Failure::failed(
+        "the system allows no thread for polars, which makes all of this command's tables",
+        "raise the limit on processes by one more than --threads",
+    ))
 }
 
 fn stage(path: &Path) -> Result<Staged, FileFault> {

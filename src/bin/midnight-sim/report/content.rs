@@ -1,7 +1,7 @@
 //! What a report holds, whatever form it is given in.
 
 use super::chart::Chart;
-use super::frame::Frame;
+use super::frame::{Frame, polars_has_a_thread};
 use super::frame_grid::TitledGrid;
 use super::screen::Screen;
 
@@ -13,6 +13,8 @@ pub(crate) struct Report<'a> {
     pub(super) heading: String,
     /// What stands between the heading and the verdict in a terminal.
     pub(super) details: Screen,
+    /// Whether the page has those too. It does unless its charts say the same better.
+    pub(super) page_has_details: bool,
     /// One sentence.
     pub(super) verdict: String,
     /// Whether the verdict comes before all else in a terminal, and not after.
@@ -62,6 +64,7 @@ impl<'a> Report<'a> {
             title: String::new(),
             heading,
             details,
+            page_has_details: true,
             verdict,
             answers_first: false,
             main,
@@ -93,16 +96,17 @@ impl<'a> Report<'a> {
         self
     }
 
+    pub(super) fn with_details_off_the_page(self) -> Self {
+        Self { page_has_details: false, ..self }
+    }
+
     pub(super) fn answering_first(self) -> Self {
         Self { answers_first: true, ..self }
     }
 
-    /// Nothing, if the system refuses the one thread that polars needs to group, join or sort. It
-    /// would panic, and the results of a long run should still be printed.
+    /// Nothing, if polars can have no thread. The results of a long run should still be printed.
     pub fn figures(&self) -> Option<Figures> {
-        let spare_thread = std::thread::Builder::new().spawn(|| {}).ok()?;
-        spare_thread.join().ok()?;
-        Some((self.make_figures)(&self.main))
+        polars_has_a_thread().then(|| (self.make_figures)(&self.main))
     }
 
     /// The main table, and then the others.

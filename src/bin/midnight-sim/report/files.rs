@@ -37,6 +37,9 @@ impl Report<'_> {
         for drawn in charts {
             files.push(NamedFile::new(format!("{}.png", drawn.chart.name), drawn.png));
             files.push(NamedFile::new(format!("{}.svg", drawn.chart.name), drawn.wide_svg));
+            if let Some(png) = drawn.phone_png {
+                files.push(NamedFile::new(format!("{}_phone.png", drawn.chart.name), png));
+            }
         }
         files.push(NamedFile::new("run.json", format!("{:#}\n", run.to_value())));
         files.push(NamedFile::new("report.html", page));
@@ -49,6 +52,7 @@ fn draw(chart: &Chart, scale: u32) -> DrawnChart<'_> {
     DrawnChart {
         chart,
         png: chart.to_png(scale),
+        phone_png: chart.to_phone_png(scale),
         wide_svg: chart.to_svg(WIDE),
         narrow_svg: chart.to_svg(NARROW),
     }

@@ -21,6 +21,7 @@ const MOST_LINES: usize = 600;
 pub(super) struct DrawnChart<'a> {
     pub chart: &'a Chart,
     pub png: Vec<u8>,
+    pub phone_png: Option<Vec<u8>>,
     pub wide_svg: String,
     /// For a phone.
     pub narrow_svg: String,
@@ -32,11 +33,12 @@ pub(super) fn page(
     run: &RunRecord,
     charts: &[DrawnChart<'_>],
 ) -> String {
+    let details = if report.page_has_details { &report.details.blocks[..] } else { &[] };
     let values = context! {
         title => printable(&report.title),
         heading => printable(&report.heading),
         verdict => printable(&report.verdict),
-        summary => Vec::from_iter(report.details.blocks.iter().map(block)),
+        summary => Vec::from_iter(details.iter().map(block)),
         charts => Vec::from_iter(charts.iter().map(chart)),
         grids => Vec::from_iter(figures.grids.iter().map(titled_table)),
         raw => Vec::from_iter(report.frames(figures).into_iter().map(raw_table)),

@@ -10,6 +10,7 @@ pub(crate) enum ReportKind {
     Tune,
     Distill,
     Review,
+    Chart,
 }
 
 struct Contents {
@@ -21,7 +22,7 @@ struct Contents {
 }
 
 impl ReportKind {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::Compare,
         Self::Round,
         Self::Race,
@@ -30,6 +31,7 @@ impl ReportKind {
         Self::Tune,
         Self::Distill,
         Self::Review,
+        Self::Chart,
     ];
 
     fn contents(self) -> Contents {
@@ -112,6 +114,12 @@ impl ReportKind {
                 charts: &["luck_and_skill", "loss", "lessons", "pots", "skill"],
                 found: &["players.fit"],
             },
+            Self::Chart => Contents {
+                command: "chart",
+                tables: &["first_roll", "later_rolls", "settling"],
+                charts: &["chart", "versus"],
+                found: &[],
+            },
         }
     }
 
@@ -133,6 +141,9 @@ impl ReportKind {
         for chart in contents.charts {
             names.push(format!("{chart}.png"));
             names.push(format!("{chart}.svg"));
+            if self == Self::Chart {
+                names.push(format!("{chart}_phone.png"));
+            }
         }
         names.into_iter()
     }

@@ -22,6 +22,7 @@ mod unit;
 
 pub(crate) use content::{Figures, Report};
 pub(crate) use folder::Folder;
+pub(crate) use frame::polars_has_a_thread;
 pub(crate) use kind::ReportKind;
 pub(crate) use run_record::{RunFileError, RunRecord, command_line};
 pub(crate) use screen::wrapped;

@@ -1,6 +1,7 @@
 //! One file for each command, and the list of them.
 
 mod advise;
+mod chart;
 mod compare;
 mod completions;
 mod distill;
@@ -44,6 +45,7 @@ pub(super) enum Command {
     Match(matches::Match),
     Tournament(tournament::AllPairs),
     Advise(advise::Advise),
+    Chart(chart::Chart),
     Leaks(leaks::Leaks),
     Judge(judge::Judge),
     Review(review::Review),
@@ -66,6 +68,7 @@ impl Command {
             Self::Match(command) => command.run(context),
             Self::Tournament(command) => command.run(context),
             Self::Advise(command) => command.run(context),
+            Self::Chart(command) => command.run(context),
             Self::Leaks(command) => command.run(context),
             Self::Judge(command) => command.run(context),
             Self::Review(command) => command.run(context),

@@ -7,9 +7,12 @@ mod axis;
 mod bars;
 mod canvas;
 mod card;
+mod dice;
 mod direction;
 mod font;
 mod heat_map;
+mod keep_chart;
+mod keep_grid;
 mod legend;
 mod lines;
 mod palette;
@@ -23,8 +26,11 @@ pub(super) use bars::{Bar, Bars, Mark};
 use canvas::{Area, Drawn, PAGE_HEIGHT, width_of};
 pub(super) use canvas::{NARROW, WIDE};
 pub(super) use card::CardLayout;
+pub(super) use dice::{Die, Phrase, Side};
 use font::Font;
 pub(super) use heat_map::HeatMap;
+pub(super) use keep_chart::KeepChart;
+pub(super) use keep_grid::{KeepCell, KeepGrid, KeepRow, RowGroup};
 use lines::Lines;
 pub(super) use palette::{Ink, inks};
 use palette::{QUIET, TEXT};
@@ -44,6 +50,7 @@ pub(super) enum Picture {
     HeatMap(HeatMap),
     Scatter(Scatter),
     Card(CardLayout),
+    Keeps(KeepChart),
 }
 
 impl Picture {
@@ -55,6 +62,7 @@ impl Picture {
             Self::HeatMap(map) => map.height(),
             Self::Scatter(scatter) => scatter.height(width),
             Self::Card(card) => card.height(width, room),
+            Self::Keeps(keeps) => keeps.height(width, room),
         }
     }
 
@@ -65,6 +73,7 @@ impl Picture {
             Self::HeatMap(map) => map.draw(area),
             Self::Scatter(scatter) => scatter.draw(area),
             Self::Card(card) => card.draw(area),
+            Self::Keeps(keeps) => keeps.draw(area),
         }
     }
 }
@@ -89,6 +98,12 @@ impl Chart {
     /// The wide layout. `scale` is how many pixels stand for one.
     pub fn to_png(&self, scale: u32) -> Vec<u8> {
         raster::to_png(&self.to_svg(WIDE), scale)
+    }
+
+    /// The narrow layout, of a chart that is made to be carried about. A phone has small pixels.
+    pub fn to_phone_png(&self, scale: u32) -> Option<Vec<u8>> {
+        let is_carried = matches!(self.picture, Picture::Keeps(_));
+        is_carried.then(|| raster::to_png(&self.to_svg(NARROW), scale.max(2)))
     }
 
     pub fn to_svg(&self, width: i32) -> String {

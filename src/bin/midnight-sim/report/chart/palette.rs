@@ -9,6 +9,20 @@ pub(super) const QUIET: RGBColor = RGBColor(89, 98, 115);
 pub(super) const GRID: RGBColor = RGBColor(226, 229, 235);
 pub(super) const WASH: RGBColor = RGBColor(244, 246, 249);
 
+/// From pale yellow through green to blue, after ColorBrewer's YlGnBu. Each is darker than the
+/// last, so they keep their order in grey and to any eye.
+pub(super) const SHADES: [RGBColor; 6] = [
+    RGBColor(252, 250, 205),
+    RGBColor(212, 238, 176),
+    RGBColor(170, 222, 183),
+    RGBColor(120, 198, 196),
+    RGBColor(84, 168, 208),
+    RGBColor(34, 84, 163),
+];
+/// For a mark on the paler of those, and on the darkest.
+pub(super) const STRIP: RGBColor = RGBColor(150, 30, 10);
+pub(super) const PALE_STRIP: RGBColor = RGBColor(255, 200, 150);
+
 const ORANGE: RGBColor = RGBColor(230, 159, 0);
 const BLUE: RGBColor = RGBColor(70, 155, 215);
 

@@ -6,6 +6,7 @@
 
 mod advise;
 mod card;
+mod chart;
 mod coaching;
 mod common;
 pub(crate) mod compare;
@@ -24,6 +25,7 @@ mod tune;
 
 pub(crate) use advise::{GameSoFar, advise};
 pub(crate) use card::CardFile;
+pub(crate) use chart::{ChartSetting, Charted, chart};
 pub(crate) use coaching::{hint, judgement};
 pub(crate) use common::field::Field;
 pub(crate) use common::game_words::{PLANNERS_VALUES, contest_ties, race_goal, race_ties};

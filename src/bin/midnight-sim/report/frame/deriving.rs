@@ -1,11 +1,17 @@
 //! The ways that polars derives one frame from another.
 //!
 //! To group, join, sort or filter, polars starts a pool of threads of its own, whatever options
-//! it is given. So a report's main table and its summary use none of those.
+//! it is given. So a report's main table and its summary use none of those, unless its command
+//! has first made sure of a thread.
 
 use polars::prelude::*;
 
 use super::reading::{Frame, sure};
+
+/// Whether the system allows one more thread. Without it polars would panic.
+pub fn polars_has_a_thread() -> bool {
+    std::thread::Builder::new().spawn(|| {}).is_ok_and(|thread| thread.join().is_ok())
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Order {
@@ -51,6 +57,17 @@ impl Frame {
         self.derived(sure(self.data.sort([by], options)))
     }
 
+    /// The row of each group that is greatest in `column`, and of equals the first.
+    pub fn greatest_of_each(&self, keys: &[&str], column: &str) -> Self {
+        let keys: Vec<String> = keys.iter().map(|&key| key.to_owned()).collect();
+        let greatest_first = self.sorted(column, Order::Descending).data;
+        self.derived(sure(greatest_first.unique_stable(
+            Some(&keys),
+            UniqueKeepStrategy::First,
+            None,
+        )))
+    }
+
     /// A frame for each value of `key`, in order of first appearance.
     pub fn parts(&self, key: &str) -> Vec<Self> {
         let parts = sure(self.data.partition_by_stable([key], true));
@@ -93,6 +110,18 @@ impl Frame {
         let keys = keys.iter().copied();
         let other_keys = other_keys.iter().copied();
         self.derived(sure(self.data.join(&other.data, keys, other_keys, how, None)))
+    }
+
+    /// With each place in `column` replaced by the number at that place of `numbers`.
+    pub fn renumbered(&self, column: &str, numbers: &[usize]) -> Self {
+        let places = sure(self.column(column).i64());
+        self.clone().with(column, places.apply_values(|place| numbers[place as usize] as i64))
+    }
+
+    /// One column over another, rounded to one part in so many.
+    pub fn ratio(&self, part: &str, whole: &str, parts: f64) -> Float64Chunked {
+        (self.floats(part) / self.floats(whole))
+            .apply_values(|ratio| (ratio * parts).round() / parts)
     }
 
     /// For each row, the sum of `column` over it and the rows above.

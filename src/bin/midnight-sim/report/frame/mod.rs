@@ -9,4 +9,5 @@ mod writing;
 
 pub(super) use building::Columns;
 pub(super) use deriving::Order;
+pub(crate) use deriving::polars_has_a_thread;
 pub(super) use reading::Frame;

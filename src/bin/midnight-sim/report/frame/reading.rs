@@ -42,6 +42,11 @@ impl Frame {
         self.floats(name).iter().collect()
     }
 
+    /// A column of places in some list, which has no empty cells.
+    pub fn places(&self, name: &str) -> Vec<usize> {
+        self.numbers(name).into_iter().flatten().map(|place| place as usize).collect()
+    }
+
     pub fn least(&self, name: &str) -> Option<f64> {
         self.floats(name).min()
     }

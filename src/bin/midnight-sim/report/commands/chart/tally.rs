@@ -1,0 +1,164 @@
+//! How often one strategy follows each call in each cell of one part, and so the likeliest calls.
+//!
+//! A keep may follow several calls: taking one qualifier from a roll with no six follows both
+//! "a qualifier" and "a qualifier and all sixes". So a cell's calls need not add up to its total.
+
+use std::collections::BTreeMap;
+
+use midnight_sim::{ChartedTurn, Rules};
+use rayon::prelude::*;
+
+use super::call::Call;
+use super::part::{Part, Row};
+use super::scene::{Faces, Scene};
+use crate::report::frame::{Columns, Frame, Order};
+
+/// Shares are rounded to one part in so many before they are ranked, so that equals are equal.
+const PARTS: f64 = 1e10;
+
+/// A turn's rolls of one row.
+struct Counts {
+    total: f64,
+    by_call: Vec<f64>,
+}
+
+pub struct Tally {
+    /// `turn`, `row`, `call` and the `frequency` of following it.
+    followed: Frame,
+    /// `turn`, `row` and the `total` frequency of such rolls.
+    totals: Frame,
+}
+
+/// The likeliest call for some rolls.
+#[derive(Clone, Copy, Debug)]
+pub struct Likeliest {
+    pub call: Call,
+    /// Of those rolls, the share from which it is followed.
+    pub share: f64,
+    /// How often they come up.
+    pub frequency: f64,
+}
+
+/// By the place of a turn or a run of turns, and then by that of a row or a run of rows.
+pub type Cells = BTreeMap<(usize, usize), Likeliest>;
+
+/// Counts each strategy's `turns`. Gives the rows that any of them meets, and a tally for each.
+pub fn tally(
+    rules: &Rules,
+    part: Part,
+    calls: &[Call],
+    strategies: &[&[ChartedTurn]],
+) -> (Vec<Row>, Vec<Tally>) {
+    let mut counted = Vec::new();
+    let mut rows = Vec::new();
+    for turns in strategies {
+        let by_turn: Vec<_> =
+            turns.par_iter().map(|turn| count(rules, part, calls, turn)).collect();
+        rows.extend(by_turn.iter().flat_map(BTreeMap::keys));
+        counted.push(by_turn);
+    }
+    rows.sort_unstable();
+    rows.dedup();
+    let tallies = counted.iter().map(|by_turn| Tally::new(by_turn, &rows)).collect();
+    (rows, tallies)
+}
+
+fn count(rules: &Rules, part: Part, calls: &[Call], turn: &ChartedTurn) -> BTreeMap<Row, Counts> {
+    let faces = Faces::of(rules);
+    let mut by_row = BTreeMap::new();
+    for made in turn.keeps.iter().filter(|made| made.frequency > 0.0) {
+        let scene = Scene::new(rules, &faces, made, turn.target);
+        let Some(row) = part.row(&scene) else { continue };
+        let counts = by_row
+            .entry(row)
+            .or_insert_with(|| Counts { total: 0.0, by_call: vec![0.0; calls.len()] });
+        counts.total += made.frequency;
+        for (call, frequency) in calls.iter().zip(&mut counts.by_call) {
+            if call.is_followed(rules, &scene) {
+                *frequency += made.frequency;
+            }
+        }
+    }
+    by_row
+}
+
+struct Entry {
+    turn: usize,
+    row: usize,
+    call: usize,
+    frequency: f64,
+}
+
+fn cell_columns(entries: &[Entry]) -> Columns<'_, Entry> {
+    Columns::of(entries)
+        .whole("turn", |entry| entry.turn as i64)
+        .whole("row", |entry| entry.row as i64)
+}
+
+impl Tally {
+    fn new(by_turn: &[BTreeMap<Row, Counts>], rows: &[Row]) -> Self {
+        let mut followed = Vec::new();
+        let mut totals = Vec::new();
+        for (turn, by_row) in by_turn.iter().enumerate() {
+            for (row, key) in rows.iter().enumerate() {
+                let Some(counts) = by_row.get(key) else { continue };
+                totals.push(Entry { turn, row, call: 0, frequency: counts.total });
+                for (call, &frequency) in counts.by_call.iter().enumerate() {
+                    // The first call stands in where none is ever followed.
+                    if frequency > 0.0 || call == 0 {
+                        followed.push(Entry { turn, row, call, frequency });
+                    }
+                }
+            }
+        }
+        Self {
+            followed: cell_columns(&followed)
+                .whole("call", |entry| entry.call as i64)
+                .number("frequency", |entry| entry.frequency)
+                .named("followed"),
+            totals: cell_columns(&totals).number("total", |entry| entry.frequency).named("totals"),
+        }
+    }
+
+    /// For each turn and row by itself.
+    pub fn likeliest(&self, calls: &[Call]) -> Cells {
+        likeliest(&self.followed, &self.totals, calls)
+    }
+
+    /// For runs of them taken together. The lists give the run that each turn and each row is in.
+    pub fn likeliest_in_runs(
+        &self,
+        calls: &[Call],
+        turn_runs: &[usize],
+        row_runs: &[usize],
+    ) -> Cells {
+        let in_runs =
+            |frame: &Frame| frame.renumbered("turn", turn_runs).renumbered("row", row_runs);
+        let followed = in_runs(&self.followed).summed(&["turn", "row", "call"], &["frequency"]);
+        let totals = in_runs(&self.totals).summed(&["turn", "row"], &["total"]);
+        likeliest(&followed, &totals, calls)
+    }
+}
+
+fn likeliest(followed: &Frame, totals: &Frame, calls: &[Call]) -> Cells {
+    let cell = ["turn", "row"];
+    let joined = followed.joined(totals, &cell, &cell);
+    let shares = joined.ratio("frequency", "total", PARTS);
+    let best = joined
+        .with("share", shares)
+        .sorted("call", Order::Ascending)
+        .greatest_of_each(&cell, "share");
+
+    let rows = best.places("row");
+    let best_calls = best.places("call");
+    let shares = best.numbers("share");
+    let totals = best.numbers("total");
+    let mut cells = Cells::new();
+    for (index, turn) in best.places("turn").into_iter().enumerate() {
+        let call = calls[best_calls[index]];
+        let share = shares[index].unwrap_or(0.0);
+        let frequency = totals[index].unwrap_or(0.0);
+        cells.insert((turn, rows[index]), Likeliest { call, share, frequency });
+    }
+    cells
+}
