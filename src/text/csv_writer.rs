@@ -29,9 +29,7 @@ impl CsvWriter {
 
     /// Text that a user may have written. What looks like a formula gets a `'` in front.
     pub fn text(&mut self, text: &str) {
-        let is_formula =
-            text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-        if is_formula {
+        if is_formula(text) {
             self.value(format_args!("'{text}"));
         } else {
             self.plain(text);
@@ -116,6 +114,15 @@ impl CsvWriter {
         self.csv.flush().expect(INFALLIBLE);
         self.csv.get_ref().0.borrow_mut()
     }
+}
+
+fn is_formula(text: &str) -> bool {
+    text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+/// The text that [`CsvWriter::text`] was given for a cell.
+pub fn original_text(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
 }
 
 /// The bytes written. They are in a cell because `csv` lends its output only by `&`.

@@ -8,6 +8,7 @@ mod contest_advice;
 mod contest_logs;
 mod contest_play;
 mod crowds;
+mod diffs;
 mod docs;
 mod exported_games;
 mod faults;

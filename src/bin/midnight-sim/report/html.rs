@@ -9,6 +9,7 @@ use super::content::{Figures, Report};
 use super::frame::Frame;
 use super::frame_grid::TitledGrid;
 use super::grid::{Cell, Grid};
+use super::kind::ReportKind;
 use super::run_record::RunRecord;
 use super::screen::{Block, printable_lines};
 use crate::encoding::decode;
@@ -36,12 +37,13 @@ pub(super) fn page(
     let details = if report.page_has_details { &report.details.blocks[..] } else { &[] };
     let values = context! {
         title => printable(&report.title),
-        heading => printable(&report.heading),
+        heading => printable_lines(&report.heading),
         verdict => printable(&report.verdict),
         summary => Vec::from_iter(details.iter().map(block)),
         charts => Vec::from_iter(charts.iter().map(chart)),
         grids => Vec::from_iter(figures.grids.iter().map(titled_table)),
         raw => Vec::from_iter(report.frames(figures).into_iter().map(raw_table)),
+        has_a_game => ReportKind::of_command(&run.command).is_some_and(ReportKind::has_a_game),
         strategies => strategies(report, run),
         rules => run.rules_text().unwrap_or_default(),
         command_line => printable(&run.command_line()),
@@ -62,6 +64,7 @@ fn block(block: &Block) -> Markup {
         Block::Grid(grid) => table("", grid.clone().with_headline_first(), grid.rows.len()),
         Block::Caption(text) => context! { text => text.as_str() },
         Block::Command(line) => context! { command => line.as_str() },
+        Block::Listing(lines) => context! { command => lines.join("\n") },
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) enum ReportKind {
     Distill,
     Review,
     Chart,
+    Diff,
 }
 
 struct Contents {
@@ -22,7 +23,7 @@ struct Contents {
 }
 
 impl ReportKind {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 10] = [
         Self::Compare,
         Self::Round,
         Self::Race,
@@ -32,6 +33,7 @@ impl ReportKind {
         Self::Distill,
         Self::Review,
         Self::Chart,
+        Self::Diff,
     ];
 
     fn contents(self) -> Contents {
@@ -120,11 +122,22 @@ impl ReportKind {
                 charts: &["chart", "versus"],
                 found: &[],
             },
+            Self::Diff => Contents {
+                command: "diff",
+                tables: &["changes", "edits"],
+                charts: &["changes", "changes_2", "changes_3", "changes_4"],
+                found: &[],
+            },
         }
     }
 
     pub fn command(self) -> &'static str {
         self.contents().command
+    }
+
+    /// Whether its run has strategies and rules of its own. A `diff` only reads those of others.
+    pub fn has_a_game(self) -> bool {
+        self != Self::Diff
     }
 
     pub fn of_command(command: &str) -> Option<Self> {

@@ -12,6 +12,7 @@ use serde_json::{Map, Value};
 use midnight_sim::{Rules, Source};
 
 use crate::encoding::decode;
+use crate::words::printable;
 
 /// Raise this, and migrate in [`RunRecord::read`], when an older reader would go wrong.
 const FORMAT: u64 = 1;
@@ -36,7 +37,7 @@ pub(crate) struct RunRecord {
     /// The command's own settings, which are mostly for readers.
     #[serde(flatten)]
     pub settings: Map<String, Value>,
-    rules: Value,
+    pub(super) rules: Value,
     pub strategies: Vec<Source>,
 }
 
@@ -53,6 +54,12 @@ pub(crate) enum RunFileError {
     OtherFormat { path: PathBuf, format: u64 },
     #[error("the run file's rules are damaged")]
     DamagedRules,
+    #[error("{} is a run of `{}`, which has no measures to compare", path.display(), printable(command))]
+    NoMeasures { path: PathBuf, command: String },
+    #[error("{} has no results: they are in its report's {table}.csv", path.display())]
+    NoResults { path: PathBuf, table: &'static str },
+    #[error("the results in {} are not as they were written: {why}", path.display())]
+    ChangedResults { path: PathBuf, why: String },
 }
 
 impl RunFileError {
@@ -63,11 +70,19 @@ impl RunFileError {
             Self::Broken { .. } => "give the run.json from a report's folder, unedited",
             Self::OtherFormat { .. } => "upgrade midnight-sim",
             Self::DamagedRules => "use an unedited run.json",
+            Self::NoMeasures { .. } => {
+                "give runs of compare, round, race, match, tournament, review, tune or \
+                 distill; for two charts there is `chart --versus`"
+            }
+            Self::NoResults { .. } => "give the whole folder, or make it again with `rerun`",
+            Self::ChangedResults { .. } => {
+                "if a spreadsheet has saved the file, make the report again with `rerun`"
+            }
         }
     }
 }
 
-fn read_text(path: &Path) -> Result<String, RunFileError> {
+pub(super) fn read_text(path: &Path) -> Result<String, RunFileError> {
     let unreadable = |cause| RunFileError::Unreadable { path: path.to_owned(), cause };
     let too_large = || RunFileError::TooLarge { path: path.to_owned() };
     let file = File::open(path).map_err(unreadable)?;
@@ -160,18 +175,24 @@ impl RunRecord {
 
     /// Reads a `run.json`, the folder that holds one, or the output of `--format json`.
     pub fn read(path: &Path) -> Result<Self, RunFileError> {
+        Self::read_with_tables(path).map(|(record, _)| record)
+    }
+
+    /// The same, with the rest of the output of `--format json`, or else null.
+    pub(super) fn read_with_tables(path: &Path) -> Result<(Self, Value), RunFileError> {
         let path = Self::file_at(path);
         let broken = |cause| RunFileError::Broken { path: path.clone(), cause };
-        let mut value: Value = serde_json::from_str(&read_text(&path)?).map_err(broken)?;
-        if let Some(run) = value.get_mut("run") {
-            value = run.take();
-        }
+        let mut tables: Value = serde_json::from_str(&read_text(&path)?).map_err(broken)?;
+        let value = match tables.get_mut("run") {
+            Some(run) => run.take(),
+            None => tables.take(),
+        };
         if let Some(format) = value["format"].as_u64()
             && format != FORMAT
         {
             return Err(RunFileError::OtherFormat { path, format });
         }
-        serde_json::from_value(value).map_err(broken)
+        Ok((serde_json::from_value(value).map_err(broken)?, tables))
     }
 
     /// The command whose report is in `folder`. It comes near the top, so little is read, and it

@@ -27,6 +27,8 @@ pub(super) enum Block {
     Caption(String),
     /// The same, never wrapped, so that it can be pasted.
     Command(String),
+    /// Lines of some file, likewise. A long one hangs from its start.
+    Listing(Vec<String>),
 }
 
 impl Screen {
@@ -56,6 +58,10 @@ impl Screen {
         self.push(Block::Command(printable(line)))
     }
 
+    pub fn listing(&mut self, lines: &[String]) -> &mut Self {
+        self.push(Block::Listing(lines.iter().map(|line| printable(line)).collect()))
+    }
+
     pub fn append(&mut self, more: &Self) -> &mut Self {
         self.blocks.extend_from_slice(&more.blocks);
         self
@@ -71,6 +77,11 @@ impl fmt::Display for Screen {
                 Block::Grid(grid) => writeln!(f, "{gap}{}", tabulated(grid, WIDTH))?,
                 Block::Caption(text) => writeln!(f, "{}", wrapped("", text))?,
                 Block::Command(line) => writeln!(f, "  {line}")?,
+                Block::Listing(lines) => {
+                    for line in lines {
+                        writeln!(f, "{}", hanging(line, "", "      "))?;
+                    }
+                }
             }
         }
         Ok(())
@@ -88,10 +99,13 @@ pub(crate) fn printable_lines(text: &str) -> String {
 
 /// Text that hangs from its marker.
 pub(crate) fn wrapped(marker: &str, text: &str) -> String {
-    let indent = " ".repeat(display_width(marker));
+    hanging(text, marker, &" ".repeat(display_width(marker)))
+}
+
+fn hanging(text: &str, marker: &str, indent: &str) -> String {
     let options = textwrap::Options::new(WIDTH)
         .initial_indent(marker)
-        .subsequent_indent(&indent)
+        .subsequent_indent(indent)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::fill(text, options)
 }

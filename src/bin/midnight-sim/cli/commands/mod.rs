@@ -4,6 +4,7 @@ mod advise;
 mod chart;
 mod compare;
 mod completions;
+mod diff;
 mod distill;
 mod export;
 mod judge;
@@ -55,6 +56,7 @@ pub(super) enum Command {
     Strategies(strategies::Strategies),
     Export(export::Export),
     Trace(trace::Trace),
+    Diff(diff::Diff),
     Rerun(rerun::Rerun),
     Completions(completions::Completions),
 }
@@ -78,6 +80,7 @@ impl Command {
             Self::Strategies(command) => command.run(context),
             Self::Export(command) => command.run(context),
             Self::Trace(command) => command.run(context),
+            Self::Diff(command) => command.run(context),
             Self::Rerun(command) => repeat(command, context),
             Self::Completions(command) => command.run(Cli::command()),
         }

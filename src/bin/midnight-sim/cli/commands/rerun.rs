@@ -24,10 +24,7 @@ pub(in crate::cli) struct Rerun {
 
 impl Rerun {
     pub fn read(&self, shared: &Shared) -> Result<StoredRun> {
-        if shared.seed.is_some() || shared.rules.is_some() || shared.ties.is_some() {
-            let problem = "a stored run has its own seed, rules and ties";
-            return Err(Failure::refused(problem, "leave those flags out, or start a new run"));
-        }
+        shared.check_unused_by_stored_runs()?;
         let record = RunRecord::read(&self.path)?;
         Ok(StoredRun { path: RunRecord::file_at(&self.path), record })
     }

@@ -26,6 +26,15 @@ pub struct Shared {
 }
 
 impl Shared {
+    /// For a command that reads stored runs.
+    pub fn check_unused_by_stored_runs(&self) -> Result<()> {
+        if self.seed.is_some() || self.rules.is_some() || self.ties.is_some() {
+            let problem = "a stored run has its own seed, rules and ties";
+            return Err(Failure::refused(problem, "leave those flags out, or start a new run"));
+        }
+        Ok(())
+    }
+
     pub fn start_threads(&self) -> Result<()> {
         give_polars_one_thread();
         let mut pool = rayon::ThreadPoolBuilder::new();

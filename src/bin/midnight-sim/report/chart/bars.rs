@@ -1,4 +1,4 @@
-//! One labelled row each: a figure with its interval, or a spread of outcomes.
+//! One labelled row each: a figure with its interval, a spread of outcomes, or a change.
 
 use std::ops::Range;
 
@@ -37,6 +37,11 @@ pub(in crate::report) enum Mark {
     Measure(Measure),
     /// The 5th, 25th, 50th, 75th and 95th percentiles.
     Spread([f64; 5]),
+    /// A ring where a figure was, and a dot where it is.
+    Change {
+        before: f64,
+        after: f64,
+    },
 }
 
 impl Mark {
@@ -45,6 +50,7 @@ impl Mark {
         match self {
             Self::Measure(measure) => 0.0..measure.value().unwrap_or(0.0),
             Self::Spread([_, p25, _, p75, _]) => p25..p75,
+            Self::Change { before, after } => before..after,
         }
     }
 
@@ -55,6 +61,7 @@ impl Mark {
                 None => self.solid().end..self.solid().end,
             },
             Self::Spread([p5, .., p95]) => p5..p95,
+            Self::Change { after, .. } => after..after,
         }
     }
 
@@ -63,11 +70,20 @@ impl Mark {
         self.whiskers().end.max(solid.start).max(solid.end)
     }
 
+    /// In pixels, from its right end.
+    fn caption_gap(self) -> i32 {
+        if matches!(self, Self::Change { .. }) { 18 } else { 8 }
+    }
+
     fn caption(self, unit: Unit) -> String {
         match self {
             Self::Measure(measure) => unit.show_measure(measure),
             Self::Spread([p5, .., p95]) => {
                 format!("{} to {}", unit.tick(p5, 1.0), unit.tick(p95, 1.0))
+            }
+            Self::Change { before, after } => {
+                let [before, after] = unit.show_pair(before, after);
+                format!("{before} → {after}")
             }
         }
     }
@@ -108,7 +124,8 @@ impl Bars {
         let captions: Vec<String> =
             self.rows.iter().map(|row| row.mark.caption(self.unit)).collect();
         let left_margin = if labels_above { 22 } else { 16 + LABELS.widest(&labels).max(10) };
-        let right_margin = 12 + TICKS.widest(&captions);
+        let gap = self.rows.first().map_or(0, |row| row.mark.caption_gap());
+        let right_margin = 4 + gap + TICKS.widest(&captions);
 
         let x = self.x_axis(width - left_margin - right_margin);
         let y = Axis::places(self.rows.len(), Vec::new()).downwards();
@@ -136,7 +153,7 @@ impl Bars {
         for (row, bar) in self.rows.iter().enumerate() {
             let lane = Lane::new(row, labels_above);
             let bar_end = (self.caption_start(&axes, bar, &captions[row]), lane.middle);
-            write_on_white(&mut axes, &captions[row], TICKS, bar_end, 8)?;
+            write_on_white(&mut axes, &captions[row], TICKS, bar_end, bar.mark.caption_gap())?;
             if labels_above {
                 write_on_white(&mut axes, &labels[row], LABELS, (left, lane.top - 0.25), 0)?;
             } else {
@@ -157,8 +174,12 @@ impl Bars {
     }
 
     fn x_axis(&self, pixels: i32) -> Axis {
-        let mut values = vec![0.0];
+        let mut values = Vec::new();
         for row in &self.rows {
+            // A change is no length, so its axis need not begin at zero.
+            if !matches!(row.mark, Mark::Change { .. }) {
+                values.push(0.0);
+            }
             for part in [row.mark.solid(), row.mark.whiskers()] {
                 values.extend([part.start, part.end]);
             }
@@ -192,6 +213,15 @@ impl Bar {
                 self.draw_solid(axes, lane)?;
                 let split = [(median, lane.top), (median, lane.bottom)];
                 axes.draw_series([PathElement::new(split, WHITE.stroke_width(3))])?;
+                Ok(())
+            }
+            Mark::Change { before, after } => {
+                let colour = self.ink.colour();
+                let ends = [(before, lane.middle), (after, lane.middle)];
+                axes.draw_series([PathElement::new(ends, colour.stroke_width(4))])?;
+                axes.draw_series([Circle::new(ends[0], 11, WHITE.filled())])?;
+                axes.draw_series([Circle::new(ends[0], 11, colour.stroke_width(2))])?;
+                axes.draw_series([Circle::new(ends[1], 7, colour.filled())])?;
                 Ok(())
             }
         }

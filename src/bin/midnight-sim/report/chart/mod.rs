@@ -32,7 +32,7 @@ pub(super) use heat_map::HeatMap;
 pub(super) use keep_chart::KeepChart;
 pub(super) use keep_grid::{KeepCell, KeepGrid, KeepRow, RowGroup};
 use lines::Lines;
-pub(super) use palette::{Ink, inks};
+pub(super) use palette::{Ink, inks, inks_of_labels};
 use palette::{QUIET, TEXT};
 pub(super) use plot::{Band, Look, MOST_COLUMNS, Plot, Point, Series};
 pub(super) use plots::Plots;

@@ -103,6 +103,18 @@ pub(in crate::report) fn inks(players: &[Player]) -> Vec<Ink> {
     chosen.into_iter().flatten().map(Ink::Strategy).collect()
 }
 
+/// The same for strategies that are known only by their labels.
+pub(in crate::report) fn inks_of_labels(labels: &[String]) -> Vec<Ink> {
+    let mut chosen: Vec<Option<usize>> =
+        labels.iter().map(|label| BUILT_IN.iter().position(|name| name == label)).collect();
+    for (index, label) in labels.iter().enumerate() {
+        if chosen[index].is_none() {
+            chosen[index] = Some(free_ink(label, &chosen));
+        }
+    }
+    chosen.into_iter().flatten().map(Ink::Strategy).collect()
+}
+
 fn place_among(built_in: &[Option<Player>], player: &Player) -> Option<usize> {
     built_in.iter().position(|known| known.as_ref().is_some_and(|known| known.plays_like(player)))
 }

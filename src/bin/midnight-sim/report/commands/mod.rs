@@ -10,6 +10,7 @@ mod chart;
 mod coaching;
 mod common;
 pub(crate) mod compare;
+mod diff;
 mod distill;
 mod judge;
 mod leaks;
@@ -32,6 +33,7 @@ pub(crate) use common::game_words::{PLANNERS_VALUES, contest_ties, race_goal, ra
 pub(crate) use common::phrases::spaced;
 pub(crate) use common::tables::{Tables, has_simulated_figure};
 pub(crate) use compare::compare;
+pub(crate) use diff::{Run, diff};
 pub(crate) use distill::{distill, distilled_file};
 pub(crate) use judge::judge;
 pub(crate) use leaks::{how_leaks_were_sampled, leaks};

@@ -118,6 +118,15 @@ impl Frame {
         self.clone().with(column, places.apply_values(|place| numbers[place as usize] as i64))
     }
 
+    /// With the numbers of these columns left out of the rows where `is_empty`.
+    pub fn emptied(mut self, columns: &[&str], is_empty: &BooleanChunked) -> Self {
+        for &column in columns {
+            let kept = sure(self.floats(column).set(is_empty, None));
+            self = self.with(column, kept);
+        }
+        self
+    }
+
     /// One column over another, rounded to one part in so many.
     pub fn ratio(&self, part: &str, whole: &str, parts: f64) -> Float64Chunked {
         (self.floats(part) / self.floats(whole))

@@ -1,0 +1,105 @@
+//! A later run beside the first: its edits, its pairs, and whether it answers the same question.
+
+use serde_json::Value;
+
+use super::edits::{self, Edit, Kind};
+use super::pairing;
+use super::run::Run;
+
+/// The settings in `run.json` that change what is being asked, each with the words for it. One that
+/// an earlier release did not record cannot be told to differ.
+const QUESTION: [(&str, &str); 10] = [
+    ("for", "the goal"),
+    ("against", "the opponents"),
+    ("target", "the target"),
+    ("ties", "the tie rule"),
+    ("players", "the number of players"),
+    ("sizes", "the number of players"),
+    ("seat", "the seats"),
+    ("rotate", "the seats"),
+    ("race", "the game"),
+    ("match", "the game"),
+];
+
+pub struct Later<'a> {
+    /// From 1, which is the first run.
+    pub number: usize,
+    pub run: &'a Run,
+    pub edits: Vec<Edit>,
+    /// For each of its subjects, the place of the one that it is set against.
+    pub pairs: Vec<Option<usize>>,
+    /// In what its question differs.
+    pub other_question: Vec<&'static str>,
+}
+
+impl<'a> Later<'a> {
+    pub fn new(first: &Run, run: &'a Run, number: usize) -> Self {
+        let edits = edits::between(&first.record, &run.record);
+        let pairs = pairing::subjects(first, run);
+        let mut later = Self { number, run, edits, pairs, other_question: Vec::new() };
+        for words in later.differences_of_question(first) {
+            if !later.other_question.contains(&words) {
+                later.other_question.push(words);
+            }
+        }
+        later
+    }
+
+    fn differences_of_question(&self, first: &Run) -> Vec<&'static str> {
+        let command = self.run.record.command.as_str();
+        if first.record.command != command {
+            return vec!["the command"];
+        }
+        let before = &first.record.settings;
+        let after = &self.run.record.settings;
+        let differs = |key: &str| before.get(key).zip(after.get(key)).is_some_and(|(a, b)| a != b);
+        let mut differences = Vec::new();
+        if self.edits.iter().any(|edit| edit.kind == Kind::Rule && edit.name != "ties") {
+            differences.push("the rules");
+        }
+        for (key, words) in QUESTION {
+            if differs(key) {
+                differences.push(words);
+            }
+        }
+        if before.contains_key("target") != after.contains_key("target") {
+            differences.push("the target");
+        }
+        if self.has_edited_opponent() {
+            differences.push("the opponents");
+        }
+        if (command == "match" && differs("rounds")) || graded_game(first) != graded_game(self.run)
+        {
+            differences.push("the game");
+        }
+        if command == "tournament" && first.subjects.len() != self.run.subjects.len() {
+            differences.push("the number of players");
+        }
+        let has_moved = self
+            .pairs
+            .iter()
+            .zip(0..)
+            .any(|(pair, place)| pair.is_some_and(|first| first != place));
+        let has_fixed_seats = after.get("rotate") == Some(&Value::Bool(false));
+        if has_fixed_seats && has_moved && first.subjects.len() == self.pairs.len() {
+            differences.push("the seats");
+        }
+        differences
+    }
+
+    fn has_edited_opponent(&self) -> bool {
+        let Some(opponents) = edits::flags(&self.run.record).remove("--against") else {
+            return false;
+        };
+        let mut names = opponents.split([' ', ':', '=', '+', '*']);
+        names.any(|name| {
+            let is_its = |edit: &Edit| edit.name.split(" > ").next() == Some(name);
+            self.edits.iter().any(|edit| edit.kind == Kind::Strategy && is_its(edit))
+        })
+    }
+}
+
+/// For a review: nothing in rounds, null in a race, and a match's rounds.
+fn graded_game(run: &Run) -> Option<&Value> {
+    run.record.settings.get("graded_games")?.get("match_rounds")
+}
