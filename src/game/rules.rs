@@ -145,7 +145,8 @@ impl Rules {
         self.keeping.must_keep
     }
 
-    pub(crate) fn in_order(&self) -> bool {
+    /// Whether the qualifiers must be kept first, and in the order that they are listed.
+    pub fn in_order(&self) -> bool {
         self.keeping.in_order
     }
 

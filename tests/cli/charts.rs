@@ -140,3 +140,10 @@ fn a_chart_is_for_one_seat_at_one_table() {
     sandbox.refuses("chart --race --players 3", "planner");
     assert!(sandbox.files("").is_empty());
 }
+
+#[test]
+fn a_qualifier_that_must_wait_for_another_is_not_counted() {
+    let json = Sandbox::new().json("chart ship-captain-crew --rules ship-captain-crew --no-report");
+    assert_eq!(first_keep(&json, ("target", 7), 0, 0), ([0, 0, 0], 1.0));
+    assert_eq!(first_keep(&json, ("target", 7), 2, 0), ([2, 0, 0], 1.0));
+}

@@ -2,6 +2,7 @@
 //!
 //! Under any rules a *six* is a scoring die of the best value, and a *five* one of the next best.
 //! A *qualifier* is a die that is still needed as one, so of 1 1 4 with nothing kept, two are.
+//! Where qualifiers go in order, one that must wait for another is not counted.
 
 use midnight_sim::{ChartedKeep, Dice, Face, Rules, Score};
 
@@ -67,19 +68,19 @@ impl Faces {
 
     /// Whether it passes over a die for a worse one, leaving qualifiers and sixes aside.
     pub fn passes_over(&self, rules: &Rules, made: &ChartedKeep) -> bool {
-        let missing = rules.missing(made.kept);
-        let scoring = |dice: Dice, face| dice.count(face).saturating_sub(missing.count(face));
-        let worst_kept = self.kinds(made.keep, missing).worst_grade;
+        let wanted = wanted(rules, made);
+        let scoring = |dice: Dice, face| dice.count(face).saturating_sub(wanted.count(face));
+        let worst_kept = self.kinds(made.keep, wanted).worst_grade;
         Face::ALL.into_iter().any(|face| {
             let is_left = scoring(made.roll, face) > scoring(made.keep, face);
             is_left && (1..worst_kept).contains(&self.grade(face))
         })
     }
 
-    fn kinds(&self, dice: Dice, missing: Dice) -> Kinds {
+    fn kinds(&self, dice: Dice, wanted: Dice) -> Kinds {
         let mut kinds = Kinds { all: dice.len(), ..Kinds::default() };
         for face in Face::ALL {
-            let qualifiers = dice.count(face).min(missing.count(face));
+            let qualifiers = dice.count(face).min(wanted.count(face));
             let scoring = dice.count(face) - qualifiers;
             kinds.qualifiers += qualifiers;
             match self.grade(face) {
@@ -95,20 +96,33 @@ impl Faces {
     }
 }
 
+/// The missing qualifiers, as far as the rules let them be kept from this roll.
+fn wanted(rules: &Rules, made: &ChartedKeep) -> Dice {
+    let missing = rules.missing(made.kept);
+    if !rules.in_order() {
+        return missing;
+    }
+    let to_come = &rules.qualifiers()[rules.qualifiers().len() - missing.len()..];
+    let first_few = |count: usize| Dice::from_faces(to_come[..count].iter().copied());
+    let mut longest_first = (0..=to_come.len()).rev().filter_map(first_few);
+    longest_first.find(|&dice| made.roll.contains(dice)).unwrap_or(Dice::NONE)
+}
+
 impl Scene {
     pub fn new(rules: &Rules, faces: &Faces, made: &ChartedKeep, target: Option<Score>) -> Self {
         let missing = rules.missing(made.kept);
         let whole_hand = Dice::from_faces(made.kept.faces().chain(made.roll.faces()));
         let is_best_die =
             made.keep.len() == 1 && faces.best_grade(made.keep) == faces.best_grade(made.roll);
-        let roll = faces.kinds(made.roll, missing);
+        let wanted = wanted(rules, made);
+        let roll = faces.kinds(made.roll, wanted);
         let least_kept = roll.qualifiers.max(rules.must_keep().into());
         Self {
             is_first: made.is_first,
             lacks: missing.len(),
             roll,
             is_sure_bust: missing.len() - roll.qualifiers > roll.all - least_kept,
-            keep: faces.kinds(made.keep, missing),
+            keep: faces.kinds(made.keep, wanted),
             keeps_least: if rules.must_keep() { is_best_die } else { made.keep.is_empty() },
             bank: whole_hand.map_or(Score::Bust, |hand| rules.score(hand)),
             target,

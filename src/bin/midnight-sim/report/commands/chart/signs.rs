@@ -162,8 +162,13 @@ impl<'a> Signs<'a> {
         if let [first, rest @ ..] = self.rules.qualifiers()
             && rest.iter().any(|face| face != first)
         {
-            let faces = listed(self.rules.qualifiers(), "or");
-            key.push((sample(ANY_QUALIFIER), format!("a {faces} that you still lack")));
+            let qualifiers = self.rules.qualifiers();
+            let meaning = if self.rules.in_order() {
+                format!("the next that you lack of {}, in that order", listed(qualifiers, "and"))
+            } else {
+                format!("a {} that you still lack", listed(qualifiers, "or"))
+            };
+            key.push((sample(ANY_QUALIFIER), meaning));
         }
         for grade in [0, 1] {
             let faces = self.faces.of_grade(grade);
