@@ -22,6 +22,8 @@ pub fn everyday(bench: &Bench<'_>) -> Result<()> {
         "advise 664231 --target 21",
         "advise 664231 --target 21 --after 3",
         "advise 664231 --target 21 --after 3 --ties playoff",
+        "chart --out chart",
+        "chart --race --out chart",
     ] {
         row(line, &format!("{:.0} ms", command_seconds(bench.folder, 9, line) * 1e3), "");
     }
