@@ -147,3 +147,17 @@ fn a_qualifier_that_must_wait_for_another_is_not_counted() {
     assert_eq!(first_keep(&json, ("target", 7), 0, 0), ([0, 0, 0], 1.0));
     assert_eq!(first_keep(&json, ("target", 7), 2, 0), ([2, 0, 0], 1.0));
 }
+
+#[test]
+fn best_play_is_shown_settling_on_a_sure_win_and_never_on_a_sure_loss() {
+    let json = Sandbox::new().json("chart --no-report");
+    for row in json["settling"].as_array().unwrap() {
+        let target = row["target"].as_i64().unwrap();
+        if (4..=23).contains(&target) {
+            assert!(
+                row["settle"] == "beat" || row["settle"] == "tie" || row["settle"] == "always",
+                "{row}"
+            );
+        }
+    }
+}

@@ -4,9 +4,12 @@ mod starts;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use starts::Start;
 
 use crate::advice::Advisor;
+use crate::exact::best_play::Values;
 use crate::exact::contest::Duel;
 use crate::game::{Dice, Holding, Score, Standing};
 use crate::judge::Table;
@@ -68,6 +71,10 @@ pub struct ChartedKeep {
     pub keep: Dice,
     /// The chance that a turn comes to this roll and makes this keep.
     pub frequency: f64,
+    /// For best play, whether keeping the whole roll would do as well. For others, false.
+    pub settling_is_as_good: bool,
+    /// Likewise, whether every keep would.
+    pub any_is_as_good: bool,
 }
 
 impl Charting {
@@ -108,48 +115,43 @@ impl Charting {
         let mut turns = Vec::new();
         for start in starts.iter().rev() {
             self.watch.check(Stage::Compiling, turns.len(), starts.len())?;
-            let choose = self.chooser(player, &advisor, start)?;
+            let plays_best = player.kind.needs() == Needs::Company;
+            let values = plays_best.then(|| self.values(&advisor, start)).transpose()?;
             turns.push(ChartedTurn {
                 target: start.situation.target.map(|rank| self.table.rules.score_at(rank)),
                 to_go: start.to_go,
                 lead: start.lead,
-                keeps: self.keeps(player, start, choose)?,
+                keeps: self.keeps(player, start, values.as_deref())?,
             });
         }
         turns.reverse();
         Ok(turns)
     }
 
-    fn chooser<'a>(
-        &'a self,
-        player: &'a Player,
-        advisor: &Advisor,
-        start: &Start,
-    ) -> Result<Chooser<'a>> {
-        let rules = &self.table.rules;
-        let plays_best = player.kind.needs() == Needs::Company;
-        let values = match &start.board {
-            None if !plays_best => return player.chooser(rules, start.situation),
-            Some(board) if !plays_best => return player.chooser_on(rules, board),
-            None => {
-                let standing = Standing { seat: Some(self.table.seat), ..Standing::default() };
-                advisor.values(start.situation, standing)?
-            }
-            Some(board) if self.table.seats() > 2 => {
-                return Err(Duel::no_best_play(board.contest(), self.table.seats()));
-            }
-            Some(board) => advisor.values_on(board)?,
+    fn values(&self, advisor: &Advisor, start: &Start) -> Result<Arc<Values>> {
+        let Some(board) = &start.board else {
+            let standing = Standing { seat: Some(self.table.seat), ..Standing::default() };
+            return advisor.values(start.situation, standing);
         };
-        Ok(Box::new(move |from, roll| Ok(vec![(values.best(from, roll), 1.0)])))
+        if self.table.seats() > 2 {
+            return Err(Duel::no_best_play(board.contest(), self.table.seats()));
+        }
+        advisor.values_on(board)
     }
 
+    /// Best play goes by its `values`.
     fn keeps(
         &self,
         player: &Player,
         start: &Start,
-        choose: Chooser<'_>,
+        values: Option<&Values>,
     ) -> Result<Vec<ChartedKeep>> {
         let rules = &self.table.rules;
+        let choose: Chooser<'_> = match (values, &start.board) {
+            (Some(values), _) => Box::new(|from, roll| Ok(vec![(values.best(from, roll), 1.0)])),
+            (None, Some(board)) => player.chooser_on(rules, board)?,
+            (None, None) => player.chooser(rules, start.situation)?,
+        };
         let course = player.course(rules, start.situation);
         let play = Play::of_choices(course, Cover::Reached, choose)?;
         let reach = play.reach(rules, course.clock);
@@ -157,11 +159,20 @@ impl Charting {
         for Decision { from, roll, held, weight } in play.decisions(rules, course.clock) {
             let is_first = from == Holding::START;
             let has_choice = course.keeps(from, roll).next() != Some(roll);
-            if is_first || has_choice {
-                let frequency = reach[from.index()] * roll.chance() * weight;
-                let keep = held.minus(from.kept);
-                keeps.push(ChartedKeep { is_first, kept: from.kept, roll, keep, frequency });
+            if !is_first && !has_choice {
+                continue;
             }
+            let is_as_good =
+                |keep| values.is_some_and(|values| !values.falls_short(from, roll, keep));
+            keeps.push(ChartedKeep {
+                is_first,
+                kept: from.kept,
+                roll,
+                keep: held.minus(from.kept),
+                frequency: reach[from.index()] * roll.chance() * weight,
+                settling_is_as_good: is_as_good(roll),
+                any_is_as_good: course.keeps(from, roll).all(is_as_good),
+            });
         }
         Ok(keeps)
     }

@@ -66,7 +66,7 @@ impl Call {
                     && keep.fives == fives
                     && keep.all == all
             }
-            Self::Settle(when) => when.holds(rules, scene) == scene.keeps_all(),
+            Self::Settle(when) => when.holds(rules, scene) == scene.settles,
         }
     }
 }

@@ -70,7 +70,9 @@ impl<'a> Sheet<'a> {
         let least = if self.rules.must_keep() { "your best die" } else { "nothing" };
         let if_qualified = if self.rules.qualifiers().is_empty() { "" } else { " that qualifies" };
         match part {
-            Part::FirstRoll => "First roll: what to keep".to_owned(),
+            Part::FirstRoll => {
+                "First roll: what to keep, unless the next grid says to settle".to_owned()
+            }
             Part::Settling => format!("Any roll{if_qualified}: when to settle, and keep all of it"),
             Part::LaterRolls => format!("Other rolls: keep up to these, or else {least}"),
         }

@@ -31,22 +31,22 @@ pub struct Group {
 }
 
 impl Part {
-    /// In the order in which a player needs them.
     pub const ALL: [Self; 3] = [Self::FirstRoll, Self::Settling, Self::LaterRolls];
 
     pub fn row(self, scene: &Scene) -> Option<Row> {
         let shows = scene.roll.qualifiers;
-        let can_settle = scene.bank != Score::Bust;
-        let settles = can_settle && scene.keeps_all();
+        let dice = scene.roll.all;
+        let later_group = Group { lacks: scene.lacks, shows };
         match self {
             Self::FirstRoll if scene.is_first => {
                 Some(Row { group: Group { lacks: 0, shows }, count: scene.roll.sixes })
             }
-            Self::Settling if can_settle => {
-                Some(Row { group: Group::default(), count: scene.roll.all })
+            _ if scene.is_lost => None,
+            Self::Settling if scene.bank != Score::Bust => {
+                Some(Row { group: Group::default(), count: dice })
             }
-            Self::LaterRolls if !scene.is_first && !scene.is_sure_bust && !settles => {
-                Some(Row { group: Group { lacks: scene.lacks, shows }, count: scene.roll.all })
+            Self::LaterRolls if !scene.is_first && !scene.settles => {
+                Some(Row { group: later_group, count: dice })
             }
             _ => None,
         }

@@ -31,8 +31,11 @@ pub struct Scene {
     pub keep: Kinds,
     /// Whether it keeps as little as the rules allow: one die, the best, or else none.
     pub keeps_least: bool,
-    /// Whether it can no longer qualify, whatever it keeps.
-    pub is_sure_bust: bool,
+    /// Whether it ends the turn with a score. Best play is taken to, wherever that does as well.
+    pub settles: bool,
+    /// Whether nothing can come of the turn, whatever it keeps. Such keeps would outvote those
+    /// that matter.
+    pub is_lost: bool,
     /// What keeping the whole roll would score.
     pub bank: Score,
     pub target: Option<Score>,
@@ -117,20 +120,20 @@ impl Scene {
         let wanted = wanted(rules, made);
         let roll = faces.kinds(made.roll, wanted);
         let least_kept = roll.qualifiers.max(rules.must_keep().into());
+        let is_sure_bust = missing.len() - roll.qualifiers > roll.all - least_kept;
+        let bank = whole_hand.map_or(Score::Bust, |hand| rules.score(hand));
+        let has_won = target.is_some_and(|target| rules.beats(bank, target));
         Self {
             is_first: made.is_first,
             lacks: missing.len(),
             roll,
-            is_sure_bust: missing.len() - roll.qualifiers > roll.all - least_kept,
+            settles: bank != Score::Bust && (made.keep == made.roll || made.settling_is_as_good),
+            is_lost: is_sure_bust || (made.any_is_as_good && !has_won),
             keep: faces.kinds(made.keep, wanted),
             keeps_least: if rules.must_keep() { is_best_die } else { made.keep.is_empty() },
-            bank: whole_hand.map_or(Score::Bust, |hand| rules.score(hand)),
+            bank,
             target,
         }
-    }
-
-    pub fn keeps_all(&self) -> bool {
-        self.keep.all == self.roll.all
     }
 }
 

@@ -47,9 +47,7 @@ impl ChartSetting<'_> {
             if table.goal != Goal::Win {
                 words += &format!(" Best play is for the {}.", GoalWords::at(table).result);
             }
-            if table.goal != Goal::Score {
-                words += " Of keeps that do equally well, best play takes the best mean score.";
-            }
+            words += " The grid for settling has best play do so wherever that is as good as rolling on.";
             if table.seat > 1 && turns[0].lead.is_none() {
                 words += " It supposes that one seat holds the score to beat.";
             }
