@@ -87,9 +87,9 @@ fn versus_marks_just_the_cells_where_two_strategies_differ() {
     assert!(frames("out/chart.svg") > 5 && frames("out/versus.svg") > 5);
 
     let summary = sandbox.run("chart chase --versus chase --out out");
-    assert!(unwrapped(&summary).contains("differ in none of") && !summary.contains('['));
-    // The one that is left is the key's.
-    assert_eq!(frames("out/chart.svg"), 1);
+    assert!(unwrapped(&summary).contains("chase and chase #2 keep alike"));
+    // The two that are left are the key's.
+    assert_eq!(frames("out/chart.svg"), 2);
     sandbox.run("chart chase --out out");
     assert!(!sandbox.path("out/versus_phone.png").exists());
 }
@@ -160,4 +160,33 @@ fn best_play_is_shown_settling_on_a_sure_win_and_never_on_a_sure_loss() {
             );
         }
     }
+}
+
+#[test]
+fn a_difference_from_only_some_rolls_is_marked_too() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "moody.keep",
+        "keep qualifiers\nkeep 6s if qualified or chance(30)\notherwise keep highest",
+    );
+    let json = sandbox.json("chart chase --versus moody.keep --no-report");
+    let cell = row(&json["first_roll"], &[("target", 20), ("qualifiers", 1), ("sixes", 2)]);
+    assert_eq!(cell["differs"], false);
+    assert!((cell["share_apart"].as_f64().unwrap() - 0.3).abs() < 1e-9);
+    assert!(sandbox.run("chart chase --versus moody.keep --no-report").contains("(Q)"));
+}
+
+#[test]
+fn the_key_says_which_qualifier_is_kept_and_which_dice_are_good_enough() {
+    let sandbox = Sandbox::new();
+    sandbox.run("chart --out out");
+    assert!(sandbox.read("out/chart.svg").contains("given a choice, the 4"));
+    sandbox.run("chart best-mean --rules threes --out out");
+    assert!(sandbox.read("out/chart.svg").contains("each new scoring die is a 1, 2 or 3"));
+}
+
+#[test]
+fn a_race_is_charted_from_the_least_points_to_go_to_the_most() {
+    let summary = Sandbox::new().run("chart racer --race --lead -70 --no-report");
+    assert!(unwrapped(&summary).contains("Past 71 to go, it is worked out only for 75 and 100."));
 }

@@ -5,7 +5,8 @@ use crate::judge::Table;
 use crate::message::words::counted;
 use crate::message::{Error, Result};
 
-/// Further from the goal than two turns can go, only these points to go are charted.
+/// Further from the goal than two turns can go, only these points to go are charted, and the least
+/// and the most that there can be.
 const FAR_FROM_THE_GOAL: [u32; 6] = [30, 40, 50, 60, 75, 100];
 
 /// What a chart holds fixed, where it is not the usual.
@@ -92,21 +93,22 @@ fn in_a_race(table: &Table, lead: i32) -> Result<Vec<Start>> {
     let rules = &table.rules;
     let goal = rules.race_to();
     let two_turns = 2 * u32::from(rules.most_points());
-    let is_charted =
-        |to_go: &u32| *to_go <= two_turns || *to_go == goal || FAR_FROM_THE_GOAL.contains(to_go);
+    // The others need `lead` more points than the player, and everybody needs from 1 to the goal.
+    let least = (1 - i64::from(lead)).max(1);
+    let most = (i64::from(goal) - i64::from(lead)).min(goal.into());
 
     let mut starts = Vec::new();
-    for to_go in (1..=goal).filter(is_charted) {
-        let own = goal - to_go;
-        let others = i64::from(own) - i64::from(lead);
-        if (0..i64::from(goal)).contains(&others) {
-            let totals = totals(table, own, others as u32);
+    for to_go in (1..=goal).filter(|&to_go| (least..=most).contains(&to_go.into())) {
+        let is_an_end = [least, most].contains(&to_go.into());
+        if to_go <= two_turns || is_an_end || FAR_FROM_THE_GOAL.contains(&to_go) {
+            let own = goal - to_go;
+            let totals = totals(table, own, own.saturating_add_signed(-lead));
             let board = Scoreboard::in_race(rules, &totals, seats_to_come(table))?;
             starts.push(Start::on(rules, board, Some(to_go), lead));
         }
     }
     if starts.is_empty() {
-        let problem = format!("no charted turn of a race to {goal} has a lead of {lead}");
+        let problem = format!("no turn of a race to {goal} has a lead of {lead}");
         return Err(Error::input(problem, "choose a lead nearer to 0"));
     }
     Ok(starts)

@@ -7,8 +7,9 @@ use super::canvas::{Area, Drawn};
 use super::font::Font;
 use super::palette::TEXT;
 
-/// In pixels. Pips on a smaller die run together.
 const SMALLEST_DIE: i32 = 11;
+/// Pips on a smaller die would run together, so it has a digit.
+pub(super) const SMALLEST_WITH_PIPS: i32 = 16;
 const GAP: i32 = 2;
 
 /// Where each face's pips are, in steps from the die's centre.
@@ -38,6 +39,8 @@ pub(in crate::report) enum Side {
 #[derive(Clone, Debug, PartialEq)]
 enum Piece {
     Die(Die),
+    /// How many there are of the die before it.
+    Times(usize),
     Words(String),
 }
 
@@ -57,15 +60,20 @@ impl Phrase {
     /// One or two dice, or for more a die and their number.
     pub fn dice(mut self, die: Die, count: usize) -> Self {
         if count > 2 {
-            return self.dice(die, 1).words(format!("×{count}"));
+            self.0.extend([Piece::Die(die), Piece::Times(count)]);
+        } else {
+            self.0.extend(vec![Piece::Die(die); count]);
         }
-        self.0.extend(vec![Piece::Die(die); count]);
         self
     }
 
     pub fn then(mut self, more: Self) -> Self {
         self.0.extend(more.0);
         self
+    }
+
+    pub(super) fn has(&self, die: Die) -> bool {
+        self.0.contains(&Piece::Die(die))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -85,8 +93,11 @@ impl Phrase {
         let mut text = String::new();
         for piece in &self.0 {
             match piece {
-                Piece::Die(Die { side: Side::Pips(pips), .. }) => text += &pips.to_string(),
-                Piece::Die(Die { side: Side::Letter(letter), .. }) => text.push(*letter),
+                Piece::Die(die) => text.push(die.side.symbol()),
+                Piece::Times(count) => {
+                    let die = text.pop().unwrap_or_default();
+                    text.extend(vec![die; *count]);
+                }
                 Piece::Words(words) => text += words,
             }
         }
@@ -116,10 +127,11 @@ impl Phrase {
         for piece in &self.0 {
             match piece {
                 Piece::Die(die) => die.draw(area, (left, middle - size / 2), size)?,
-                Piece::Words(words) => {
-                    // SVG drops the spaces that text begins with.
+                Piece::Times(_) | Piece::Words(_) => {
+                    let words = piece.words();
                     let font = Font::plain(size, colour);
-                    let spaces = font.width(words) - font.width(words.trim_start());
+                    // SVG drops the spaces that text begins with.
+                    let spaces = font.width(&words) - font.width(words.trim_start());
                     area.draw_text(
                         words.trim(),
                         &font.anchored(HPos::Left),
@@ -134,34 +146,49 @@ impl Phrase {
 }
 
 impl Piece {
+    fn words(&self) -> String {
+        match self {
+            Self::Die(_) => String::new(),
+            Self::Times(count) => format!("×{count}"),
+            Self::Words(words) => words.clone(),
+        }
+    }
+
     fn width(&self, size: i32) -> i32 {
         match self {
             Self::Die(_) => size,
-            Self::Words(words) => Font::plain(size, TEXT).width(words),
+            Self::Times(_) | Self::Words(_) => Font::plain(size, TEXT).width(&self.words()),
+        }
+    }
+}
+
+impl Side {
+    fn symbol(self) -> char {
+        match self {
+            Self::Pips(pips) => char::from(b'0' + pips),
+            Self::Letter(letter) => letter,
         }
     }
 }
 
 impl Die {
     fn draw(self, area: &Area<'_>, (left, top): (i32, i32), size: i32) -> Drawn {
-        // An even size puts the centre on a whole pixel.
         let half = size / 2;
         let x = left + half;
         let y = top + half;
         let (ground, marks) = if self.is_dark { (TEXT, WHITE) } else { (WHITE, TEXT) };
-        let edge = if self.is_dark { WHITE } else { TEXT };
-        area.draw(&Polygon::new(outline((x, y), half), edge))?;
+        area.draw(&Polygon::new(outline((x, y), half), TEXT))?;
         area.draw(&Polygon::new(outline((x, y), half - 1), ground))?;
         match self.side {
-            Side::Letter(letter) => {
-                let style = Font::bold(size * 17 / 20, marks).anchored(HPos::Center);
-                area.draw_text(&letter.to_string(), &style, (x, y))?;
-            }
-            Side::Pips(pips) => {
-                let step = (half + 1) / 2;
+            Side::Pips(pips) if size >= SMALLEST_WITH_PIPS => {
+                let step = half / 2;
                 for (right, down) in PIPS[usize::from(pips) - 1] {
                     draw_pip(area, (x + right * step, y + down * step), step - 1, marks)?;
                 }
+            }
+            side => {
+                let style = Font::bold((size * 17 / 20).max(13), marks).anchored(HPos::Center);
+                area.draw_text(&side.symbol().to_string(), &style, (x, y))?;
             }
         }
         Ok(())

@@ -35,7 +35,7 @@ impl KeepChart {
             let heading = heading(grid, layout);
             heading.draw(area, 0, top)?;
             top += heading.height();
-            for columns in column_runs(grid, layout) {
+            for columns in column_bands(grid, layout) {
                 grid.draw(area, layout, columns, top)?;
                 top += grid.lines(layout) * layout.row_height + ABOVE_A_GRID;
             }
@@ -54,7 +54,7 @@ impl KeepChart {
             };
         }
         let with_rows_of =
-            |row_height| Layout { width, row_height, group_width: 172, label_width: 92 };
+            |row_height| Layout { width, row_height, group_width: 186, label_width: 92 };
         let fits = |layout: &Layout| self.height_in(*layout) <= room;
         ROW_HEIGHTS.rev().map(with_rows_of).find(fits).unwrap_or(with_rows_of(ROW_HEIGHTS.start))
     }
@@ -62,9 +62,9 @@ impl KeepChart {
     fn height_in(&self, layout: Layout) -> i32 {
         let mut height = 0;
         for grid in &self.grids {
-            let one_run = grid.lines(layout) * layout.row_height + ABOVE_A_GRID;
+            let one_band = grid.lines(layout) * layout.row_height + ABOVE_A_GRID;
             height +=
-                heading(grid, layout).height() + column_runs(grid, layout).len() as i32 * one_run;
+                heading(grid, layout).height() + column_bands(grid, layout).len() as i32 * one_band;
         }
         for row in self.key.chunks(key_columns(layout)) {
             height += key_row_height(row, layout);
@@ -93,10 +93,10 @@ fn heading(grid: &KeepGrid, layout: Layout) -> Lines {
 }
 
 /// All the columns, or on a phone a few at a time.
-fn column_runs(grid: &KeepGrid, layout: Layout) -> Vec<Range<usize>> {
+fn column_bands(grid: &KeepGrid, layout: Layout) -> Vec<Range<usize>> {
     let count = grid.columns.len();
-    let runs = if layout.width < NARROW { count.div_ceil(MOST_COLUMNS_ON_A_PHONE) } else { 1 };
-    (0..runs).map(|run| run * count / runs..(run + 1) * count / runs).collect()
+    let bands = if layout.width < NARROW { count.div_ceil(MOST_COLUMNS_ON_A_PHONE) } else { 1 };
+    (0..bands).map(|band| band * count / bands..(band + 1) * count / bands).collect()
 }
 
 fn key_columns(layout: Layout) -> usize {

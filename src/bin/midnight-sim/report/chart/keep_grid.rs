@@ -6,13 +6,14 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Area, Drawn};
-use super::dice::Phrase;
+use super::dice::{Die, Phrase, SMALLEST_WITH_PIPS};
 use super::font::Font;
 use super::palette::{PALE_STRIP, QUIET, SHADES, STRIP, TEXT, WASH};
 
 const LARGEST_DIE: i32 = 26;
 const LARGEST_LABEL: i32 = 21;
 const STRIP_HEIGHT: i32 = 4;
+const CORNER: i32 = 11;
 /// Less disagreement than this is only the rounding of a sum.
 const ROUNDING: f64 = 1e-9;
 
@@ -43,7 +44,18 @@ pub(in crate::report) struct KeepCell {
     pub shade: usize,
     /// The share of its rolls from which another keep is made.
     pub otherwise: f64,
-    pub is_framed: bool,
+    pub difference: Difference,
+}
+
+/// How another strategy differs in a cell, from the least to the most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::report) enum Difference {
+    #[default]
+    None,
+    /// Drawn as a corner that is turned down.
+    InSomeRolls,
+    /// Drawn as a frame.
+    InTheChoice,
 }
 
 /// A rectangle of pixels.
@@ -91,7 +103,7 @@ impl Patch {
 
     fn write_centred(self, area: &Area<'_>, phrase: &Phrase, size: i32, colour: RGBColor) -> Drawn {
         let left = self.left + (self.width - phrase.width(size)) / 2;
-        phrase.draw(area, (left, self.middle() + 1), size, colour)
+        phrase.draw(area, (left, self.middle()), size, colour)
     }
 
     fn write_label(self, area: &Area<'_>, label: &Phrase) -> Drawn {
@@ -110,16 +122,20 @@ impl KeepCell {
     }
 
     pub(super) fn draw(&self, area: &Area<'_>, mut patch: Patch) -> Drawn {
-        let mut above_strip = Patch { height: patch.height - STRIP_HEIGHT, ..patch };
-        if self.is_framed {
+        let is_dark = self.shade == SHADES.len() - 1;
+        if self.difference == Difference::InTheChoice {
             patch.fill(area, BLACK)?;
             patch.inset(2).fill(area, WHITE)?;
-            patch = patch.inset(3);
-            above_strip = Patch { left: patch.left, width: patch.width, ..above_strip };
-            above_strip.top += 1;
+            patch = patch.inset(if is_dark { 4 } else { 2 });
         }
         patch.fill(area, SHADES[self.shade])?;
-        let is_dark = self.shade == SHADES.len() - 1;
+        if self.difference == Difference::InSomeRolls {
+            let right = patch.left + patch.width;
+            let corner =
+                [(right - CORNER, patch.top), (right, patch.top), (right, patch.top + CORNER)];
+            area.draw(&Polygon::new(corner, if is_dark { WHITE } else { BLACK }))?;
+        }
+        let above_strip = Patch { height: patch.height - STRIP_HEIGHT + 1, ..patch };
         let colour = if is_dark { WHITE } else { TEXT };
         if self.is_mixed() {
             let width = (self.otherwise * f64::from(patch.width)).round() as i32;
@@ -133,7 +149,7 @@ impl KeepCell {
         let lower = Patch { top: upper.top + upper.height - 1, ..upper };
         let size_on_two_lines = upper.size_for(&first_half).min(lower.size_for(&second_half));
         let size = above_strip.size_for(&self.keep);
-        if size >= size_on_two_lines {
+        if size >= size_on_two_lines || size_on_two_lines < SMALLEST_WITH_PIPS {
             return above_strip.write_centred(area, &self.keep, size, colour);
         }
         upper.write_centred(area, &first_half, size_on_two_lines, colour)?;
@@ -142,6 +158,19 @@ impl KeepCell {
 }
 
 impl KeepGrid {
+    /// Whether any cell or label shows this die.
+    pub fn has(&self, die: Die) -> bool {
+        let mut phrases = Vec::new();
+        for group in &self.groups {
+            phrases.push(&group.label);
+            for row in &group.rows {
+                phrases.push(&row.label);
+                phrases.extend(row.cells.iter().flatten().map(|cell| &cell.keep));
+            }
+        }
+        phrases.iter().any(|phrase| phrase.has(die))
+    }
+
     /// With the line of the columns' labels.
     pub(super) fn lines(&self, layout: Layout) -> i32 {
         let mut lines = 1;

@@ -30,7 +30,7 @@ pub(super) use dice::{Die, Phrase, Side};
 use font::Font;
 pub(super) use heat_map::HeatMap;
 pub(super) use keep_chart::KeepChart;
-pub(super) use keep_grid::{KeepCell, KeepGrid, KeepRow, RowGroup};
+pub(super) use keep_grid::{Difference, KeepCell, KeepGrid, KeepRow, RowGroup};
 use lines::Lines;
 pub(super) use palette::{Ink, inks, inks_of_labels};
 use palette::{QUIET, TEXT};

@@ -5,15 +5,18 @@ use std::ops::Range;
 use midnight_sim::{ChartedTurn, Rules};
 
 use super::part::Part;
-use super::runs;
 use super::section::{Joined, Section};
 use super::signs::Signs;
-use crate::report::chart::{KeepCell, KeepGrid, KeepRow, RowGroup};
+use super::spans;
+use crate::report::chart::{Difference, KeepCell, KeepGrid, KeepRow, RowGroup};
 use crate::report::grid::{Cell, Grid};
 
 /// What every grid of a chart has in common.
 pub struct Sheet<'a> {
     pub rules: &'a Rules,
+    /// Each strategy's turns.
+    pub strategies: Vec<&'a [ChartedTurn]>,
+    /// The first one's. They all face the same.
     pub turns: &'a [ChartedTurn],
     pub signs: Signs<'a>,
     /// How much each turn deserves a column of its own.
@@ -25,9 +28,10 @@ impl<'a> Sheet<'a> {
         let turns = strategies[0];
         Self {
             rules,
+            strategies: strategies.to_vec(),
             turns,
             signs: Signs::new(rules, strategies),
-            weights: runs::weights(rules, turns),
+            weights: spans::weights(rules, turns),
         }
     }
 
@@ -39,9 +43,9 @@ impl<'a> Sheet<'a> {
         strategy: usize,
     ) -> KeepGrid {
         let mut groups: Vec<RowGroup> = Vec::new();
-        for (place, run) in joined.rows.iter().enumerate() {
-            let first = section.rows[run.start];
-            if run.start == 0 || section.rows[run.start - 1].group != first.group {
+        for (place, span) in joined.rows.iter().enumerate() {
+            let first = section.rows[span.start];
+            if span.start == 0 || section.rows[span.start - 1].group != first.group {
                 let label = self.signs.group(section.part, first.group);
                 groups.push(RowGroup { label, rows: Vec::new() });
             }
@@ -49,11 +53,11 @@ impl<'a> Sheet<'a> {
             for (column, turns) in joined.columns.iter().enumerate() {
                 cells.push(joined.cells[strategy].get(&(column, place)).map(|cell| KeepCell {
                     otherwise: 1.0 - cell.share,
-                    is_framed: any_differs(section, turns, run),
+                    difference: greatest_difference(section, turns, span),
                     ..self.signs.cell(cell.call)
                 }));
             }
-            let label = self.signs.row(section.part, first.count, section.rows[run.end - 1].count);
+            let label = self.signs.row(section.part, first.count, section.rows[span.end - 1].count);
             if let Some(group) = groups.last_mut() {
                 group.rows.push(KeepRow { label, cells });
             }
@@ -109,11 +113,17 @@ fn turn_label(turn: &ChartedTurn) -> String {
     }
 }
 
-fn any_differs(section: &Section, turns: &Range<usize>, rows: &Range<usize>) -> bool {
-    turns.clone().any(|turn| rows.clone().any(|row| section.differs(turn, row) == Some(true)))
+fn greatest_difference(section: &Section, turns: &Range<usize>, rows: &Range<usize>) -> Difference {
+    let mut greatest = Difference::None;
+    for turn in turns.clone() {
+        for row in rows.clone() {
+            greatest = greatest.max(section.difference(turn, row).unwrap_or_default());
+        }
+    }
+    greatest
 }
 
-/// For a terminal, with `*` for a strip and brackets for a frame.
+/// For a terminal, with `*` for a strip and square or round brackets for a frame or a corner.
 pub(in crate::report) fn in_text(drawn: &KeepGrid) -> Grid {
     let mut labels = Vec::new();
     let mut rows = Vec::new();
@@ -136,5 +146,9 @@ pub(in crate::report) fn in_text(drawn: &KeepGrid) -> Grid {
 fn cell_in_text(cell: Option<&KeepCell>) -> Cell {
     let Some(cell) = cell else { return Cell::text("") };
     let keep = cell.keep.to_text() + if cell.is_mixed() { "*" } else { "" };
-    Cell::text(&if cell.is_framed { format!("[{keep}]") } else { keep })
+    Cell::text(&match cell.difference {
+        Difference::None => keep,
+        Difference::InSomeRolls => format!("({keep})"),
+        Difference::InTheChoice => format!("[{keep}]"),
+    })
 }

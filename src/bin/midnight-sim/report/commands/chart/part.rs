@@ -79,7 +79,7 @@ fn later_calls(rules: &Rules) -> Vec<Call> {
     scorings.extend((1..rules.dice()).map(Scoring::Sixes));
     scorings.push(Scoring::AllSixesAndFives);
     let mut calls = Vec::new();
-    for qualifiers in 0..=rules.qualifiers().len() {
+    for qualifiers in (0..=rules.qualifiers().len()).rev() {
         calls.extend(scorings.iter().map(|&scoring| Call::UpTo { qualifiers, scoring }));
     }
     calls

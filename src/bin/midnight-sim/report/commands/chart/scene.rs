@@ -65,6 +65,10 @@ impl Faces {
         Face::ALL.into_iter().filter(|&face| self.grade(face) == grade).collect()
     }
 
+    pub fn up_to_grade(&self, grade: usize) -> Vec<Face> {
+        Face::ALL.into_iter().filter(|&face| self.grade(face) <= grade).collect()
+    }
+
     fn best_grade(&self, dice: Dice) -> Option<usize> {
         dice.faces().map(|face| self.grade(face)).min()
     }

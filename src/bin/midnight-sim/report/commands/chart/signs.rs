@@ -1,4 +1,4 @@
-//! The dice and words that stand for rolls and calls, and the key that explains them.
+//! The dice and words that stand for rolls and calls.
 
 use midnight_sim::{ChartedTurn, Face, Rules};
 
@@ -6,19 +6,17 @@ use super::call::{Call, Scoring, When};
 use super::part::{Group, Part};
 use super::scene::Faces;
 use crate::report::chart::{Die, KeepCell, Phrase, Side};
-use crate::report::commands::common::scores::or_better;
-use crate::words::listed;
 
-const ANY_QUALIFIER: Die = Die { side: Side::Letter('Q'), is_dark: true };
-const OTHER_DIE: Die = Die { side: Side::Letter('?'), is_dark: false };
-const BEST_DIE: Die = Die { side: Side::Letter('▲'), is_dark: false };
+pub(in crate::report) const ANY_QUALIFIER: Die = Die { side: Side::Letter('Q'), is_dark: true };
+pub(in crate::report) const OTHER_DIE: Die = Die { side: Side::Letter('?'), is_dark: false };
+pub(in crate::report) const BEST_DIE: Die = Die { side: Side::Letter('▲'), is_dark: false };
 const DARKEST: usize = 5;
 
 pub struct Signs<'a> {
-    rules: &'a Rules,
-    faces: Faces,
+    pub rules: &'a Rules,
+    pub faces: Faces,
     /// Whether to beat the target is to reach the goal of a race.
-    is_race: bool,
+    pub is_race: bool,
     /// Stands for a die of a first roll that is neither a qualifier nor a six.
     other_die: Die,
 }
@@ -36,21 +34,7 @@ impl<'a> Signs<'a> {
         Self { rules, faces, is_race: strategies[0][0].to_go.is_some(), other_die }
     }
 
-    /// The key to a first roll in text, as the start of a sentence.
-    pub fn key_in_text(&self) -> String {
-        let other = if self.other_die == BEST_DIE {
-            "▲ is the best of the rest"
-        } else {
-            "? is some other die"
-        };
-        if self.rules.qualifiers().is_empty() {
-            other.to_owned()
-        } else {
-            format!("Q is a qualifier, {other}")
-        }
-    }
-
-    fn of_grade(&self, grade: usize) -> Die {
+    pub(in crate::report) fn of_grade(&self, grade: usize) -> Die {
         self.faces.of_grade(grade).last().map_or(OTHER_DIE, |&face| pips(face, false))
     }
 
@@ -78,7 +62,7 @@ impl<'a> Signs<'a> {
             Part::FirstRoll => self.qualifiers(shows),
             Part::LaterRolls if lacks == 0 => Phrase::of("qualified"),
             Part::LaterRolls => {
-                Phrase::of("lack ").then(self.qualifiers(lacks)).words(format!(", got {shows}"))
+                Phrase::of("lack ").then(self.qualifiers(lacks)).words(format!(", rolled {shows}"))
             }
         }
     }
@@ -96,7 +80,7 @@ impl<'a> Signs<'a> {
         }
     }
 
-    /// A cell whose rolls all agree. It is darker the more that it keeps.
+    /// A cell whose rolls all agree. It is darker the freer it is with scoring dice, or to settle.
     pub(in crate::report) fn cell(&self, call: Call) -> KeepCell {
         let (keep, shade) = match call {
             Call::Exactly { qualifiers, sixes, others } => self.exactly(qualifiers, sixes, others),
@@ -134,17 +118,26 @@ impl<'a> Signs<'a> {
         }
     }
 
+    /// The faces of a grade or better: from one up where they run so, and else each of them.
+    fn dice_of_grade(&self, grade: usize) -> Phrase {
+        let faces = self.faces.up_to_grade(grade);
+        if let [only] = faces[..] {
+            return Phrase::of("all ").dice(pips(only, false), 1).words("s");
+        }
+        if Face::ALL.ends_with(&faces) {
+            return Phrase::of("all ").dice(pips(faces[0], false), 1).words("+");
+        }
+        let mut phrase = Phrase::of("all ");
+        for face in faces {
+            phrase = phrase.dice(pips(face, false), 1);
+        }
+        phrase
+    }
+
     fn settle(&self, when: When) -> (Phrase, usize) {
         match when {
             When::Never => (Phrase::of("never"), 0),
-            When::DiceOfGrade(grade) => (
-                Phrase::of("all ").dice(self.of_grade(grade), 1).words(if grade == 0 {
-                    "s"
-                } else {
-                    "+"
-                }),
-                1,
-            ),
+            When::DiceOfGrade(grade) => (self.dice_of_grade(grade), 1),
             When::Scores(points) if self.rules.low_wins() => (Phrase::of(format!("≤{points}")), 2),
             When::Scores(points) => (Phrase::of(format!("{points}+")), 2),
             When::BeatsTarget if self.is_race => (Phrase::of("goal"), 3),
@@ -153,80 +146,5 @@ impl<'a> Signs<'a> {
             When::TiesTarget => (Phrase::of("tie"), 4),
             When::Always => (Phrase::of("always"), DARKEST),
         }
-    }
-
-    /// A sample and its meaning for each sign that these calls use, and that does not explain itself.
-    pub(in crate::report) fn key(&self, calls: &[Call]) -> Vec<(KeepCell, String)> {
-        let sample = |die| KeepCell { keep: Phrase::default().dice(die, 1), ..KeepCell::default() };
-        let mut key = Vec::new();
-        if let [first, rest @ ..] = self.rules.qualifiers()
-            && rest.iter().any(|face| face != first)
-        {
-            let qualifiers = self.rules.qualifiers();
-            let meaning = if self.rules.in_order() {
-                format!("the next that you lack of {}, in that order", listed(qualifiers, "and"))
-            } else {
-                format!("a {} that you still lack", listed(qualifiers, "or"))
-            };
-            key.push((sample(ANY_QUALIFIER), meaning));
-        }
-        for grade in [0, 1] {
-            let faces = self.faces.of_grade(grade);
-            if faces.len() > 1 {
-                key.push((sample(self.of_grade(grade)), format!("a {}", listed(faces, "or"))));
-            }
-        }
-        if self.other_die == OTHER_DIE {
-            key.push((sample(OTHER_DIE), "some other die".to_owned()));
-        }
-        if self.other_die == BEST_DIE || self.rules.must_keep() {
-            key.push((sample(BEST_DIE), "your best die, or the best of the rest".to_owned()));
-        }
-        let mut explained = Vec::new();
-        for &call in calls {
-            if let Some((kind, meaning)) = self.meaning(call)
-                && !explained.contains(&kind)
-            {
-                explained.push(kind);
-                let bare = match call {
-                    Call::UpTo { scoring, .. } => Call::UpTo { qualifiers: 0, scoring },
-                    other => other,
-                };
-                key.push((self.cell(bare), meaning));
-            }
-        }
-        key
-    }
-
-    /// With a word for its kind, of which the key needs one example.
-    fn meaning(&self, call: Call) -> Option<(&'static str, String)> {
-        let face = |grade| self.faces.of_grade(grade).last().map(Face::to_string);
-        Some(match call {
-            Call::UpTo { scoring: Scoring::AllSixes, .. } => {
-                ("sixes", format!("every {}", face(0)?))
-            }
-            Call::UpTo { scoring: Scoring::AllSixesAndFives, .. } => {
-                ("fives", format!("every {} and every {}", face(0)?, face(1)?))
-            }
-            Call::Settle(When::DiceOfGrade(grade @ 1..)) => {
-                ("dice", format!("if each new scoring die is a {} or better", face(grade)?))
-            }
-            Call::Settle(When::Scores(points)) => {
-                ("score", format!("if that scores {points} {}", or_better(self.rules)))
-            }
-            Call::Settle(When::BeatsTarget) if self.is_race => {
-                ("beat", "if that reaches the goal".to_owned())
-            }
-            Call::Settle(When::BeatsTarget) => {
-                ("beat", "if that beats the score to beat".to_owned())
-            }
-            Call::Settle(When::TiesTarget) if self.is_race => {
-                ("tie", "if that leaves at most 1 to go".to_owned())
-            }
-            Call::Settle(When::TiesTarget) => {
-                ("tie", "if that ties or beats the score to beat".to_owned())
-            }
-            _ => return None,
-        })
     }
 }

@@ -7,40 +7,61 @@ use super::part::{Part, Row};
 use super::scene::Faces;
 use super::section::Section;
 use super::tally::Likeliest;
+use crate::report::chart::Difference;
 use crate::report::commands::common::scores::score_number;
 use crate::report::frame::{Columns, Frame};
 
 struct Entry<'a> {
     turn: &'a ChartedTurn,
     row: Row,
-    /// The strategy's own, and then the other's if that meets such rolls.
-    cells: [Option<Likeliest>; 2],
+    own: Choice,
+    /// Blank unless there is another strategy, and it meets such rolls.
+    other: Choice,
+    frequency: f64,
     differs: bool,
+    share_apart: f64,
+}
+
+/// A cell's call as its columns have it. Those of the other parts are blank.
+#[derive(Default)]
+struct Choice {
+    qualifiers: Option<i64>,
+    sixes: Option<i64>,
+    fives: Option<i64>,
+    others: Option<i64>,
+    settle: Option<&'static str>,
+    bound: Option<i64>,
+    share: Option<f64>,
 }
 
 pub(in crate::report) fn frame(rules: &Rules, turns: &[ChartedTurn], section: &Section) -> Frame {
     let mut entries = Vec::new();
-    for (&(turn, row), &own) in &section.cells[0] {
-        let other = section.cells.get(1).and_then(|cells| cells.get(&(turn, row)));
+    for (&(turn, place), own) in &section.cells[0] {
+        let row = section.rows[place];
+        let other = section.cells.get(1).and_then(|cells| cells.get(&(turn, place)));
         entries.push(Entry {
             turn: &turns[turn],
-            row: section.rows[row],
-            cells: [Some(own), other.copied()],
-            differs: section.differs(turn, row) == Some(true),
+            row,
+            own: Choice::of(rules, own, row),
+            other: other.map(|cell| Choice::of(rules, cell, row)).unwrap_or_default(),
+            frequency: own.frequency,
+            differs: section.difference(turn, place) == Some(Difference::InTheChoice),
+            share_apart: (section.frequency_apart(turn, place) / own.frequency).min(1.0),
         });
     }
 
     let mut columns = Columns::of(&entries)
         .whole("target", |entry| entry.turn.target.map(|target| score_number(rules, target)));
     columns = row_columns(columns, section.part);
-    columns = call_columns(columns, rules, section.part, 0)
-        .number("frequency", |entry| Some(entry.cells[0]?.frequency))
+    columns = choice_columns(columns, section.part, "", |entry| &entry.own)
+        .number("frequency", |entry| entry.frequency)
         .flag("target_is_bust", |entry| entry.turn.target == Some(Score::Bust))
         .whole("to_go", |entry| entry.turn.to_go.map(i64::from))
         .whole("lead", |entry| entry.turn.lead.map(i64::from));
     if section.cells.len() > 1 {
-        columns =
-            call_columns(columns, rules, section.part, 1).flag("differs", |entry| entry.differs);
+        columns = choice_columns(columns, section.part, "versus_", |entry| &entry.other)
+            .flag("differs", |entry| entry.differs)
+            .number("share_apart", |entry| entry.share_apart);
     }
     columns.named(match section.part {
         Part::FirstRoll => "first_roll",
@@ -62,57 +83,70 @@ fn row_columns<'a, 't>(columns: Columns<'a, Entry<'t>>, part: Part) -> Columns<'
     }
 }
 
-/// Those of the first `strategy` or of the second.
-fn call_columns<'a, 't>(
-    mut columns: Columns<'a, Entry<'t>>,
-    rules: &Rules,
+fn choice_columns<'a, 't>(
+    columns: Columns<'a, Entry<'t>>,
     part: Part,
-    strategy: usize,
+    prefix: &str,
+    choice: for<'e> fn(&'e Entry<'t>) -> &'e Choice,
 ) -> Columns<'a, Entry<'t>> {
-    let name = |name: &str| if strategy == 0 { name.to_owned() } else { format!("versus_{name}") };
-    let number_names: &[&str] = match part {
-        Part::FirstRoll => &["keep_qualifiers", "keep_sixes", "keep_others"],
-        Part::LaterRolls => &["keep_qualifiers", "most_sixes", "most_fives"],
-        Part::Settling => &["bound"],
+    let name = |name: &str| format!("{prefix}{name}");
+    let columns = match part {
+        Part::FirstRoll => columns
+            .whole(&name("keep_qualifiers"), |entry| choice(entry).qualifiers)
+            .whole(&name("keep_sixes"), |entry| choice(entry).sixes)
+            .whole(&name("keep_others"), |entry| choice(entry).others),
+        Part::Settling => columns
+            .text(&name("settle"), |entry| choice(entry).settle.map(String::from))
+            .whole(&name("bound"), |entry| choice(entry).bound),
+        Part::LaterRolls => columns
+            .whole(&name("keep_qualifiers"), |entry| choice(entry).qualifiers)
+            .whole(&name("most_sixes"), |entry| choice(entry).sixes)
+            .whole(&name("most_fives"), |entry| choice(entry).fives),
     };
-    if part == Part::Settling {
-        columns = columns.text(&name("settle"), |entry| settle_word(entry.cells[strategy]?.call));
-    }
-    for (place, number_name) in number_names.iter().enumerate() {
-        columns = columns.whole(&name(number_name), |entry| {
-            let numbers = numbers(rules, entry.cells[strategy]?.call, entry.row);
-            numbers.get(place).map(|&number| number as i64)
-        });
-    }
-    columns.number(&name("share"), |entry| Some(entry.cells[strategy]?.share))
+    columns.number(&name("share"), |entry| choice(entry).share)
 }
 
-fn settle_word(call: Call) -> Option<String> {
-    let Call::Settle(when) = call else { return None };
-    let word = match when {
+impl Choice {
+    fn of(rules: &Rules, cell: &Likeliest, row: Row) -> Self {
+        let mut choice = Self { share: Some(cell.share), ..Self::default() };
+        match cell.call {
+            Call::Exactly { qualifiers, sixes, others } => {
+                choice.qualifiers = Some(qualifiers as i64);
+                choice.sixes = Some(sixes as i64);
+                choice.others = Some(others as i64);
+            }
+            Call::UpTo { qualifiers, scoring } => {
+                let all_dice = row.count as i64;
+                choice.qualifiers = Some(qualifiers as i64);
+                choice.sixes =
+                    Some(if let Scoring::Sixes(most) = scoring { most as i64 } else { all_dice });
+                choice.fives =
+                    Some(if scoring == Scoring::AllSixesAndFives { all_dice } else { 0 });
+            }
+            Call::Settle(when) => {
+                choice.settle = Some(settle_word(when));
+                choice.bound = bound(rules, when).map(i64::from);
+            }
+        }
+        choice
+    }
+}
+
+fn settle_word(when: When) -> &'static str {
+    match when {
         When::Always => "always",
         When::Never => "never",
         When::BeatsTarget => "beat",
         When::TiesTarget => "tie",
         When::Scores(_) => "score",
         When::DiceOfGrade(_) => "dice",
-    };
-    Some(word.to_owned())
+    }
 }
 
-/// A call's numbers, in the order of its columns. With no limit, the most is all the dice.
-fn numbers(rules: &Rules, call: Call, row: Row) -> Vec<usize> {
-    match call {
-        Call::Exactly { qualifiers, sixes, others } => vec![qualifiers, sixes, others],
-        Call::UpTo { qualifiers, scoring } => match scoring {
-            Scoring::Sixes(most) => vec![qualifiers, most, 0],
-            Scoring::AllSixes => vec![qualifiers, row.count, 0],
-            Scoring::AllSixesAndFives => vec![qualifiers, row.count, row.count],
-        },
-        Call::Settle(When::Scores(points)) => vec![points.into()],
-        Call::Settle(When::DiceOfGrade(grade)) => {
-            vec![Faces::of(rules).of_grade(grade)[0].pips().into()]
-        }
-        Call::Settle(_) => Vec::new(),
+fn bound(rules: &Rules, when: When) -> Option<u8> {
+    match when {
+        When::Scores(points) => Some(points),
+        When::DiceOfGrade(grade) => Some(Faces::of(rules).of_grade(grade)[0].pips()),
+        _ => None,
     }
 }

@@ -39,7 +39,7 @@ pub struct Likeliest {
     pub frequency: f64,
 }
 
-/// By the place of a turn or a run of turns, and then by that of a row or a run of rows.
+/// By the place of a turn or a span of turns, and then by that of a row or a span of rows.
 pub type Cells = BTreeMap<(usize, usize), Likeliest>;
 
 /// Counts each strategy's `turns`. Gives the rows that any of them meets, and a tally for each.
@@ -82,42 +82,42 @@ fn count(rules: &Rules, part: Part, calls: &[Call], turn: &ChartedTurn) -> BTree
     by_row
 }
 
-struct Entry {
+/// The places of a turn and a row, with the counts there.
+struct Cell<'a> {
     turn: usize,
     row: usize,
-    call: usize,
-    frequency: f64,
-}
-
-fn cell_columns(entries: &[Entry]) -> Columns<'_, Entry> {
-    Columns::of(entries)
-        .whole("turn", |entry| entry.turn as i64)
-        .whole("row", |entry| entry.row as i64)
+    counts: &'a Counts,
 }
 
 impl Tally {
     fn new(by_turn: &[BTreeMap<Row, Counts>], rows: &[Row]) -> Self {
-        let mut followed = Vec::new();
-        let mut totals = Vec::new();
+        let mut cells = Vec::new();
         for (turn, by_row) in by_turn.iter().enumerate() {
             for (row, key) in rows.iter().enumerate() {
-                let Some(counts) = by_row.get(key) else { continue };
-                totals.push(Entry { turn, row, call: 0, frequency: counts.total });
-                for (call, &frequency) in counts.by_call.iter().enumerate() {
-                    // The first call stands in where none is ever followed.
-                    if frequency > 0.0 || call == 0 {
-                        followed.push(Entry { turn, row, call, frequency });
-                    }
+                cells.extend(by_row.get(key).map(|counts| Cell { turn, row, counts }));
+            }
+        }
+        let mut calls = Vec::new();
+        for cell in &cells {
+            for (call, &frequency) in cell.counts.by_call.iter().enumerate() {
+                // The first call stands in where none is ever followed.
+                if frequency > 0.0 || call == 0 {
+                    calls.push((cell, call));
                 }
             }
         }
-        Self {
-            followed: cell_columns(&followed)
-                .whole("call", |entry| entry.call as i64)
-                .number("frequency", |entry| entry.frequency)
-                .named("followed"),
-            totals: cell_columns(&totals).number("total", |entry| entry.frequency).named("totals"),
-        }
+        let followed = Columns::of(&calls)
+            .whole("turn", |(cell, _)| cell.turn as i64)
+            .whole("row", |(cell, _)| cell.row as i64)
+            .whole("call", |&(_, call)| call as i64)
+            .number("frequency", |&(cell, call)| cell.counts.by_call[call])
+            .named("followed");
+        let totals = Columns::of(&cells)
+            .whole("turn", |cell| cell.turn as i64)
+            .whole("row", |cell| cell.row as i64)
+            .number("total", |cell| cell.counts.total)
+            .named("totals");
+        Self { followed, totals }
     }
 
     /// For each turn and row by itself.
@@ -125,17 +125,17 @@ impl Tally {
         likeliest(&self.followed, &self.totals, calls)
     }
 
-    /// For runs of them taken together. The lists give the run that each turn and each row is in.
-    pub fn likeliest_in_runs(
+    /// For spans of them taken together. The lists give the span that each turn and each row is in.
+    pub fn likeliest_in_spans(
         &self,
         calls: &[Call],
-        turn_runs: &[usize],
-        row_runs: &[usize],
+        turn_spans: &[usize],
+        row_spans: &[usize],
     ) -> Cells {
-        let in_runs =
-            |frame: &Frame| frame.renumbered("turn", turn_runs).renumbered("row", row_runs);
-        let followed = in_runs(&self.followed).summed(&["turn", "row", "call"], &["frequency"]);
-        let totals = in_runs(&self.totals).summed(&["turn", "row"], &["total"]);
+        let in_spans =
+            |frame: &Frame| frame.renumbered("turn", turn_spans).renumbered("row", row_spans);
+        let followed = in_spans(&self.followed).summed(&["turn", "row", "call"], &["frequency"]);
+        let totals = in_spans(&self.totals).summed(&["turn", "row"], &["total"]);
         likeliest(&followed, &totals, calls)
     }
 }

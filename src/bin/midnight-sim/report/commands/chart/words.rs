@@ -5,6 +5,7 @@ use midnight_sim::{ChartedTurn, Goal, Player, Table};
 use super::grids::Sheet;
 use super::scene::Faces;
 use super::section::Section;
+use crate::report::chart::Difference;
 use crate::report::commands::common::game_words::{GoalWords, house_rules};
 use crate::report::commands::common::phrases::names;
 use crate::report::unit::Unit;
@@ -43,18 +44,23 @@ impl ChartSetting<'_> {
         let table = self.table;
         let turns = &strategies[0].turns;
         let mut words = format!("For play {table}{}.", self.standing(turns));
+        if !table.race && (1..table.opponents.len()).contains(&table.seat) {
+            words += &format!(" That is seat {} of {}.", table.seat + 1, table.opponents.len() + 1);
+        }
         if strategies.iter().any(plays_best) {
             if table.goal != Goal::Win {
                 words += &format!(" Best play is for the {}.", GoalWords::at(table).result);
             }
-            words += " The grid for settling has best play do so wherever that is as good as rolling on.";
+            words +=
+                " For best play, the second grid settles wherever that is as good as rolling on.";
             if table.seat > 1 && turns[0].lead.is_none() {
                 words += " It supposes that one seat holds the score to beat.";
             }
         }
         let to_go: Vec<u32> = turns.iter().filter_map(|turn| turn.to_go).collect();
-        if let Some(pair) = to_go.windows(2).find(|pair| pair[1] > pair[0] + 1) {
-            words += &format!(" Past {} to go, only some totals are worked out.", pair[0]);
+        if let Some(gap) = to_go.windows(2).position(|pair| pair[1] > pair[0] + 1) {
+            let rest = listed(&to_go[gap + 1..], "and");
+            words += &format!(" Past {} to go, it is worked out only for {rest}.", to_go[gap]);
         }
         words + &house_rules(&table.rules)
     }
@@ -114,19 +120,23 @@ fn simplicity(sheet: &Sheet<'_>, name: &str, first_roll: &Section) -> String {
 }
 
 fn differences(own: &str, other: &str, sections: &[Section]) -> String {
-    let mut shared = 0;
-    let mut different = 0;
+    let mut differences = Vec::new();
     for section in sections {
-        for &(turn, row) in section.cells[0].keys() {
-            if let Some(differs) = section.differs(turn, row) {
-                shared += 1;
-                different += u64::from(differs);
-            }
-        }
+        differences.extend(
+            section.cells[0].keys().filter_map(|&(turn, row)| section.difference(turn, row)),
+        );
+    }
+    let count = |wanted| differences.iter().filter(|&&found| found == wanted).count() as u64;
+    let shared = counted(differences.len() as u64, "row");
+    if count(Difference::None) == differences.len() as u64 {
+        return format!(
+            "{own} and {other} keep alike in the {shared} of the tables that both meet."
+        );
     }
     format!(
-        "The likeliest keeps of {own} and {other} differ in {} of the {} that both meet.",
-        if different == 0 { "none".to_owned() } else { grouped(different) },
-        counted(shared, "case")
+        "Of the {shared} of the tables that both meet, {own} and {other} differ in the likeliest \
+         choice in {}, and only from some rolls in {}.",
+        grouped(count(Difference::InTheChoice)),
+        grouped(count(Difference::InSomeRolls))
     )
 }

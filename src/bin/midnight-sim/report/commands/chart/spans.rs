@@ -35,44 +35,44 @@ pub fn weights(rules: &Rules, turns: &[ChartedTurn]) -> Vec<f64> {
     turns.iter().map(weight).collect()
 }
 
-/// Runs of the turns, no more than `most`. Every strategy's `cells` have a say.
+/// Spans of the turns, no more than `most`. Every strategy's `cells` have a say.
 pub fn of_turns(
     all_cells: &[Cells],
     weights: &[f64],
     rows: usize,
     most: usize,
 ) -> Vec<Range<usize>> {
-    let loss = |run: Range<usize>| -> f64 {
+    let loss = |span: Range<usize>| -> f64 {
         let mut loss = 0.0;
         for cells in all_cells {
             for row in 0..rows {
-                loss += outvoted(cells, weights, run.clone(), row);
+                loss += outvoted(cells, weights, span.clone(), row);
             }
         }
         loss
     };
-    let mut runs: Vec<Range<usize>> = (0..weights.len()).map(|turn| turn..turn + 1).collect();
+    let mut spans: Vec<Range<usize>> = (0..weights.len()).map(|turn| turn..turn + 1).collect();
     loop {
         let mut costs = Vec::new();
-        for pair in runs.windows(2) {
+        for pair in spans.windows(2) {
             costs.push(
                 loss(pair[0].start..pair[1].end) - loss(pair[0].clone()) - loss(pair[1].clone()),
             );
         }
         let cheapest = (0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b]));
         match cheapest {
-            Some(place) if costs[place] == 0.0 || runs.len() > most => {
-                runs[place].end = runs.remove(place + 1).end;
+            Some(place) if costs[place] == 0.0 || spans.len() > most => {
+                spans[place].end = spans.remove(place + 1).end;
             }
-            _ => return runs,
+            _ => return spans,
         }
     }
 }
 
-/// How often a row's rolls come up in those turns of a run whose call is not its commonest.
-fn outvoted(cells: &Cells, weights: &[f64], run: Range<usize>, row: usize) -> f64 {
+/// How often a row's rolls come up in those turns of a span whose call is not its commonest.
+fn outvoted(cells: &Cells, weights: &[f64], span: Range<usize>, row: usize) -> f64 {
     let mut votes: Vec<(Call, f64)> = Vec::new();
-    for turn in run {
+    for turn in span {
         let Some(cell) = cells.get(&(turn, row)) else { continue };
         let vote = weights[turn] * cell.frequency;
         match votes.iter_mut().find(|(call, _)| *call == cell.call) {
@@ -84,7 +84,7 @@ fn outvoted(cells: &Cells, weights: &[f64], run: Range<usize>, row: usize) -> f6
     votes.iter().skip(1).map(|(_, frequency)| frequency).sum()
 }
 
-/// Runs of the rows that are of one group, count on by one, and have the same call in each column.
+/// Spans of the rows that are of one group, count on by one, and have the same call in each column.
 pub fn of_rows(all_cells: &[Cells], rows: &[Row], columns: usize) -> Vec<Range<usize>> {
     let calls_of = |row: usize| {
         let mut calls = Vec::new();
@@ -94,26 +94,26 @@ pub fn of_rows(all_cells: &[Cells], rows: &[Row], columns: usize) -> Vec<Range<u
         }
         calls
     };
-    let mut runs: Vec<Range<usize>> = Vec::new();
+    let mut spans: Vec<Range<usize>> = Vec::new();
     for (place, row) in rows.iter().enumerate() {
-        match runs.last_mut() {
-            Some(run)
+        match spans.last_mut() {
+            Some(span)
                 if *row == (Row { count: rows[place - 1].count + 1, ..rows[place - 1] })
                     && calls_of(place) == calls_of(place - 1) =>
             {
-                run.end += 1;
+                span.end += 1;
             }
-            _ => runs.push(place..place + 1),
+            _ => spans.push(place..place + 1),
         }
     }
-    runs
+    spans
 }
 
-/// For each turn or row, the place of the run that it is in.
-pub fn places(runs: &[Range<usize>]) -> Vec<usize> {
+/// For each turn or row, the place of the span that it is in.
+pub fn places(spans: &[Range<usize>]) -> Vec<usize> {
     let mut places = Vec::new();
-    for (place, run) in runs.iter().enumerate() {
-        places.resize(run.end, place);
+    for (place, span) in spans.iter().enumerate() {
+        places.resize(span.end, place);
     }
     places
 }
