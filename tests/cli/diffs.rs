@@ -109,6 +109,18 @@ fn a_renamed_strategy_is_set_against_the_one_that_it_replaced() {
     let [house, greedy] = rows(&json, 2, "win_share")[..] else { panic!("two strategies") };
     assert!(house["baseline"] == "house:nerve=1" && house["shown"] == true);
     assert!(greedy["strategy"] == "@x" && greedy["change"] == 0.0);
+    assert!(sandbox.run("diff a b --no-report").contains("house:nerve=1 → house:nerve=3  "));
+
+    // The two are ranked the other way round in the second run.
+    sandbox.run("tournament a=greedy b=expert --exact --out c");
+    sandbox.run("tournament c=veteran d=chase --exact --out d");
+    let json = sandbox.json("diff c d --no-report");
+    let pairs: Vec<_> = rows(&json, 2, "pot_share")
+        .iter()
+        .map(|row| [&row["baseline"], &row["strategy"]])
+        .collect();
+    assert_eq!(pairs, [["a", "c"], ["b", "d"]]);
+    assert!(json["edits"].as_array().unwrap().iter().all(|edit| edit["kind"] == "flag"));
 }
 
 #[test]
@@ -119,6 +131,7 @@ fn one_run_is_set_against_the_latest_earlier_one_of_its_command() {
     {
         sandbox.run(&format!("{command} greedy chase --exact --out runs/{folder}"));
     }
+    sandbox.write("runs/u/run.json", r#"{"command": "compare", "argu"#);
     let json = sandbox.json("diff runs/w --out out");
     assert_eq!(json["run"]["runs"][0].as_str().unwrap().replace('\\', "/"), "runs/y");
     assert_eq!(json["verdict"], "There is no change in any measure.");
@@ -171,4 +184,31 @@ fn results_that_are_missing_or_edited_are_refused_and_no_run_is_overwritten() {
 
     sandbox.run("chart greedy --seat 1 --out c");
     sandbox.refuses("diff a c", "chart --versus");
+}
+
+#[test]
+fn a_range_of_sizes_is_set_against_the_size_that_it_shares() {
+    let sandbox = Sandbox::new();
+    sandbox.run("round house --against chase --players 2..3 --ties split --exact --out a");
+    sandbox.run("round house --against chase --players 3 --ties split --exact --out b");
+    let json = sandbox.json("diff a b --no-report");
+    assert!(rows(&json, 2, "net").iter().all(|row| row["change"] == 0.0));
+    assert_eq!(rows(&json, 2, "net")[2]["strategy"], "house in seat 3 of 3");
+}
+
+#[test]
+fn what_a_search_found_and_the_log_that_a_review_read_are_compared_too() {
+    let sandbox = Sandbox::new();
+    sandbox.run("distill --max-rules 1 --candidates 30 --seed 1 --out a");
+    sandbox.run("distill --max-rules 2 --candidates 30 --seed 1 --out b");
+    let summary = sandbox.run("diff a b --no-report");
+    assert!(summary.contains("the report's distilled.keep, from run 1 to run 2:"), "{summary}");
+
+    for (turns, folder) in [(50, "c"), (80, "d")] {
+        sandbox.run(&format!("compare greedy --turns {turns} --seed 1 --raw log.csv --no-report"));
+        sandbox.run(&format!("review log.csv --out {folder}"));
+    }
+    let summary = unwrapped(&sandbox.run("diff c d --no-report"));
+    assert!(summary.contains("log.csv: 50 turns (checksum") && summary.contains("→ 80 turns"));
+    assert!(summary.contains("more than noise"), "{summary}");
 }

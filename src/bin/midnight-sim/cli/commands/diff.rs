@@ -6,12 +6,14 @@ use std::time::SystemTime;
 
 use serde::Serialize;
 
+use crate::cli::console::note;
 use crate::cli::context::Context;
 use crate::cli::delivery::check_thread_for_polars;
 use crate::cli::flags::output::Output;
 use crate::failure::{Failure, Result};
 use crate::report::commands::Run;
 use crate::report::{ReportKind, RunRecord, commands};
+use crate::words::printable;
 
 const MOST_RUNS: usize = 64;
 
@@ -61,7 +63,7 @@ impl Diff {
         check_thread_for_polars()?;
         let settings =
             Settings { runs: paths.iter().map(|path| path.display().to_string()).collect() };
-        context.deliver(commands::diff(&runs), &settings, delivery)
+        context.deliver(commands::diff(&mut runs), &settings, delivery)
     }
 }
 
@@ -79,17 +81,21 @@ fn run_before(path: &Path) -> Result<PathBuf> {
     let command = record.command.clone();
     let own_age = age(record, path);
 
-    let mut earlier = Vec::new();
+    let mut dated = Vec::new();
     for entry in fs::read_dir(parent_of_report(path)).into_iter().flatten().flatten() {
         let folder = entry.path();
-        if RunRecord::command_in(&folder).as_ref() == Some(&command) {
-            let age = age(RunRecord::read(&folder)?, &folder);
-            if age < own_age {
-                earlier.push((age, folder));
+        if RunRecord::command_in(&folder).as_ref() != Some(&command) {
+            continue;
+        }
+        match RunRecord::read(&folder) {
+            Ok(record) => dated.push((age(record, &folder), folder)),
+            Err(why) => {
+                note(&format!("warning: {}; it is passed over", printable(&why.to_string())));
             }
         }
     }
-    let Some((_, folder)) = earlier.into_iter().max() else {
+    let earlier = dated.into_iter().filter(|(age, _)| *age < own_age);
+    let Some((_, folder)) = earlier.max() else {
         return Err(Failure::refused(
             format!("there is no earlier report of `{command}` beside {}", path.display()),
             "name both runs, the earlier first",

@@ -60,31 +60,38 @@ struct Row<'a> {
     subject: &'a Subject,
     /// The place of its pair in the first run.
     pair: Option<usize>,
-    measure_place: usize,
+    measured: Measured,
     measure: Measure,
+}
+
+impl<'a> Row<'a> {
+    /// One for each of a subject's measures.
+    fn each(run: usize, subject: &'a Subject, pair: Option<usize>) -> impl Iterator<Item = Self> {
+        subject.results.iter().map(move |&(measured, measure)| Self {
+            run,
+            subject,
+            pair,
+            measured,
+            measure,
+        })
+    }
 }
 
 impl Changes {
     pub fn new(first: &Run, laters: &[Later<'_>]) -> Self {
-        let mut subjects = Vec::new();
+        let mut rows = Vec::new();
         for (place, subject) in first.subjects.iter().enumerate() {
-            subjects.push((1, subject, Some(place)));
+            rows.extend(Row::each(1, subject, Some(place)));
         }
         for later in laters {
             for (subject, &pair) in later.run.subjects.iter().zip(&later.pairs) {
-                subjects.push((later.number, subject, pair));
+                rows.extend(Row::each(later.number, subject, pair));
             }
         }
         let mut measures = Vec::new();
-        let mut rows = Vec::new();
-        for (run, subject, pair) in subjects {
-            for &(measured, measure) in &subject.results {
-                if !measures.contains(&measured) {
-                    measures.push(measured);
-                }
-                let measure_place =
-                    measures.iter().position(|&known| known == measured).unwrap_or(0);
-                rows.push(Row { run, subject, pair, measure_place, measure });
+        for row in &rows {
+            if !measures.contains(&row.measured) {
+                measures.push(row.measured);
             }
         }
         let figures = long_frame(&rows, &measures);
@@ -104,8 +111,10 @@ impl Changes {
         let baselines = frame.texts("baseline");
         let places = frame.places("measure_place");
         let runs = frame.places("run");
-        let [befores, afters, lows, highs] = ["value_right", "value", "change_low", "change_high"]
-            .map(|column| frame.numbers(column));
+        let befores = frame.numbers("value_right");
+        let afters = frame.numbers("value");
+        let lows = frame.numbers("change_low");
+        let highs = frame.numbers("change_high");
         let shown = frame.flags("shown");
         let mut changes = Vec::new();
         for (row, change) in frame.numbers("change").into_iter().enumerate() {
@@ -136,12 +145,14 @@ fn long_frame(rows: &[Row<'_>], measures: &[Measured]) -> Frame {
     let estimate = |row: &Row<'_>| row.measure.simulated.filter(|_| row.measure.exact.is_none());
     Columns::of(rows)
         .text("strategy", |row| row.subject.name.clone())
-        .text("measure", |row| measures[row.measure_place].name.to_owned())
+        .text("measure", |row| row.measured.name.to_owned())
         .whole("run", |row| row.run as i64)
         .whole("pair", |row| row.pair.map(|place| place as i64))
-        .whole("measure_place", |row| row.measure_place as i64)
+        .whole("measure_place", |row| {
+            measures.iter().position(|&known| known == row.measured).map(|place| place as i64)
+        })
         .number("value", |row| row.measure.truest())
-        .number("is_exact", |row| f64::from(row.measure.exact.is_some()))
+        .flag("is_exact", |row| row.measure.exact.is_some())
         .number("below", |row| estimate(row).map_or(0.0, |own| own.value - own.low))
         .number("above", |row| estimate(row).map_or(0.0, |own| own.high - own.value))
         .named("changes")
@@ -152,15 +163,15 @@ fn with_changes(joined: Frame) -> Frame {
     let column = |name| joined.floats(name);
     let change = (column("value") - column("value_right"))
         .apply_values(|change| if change.abs() < ROUNDING { 0.0 } else { change });
-    let is_exact = (column("is_exact") * column("is_exact_right")).equal(1.0);
+    let is_exact = column("is_exact").equal(1.0) & column("is_exact_right").equal(1.0);
     let is_later = column("run").gt(1.0);
 
     let simulated_changes = (&is_later & &!&is_exact).num_trues();
     let widening = standard_errors(RISK / simulated_changes.max(1) as f64) / standard_errors(RISK);
     // The first run differs from itself by nothing at all.
-    let widening = column("run").apply_values(|run| if run > 1.0 { widening } else { 0.0 });
-    let low = &change - &(&(column("below") + column("above_right")) * &widening);
-    let high = &change + &(&(column("above") + column("below_right")) * &widening);
+    let widenings = column("run").apply_values(|run| if run > 1.0 { widening } else { 0.0 });
+    let low = &change - &(&(column("below") + column("above_right")) * &widenings);
+    let high = &change + &(&(column("above") + column("below_right")) * &widenings);
     let is_shown = low.gt(0.0) | high.lt(0.0);
 
     let baseline = joined.column("strategy_right").clone();

@@ -6,6 +6,7 @@ use super::summary::{finding, label};
 use crate::report::chart::{Bar, Bars, Chart, Ink, Mark, Picture, inks_of_labels};
 use crate::report::commands::common::phrases::capitalised;
 use crate::report::grid::MOST_ROWS;
+use crate::report::unit::Unit;
 
 /// No command has more measures.
 const NAMES: [&str; 4] = ["changes", "changes_2", "changes_3", "changes_4"];
@@ -47,12 +48,11 @@ fn chart(name: &'static str, laters: &[Later<'_>], changes: &[Change]) -> Chart 
             mark: Mark::Change { before: change.before, after },
         });
     }
-    let bars = Bars {
-        axis_label: capitalised(measured.words),
-        unit: measured.unit,
-        rows,
-        yardstick: None,
-    };
+    let mut axis_label = capitalised(measured.words);
+    if measured.unit == Unit::PercentGap {
+        axis_label += " (percentage points)";
+    }
+    let bars = Bars { axis_label, unit: measured.unit, rows, yardstick: None };
     let title = finding(changes, measured.unit.in_a_title());
     Chart { name, title, subtitle, picture: Picture::Bars(bars) }
 }

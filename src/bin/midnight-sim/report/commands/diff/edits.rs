@@ -7,7 +7,9 @@ use midnight_sim::Source;
 use similar::{ChangeTag, TextDiff};
 
 use super::pairing::pair;
+use super::run::Run;
 use crate::report::run_record::RunRecord;
+use crate::words::counted;
 
 /// After this, two long decision tables are told apart by more lines than they need be.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -20,6 +22,8 @@ pub enum Kind {
     /// The command, its arguments and its flags.
     Flag,
     Rule,
+    /// One that a review read.
+    Log,
     Strategy,
 }
 
@@ -39,17 +43,27 @@ impl Kind {
         match self {
             Self::Flag => "flag",
             Self::Rule => "rule",
+            Self::Log => "log",
             Self::Strategy => "strategy",
         }
     }
 }
 
-pub fn between(first: &RunRecord, later: &RunRecord) -> Vec<Edit> {
-    let mut edits = differences(Kind::Flag, &flags(first), &flags(later));
-    edits.extend(differences(Kind::Rule, &rules(first), &rules(later)));
-    let places = pair(&names(&first.strategies), &names(&later.strategies), true);
-    for (after, place) in later.strategies.iter().zip(places) {
-        let Some(before) = place.map(|place| &first.strategies[place]) else { continue };
+pub fn between(first: &Run, later: &Run) -> Vec<Edit> {
+    let before = &first.record;
+    let after = &later.record;
+    let mut edits = differences(Kind::Flag, &flags(before), &flags(after));
+    edits.extend(differences(Kind::Rule, &rules(before), &rules(after)));
+    edits.extend(differences(Kind::Log, &logs(before), &logs(after)));
+    edits.extend(changed_files(&before.strategies, &after.strategies));
+    edits.extend(changed_files(&first.found, &later.found));
+    edits
+}
+
+fn changed_files(first: &[Source], later: &[Source]) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (after, place) in later.iter().zip(pair(&names(first), &names(later), true)) {
+        let Some(before) = place.map(|place| &first[place]) else { continue };
         // Two different files are worth setting side by side only if one was made from the other.
         if before.name == after.name || are_akin(before, after) {
             edits.extend(changed_lines(before, after));
@@ -62,10 +76,19 @@ fn names(sources: &[Source]) -> Vec<&str> {
     sources.iter().map(|source| source.name.as_str()).collect()
 }
 
-/// Whether they have a line in common that is not blank.
+/// Whether they have at least half of their lines in common, leaving out blanks and comments.
 fn are_akin(one: &Source, other: &Source) -> bool {
-    let lines: BTreeSet<&str> = one.text.lines().filter(|line| !line.trim().is_empty()).collect();
-    other.text.lines().any(|line| lines.contains(line))
+    fn lines(source: &Source) -> BTreeSet<&str> {
+        source
+            .text
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty() && !line.starts_with('#'))
+            .collect()
+    }
+    let own = lines(one);
+    let others = lines(other);
+    2 * own.intersection(&others).count() >= own.len().max(others.len()).max(1)
 }
 
 type Values = BTreeMap<String, String>;
@@ -120,10 +143,29 @@ fn rules(record: &RunRecord) -> Values {
     values
 }
 
+fn logs(record: &RunRecord) -> Values {
+    let mut values = Values::new();
+    for log in record.settings.get("logs").and_then(|logs| logs.as_array()).into_iter().flatten() {
+        let turns = counted(log["turns"].as_u64().unwrap_or(0), "turn");
+        // The sheets of a workbook share its name.
+        let known = values.entry(log["name"].as_str().unwrap_or_default().to_owned()).or_default();
+        if !known.is_empty() {
+            known.push_str(", ");
+        }
+        known.push_str(&format!("{turns} (checksum {})", log["checksum"]));
+    }
+    values
+}
+
 /// However their lines end.
 fn changed_lines(before: &Source, after: &Source) -> Vec<Edit> {
     let old: Vec<&str> = before.text.lines().map(str::trim_end).collect();
     let new: Vec<&str> = after.text.lines().map(str::trim_end).collect();
+    let name = if before.name == after.name {
+        after.name.clone()
+    } else {
+        format!("{} → {}", before.name, after.name)
+    };
     let mut edits = Vec::new();
     for change in TextDiff::configure().timeout(PATIENCE).diff_slices(&old, &new).iter_all_changes()
     {
@@ -132,7 +174,7 @@ fn changed_lines(before: &Source, after: &Source) -> Vec<Edit> {
         }
         edits.push(Edit {
             kind: Kind::Strategy,
-            name: after.name.clone(),
+            name: name.clone(),
             line: change.old_index().or(change.new_index()).map(|index| index + 1),
             before: change.old_index().map(|index| old[index].to_owned()),
             after: change.new_index().map(|index| new[index].to_owned()),

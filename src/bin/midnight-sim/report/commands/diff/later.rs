@@ -1,5 +1,7 @@
 //! A later run beside the first: its edits, its pairs, and whether it answers the same question.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use super::edits::{self, Edit, Kind};
@@ -8,14 +10,13 @@ use super::run::Run;
 
 /// The settings in `run.json` that change what is being asked, each with the words for it. One that
 /// an earlier release did not record cannot be told to differ.
-const QUESTION: [(&str, &str); 10] = [
+const QUESTION: [(&str, &str); 9] = [
     ("for", "the goal"),
-    ("against", "the opponents"),
+    ("aim", "the goal"),
     ("target", "the target"),
     ("ties", "the tie rule"),
     ("players", "the number of players"),
     ("sizes", "the number of players"),
-    ("seat", "the seats"),
     ("rotate", "the seats"),
     ("race", "the game"),
     ("match", "the game"),
@@ -34,7 +35,7 @@ pub struct Later<'a> {
 
 impl<'a> Later<'a> {
     pub fn new(first: &Run, run: &'a Run, number: usize) -> Self {
-        let edits = edits::between(&first.record, &run.record);
+        let edits = edits::between(first, run);
         let pairs = pairing::subjects(first, run);
         let mut later = Self { number, run, edits, pairs, other_question: Vec::new() };
         for words in later.differences_of_question(first) {
@@ -65,8 +66,18 @@ impl<'a> Later<'a> {
         if before.contains_key("target") != after.contains_key("target") {
             differences.push("the target");
         }
-        if self.has_edited_opponent() {
+        // More seats repeat the opponents, and move the last one.
+        let has_other_sizes = differs("sizes");
+        let has_other_opponents = if has_other_sizes {
+            opponents(first) != opponents(self.run)
+        } else {
+            differs("against")
+        };
+        if has_other_opponents || self.has_edited_opponent() {
             differences.push("the opponents");
+        }
+        if differs("seat") && !has_other_sizes {
+            differences.push("the seats");
         }
         if (command == "match" && differs("rounds")) || graded_game(first) != graded_game(self.run)
         {
@@ -79,7 +90,7 @@ impl<'a> Later<'a> {
             .pairs
             .iter()
             .zip(0..)
-            .any(|(pair, place)| pair.is_some_and(|first| first != place));
+            .any(|(pair, place)| pair.is_some_and(|earlier| earlier != place));
         let has_fixed_seats = after.get("rotate") == Some(&Value::Bool(false));
         if has_fixed_seats && has_moved && first.subjects.len() == self.pairs.len() {
             differences.push("the seats");
@@ -97,6 +108,11 @@ impl<'a> Later<'a> {
             self.edits.iter().any(|edit| edit.kind == Kind::Strategy && is_its(edit))
         })
     }
+}
+
+fn opponents(run: &Run) -> BTreeSet<&str> {
+    let labels = run.record.settings.get("against").and_then(Value::as_array);
+    labels.into_iter().flatten().filter_map(Value::as_str).collect()
 }
 
 /// For a review: nothing in rounds, null in a race, and a match's rounds.

@@ -8,6 +8,7 @@ mod measures;
 mod pairing;
 mod run;
 mod summary;
+mod table;
 
 use crate::report::content::{Figures, Report};
 use crate::report::frame::{Columns, Frame};
@@ -20,7 +21,9 @@ pub(crate) use run::Run;
 const MOST_EDITS_OF_A_RUN: usize = 10_000;
 
 /// There are two runs or more, and each is set against the first.
-pub(crate) fn diff(runs: &[Run]) -> Report<'_> {
+pub(crate) fn diff(runs: &mut [Run]) -> Report<'_> {
+    run::name_seats(runs);
+    let runs = &*runs;
     let first = &runs[0];
     let laters: Vec<Later<'_>> =
         runs[1..].iter().zip(2..).map(|(run, number)| Later::new(first, run, number)).collect();

@@ -54,7 +54,8 @@ fn tell_edits(later: &Later<'_>, screen: &mut Screen) {
         let what = match edits[0].kind {
             Kind::Flag => "The command line".to_owned(),
             Kind::Rule => "The rules".to_owned(),
-            Kind::Strategy => name(&edits[0].name),
+            Kind::Log => "The logs".to_owned(),
+            Kind::Strategy => shorten(&edits[0].name, LONGEST_LINE),
         };
         let shown = edits.iter().take(MOST_LINES);
         let mut lines: Vec<String> = shown.map(|edit| shorten(&line(edit), LONGEST_LINE)).collect();
@@ -123,13 +124,16 @@ fn a_few(mut names: Vec<String>) -> String {
     listed(names, "and")
 }
 
-/// With the run's number, if there are several `later_runs`.
+/// With the strategy that it took the place of, and its run if there are several `later_runs`.
 pub(in crate::report) fn label(change: &Change, later_runs: usize) -> String {
-    if later_runs > 1 {
-        format!("{}, run {}", change.strategy, change.run)
-    } else {
-        change.strategy.clone()
+    let mut label = change.strategy.clone();
+    if change.baseline != change.strategy {
+        label = format!("{} → {label}", change.baseline);
     }
+    if later_runs > 1 {
+        label += &format!(", run {}", change.run);
+    }
+    label
 }
 
 fn grid(changes: &[Change], later_runs: usize) -> Grid {
@@ -172,6 +176,7 @@ pub(in crate::report) fn finding(changes: &[Change], unit: Unit) -> String {
         return no_change(changes, &format!("the {words}"));
     };
     let [before, after] = unit.show_pair(largest.before, largest.after);
+    let after = if unit == Unit::PercentGap { format!("{after} percentage points") } else { after };
     let moves = if largest.change > 0.0 { "rises" } else { "falls" };
     let strategy = name(&largest.strategy);
     let run = largest.run;
@@ -196,7 +201,7 @@ pub(in crate::report) fn verdict(laters: &[Later<'_>], changes: &[Change]) -> St
     let mut by_measure = changes.chunk_by(|a, b| a.measured == b.measured);
     let finding = match by_measure.find(|changes| changes.iter().any(|change| change.is_shown)) {
         Some(changed) => finding(changed, changed[0].measured.unit),
-        None if changes.is_empty() => "These runs have no figure in common".to_owned(),
+        None if changes.is_empty() => "There is no figure in common".to_owned(),
         None => no_change(changes, "any measure"),
     };
     let is_one_question = laters.iter().all(|later| later.other_question.is_empty());
