@@ -109,9 +109,11 @@ impl Lane {
 }
 
 impl Bars {
-    pub(super) fn height(&self) -> i32 {
+    pub(super) fn height(&self, width: i32) -> i32 {
         let rows = self.rows.len() as i32;
-        let row_height = (400 / rows.max(1)).clamp(52, 96);
+        // On a phone a row holds its label too.
+        let least_height = if width < NARROW { 64 } else { 52 };
+        let row_height = (400 / rows.max(1)).clamp(least_height, 96);
         TOP_MARGIN + rows * row_height + AXIS_HEIGHT
     }
 
@@ -254,7 +256,7 @@ fn write_on_white(
     point: (f64, f64),
     gap: i32,
 ) -> Drawn {
-    let ground = Rectangle::new([(gap, -17), (gap + font.width(text), 17)], WHITE.filled());
+    let ground = Rectangle::new([(gap, -12), (gap + font.width(text), 12)], WHITE.filled());
     let text = Text::new(text.to_owned(), (gap, 0), font.anchored(HPos::Left));
     axes.draw_series([EmptyElement::at(point) + ground + text])?;
     Ok(())

@@ -57,7 +57,7 @@ impl Picture {
     /// `room` is what a page has left under the heading.
     fn height(&self, width: i32, room: i32) -> i32 {
         match self {
-            Self::Bars(bars) => bars.height(),
+            Self::Bars(bars) => bars.height(width),
             Self::Plots(plots) => plots.height(width),
             Self::HeatMap(map) => map.height(),
             Self::Scatter(scatter) => scatter.height(width),

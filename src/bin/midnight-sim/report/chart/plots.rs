@@ -33,11 +33,14 @@ impl Plots {
         legend.draw(area)?;
 
         // Panels above one another line up.
-        let mut label_width = 30;
-        for panel in &self.panels {
-            label_width = label_width.max(panel.y_axis(PANEL_HEIGHT).widest_label());
-        }
         let columns = self.columns(width);
+        let mut label_width = 30;
+        for row in self.panels.chunks(columns) {
+            for panel in row {
+                label_width =
+                    label_width.max(panel.y_axis(self.row_height(row, width)).widest_label());
+            }
+        }
         let mut top = legend.height();
         for row in self.panels.chunks(columns) {
             let height = self.row_height(row, width);

@@ -168,3 +168,11 @@ fn a_title_has_two_decimals() {
     let scores = charts.iter().find(|chart| chart.name == "scores").unwrap();
     assert_eq!(scores.title, "target-aware averages 16.19 points, and greedy 16.65");
 }
+
+#[test]
+fn an_axis_leaves_room_for_the_ticks_that_it_has_at_its_own_height() {
+    let (charts, _) = compare_charts("house:gamble_at=14..25");
+    let svg = charts[0].to_svg(WIDE);
+    // The tick ends at its place and is about 50 pixels wide. The axis's name takes 22.
+    assert!(text_place(&svg, "58.0%") - text_place(&svg, "Win share") >= 80);
+}
