@@ -153,7 +153,7 @@ fn a_bars_figure_stands_clear_of_the_yardstick() {
 
 #[test]
 fn of_many_strategies_the_best_two_and_the_worst_have_lines_in_a_band_of_all() {
-    let (charts, summaries) = compare_charts("house:nerve=1..5 greedy chase optimal");
+    let (charts, summaries) = compare_charts("house:nerve=1..5 greedy chase optimal optimal");
     let scores = &panels(&charts, "scores")[0];
     let labels: Vec<&str> = scores.series.iter().map(|series| series.label.as_str()).collect();
     assert_eq!(labels, ["optimal", "house:nerve=3", "greedy"]);

@@ -25,6 +25,11 @@ impl Better {
             Self::Less => -figure,
         }
     }
+
+    /// What to sort by, to have the best first. It is equal for measures that are level.
+    pub fn order(self, measure: Measure) -> i64 {
+        (-self.merit(measure.truest().unwrap_or(0.0)) / ROUNDING).round() as i64
+    }
 }
 
 /// The top two of some measures, and whether the first is really ahead.
@@ -41,12 +46,8 @@ pub struct Lead {
 impl Lead {
     /// There must be two measures.
     pub fn among(measures: &[Measure], better: Better) -> Self {
-        // Rounded, so that the earlier of two equals comes first.
         let mut order: Vec<usize> = (0..measures.len()).collect();
-        order.sort_by_key(|&index| {
-            let merit = better.merit(measures[index].truest().unwrap_or(0.0));
-            (-merit / ROUNDING).round() as i64
-        });
+        order.sort_by_key(|&index| better.order(measures[index]));
         let first = order[0];
         let second = order[1];
         let ahead = measures[first];

@@ -104,12 +104,15 @@ impl<'a> Compared<'a> {
         let Some(Lead { first, second, .. }) = self.lead else {
             return format!("{} {}", self.names[0], leader_clause(0));
         };
+        // A figure straight after `house:nerve=3` would read as part of the name.
+        let ends_in_a_number = self.names[second].ends_with(|last: char| last.is_ascii_digit());
+        let runner_up =
+            if ends_in_a_number { leader_clause(second) } else { runner_up_clause(second) };
         format!(
-            "{} {}, and {} {}",
+            "{} {}, and {} {runner_up}",
             self.names[first],
             leader_clause(first),
-            self.names[second],
-            runner_up_clause(second)
+            self.names[second]
         )
     }
 

@@ -6,18 +6,21 @@ use crate::report::chart::{Band, Ink, Plot, Series};
 /// With more strategies than this, only some have lines of their own.
 const MOST_LINES: usize = 5;
 
-/// Every player, or of many the best two and the worst, in the headline figure.
+/// Every player, or of many the best in the headline figure, the next best and the worst. One that
+/// is level with a better one is passed over, since its line would most likely hide the other's.
 pub fn featured(compared: &Compared<'_>) -> Vec<usize> {
     let mut players: Vec<usize> = (0..compared.summaries.len()).collect();
-    let Some(lead) = compared.lead.filter(|_| players.len() > MOST_LINES) else { return players };
+    if players.len() <= MOST_LINES {
+        return players;
+    }
     let headline = &compared.headline;
-    let merit = |player: usize| {
-        let figure = compared.summaries[player].figure(headline.figure);
-        headline.better.merit(figure.truest().unwrap_or(0.0))
-    };
-    players.retain(|&player| player != lead.first && player != lead.second);
-    players.sort_by(|&a, &b| merit(a).total_cmp(&merit(b)));
-    vec![lead.first, lead.second, players[0]]
+    let measure = |player: usize| compared.summaries[player].figure(headline.figure);
+    players.sort_by_key(|&player| headline.better.order(measure(player)));
+    players.dedup_by_key(|&mut player| headline.better.order(measure(player)));
+    if players.len() > 3 {
+        players.drain(2..players.len() - 1);
+    }
+    players
 }
 
 /// Says who is featured, after a space, unless everybody is.
@@ -25,7 +28,7 @@ pub fn note(compared: &Compared<'_>) -> String {
     if compared.summaries.len() <= MOST_LINES {
         return String::new();
     }
-    format!(" The lines are the best two in {}, and the worst.", compared.headline.name)
+    format!(" The lines are for the best {}, the next best and the worst.", compared.headline.name)
 }
 
 /// `all` has a series for each player, with points at the same places.
