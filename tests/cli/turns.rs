@@ -13,6 +13,7 @@ fn rolls_are_counted_from_the_turns_of_the_raw_file() {
         let rolls = turn["rolls"].split('|').count().to_string();
         *counts.entry((turn["strategy"].clone(), rolls)).or_default() += 1;
     }
+    assert_eq!(sandbox.read("out/rolls_used.svg").matches("stroke=\"#1F2430\"").count(), 12);
     let table = sandbox.read("out/rolls_used.csv");
     assert!(table.starts_with("strategy,rolls,count,share,share_exact\n"));
     assert_eq!(csv_rows(&table).len(), 12);

@@ -29,6 +29,8 @@ pub(in crate::report) struct Plot {
     pub posts: Vec<(f64, Ink)>,
     /// Dashed lines across the plot, as for exact figures.
     pub levels: Vec<(f64, Ink)>,
+    /// For each series of columns, figures that are drawn as dashes across them.
+    pub dashes: Vec<Vec<Point>>,
     pub ring: Option<Point>,
     /// Drawn in order, behind the series.
     pub bands: Vec<Band>,
@@ -140,6 +142,7 @@ impl Plot {
         for series in &self.series {
             points.extend(&series.points);
         }
+        points.extend(self.dashes.iter().flatten());
         for band in &self.bands {
             points.extend(band.edges.iter().flatten());
         }
@@ -209,7 +212,13 @@ impl Plot {
                 let line = line_through(&series.points);
                 axes.draw_series(DashedLineSeries::new(line, 7, 6, series.ink.line()))?;
             } else if self.has_columns() {
-                draw_columns(axes, series, bust, slot)?;
+                draw_columns(axes, series, bust, &slot)?;
+                for point in self.dashes.get(index).into_iter().flatten() {
+                    let (x, y) = point.place(bust);
+                    let ends = [(x + slot.start, y), (x + slot.end, y)];
+                    axes.draw_series([PathElement::new(ends, WHITE.stroke_width(5))])?;
+                    axes.draw_series([PathElement::new(ends, TEXT.stroke_width(3))])?;
+                }
             } else {
                 self.draw_line(axes, series, bust + (slot.start + slot.end) / 2.0)?;
             }
@@ -225,7 +234,8 @@ impl Plot {
         let is_sparse = series.points.len() <= MOST_MARKERS
             && self.bands.iter().all(|band| band.ink != series.ink);
         for point in &series.points {
-            if is_sparse || self.look == Look::Dots || point.x.is_none() {
+            let is_alone = series.points.len() == 1 || point.x.is_none();
+            if is_sparse || is_alone || self.look == Look::Dots {
                 let marker = Polygon::new(ink.marker((0, 0)), ink.colour());
                 axes.draw_series([EmptyElement::at(point.place(bust)) + marker])?;
             }
@@ -248,7 +258,7 @@ impl Plot {
 }
 
 /// `slot` is where a column's sides are, measured from its number.
-fn draw_columns(axes: &mut Axes<'_, '_>, series: &Series, bust: f64, slot: Range<f64>) -> Drawn {
+fn draw_columns(axes: &mut Axes<'_, '_>, series: &Series, bust: f64, slot: &Range<f64>) -> Drawn {
     for point in &series.points {
         let (x, y) = point.place(bust);
         let corners = [(x + slot.start, 0.0), (x + slot.end, y)];

@@ -2,6 +2,8 @@
 //!
 //! polars counts both from a frame with a row for each turn, and joins the counts to the exact odds.
 
+use std::cmp::Ordering;
+
 use midnight_sim::Detail;
 
 use super::compared::{Compared, most_telling};
@@ -40,7 +42,7 @@ const QUALIFIED_BY: Counted = Counted {
     first: 0,
     odds: |detail| &detail.qualified_by,
     axis: "The roll that qualifies",
-    title: likeliest_roll,
+    title: telling_roll,
 };
 
 pub fn figures(compared: &Compared<'_>, details: &[&Detail]) -> Figures {
@@ -96,6 +98,11 @@ impl Counted {
 
     fn chart(&self, compared: &Compared<'_>, shares: &Frame, turns: usize) -> Chart {
         let by_player = shares.parts("player");
+        let has_dashes = by_player.len() <= MOST_COLUMNS && turns > 0;
+        let mut dashes = Vec::new();
+        if has_dashes {
+            dashes.extend(by_player.iter().map(|rows| points(rows, self.column, "share_exact")));
+        }
         let picture = if by_player.len() > MOST_COLUMNS {
             self.heat_map(compared, &by_player)
         } else {
@@ -103,13 +110,15 @@ impl Counted {
                 x_label: self.axis.into(),
                 y_label: "Share of turns".into(),
                 look: Look::Columns,
+                dashes,
                 series: compared.series(|player| points(&by_player[player], self.column, "drawn")),
                 ..Plot::default()
             })
         };
         let is_part = (turns as u64) < compared.summaries[0].turns;
         let subtitle = format!(
-            "Shares of turns, from {}{}, {}",
+            "{}From {}{}, {}",
+            if has_dashes { "Dashes are the exact odds. " } else { "" },
             if is_part { "the first " } else { "" },
             Sample::of(turns as u64, "turn").source(),
             compared.setting
@@ -151,12 +160,18 @@ fn mean_rolls(compared: &Compared<'_>, by_player: &[Frame]) -> String {
     )
 }
 
-/// Names the roll on which the leader qualifies most often. Row 0 is for the busts.
-fn likeliest_roll(compared: &Compared<'_>, by_player: &[Frame]) -> String {
+/// Names the roll on which the leaders differ most, or else the likeliest. Row 0 is for the busts.
+fn telling_roll(compared: &Compared<'_>, by_player: &[Frame]) -> String {
     let share =
         |player: usize, roll: usize| by_player[player].numbers("drawn")[roll].unwrap_or(0.0);
-    let leader = compared.lead.map_or(0, |lead| lead.first);
-    let roll = 1 + most_telling(by_player[0].len() - 1, |place| share(leader, place + 1));
+    let interest = |roll: usize| match compared.lead {
+        Some(lead) if lead.gap != Some(Ordering::Equal) => {
+            (share(lead.first, roll) - share(lead.second, roll)).abs()
+        }
+        Some(lead) => share(lead.first, roll),
+        None => share(0, roll),
+    };
+    let roll = 1 + most_telling(by_player[0].len() - 1, |place| interest(place + 1));
     let shown = |player| Unit::Percent.tick(share(player, roll), 0.01);
     compared.of_the_leaders(
         |player| format!("qualifies on roll {roll} in {} of turns", shown(player)),
