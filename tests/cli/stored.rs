@@ -244,3 +244,11 @@ fn a_stored_fit_to_scores_gives_its_stored_results() {
     let found = sandbox.run("compare scores-5.fit --exact --no-report --format csv");
     assert_same_figures(&found, &sandbox.read("fit-5.csv"));
 }
+
+#[test]
+fn a_stored_chart_has_its_stored_keeps_and_its_title() {
+    let sandbox = sandbox_with_samples();
+    let found = sandbox.run("rerun chart-6.json --out out --format csv");
+    assert_same_figures(&found, &sandbox.read("chart-6.csv"));
+    assert!(sandbox.read("out/report.html").contains("<h1>Our bot</h1>"));
+}
