@@ -49,7 +49,7 @@ fn a_cell_has_the_share_of_its_rolls_that_agree() {
     let json = sandbox.json("chart fives.keep --no-report");
     let (keep, share) = first_keep(&json, ("target", 20), 1, 0);
     assert_eq!(keep, [1, 0, 1]);
-    // 6 places for the one 5, and in the others a 1 and no 4, 5 or 6; of all with a 1 and no 4 or 6.
+    // Of the rolls with a 1 and no 4 or 6, those with exactly one 5. It can fall in 6 places.
     assert!((share - 6.0 * (243.0 - 32.0) / (4096.0 - 729.0)).abs() < 1e-9, "{share}");
 
     let json = sandbox.json("chart moody.keep --no-report");

@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 use midnight_sim::{Rules, Source};
 
 use crate::encoding::decode;
-use crate::words::printable;
+use crate::words::quoted;
 
 /// Raise this, and migrate in [`RunRecord::read`], when an older reader would go wrong.
 const FORMAT: u64 = 1;
@@ -54,7 +54,7 @@ pub(crate) enum RunFileError {
     OtherFormat { path: PathBuf, format: u64 },
     #[error("the run file's rules are damaged")]
     DamagedRules,
-    #[error("{} is a run of `{}`, which has no measures to compare", path.display(), printable(command))]
+    #[error("{} is a run of {}, which has no measures", path.display(), quoted(command))]
     NoMeasures { path: PathBuf, command: String },
     #[error("{} has no results: they are in its report's {table}.csv", path.display())]
     NoResults { path: PathBuf, table: &'static str },

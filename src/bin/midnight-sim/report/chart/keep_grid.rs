@@ -1,4 +1,4 @@
-//! One grid of a strategy's chart: rolls down the side, what is faced along the top, and keeps within.
+//! One grid of a strategy's chart: a row for each kind of roll, and a keep in each cell.
 
 use std::ops::Range;
 

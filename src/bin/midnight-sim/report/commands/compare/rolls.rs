@@ -1,6 +1,6 @@
 //! How a turn goes: the rolls that it uses, and the roll on which it qualifies.
 //!
-//! polars counts both from a frame with a row for each turn, and joins the counts to the exact odds.
+//! polars counts both from a frame with a row for each turn, and joins them to the exact odds.
 
 use std::cmp::Ordering;
 

@@ -1,8 +1,8 @@
 //! The table `changes`: each figure of each run, which polars joins to the first run's.
 //!
-//! Where a figure is simulated, its margin and the first run's are added, which holds whether or not
-//! the two shared their dice. The sums are then widened so that all the intervals hold together 95%
-//! of the time: with 10 of them, by 2.81 standard errors in place of 1.96.
+//! Where a figure is simulated, its margin and the first run's are added, which holds whether or
+//! not the two shared their dice. The sums are then widened so that all the intervals hold together
+//! 95% of the time: with 10 of them, by 2.81 standard errors in place of 1.96.
 
 use std::f64::consts::SQRT_2;
 

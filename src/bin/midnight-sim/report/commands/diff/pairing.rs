@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::run::Run;
 
-/// For each of `later`, the place in `first` of the same name. If as many are left on each side, and
-/// they `may_be_renamed`, those are paired in order: `house:nerve=2` took the place of `house:nerve=1`.
+/// For each of `later`, the place in `first` of the same name. If as many are left on each side,
+/// and they `may_be_renamed`, those are paired in order: `house:nerve=2` took the place of `house`.
 pub fn pair(first: &[&str], later: &[&str], may_be_renamed: bool) -> Vec<Option<usize>> {
     let mut unpaired: HashMap<&str, usize> = first.iter().copied().zip(0..).collect();
     let mut places: Vec<Option<usize>> = later.iter().map(|name| unpaired.remove(name)).collect();
