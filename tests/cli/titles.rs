@@ -44,3 +44,14 @@ fn a_card_says_which_seat_and_tie_rule_it_is_for() {
         assert!(sandbox.read("card.svg").contains(purpose), "{strategy}");
     }
 }
+
+#[test]
+fn a_card_does_not_tell_the_edge_that_its_strategy_was_tuned_for() {
+    let sandbox = Sandbox::new();
+    sandbox.run("tune target-aware --for net --aim 0.12 --candidates 2 --seed 1 --save mine.keep");
+    assert!(sandbox.read("mine.keep").contains("+0.120"));
+    sandbox.run("strategies mine.keep --card card.svg");
+    let card = sandbox.read("card.svg");
+    assert!(card.contains("Tuned for play in the last seat, after chase, ties split."));
+    assert!(!card.contains("+0.1"));
+}

@@ -7,10 +7,9 @@ use super::common::tables::Tables;
 use crate::report::chart::{CardLayout, Chart, Picture, WIDE};
 use crate::words::shorten;
 
-/// How the comments begin in which `tune` and then `distill` say what a file is for, and how a card
-/// says the same. A file that was distilled may be tuned afterwards.
-const PURPOSES: [(&str, &str); 2] =
-    [("Tuned by midnight-sim for ", "Tuned for"), ("They are for ", "For")];
+/// How the comments begin in which `tune` and `distill` say what a file is for.
+const TUNED_FOR: &str = "Tuned by midnight-sim for ";
+const DISTILLED_FOR: &str = "They are for ";
 const LONGEST_PURPOSE: usize = 200;
 
 pub(crate) struct CardFile {
@@ -71,11 +70,18 @@ fn purpose_in(text: &str) -> Option<String> {
         comments += comment.trim();
         comments.push(' ');
     }
-    for (in_the_file, on_the_card) in PURPOSES {
-        if let Some((_, rest)) = comments.split_once(in_the_file) {
-            let (sentence, _) = rest.split_once(". ")?;
-            return Some(format!("{on_the_card} {}", shorten(sentence, LONGEST_PURPOSE)));
-        }
+    // A file that was distilled may be tuned afterwards.
+    if let Some(sentence) = sentence_after(TUNED_FOR, &comments) {
+        // The aim comes first, and would give the edge away.
+        let (_aim, table) = sentence.split_once(", ")?;
+        return Some(format!("Tuned for play {}", shorten(table, LONGEST_PURPOSE)));
     }
-    None
+    let table = sentence_after(DISTILLED_FOR, &comments)?;
+    Some(format!("For {}", shorten(table, LONGEST_PURPOSE)))
+}
+
+fn sentence_after<'a>(opening: &str, text: &'a str) -> Option<&'a str> {
+    let (_, rest) = text.split_once(opening)?;
+    let (sentence, _) = rest.split_once(". ")?;
+    Some(sentence)
 }
