@@ -291,3 +291,17 @@ fn letters_that_the_font_lacks_are_boxes_in_a_png_and_text_in_an_svg() {
     assert!(two_boxes > 15 && four_boxes.abs_diff(2 * two_boxes) <= 3);
     assert!(sandbox.read("out/win_share.svg").contains("\n山田太郎\n"));
 }
+
+#[test]
+fn a_chart_of_many_level_strategies_speaks_only_of_the_lines_that_it_has() {
+    let sandbox = Sandbox::new();
+    for (last, note) in
+        [("chase", "the line is for the first."), ("greedy", "share and the worst.")]
+    {
+        let five = "a=chase b=chase c=chase d=chase e=chase";
+        sandbox.run(&format!("compare {five} f={last} --exact --out out"));
+        let svg = sandbox.read("out/scores.svg");
+        let words: Vec<&str> = svg.lines().filter(|line| !line.starts_with('<')).collect();
+        assert!(words.join(" ").contains(note), "{words:?}");
+    }
+}

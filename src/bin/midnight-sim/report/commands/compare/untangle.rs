@@ -28,7 +28,12 @@ pub fn note(compared: &Compared<'_>) -> String {
     if compared.summaries.len() <= MOST_LINES {
         return String::new();
     }
-    format!(" The lines are for the best {}, the next best and the worst.", compared.headline.name)
+    let figure = compared.headline.name;
+    match featured(compared).len() {
+        1 => format!(" All are level in {figure}, and the line is for the first."),
+        2 => format!(" The lines are for the best {figure} and the worst."),
+        _ => format!(" The lines are for the best {figure}, the next best and the worst."),
+    }
 }
 
 /// `all` has a series for each player, with points at the same places.
