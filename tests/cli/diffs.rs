@@ -70,6 +70,26 @@ fn a_house_rule_or_another_target_is_another_question() {
 }
 
 #[test]
+fn an_edited_opponent_may_have_a_space_in_its_name() {
+    let sandbox = Sandbox::new();
+    for (text, folder) in [(CAUTIOUS, "a"), (BOLD, "b")] {
+        sandbox.write("my rival.keep", text);
+        sandbox.run(&format!("compare chase --exact --against 'my rival.keep' --out {folder}"));
+    }
+    let summary = unwrapped(&sandbox.run("diff a b --no-report"));
+    assert!(summary.contains("they differ in the opponents."), "{summary}");
+}
+
+#[test]
+fn a_file_called_pairs_is_read_only_beside_a_tournament() {
+    let sandbox = Sandbox::new();
+    sandbox.run("compare chase greedy --exact --out a");
+    let alone = sandbox.run("diff a a --no-report --format csv");
+    sandbox.write("a/pairs.csv", "first,second\ngreedy,chase\nchase,greedy\n");
+    assert_eq!(sandbox.run("diff a a --no-report --format csv"), alone);
+}
+
+#[test]
 fn noise_is_not_called_a_change_but_a_real_one_is() {
     let sandbox = Sandbox::new();
     let watcher = "keep 6s if lead < -20\n";

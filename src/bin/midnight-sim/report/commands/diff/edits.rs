@@ -96,6 +96,7 @@ type Values = BTreeMap<String, String>;
 fn differences(kind: Kind, before: &Values, after: &Values) -> Vec<Edit> {
     let names: BTreeSet<&String> = before.keys().chain(after.keys()).collect();
     let mut edits = Vec::new();
+    // Backwards, so that the command and its arguments come before the flags.
     for name in names.into_iter().rev() {
         let before = before.get(name).cloned();
         let after = after.get(name).cloned();
@@ -106,8 +107,8 @@ fn differences(kind: Kind, before: &Values, after: &Values) -> Vec<Edit> {
     edits
 }
 
-/// Each flag with its values, which are `yes` for one that takes none.
-pub fn flags(record: &RunRecord) -> Values {
+/// Each flag with the words that were given for it.
+pub fn words_by_flag(record: &RunRecord) -> BTreeMap<&str, Vec<&str>> {
     let mut given: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     let mut current = OPERANDS;
     let mut has_only_operands = false;
@@ -124,9 +125,14 @@ pub fn flags(record: &RunRecord) -> Values {
             given.entry(current).or_default();
         }
     }
+    given
+}
+
+/// Each flag with its values, which are `yes` for one that takes none.
+fn flags(record: &RunRecord) -> Values {
     let mut values = Values::new();
     values.insert("command".to_owned(), record.command.clone());
-    for (flag, words) in given {
+    for (flag, words) in words_by_flag(record) {
         values.insert(
             flag.to_owned(),
             if words.is_empty() { "yes".to_owned() } else { words.join(" ") },
@@ -157,7 +163,7 @@ fn logs(record: &RunRecord) -> Values {
     values
 }
 
-/// However their lines end.
+/// However their lines end, and leaving out blank ones.
 fn changed_lines(before: &Source, after: &Source) -> Vec<Edit> {
     let old: Vec<&str> = before.text.lines().map(str::trim_end).collect();
     let new: Vec<&str> = after.text.lines().map(str::trim_end).collect();

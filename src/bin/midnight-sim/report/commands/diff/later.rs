@@ -89,8 +89,8 @@ impl<'a> Later<'a> {
         let has_moved = self
             .pairs
             .iter()
-            .zip(0..)
-            .any(|(pair, place)| pair.is_some_and(|earlier| earlier != place));
+            .enumerate()
+            .any(|(place, pair)| pair.is_some_and(|earlier| earlier != place));
         let has_fixed_seats = after.get("rotate") == Some(&Value::Bool(false));
         if has_fixed_seats && has_moved && first.subjects.len() == self.pairs.len() {
             differences.push("the seats");
@@ -99,13 +99,15 @@ impl<'a> Later<'a> {
     }
 
     fn has_edited_opponent(&self) -> bool {
-        let Some(opponents) = edits::flags(&self.run.record).remove("--against") else {
-            return false;
-        };
-        let mut names = opponents.split([' ', ':', '=', '+', '*']);
-        names.any(|name| {
-            let is_its = |edit: &Edit| edit.name.split(" > ").next() == Some(name);
-            self.edits.iter().any(|edit| edit.kind == Kind::Strategy && is_its(edit))
+        let opponents = edits::words_by_flag(&self.run.record).remove("--against");
+        // A file's name may stand beside a label, parameters or others of a crowd.
+        let mut names = Vec::new();
+        for opponent in opponents.unwrap_or_default() {
+            names.extend(opponent.split([':', '=', '+', '*']).map(str::trim));
+        }
+        self.edits.iter().any(|edit| {
+            let outermost_file = edit.name.split(" > ").next().unwrap_or_default();
+            edit.kind == Kind::Strategy && names.contains(&outermost_file)
         })
     }
 }

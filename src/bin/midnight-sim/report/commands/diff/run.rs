@@ -48,7 +48,9 @@ impl Run {
             let mut subjects = subjects(&table.rows, layout, &record)
                 .map_err(|why| RunFileError::ChangedResults { path: table.file, why })?;
             // A ranking is sorted by result, but the pairs are in the order of the command line.
-            if let Some(pairs) = Table::read(&run_file, &json, "pairs")? {
+            if layout.table == "ranking"
+                && let Some(pairs) = Table::read(&run_file, &json, "pairs")?
+            {
                 subjects.sort_by_cached_key(|subject| {
                     pairs.rows.iter().position(|pair| pair.cell("first") == Some(&subject.name))
                 });
