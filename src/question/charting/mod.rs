@@ -111,11 +111,12 @@ impl Charting {
             .against(self.table.opponents.clone())
             .watch(self.watch.clone());
 
+        let plays_best = player.kind.needs() == Needs::Company;
+
         // The longest race comes first, because solving it solves all the shorter ones.
         let mut turns = Vec::new();
         for start in starts.iter().rev() {
             self.watch.check(Stage::Compiling, turns.len(), starts.len())?;
-            let plays_best = player.kind.needs() == Needs::Company;
             let values = plays_best.then(|| self.values(&advisor, start)).transpose()?;
             turns.push(ChartedTurn {
                 target: start.situation.target.map(|rank| self.table.rules.score_at(rank)),

@@ -27,7 +27,7 @@ pub(super) enum Block {
     Caption(String),
     /// The same, never wrapped, so that it can be pasted.
     Command(String),
-    /// Lines of some file, likewise. A long one hangs from its start.
+    /// Lines of some file, straight under what came last. A long one hangs from its start.
     Listing(Vec<String>),
 }
 

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use midnight_sim::{ChartedKeep, ChartedTurn, Dice, Rules};
 
-use super::part::{Part, Row};
-use super::scene::{Faces, Scene};
+use super::part::{KeepInRow, Part, Row};
 
 /// Chances closer than this differ only by rounding.
 const ROUNDING: f64 = 1e-9;
@@ -82,12 +81,9 @@ pub fn by_row(
 }
 
 fn counted(rules: &Rules, part: Part, turn: &ChartedTurn) -> Vec<Counted> {
-    let faces = Faces::of(rules);
     let mut keeps = Vec::new();
-    for made in turn.keeps.iter().filter(|made| made.frequency > 0.0) {
-        let scene = Scene::new(rules, &faces, made, turn.target);
-        let Some(row) = part.row(&scene) else { continue };
-        let ChartedKeep { is_first, kept, roll, keep, frequency, .. } = *made;
+    for KeepInRow { made, scene, row } in part.keeps(rules, turn) {
+        let ChartedKeep { is_first, kept, roll, keep, frequency, .. } = made;
         let act = match part {
             Part::Settling if scene.settles => Act::Settles,
             Part::Settling => Act::RollsOn,

@@ -1,6 +1,6 @@
 //! The three parts of a chart: which rolls each is about, and what its cells can say.
 
-use midnight_sim::{Face, Rules, Score};
+use midnight_sim::{ChartedKeep, ChartedTurn, Face, Rules, Score};
 
 use super::call::{Call, Scoring, When};
 use super::scene::{Faces, Scene};
@@ -30,10 +30,30 @@ pub struct Group {
     pub shows: usize,
 }
 
+/// A keep that is made from one of a part's rolls.
+pub struct KeepInRow {
+    pub made: ChartedKeep,
+    pub scene: Scene,
+    pub row: Row,
+}
+
 impl Part {
     pub const ALL: [Self; 3] = [Self::FirstRoll, Self::Settling, Self::LaterRolls];
 
-    pub fn row(self, scene: &Scene) -> Option<Row> {
+    /// Those of a turn's keeps that this part is about.
+    pub fn keeps(self, rules: &Rules, turn: &ChartedTurn) -> Vec<KeepInRow> {
+        let faces = Faces::of(rules);
+        let mut keeps = Vec::new();
+        for &made in turn.keeps.iter().filter(|made| made.frequency > 0.0) {
+            let scene = Scene::new(rules, &faces, &made, turn.target);
+            if let Some(row) = self.row(&scene) {
+                keeps.push(KeepInRow { made, scene, row });
+            }
+        }
+        keeps
+    }
+
+    fn row(self, scene: &Scene) -> Option<Row> {
         let shows = scene.roll.qualifiers;
         let dice = scene.roll.all;
         let later_group = Group { lacks: scene.lacks, shows };

@@ -62,7 +62,8 @@ pub fn of_turns(
         let cheapest = (0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b]));
         match cheapest {
             Some(place) if costs[place] == 0.0 || spans.len() > most => {
-                spans[place].end = spans.remove(place + 1).end;
+                let next = spans.remove(place + 1);
+                spans[place].end = next.end;
             }
             _ => return spans,
         }
@@ -94,15 +95,15 @@ pub fn of_rows(all_cells: &[Cells], rows: &[Row], columns: usize) -> Vec<Range<u
         }
         calls
     };
+    let continues_the_last = |place: usize| {
+        let last = rows[place - 1];
+        let counts_on = rows[place].group == last.group && rows[place].count == last.count + 1;
+        counts_on && calls_of(place) == calls_of(place - 1)
+    };
     let mut spans: Vec<Range<usize>> = Vec::new();
-    for (place, row) in rows.iter().enumerate() {
+    for place in 0..rows.len() {
         match spans.last_mut() {
-            Some(span)
-                if *row == (Row { count: rows[place - 1].count + 1, ..rows[place - 1] })
-                    && calls_of(place) == calls_of(place - 1) =>
-            {
-                span.end += 1;
-            }
+            Some(span) if continues_the_last(place) => span.end += 1,
             _ => spans.push(place..place + 1),
         }
     }

@@ -9,8 +9,7 @@ use midnight_sim::{ChartedTurn, Rules};
 use rayon::prelude::*;
 
 use super::call::Call;
-use super::part::{Part, Row};
-use super::scene::{Faces, Scene};
+use super::part::{KeepInRow, Part, Row};
 use crate::report::frame::{Columns, Frame, Order};
 
 /// Shares are rounded to one part in so many before they are ranked, so that equals are equal.
@@ -64,11 +63,8 @@ pub fn tally(
 }
 
 fn count(rules: &Rules, part: Part, calls: &[Call], turn: &ChartedTurn) -> BTreeMap<Row, Counts> {
-    let faces = Faces::of(rules);
     let mut by_row = BTreeMap::new();
-    for made in turn.keeps.iter().filter(|made| made.frequency > 0.0) {
-        let scene = Scene::new(rules, &faces, made, turn.target);
-        let Some(row) = part.row(&scene) else { continue };
+    for KeepInRow { made, scene, row } in part.keeps(rules, turn) {
         let counts = by_row
             .entry(row)
             .or_insert_with(|| Counts { total: 0.0, by_call: vec![0.0; calls.len()] });

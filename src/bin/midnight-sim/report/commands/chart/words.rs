@@ -3,7 +3,6 @@
 use midnight_sim::{ChartedTurn, Goal, Player, Table};
 
 use super::grids::Sheet;
-use super::scene::Faces;
 use super::section::Section;
 use crate::report::chart::Difference;
 use crate::report::commands::common::game_words::{GoalWords, house_rules};
@@ -106,7 +105,7 @@ fn simplicity(sheet: &Sheet<'_>, name: &str, first_roll: &Section) -> String {
     let followed: f64 = first_roll.cells[0].values().map(|cell| cell.share * cell.frequency).sum();
     let share = Unit::Percent.show(followed / sheet.turns.len() as f64);
     let qualifiers = if sheet.rules.qualifiers().is_empty() { "" } else { "qualifiers and " };
-    let sixes = Faces::of(sheet.rules).of_grade(0).into_iter().map(|face| format!("{face}s"));
+    let sixes = sheet.signs.faces.of_grade(0).into_iter().map(|face| format!("{face}s"));
     let mean = match sheet.turns {
         [_] => "",
         [ChartedTurn { to_go: Some(_), .. }, ..] => ", as a mean over the points to go",

@@ -166,12 +166,15 @@ fn with_changes(joined: Frame) -> Frame {
     let is_exact = column("is_exact").equal(1.0) & column("is_exact_right").equal(1.0);
     let is_later = column("run").gt(1.0);
 
-    let simulated_changes = (&is_later & &!&is_exact).num_trues();
+    let is_simulated = !&is_exact;
+    let simulated_changes = (is_later & is_simulated).num_trues();
     let widening = standard_errors(RISK / simulated_changes.max(1) as f64) / standard_errors(RISK);
     // The first run differs from itself by nothing at all.
     let widenings = column("run").apply_values(|run| if run > 1.0 { widening } else { 0.0 });
-    let low = &change - &(&(column("below") + column("above_right")) * &widenings);
-    let high = &change + &(&(column("above") + column("below_right")) * &widenings);
+    let margin_below = (column("below") + column("above_right")) * widenings.clone();
+    let margin_above = (column("above") + column("below_right")) * widenings;
+    let low = &change - &margin_below;
+    let high = &change + &margin_above;
     let is_shown = low.gt(0.0) | high.lt(0.0);
 
     let baseline = joined.column("strategy_right").clone();

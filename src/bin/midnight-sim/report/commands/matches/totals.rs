@@ -166,7 +166,8 @@ impl<'a> Totals<'a> {
         let mut curve = Vec::new();
         for total in window.least as u32..=window.most as u32 {
             let x = Some(total.into());
-            let point = made.iter().find(|point| point.x == x);
+            let place = made.partition_point(|point| point.x < x);
+            let point = made.get(place).filter(|point| point.x == x);
             curve.push(Point { x, y: point.map_or(0.0, |point| point.y) });
         }
         curve
