@@ -78,7 +78,7 @@ impl Log {
         if let Some(games) = found.games {
             self.add_games(file, games)?;
         } else if found.has_rounds {
-            self.add_rounds()?;
+            self.add_rounds(found.is_from_the_coach)?;
         }
 
         let overlap = self.overlap();

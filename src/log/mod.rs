@@ -7,6 +7,7 @@ mod load;
 mod names;
 mod notes;
 mod overlap;
+mod own_header;
 mod read;
 mod rounds;
 mod shape;

@@ -4,7 +4,6 @@
 //! sat where, and `follow` steps each game through its turns to add up the totals.
 
 mod follow;
-mod own_header;
 mod rows;
 mod seating;
 #[cfg(test)]

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::own_header::OwnHeader;
 use super::seating::{self, Entry, UnseatedGame};
 use crate::game::{Contest, MOST_SEATS};
 use crate::log::file::PlayedIn;
 use crate::log::labels::{Label, LabelColumns, Labels};
+use crate::log::own_header::OwnHeader;
 use crate::log::turns::{Log, LoggedGame};
 use crate::message::words::{counted, printable};
 use crate::message::{Error, Mistake, Result};

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::open_turn::is_blank;
 use crate::game::{MOST_ROLLS, Rank, Rules, Situation};
 use crate::log::labels::LabelColumns;
+use crate::log::own_header::is_from_the_coach;
 use crate::log::shape::Shape;
 use crate::message::{Error, Mistake, Result};
 use crate::sheet::{self, Row, Sheet};
@@ -46,6 +47,7 @@ pub(super) struct Columns {
     pub labels: LabelColumns,
     /// Whether what a row does not say of its situation follows from its round.
     pub has_rounds: bool,
+    pub is_from_the_coach: bool,
     /// One column, or with a column a roll all of them in order.
     rolls: Vec<Option<usize>>,
     keeps: Vec<Option<usize>>,
@@ -94,6 +96,7 @@ impl Columns {
             rolls_without_keeps: None,
             labels: LabelColumns::find(&mut sheet),
             has_rounds: false,
+            is_from_the_coach: is_from_the_coach(&sheet),
             rolls: Vec::new(),
             keeps: Vec::new(),
             kept: if shape == Shape::RowPerRoll { sheet.column("kept")? } else { None },
@@ -104,6 +107,10 @@ impl Columns {
             after: None,
             cap: None,
         };
+        if columns.is_from_the_coach {
+            // In rounds it only repeats the order of the rows, and is not worth a note.
+            sheet.column("seat")?;
+        }
         if shape == Shape::ScoresOnly {
             let mut of_dice = SHAPES.into_iter().filter(|&(other, _)| other != shape);
             let half = of_dice.find(|(_, [roll, _])| !sheet.columns_like(roll).is_empty());
@@ -168,6 +175,14 @@ impl Columns {
         self.after = sheet.column("after")?;
         self.cap = if rules.leader_caps() { sheet.column("cap")? } else { None };
         Ok(())
+    }
+
+    /// Whether the row is as the coach page wrote it. That is a turn, though its player be called
+    /// `Winner`.
+    pub fn is_surely_a_turn(&self, row: &Row<'_>) -> bool {
+        self.is_from_the_coach
+            && row.plain(0).parse::<u32>().is_ok()
+            && !row.plain_if_any(self.after).is_empty()
     }
 
     /// Whether the row leaves its seats to come to be worked out.

@@ -35,6 +35,7 @@ pub(super) struct FileFacts {
     pub games: Option<FileGames>,
     /// Whether instead it says which round each turn is in.
     pub has_rounds: bool,
+    pub is_from_the_coach: bool,
 }
 
 /// Adds the turns of a file to `log`.

@@ -18,7 +18,7 @@ use crate::message::words::{counted, printable};
 
 impl Log {
     /// For the latest file.
-    pub(super) fn add_rounds(&mut self) -> Result<()> {
+    pub(super) fn add_rounds(&mut self, is_from_the_coach: bool) -> Result<()> {
         let file = self.files.len() - 1;
         let places = self.files[file].turn_places.clone();
         let has_targets =
@@ -30,11 +30,13 @@ impl Log {
         let oddities = self.find_whole_rounds(&gathered.starts);
 
         let name = printable(&self.files[file].title());
+        // The coach page has said this of its playoffs already, and has valued them in the same way.
+        let are_playoffs_news = oddities.has_playoffs && !is_from_the_coach;
         let notes = [
             note_on_returns(&name, &gathered.returns),
             self.note_on_broken_rounds(&name, &oddities.not_whole),
             note_on_splits(&name, &oddities.taken_as_split),
-            oddities.has_playoffs.then(|| note_on_playoffs(&name)),
+            are_playoffs_news.then(|| note_on_playoffs(&name)),
         ];
         self.files[file].remarks.extend(notes.into_iter().flatten());
         Ok(())

@@ -140,3 +140,16 @@ proptest! {
         prop_assert_eq!(situations(&raw), situations(&written));
     }
 }
+
+#[test]
+fn a_log_of_the_coach_page_needs_no_note_whatever_its_players_are_called() {
+    let night = "round,seat,player,rolls,keeps,score,target,after\n\
+                 1,1,Winner,,,20,,1\n1,2,Total Eclipse,,,20,20,0\n\
+                 1,1,Winner,,,bust,,1\n1,2,Total Eclipse,,,12,bust,0\n";
+    let log = Log::new(&rules("")).add("log", night).unwrap();
+    assert_eq!(all_faced(&log), "+1 20+0 +1 0+0");
+    assert_eq!(log.notes(), [""; 0]);
+
+    let summed = Log::new(&rules("")).add("log", &format!("{night},,Best,,,20,20,1\n")).unwrap();
+    assert_eq!(all_faced(&summed), all_faced(&log));
+}

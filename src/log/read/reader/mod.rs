@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
         }
         let name = row.name(self.columns.player);
         let has_dice = self.columns.has_dice(row);
-        if !has_dice && is_a_summary(row, &name) {
+        if !has_dice && is_a_summary(row, &name) && !self.columns.is_surely_a_turn(row) {
             self.pass_over(row);
             return Ok(());
         }
@@ -152,7 +152,7 @@ impl<'a> Reader<'a> {
             None => None,
         };
         let remarks = self.remarks.sentences(file, &self.columns, self.sheet);
-        let Columns { shape, labels, has_rounds, .. } = self.columns;
+        let Columns { shape, labels, has_rounds, is_from_the_coach, .. } = self.columns;
         Ok(FileFacts {
             shape,
             labels,
@@ -161,6 +161,7 @@ impl<'a> Reader<'a> {
             remarks,
             games,
             has_rounds,
+            is_from_the_coach,
         })
     }
 
