@@ -2,7 +2,7 @@
 // exported with `--advice` has this part.
 
 /* global DATA, SIGN, byBoard, check, duelPayoff, hasPlayoffs, isSolo, payoffName, plannedPayoff, positionOf, remembered, solve */
-/* exported advise */
+/* exported advise, advisor */
 
 const ADVICE_PAYOFFS = DATA.advice.payoffs ?? DATA.payoffs;
 const ADVICE_DUEL = DATA.advice.duel ?? DATA.duel;
@@ -14,11 +14,12 @@ const advisorInRound = remembered((/** @type {Position} */ position) => {
 }, payoffName);
 
 /**
- * Best play's values for two players, and `planner`'s for more.
+ * Best play's values for two players, and `planner`'s for more. A coach page with no room for best
+ * play has `planner`'s for two as well.
  * @param {Scoreboard} board
  */
 function advisorOn(board) {
-  if (board.others.length > 1) return solve(plannedPayoff(board), 0);
+  if (board.others.length > 1 || DATA.advice.plans_for_two) return solve(plannedPayoff(board), 0);
   check(DATA.advice.has_duel, "advice for two players with totals needs an export with --race or --match, and one opponent");
   return solve(duelPayoff(ADVICE_DUEL, board), 0);
 }

@@ -2,7 +2,7 @@
 // has to avoid them.
 
 /* global DICE, FACES, FEWEST, LOW_WINS, MOST, SIGN, keepsOf, minus, missing, plus, rankOf, rankOfPoints, value */
-/* exported bestInReach, blunderTest, facesAbove, hasWon */
+/* exported MIDNIGHT, bestInReach, blunderTest, facesAbove, hasWon */
 
 /** A face with so many better ones is of the worse half. */
 const WORSE_HALF = 3;

@@ -43,7 +43,7 @@ declare const DATA: {
   duel?: Duel;
   payoffs: Payoffs;
   /** Only with `--advice`. What it leaves out is the same as the strategy's own. */
-  advice: { most_after: number; has_duel: boolean; payoffs?: Payoffs; duel?: Duel };
+  advice: { most_after: number; has_duel: boolean; plans_for_two?: boolean; payoffs?: Payoffs; duel?: Duel };
 };
 
 declare const DICE: number;
@@ -59,7 +59,7 @@ declare function remembered<Input, Output>(work: (input: Input) => Output, key: 
 declare function positionOf(asked: object): Position;
 declare function payoffName(position: Position): string;
 declare function numberOf(rank: number): number;
-declare function rankOfTarget(target: number): number;
+declare function rankOfTarget(target: Score): number;
 declare function rankOfPoints(score: number): number;
 declare function rankOf(held: Dice): number;
 declare function value(face: number): number;
@@ -68,6 +68,8 @@ declare function minus(dice: Dice, part: Dice): Dice;
 declare function same(dice: Dice, other: Dice): boolean;
 declare function tidy(choices: Choice[]): Choice[];
 declare function missing(held: Dice): Dice;
+declare function rollsOf(size: number): { roll: Dice; chance: number }[];
+declare function rollsLeft(position: Position): number;
 declare function keepsOf(position: Position): Dice[];
 declare function isSolo(position: Position): boolean;
 declare function asAPersonSees(position: Position): Position;
