@@ -45,6 +45,7 @@
 //! | [`Review`] | How much of a [`Log`] was luck? | [`Reviewed`] |
 //! | [`Fitting`] | Which strategy plays like a log? | [`Fitted`] |
 //! | [`Export`] | How can another program play it? | [`Exported`] |
+//! | `Coach`, with the feature `coach` | What do I take to the table? | a `CoachPage` |
 //!
 //! # Embedding
 //!
@@ -84,6 +85,8 @@ pub use advice::Advisor;
 pub use exact::Goal;
 pub use exact::best_play::Advice;
 pub use export::card::{Card, CardRule};
+#[cfg(feature = "coach")]
+pub use export::coach::{Coach, CoachPage};
 pub use export::{Export, ExportForm, Exported};
 pub use game::{
     Cup, Dice, Face, Match, Payout, Position, Race, Round, Rules, Score, Scoreboard, Stepped,

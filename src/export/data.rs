@@ -78,7 +78,7 @@ pub(super) fn mean_odds(judge: &Judge) -> Value {
 }
 
 /// What the player's kind exports, or else the player as a decision table.
-fn strategy(player: &Player, judge: &Judge) -> Result<Value> {
+pub(super) fn strategy(player: &Player, judge: &Judge) -> Result<Value> {
     let rules = &judge.table.rules;
     if let Some(exported) = player.kind.exported(rules, &|other| strategy(other, judge))? {
         return Ok(exported);

@@ -3,6 +3,8 @@
 mod advice;
 pub(crate) mod card;
 mod cases;
+#[cfg(feature = "coach")]
+pub(crate) mod coach;
 mod data;
 mod duel;
 mod form;
@@ -37,7 +39,7 @@ const RUNTIME: &[&str] = &[
     include_str!("js/module.js"),
 ];
 /// What follows in a module that gives hints.
-const ADVICE: &str = concat!(include_str!("js/advice.js"), "\nexport { advise };\n");
+const ADVICE: &str = include_str!("js/advice.js");
 
 /// What tells TypeScript of a module, and of the hints in one that has them.
 const DECLARATIONS: &str = include_str!("types/module.d.mts");
@@ -141,7 +143,7 @@ impl Export {
         );
         let mut declarations = DECLARATIONS.to_owned();
         if self.advice {
-            text = format!("{text}\n{ADVICE}");
+            text = format!("{text}\n{ADVICE}\nexport {{ advise }};\n");
             declarations = format!("{declarations}\n{ADVICE_DECLARATIONS}");
         }
         Exported { text, declarations: Some(declarations), ..json }

@@ -153,11 +153,16 @@ fn tying_score(rules: &Rules, merit: i32) -> Rank {
     rules.target_of_number(merit.unsigned_abs() as u8)
 }
 
-fn check_match(rules: &Rules, rounds: u32) -> Result<()> {
+pub(crate) fn check_rounds(rounds: u32) -> Result<()> {
     if !(1..=MOST_ROUNDS).contains(&rounds) {
         let problem = format!("a match of {rounds} rounds is outside the limit of 1 to 100");
         return Err(Error::input(problem, "choose a number such as 3"));
     }
+    Ok(())
+}
+
+fn check_match(rules: &Rules, rounds: u32) -> Result<()> {
+    check_rounds(rounds)?;
     if rules.leader_caps() {
         return Err(Error::input(
             "a match cannot be played where the first seat caps the others' rolls",

@@ -31,6 +31,8 @@ mod ties;
 mod totals;
 mod turn;
 
+#[cfg(feature = "coach")]
+pub(crate) use contest::check_rounds;
 pub(crate) use contest::{Contest, MOST_ROUNDS, Outlook};
 pub(crate) use course::{Clock, Course, Ending, Holding};
 pub use cup::Cup;

@@ -150,6 +150,12 @@ impl Rules {
         self.keeping.in_order
     }
 
+    /// Whether scoring dice may be kept only by keeping everything.
+    #[cfg(feature = "coach")]
+    pub(crate) fn together(&self) -> bool {
+        self.keeping.together
+    }
+
     /// Whether `held` has every qualifier, or else the first few and nothing more.
     #[cfg(test)]
     pub(crate) fn is_in_order(&self, held: Dice) -> bool {
@@ -184,6 +190,16 @@ impl Rules {
     /// Whether more than the antes can change hands.
     pub fn has_side_payments(&self) -> bool {
         self.bust_pays != 0 || self.midnight_pays != 1
+    }
+
+    #[cfg(feature = "coach")]
+    pub(crate) fn bust_pays(&self) -> u16 {
+        self.bust_pays
+    }
+
+    #[cfg(feature = "coach")]
+    pub(crate) fn midnight_pays(&self) -> u16 {
+        self.midnight_pays
     }
 
     /// Whether the worst score pays every other seat, in place of the best taking a pot.
