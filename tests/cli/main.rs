@@ -3,6 +3,7 @@
 mod advice;
 mod bots;
 mod charts;
+mod coach;
 mod compare;
 mod contest_advice;
 mod contest_logs;

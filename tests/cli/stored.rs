@@ -252,3 +252,13 @@ fn a_stored_chart_has_its_stored_keeps_and_its_title() {
     assert_same_figures(&found, &sandbox.read("chart-6.csv"));
     assert!(sandbox.read("out/report.html").contains("<h1>Our bot</h1>"));
 }
+
+#[test]
+fn a_stored_log_of_the_coach_page_is_read_with_no_note() {
+    let sandbox = sandbox_with_samples();
+    let output = sandbox.command("review night-7.csv --out out").output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    let pots = csv_rows(&sandbox.read("out/pots.csv"));
+    let nets: Vec<f64> = pots.iter().map(|row| row["net"].parse().unwrap()).collect();
+    assert_eq!(nets, [-1.0, 2.0, -1.0]);
+}

@@ -18,6 +18,8 @@ pub(super) const EACH_COLUMNS: [&str; 7] =
     ["player", "file", "line", "par", "luck", "loss", "result"];
 const LABELS: [&str; 4] = ["round", "game", "match", "table"];
 
+const COACH_MARK: &str = r#"<meta name="generator" content="midnight-sim coach">"#;
+
 /// At each `--scale`.
 const PNG_WIDTHS: [u32; 4] = [1200, 2400, 3600, 4800];
 
@@ -28,6 +30,7 @@ pub(super) enum OutputKind {
     Each,
     Tests,
     Card,
+    Coach,
 }
 
 /// Refuses to replace a file without `--force`.
@@ -59,6 +62,7 @@ impl OutputKind {
             Self::Each => "list of graded turns",
             Self::Tests => "list of tests",
             Self::Card => "card",
+            Self::Coach => "coach page",
         };
         Err(in_the_way(format!("{} already exists, and is no earlier {kind}", path.display())))
     }
@@ -69,6 +73,7 @@ impl OutputKind {
             Self::Raw => has_header(&text, RAW_HEADER, &MORE_RAW_COLUMNS),
             Self::Each => has_header(&text, &EACH_COLUMNS.join(","), &LABELS),
             Self::Tests => text.starts_with("[\n{\"kept\":"),
+            Self::Coach => text.contains(COACH_MARK),
             Self::Card => {
                 let is_our_svg = text.starts_with("<svg") && text.contains("What to keep");
                 is_our_svg || is_our_png(path).unwrap_or(false)

@@ -2,6 +2,7 @@
 
 mod advise;
 mod chart;
+mod coach;
 mod compare;
 mod completions;
 mod diff;
@@ -51,6 +52,7 @@ pub(super) enum Command {
     Judge(judge::Judge),
     Review(review::Review),
     Play(play::Play),
+    Coach(coach::Coach),
     Tune(tune::Tune),
     Distill(distill::Distill),
     Strategies(strategies::Strategies),
@@ -75,6 +77,7 @@ impl Command {
             Self::Judge(command) => command.run(context),
             Self::Review(command) => command.run(context),
             Self::Play(command) => command.run(context),
+            Self::Coach(command) => command.run(context),
             Self::Tune(command) => command.run(context),
             Self::Distill(command) => command.run(context),
             Self::Strategies(command) => command.run(context),
@@ -94,6 +97,7 @@ fn repeat(rerun: &rerun::Rerun, context: &Context) -> Result<()> {
     match cli.command {
         Command::Rerun(_) => Err(rerun.damaged("it repeats another run")),
         Command::Play(_) => Err(rerun.damaged("`play` stores no runs")),
+        Command::Coach(_) => Err(rerun.damaged("`coach` stores no runs")),
         command => {
             let mut context = Context::repeating(stored, &cli.shared, recorded, &rerun.output)?;
             command.run(&mut context)
