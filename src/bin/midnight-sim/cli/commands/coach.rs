@@ -82,13 +82,27 @@ impl Coach {
     }
 
     fn bots(&self, inputs: &mut Inputs) -> Result<Vec<Player>> {
-        if !self.bots.is_empty() {
-            return Ok(numbered(inputs.players(&self.bots)?));
-        }
         let mut bots = Vec::new();
-        for (name, strategy) in USUAL_BOTS {
-            bots.push(Player::built_in(strategy)?.with_label(name));
+        for argument in &self.bots {
+            let bot = inputs.player(argument)?;
+            let is_named = argument.starts_with(&format!("{}=", bot.label()));
+            let name = if is_named { bot.label().to_owned() } else { without_folders(bot.label()) };
+            bots.push(bot.with_label(&name));
         }
-        Ok(bots)
+        if bots.is_empty() {
+            for (name, strategy) in USUAL_BOTS {
+                bots.push(Player::built_in(strategy)?.with_label(name));
+            }
+        }
+        Ok(numbered(bots))
     }
+}
+
+/// The page may be made public, and where its owner keeps a file is nobody's business.
+fn without_folders(label: &str) -> String {
+    let mut names = Vec::new();
+    for member in label.split('+') {
+        names.push(member.rsplit(['/', '\\']).next().unwrap_or(member));
+    }
+    names.join("+")
 }
