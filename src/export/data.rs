@@ -121,6 +121,24 @@ pub(super) fn usual_payoffs(judge: &Judge) -> Result<Value> {
     Ok(payoffs(&judge.table.rules, &solve_usual(judge)?))
 }
 
+/// The same for as many seats to come as can be solved, beside that number.
+#[cfg(feature = "coach")]
+pub(super) fn solvable_usual_payoffs(judge: &Judge) -> Result<(Value, usize)> {
+    let rules = &judge.table.rules;
+    let mut solved = Solved::new();
+    let mut most_after = 0;
+    for after in 0..=MOST_AFTER {
+        judge.solver.watch.check(Stage::Solving, after, MOST_AFTER + 1)?;
+        match solve_each(judge, after, |situation| usual_values(rules, situation)) {
+            Ok(more) => solved.extend(more),
+            Err(Error::TooCostly { .. }) if most_after > 0 => break,
+            Err(error) => return Err(error),
+        }
+        most_after = after;
+    }
+    Ok((payoffs(rules, &solved), most_after))
+}
+
 fn solve_usual(judge: &Judge) -> Result<Solved> {
     solve_all(judge, MOST_AFTER, |situation| usual_values(&judge.table.rules, situation))
 }
@@ -133,13 +151,22 @@ fn solve_all(
 ) -> Result<Solved> {
     let by_after = parallel::try_map(0..=most_after, |after| {
         judge.solver.watch.check(Stage::Solving, after, most_after + 1)?;
-        let mut solved = Solved::new();
-        for situation in Situation::all(&judge.table.rules, &[after]) {
-            solved.push((situation, solve(situation)?));
-        }
-        Ok(solved)
+        solve_each(judge, after, &solve)
     })?;
     Ok(by_after.concat())
+}
+
+/// Every situation with just so many seats to come.
+fn solve_each(
+    judge: &Judge,
+    after: usize,
+    solve: impl Fn(Situation) -> Result<Arc<Values>>,
+) -> Result<Solved> {
+    let mut solved = Solved::new();
+    for situation in Situation::all(&judge.table.rules, &[after]) {
+        solved.push((situation, solve(situation)?));
+    }
+    Ok(solved)
 }
 
 fn payoffs(rules: &Rules, solved: &Solved) -> Value {

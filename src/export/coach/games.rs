@@ -8,7 +8,7 @@ use crate::export::duel::BestDuel;
 use crate::export::{data, totals};
 use crate::game::{Clock, Contest, Rules, Situation, check_rounds};
 use crate::judge::{Judge, Table};
-use crate::message::words::printable;
+use crate::message::words::{counted, printable};
 use crate::message::{Error, Result};
 use crate::player::person::MOST_AFTER;
 use crate::player::{Needs, Player};
@@ -23,7 +23,10 @@ pub(super) struct Games {
     round: Map<String, Value>,
     /// The race and the match, where the rules allow them.
     pub contests: Vec<OfferedContest>,
+    /// For each of those that they do not.
     refusals: Vec<String>,
+    /// The most seats to come that a round is solved for, in every game.
+    pub most_after: usize,
 }
 
 pub(super) struct OfferedContest {
@@ -31,7 +34,7 @@ pub(super) struct OfferedContest {
     /// Those that differ from a round's.
     keys: Map<String, Value>,
     /// Best play for two, if the page has room for it.
-    duel: Option<Value>,
+    pub duel: Option<Value>,
 }
 
 impl Games {
@@ -46,9 +49,14 @@ impl Games {
             named_bots.push(json!({ "name": printable(bot.label()), "strategy": strategy }));
         }
 
-        let round = module_keys(&judge, bots)?;
-        let mut games =
-            Self { bots: named_bots, round, contests: Vec::new(), refusals: Vec::new() };
+        let mut games = Self {
+            bots: named_bots,
+            round: Map::new(),
+            contests: Vec::new(),
+            refusals: Vec::new(),
+            most_after: MOST_AFTER,
+        };
+        games.round = games.module_keys(&judge, bots)?;
         for contest in [Contest::race(rules), Contest::match_of(rules, longest_match)] {
             match check_playable(&rules.for_a_contest(), contest) {
                 Ok(()) => games.add_contest(contest, &judge, bots)?,
@@ -70,7 +78,7 @@ impl Games {
             data::strategy(bot, &judge)?;
         }
 
-        let mut keys = module_keys(&judge, bots)?;
+        let mut keys = self.module_keys(&judge, bots)?;
         keys.retain(|key, value| self.round[key] != *value);
         keys.insert("game".to_owned(), json!(contest.noun()));
         let duel = match BestDuel::against(&Player::optimal(), &judge, contest, "") {
@@ -80,6 +88,31 @@ impl Games {
         };
         self.contests.push(OfferedContest { contest, keys, duel });
         Ok(())
+    }
+
+    /// The data of a module that gives advice, and has what any of the bots needs.
+    fn module_keys(&mut self, judge: &Judge, bots: &[Player]) -> Result<Map<String, Value>> {
+        let rules = &judge.table.rules;
+        let mut counts_rolls = false;
+        let mut reads_totals = false;
+        for bot in bots {
+            counts_rolls |= bot.course(rules, Situation::SOLO).clock != Clock::Off;
+            reads_totals |= totals::reads_totals(bot, judge)?;
+        }
+        let (payoffs, most_after) = data::solvable_usual_payoffs(judge)?;
+        self.most_after = self.most_after.min(most_after);
+        let keys = [
+            ("rules", json!(rules)),
+            ("counts_rolls", json!(counts_rolls)),
+            ("reads_totals", json!(reads_totals)),
+            // A module must have a strategy of its own, though the page never asks it.
+            ("strategy", json!({ "kind": "best_mean" })),
+            ("most_after", json!(most_after)),
+            ("payoffs", payoffs),
+            ("mean_odds", data::mean_odds(judge)),
+            ("advice", json!({ "most_after": most_after, "has_duel": false })),
+        ];
+        Ok(keys.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
     }
 
     /// Gives whether there was one.
@@ -95,7 +128,7 @@ impl Games {
         for OfferedContest { contest, keys, duel } in &self.contests {
             let mut module = Value::Object(keys.clone());
             module["advice"] = json!({
-                "most_after": MOST_AFTER,
+                "most_after": self.most_after,
                 "has_duel": duel.is_some(),
                 "plans_for_two": duel.is_none(),
                 "duel": duel,
@@ -107,7 +140,18 @@ impl Games {
 
     /// What the page lacks.
     pub fn notes(&self) -> Vec<String> {
-        let mut notes = self.refusals.clone();
+        [self.refusals.clone(), self.limits()].concat()
+    }
+
+    /// Where its advice falls short.
+    pub fn limits(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if self.most_after < MOST_AFTER {
+            let players = counted(self.most_after as u64, "player");
+            notes.push(format!(
+                "Under these rules, a round can be solved for only {players} to come."
+            ));
+        }
         for offered in self.contests.iter().filter(|offered| offered.duel.is_none()) {
             notes.push(format!(
                 "Best play for a {} of two is too large for the page, so its advice there is an \
@@ -117,29 +161,6 @@ impl Games {
         }
         notes
     }
-}
-
-/// The data of a module that gives advice, and has what any of the bots needs.
-fn module_keys(judge: &Judge, bots: &[Player]) -> Result<Map<String, Value>> {
-    let rules = &judge.table.rules;
-    let mut counts_rolls = false;
-    let mut reads_totals = false;
-    for bot in bots {
-        counts_rolls |= bot.course(rules, Situation::SOLO).clock != Clock::Off;
-        reads_totals |= totals::reads_totals(bot, judge)?;
-    }
-    let keys = [
-        ("rules", json!(rules)),
-        ("counts_rolls", json!(counts_rolls)),
-        ("reads_totals", json!(reads_totals)),
-        // A module must have a strategy of its own, though the page never asks it.
-        ("strategy", json!({ "kind": "best_mean" })),
-        ("most_after", json!(MOST_AFTER)),
-        ("payoffs", data::usual_payoffs(judge)?),
-        ("mean_odds", data::mean_odds(judge)),
-        ("advice", json!({ "most_after": MOST_AFTER, "has_duel": false })),
-    ];
-    Ok(keys.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
 }
 
 /// With 15 digits a chance, since any more are noise. That makes room for a race with equal turns.

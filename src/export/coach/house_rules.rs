@@ -129,6 +129,9 @@ pub(super) fn contest(rules: &Rules, contest: Contest) -> Vec<String> {
         }
     };
     let mut sentences = vec![format!("Take turns, and add up your scores. {end}")];
+    if contest.goal().is_some() {
+        sentences.push("Whoever rolls the highest total with six dice starts.".to_owned());
+    }
     if !rules.qualifiers().is_empty() {
         sentences.push(format!("A bust adds {}.", rules.to_number(Score::Bust)));
     }
@@ -157,14 +160,17 @@ fn advice(rules: &Rules, games: &Games) -> Vec<String> {
     if rules.ties().is_none() {
         sentences.push("They count a tie as an equal share for each who ties.".to_owned());
     }
+    for offered in games.contests.iter().filter(|offered| offered.duel.is_some()) {
+        let noun = offered.contest.noun();
+        sentences.push(format!("In a {noun} of two, they are exact for players at their best."));
+    }
     if !games.contests.is_empty() {
         sentences.push(
-            "Where totals are added up, they are exact for two players at their best. For more \
-             they are an estimate, which supposes that everybody plays for points from the next \
-             turn on."
+            "In any other game with totals they are an estimate, which supposes that everybody \
+             plays for points from the next turn on."
                 .to_owned(),
         );
     }
-    sentences.extend(games.notes());
+    sentences.extend(games.limits());
     sentences
 }

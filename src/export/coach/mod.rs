@@ -107,6 +107,7 @@ impl Coach {
             "house_rules": house_rules::in_words(&self.rules, games),
             "rules_file": rules_file,
             "longest_match": self.longest_match,
+            "most_after": games.most_after,
             "bots": games.bots,
             "modules": games.modules(),
         })
