@@ -35,7 +35,9 @@ function measure(name, screen, prepare, use) {
 
     const taps = (await phone.page.evaluate(() => window.taps)).sort((a, b) => a - b);
     const at = (share) => Math.round(taps[Math.floor(share * (taps.length - 1))]);
-    t.diagnostic(`start ${Math.round(start)} ms; ${taps.length} taps: median ${at(0.5)}, 95% ${at(0.95)}, longest ${at(1)} ms`);
+    t.diagnostic(
+      `start ${Math.round(start)} ms; ${taps.length} taps: median ${at(0.5)}, 95% ${at(0.95)}, longest ${at(1)} ms`,
+    );
   });
 }
 
@@ -45,13 +47,18 @@ function playOn(count) {
     for (let taps = 0; taps < count; taps++) {
       const has = async (selector) => (await phone.page.locator(selector).count()) > 0;
       if (await has(".keypad button:enabled")) await tap(`[aria-keyshortcuts="${anyFace()}"]`);
-      else if ((await has(".roll button:enabled")) && !(await has(".roll [aria-pressed=true]"))) await tap(".roll button");
+      else if ((await has(".roll button:enabled")) && !(await has(".roll [aria-pressed=true]")))
+        await tap(".roll button");
       else await tap("button.main:enabled");
     }
   };
 }
 
-for (const [game, players] of [["round", null], ["race", 2], ["match", 6]]) {
+for (const [game, players] of [
+  ["round", null],
+  ["race", 2],
+  ["match", 6],
+]) {
   const prepare = async (phone) => {
     await phone.choose("Game", game);
     await phone.choose(players ? "Players" : "To come", players ?? 3);

@@ -9,7 +9,7 @@ use crate::text::tidy;
 const RAW: [&str; 7] = ["turn", "strategy", "target", "rolls", "score", "keeps", "after"];
 /// The log of a sitting has these and no others. They are common words, so their order counts too.
 const SITTING: [&str; 5] = ["player", "rolls", "keeps", "target", "after"];
-/// So has a log of the coach page, which puts the turn's place first.
+/// A log of the coach page has the columns of the turn's place, and then just these, in order.
 const COACH: [&str; 6] = ["player", "rolls", "keeps", "score", "target", "after"];
 
 /// The games that a file of ours is of, unless they are rounds.

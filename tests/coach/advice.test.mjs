@@ -8,12 +8,17 @@ import { assertNear, browser, house, midnight, open } from "./phone.mjs";
 after(() => browser.close());
 
 const THREES = "dice = 5\nqualifiers = []\nvalues = [1, 2, 0, 4, 5, 6]\nwins = 'low'";
-const CARGO = "dice = 5\nqualifiers = [6, 5, 4]\nin_order = true\nrolls = 3\nmust_keep = false\ntogether = true";
+const CARGO =
+  "dice = 5\nqualifiers = [6, 5, 4]\nin_order = true\nrolls = 3\nmust_keep = false\ntogether = true";
 
 async function assertAdvises(phone, { flags }, question) {
   const { keeps } = JSON.parse(midnight("advise", question.split(" "), flags, "--format", "json").stdout);
   const shown = await phone.advice();
-  assert.deepEqual(shown.map(({ keep }) => keep), keeps.map(({ keep }) => keep), question);
+  assert.deepEqual(
+    shown.map(({ keep }) => keep),
+    keeps.map(({ keep }) => keep),
+    question,
+  );
   for (const [place, { value, loss }] of keeps.entries()) {
     assertNear(shown[place].value, value, question);
     assertNear(shown[place].loss, loss, question);
@@ -30,7 +35,11 @@ const QUESTIONS = {
     [{ Game: "race" }, [78, 95], "666532 --totals 78,95"],
     [{}, [0, 0], "654321 --totals 0,0"],
     [{ Players: 4 }, [77, 99, 40, 3], "654411 --totals 77,99,40,3"],
-    [{ Game: "match", Players: 3, "To come": 1 }, [38, 41, 57], "666532 --totals 38,41,57 --turns-left 0 --after 1"],
+    [
+      { Game: "match", Players: 3, "More turns": 0, "To come": 1 },
+      [38, 41, 57],
+      "666532 --totals 38,41,57 --turns-left 0 --after 1",
+    ],
     [{ Players: 2, "More turns": 2, "To come": 0 }, [0, 21], "662211 --totals 0,21 --turns-left 2 --after 0"],
     [{ "More turns": 9, "To come": 1 }, [0, 0], "554411 --totals 0,0 --turns-left 9 --after 1"],
   ],
@@ -60,7 +69,8 @@ for (const [rules, questions] of Object.entries(QUESTIONS)) {
     const phone = await open(t, house(rules), "advice");
     for (const [menus, totals, question] of questions) {
       for (const [label, value] of Object.entries(menus)) await phone.choose(label, value);
-      for (const [seat, total] of totals.entries()) await phone.page.locator(".totals input").nth(seat).fill(String(total));
+      for (const [seat, total] of totals.entries())
+        await phone.page.locator(".totals input").nth(seat).fill(String(total));
       await phone.tapDice(question.split(" ")[0]);
       await assertAdvises(phone, house(rules), question);
       await phone.tap("New turn");
@@ -73,8 +83,11 @@ test("a turn goes from six taps to its score, through a reload, and back again",
   await phone.choose("To beat", 22);
   for (const face of "664231") await phone.button(`Add a ${face}`).tap();
   assert.equal(await phone.status(), "Keep 6 6: chance to win 30.32%.");
-  assert.equal(await phone.page.getByRole("button", { name: "Keep the 6, as advised", pressed: true }).count(), 2);
-  assert.equal((await phone.advice())[1].text, "Keep  chance to win 28.51%, costs 1.81");
+  assert.equal(
+    await phone.page.getByRole("button", { name: "Keep the 6, as advised", pressed: true }).count(),
+    2,
+  );
+  assert.equal((await phone.advice())[1].text, "Keep  chance to win 28.51%, costs 1.81%");
 
   await phone.page.getByRole("button", { name: /^Keep 4 6 6 / }).tap();
   await phone.tapDice("15");
@@ -115,7 +128,11 @@ test("totals that cannot stand get a reason and no advice", async (t) => {
   const phone = await open(t, house(), "advice");
   await phone.choose("Game", "race");
   await phone.tapDice("664231");
-  for (const [total, reason] of [["100", /has won the race already/], ["4.5", /whole number/], ["-3", /whole number/]]) {
+  for (const [total, reason] of [
+    ["100", /has won the race already/],
+    ["4.5", /whole number/],
+    ["-3", /whole number/],
+  ]) {
     await phone.type("Their total", total);
     assert.match(await phone.status(), reason);
     assert.deepEqual(await phone.advice(), []);

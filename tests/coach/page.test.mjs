@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
-import { Phone, browser, house, open, playPractice } from "./phone.mjs";
+import { Phone, browser, house, open, playPractice, write } from "./phone.mjs";
 
 after(() => browser.close());
 
@@ -62,16 +62,39 @@ for (const colorScheme of ["light", "dark"]) {
 test("a turn can be played by keyboard alone, and the focus is never lost", async (t) => {
   const phone = await open(t, house(), "score");
   const { keyboard } = phone.page;
-  const focused = () => phone.page.evaluate(() => document.activeElement.id || document.activeElement.textContent);
+  const focused = () =>
+    phone.page.evaluate(() => document.activeElement.id || document.activeElement.textContent);
   await phone.page.getByLabel("Name").focus();
   await keyboard.type("Ann\nA1\n");
-  while ((await focused()) !== "Start a round") await keyboard.press("Tab");
+  for (let tabs = 0; tabs < 20 && (await focused()) !== "Start a round"; tabs++) await keyboard.press("Tab");
   await keyboard.press("Enter");
   assert.equal(await focused(), "dock");
   await keyboard.type("66425");
   await keyboard.press("Backspace");
   await keyboard.type("31" + "666" + "1466\n" + "52a\n");
   assert.match(await phone.status(), /^Ann scores 19\. A1 to roll/);
+});
+
+test("large text and a phone on its side keep the dice and the advice in view", async (t) => {
+  const phone = await open(t, house(), "advice", { viewport: { width: 640, height: 300 } });
+  await phone.tapDice("664231");
+  await phone.status();
+  for (const selector of [".keeps li", ".roll", "button.main"]) {
+    const { y, height } = await phone.page.locator(selector).first().boundingBox();
+    assert.ok(y >= 0 && y + height <= 300 - 48, selector);
+  }
+  await phone.page.setViewportSize({ width: 360, height: 640 });
+  await phone.page.evaluate(() => (document.documentElement.style.fontSize = "200%"));
+  assert.equal(await phone.page.evaluate(() => document.documentElement.scrollWidth), 360);
+});
+
+test("the back button closes a question", async (t) => {
+  const phone = await open(t, house(), "advice");
+  await go(phone, "Keep score");
+  await phone.seat("Ann", "Bo");
+  await phone.tap("Start a round", "Clear the night");
+  await phone.page.goBack();
+  await phone.page.locator("dialog").waitFor({ state: "detached" });
 });
 
 test("the back button and a second tab lose nothing", async (t) => {
@@ -93,7 +116,8 @@ test("the back button and a second tab lose nothing", async (t) => {
 });
 
 const BROKEN_STORAGE = {
-  forbidden: "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } })",
+  forbidden:
+    "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } })",
   full: "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }",
 };
 
@@ -114,8 +138,14 @@ for (const [fault, before] of Object.entries(BROKEN_STORAGE)) {
 test("what cannot be read is left alone, until the person gives it up", async (t) => {
   const phone = await open(t, house(), "score");
   assert.deepEqual(await phone.texts("[role=alert]"), [""]);
-  const key = await phone.page.evaluate(() => Object.keys(localStorage).find((one) => one.includes(" night ")));
-  for (const text of ['{"format":1,"spoiled"', '{"format":2,"state":{"spoiled":1}}', '{"format":1,"state":{"games":["spoiled"]}}']) {
+  const key = await phone.page.evaluate(() =>
+    Object.keys(localStorage).find((one) => one.includes(" night ")),
+  );
+  for (const text of [
+    '{"format":1,"spoiled"',
+    '{"format":2,"state":{"spoiled":1}}',
+    '{"format":1,"state":{"games":["spoiled"]}}',
+  ]) {
     await phone.page.evaluate((entry) => localStorage.setItem(...entry), [key, text]);
     await phone.reload();
     await phone.tap("Start afresh");
@@ -143,14 +173,29 @@ test("slow work shows that it is going on, once the tap has been answered", asyn
   await phone.tapDice("66423");
   const shownAtOnce = await phone.page.evaluate(() => {
     document.querySelector('[aria-keyshortcuts="1"]').click();
-    return [document.querySelectorAll(".roll button").length, document.querySelector("[role=status]").textContent];
+    return [
+      document.querySelectorAll(".roll button").length,
+      document.querySelector("[role=status]").textContent,
+    ];
   });
   assert.deepEqual(shownAtOnce, [6, "Working it out…"]);
 });
 
-test("a title and a bot's name stay text", async (t) => {
+test("a title and a bot's name stay text, and a bot's folder is not shown", async (t) => {
+  write("all.keep", "keep all");
   const text = "</script><i>$& /* style */";
-  const phone = await open(t, house("dice = 2\nqualifiers = []", "--title", text, "<b>you</b>=best-mean", "you=best-mean"), "practice");
+  const phone = await open(
+    t,
+    house(
+      "dice = 2\nqualifiers = []",
+      "--title",
+      text,
+      "<b>you</b>=best-mean",
+      "you=best-mean",
+      "./all.keep",
+    ),
+    "practice",
+  );
   assert.equal(await phone.page.title(), text);
-  assert.deepEqual(await phone.texts("h1, .people bdi"), [text, "<b>you</b>", "you 2"]);
+  assert.deepEqual(await phone.texts("h1, .people bdi"), [text, "<b>you</b>", "you 2", "all.keep"]);
 });

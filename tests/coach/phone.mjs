@@ -18,7 +18,10 @@ process.on("exit", () => rmSync(folder, { recursive: true }));
 
 /** Runs the binary, which must succeed. */
 export function midnight(...words) {
-  const ran = spawnSync(process.env.MIDNIGHT_SIM, words.flat().map(String), { cwd: folder, encoding: "utf8" });
+  const ran = spawnSync(process.env.MIDNIGHT_SIM, words.flat().map(String), {
+    cwd: folder,
+    encoding: "utf8",
+  });
   assert.equal(ran.status, 0, ran.stderr);
   return ran;
 }
@@ -56,9 +59,16 @@ export function seeded(seed) {
  * `before` is a script that runs first, at every load.
  */
 export async function open(test, { file }, screen, { before = "", seed = 1, ...settings } = {}) {
-  const context = await browser.newContext({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true, ...settings });
+  const context = await browser.newContext({
+    viewport: { width: 360, height: 640 },
+    hasTouch: true,
+    isMobile: true,
+    ...settings,
+  });
   context.setDefaultTimeout(20000);
-  await context.addInitScript(`Math.random = (${seeded})(${seed}); if (location.protocol === "file:") { ${before} }`);
+  await context.addInitScript(
+    `Math.random = (${seeded})(${seed}); if (location.protocol === "file:") { ${before} }`,
+  );
   const address = pathToFileURL(file).href;
   const faults = [];
   context.on("weberror", (fault) => faults.push(fault.error().stack));
@@ -89,9 +99,19 @@ export class Phone {
     return this.page.getByRole("button", { name, exact: true });
   }
 
-  /** Without waiting for the page to be still, which would take most of a test's time. */
+  /** Each must be what a finger would hit. Waiting for the page to be still would take most of a test's time. */
   async tap(...names) {
-    for (const name of names) await this.button(name).first().dispatchEvent("click");
+    for (const name of names) {
+      await this.button(name)
+        .first()
+        .evaluate((button) => {
+          button.scrollIntoView({ block: "nearest" });
+          const { x, y, width, height } = button.getBoundingClientRect();
+          const isHit = button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+          if (!isHit || button.disabled) throw new Error(`cannot tap ${button.outerHTML}`);
+          button.click();
+        });
+    }
   }
 
   /** As in "664231". */
@@ -102,12 +122,15 @@ export class Phone {
   /** Picks these dice of the roll and no others, and presses the main button. */
   async keep(dice) {
     await this.page.locator(".roll button:enabled").first().waitFor();
-    await this.page.evaluate((faces) => {
-      const find = (more) => document.querySelector(`.roll button${more}`);
-      while (find("[aria-pressed=true]")) find("[aria-pressed=true]").click();
-      for (const face of faces) find(`[aria-pressed=false][aria-keyshortcuts="${face}"]`).click();
-      document.querySelector("button.main").click();
-    }, [...dice]);
+    await this.page.evaluate(
+      (faces) => {
+        const find = (more) => document.querySelector(`.roll button${more}`);
+        while (find("[aria-pressed=true]")) find("[aria-pressed=true]").click();
+        for (const face of faces) find(`[aria-pressed=false][aria-keyshortcuts="${face}"]`).click();
+        document.querySelector("button.main").click();
+      },
+      [...dice],
+    );
   }
 
   /** As in "664231:1466 52:5 6". */
@@ -184,12 +207,14 @@ export class Phone {
       for (const control of document.querySelectorAll("button, a, select, input")) {
         const { width, height, top } = control.getBoundingClientRect();
         if (Math.min(width, height) < 43.9) faults.push(`${width} by ${height}: ${control.outerHTML}`);
-        if (control.closest("#dock") && top < innerHeight / 3) faults.push(`out of reach: ${control.outerHTML}`);
+        if (control.closest("#dock") && top < innerHeight / 3)
+          faults.push(`out of reach: ${control.outerHTML}`);
       }
       for (const box of document.querySelectorAll("html, .body, #dock, button")) {
         if (box.scrollWidth > box.clientWidth + 2) faults.push(`too wide: ${box.outerHTML.slice(0, 200)}`);
       }
-      if (innerWidth > 360 || document.documentElement.scrollHeight > innerHeight) faults.push("the whole page scrolls");
+      if (innerWidth > 360 || document.documentElement.scrollHeight > innerHeight)
+        faults.push("the whole page scrolls");
       return faults;
     });
   }
@@ -198,7 +223,9 @@ export class Phone {
 /** Plays practice until a game ends. `choose` gives the place of a keep in the hint's list of so many. */
 export async function playPractice(phone, choose) {
   for (;;) {
-    await phone.page.waitForFunction(() => !/^Skip$/.test(document.querySelector("button.main:enabled")?.textContent ?? "Skip"));
+    await phone.page.waitForFunction(
+      () => !/^Skip$/.test(document.querySelector("button.main:enabled")?.textContent ?? "Skip"),
+    );
     const [action] = await phone.texts("button.main");
     if (action.startsWith("Next")) return;
     if (action.startsWith("Keep")) {

@@ -13,7 +13,7 @@ test("the three screens", async (t) => {
   await advice.choose("To beat", 22);
   await advice.tapDice("664231");
 
-  const practice = await open(t, house(), "practice", { colorScheme: "dark", seed: 4 });
+  const practice = await open(t, house(), "practice", { colorScheme: "dark", seed: 1 });
   await practice.choose("Bots' pace", 0);
   await practice.tap("Start a round");
   let keeps = 0;

@@ -18,8 +18,20 @@ const SITTINGS = [
   { rules: "", game: "race", bots: [], games: 1, log: "1 race" },
   { rules: "", game: "match", bots: ["Planner"], games: 2, log: "2 matches of 3" },
   { rules: "rolls = 'leader'", game: "round", bots: ["Sharp"], games: 5, log: "5 rounds" },
-  { rules: "stakes = 'loser-pays'\nties = 'later'\nrace_to = 40", game: "round", bots: ["Sharp"], games: 5, log: "5 rounds" },
-  { rules: "dice = 2\nqualifiers = [1]\nties = 'playoff'", game: "match", bots: ["Sharp"], games: 6, log: "6 matches of 3" },
+  {
+    rules: "stakes = 'loser-pays'\nties = 'later'\nrace_to = 40",
+    game: "round",
+    bots: ["Sharp"],
+    games: 5,
+    log: "5 rounds",
+  },
+  {
+    rules: "dice = 2\nqualifiers = [1]\nties = 'playoff'",
+    game: "match",
+    bots: ["Sharp"],
+    games: 6,
+    log: "6 matches of 3",
+  },
 ];
 
 for (const { rules, game, bots, games, log } of SITTINGS) {
@@ -37,8 +49,11 @@ for (const { rules, game, bots, games, log } of SITTINGS) {
     const reviewed = await phone.review(`Download ${log}`);
     assert.equal(reviewed.players.length, 2 + bots.length);
     const { par, luck, loss, result } = reviewed.players.find(({ player }) => player === "You");
-    const shown = await phone.page.locator(".figures data").evaluateAll((figures) => figures.map(({ value }) => Number(value)));
-    for (const [place, figure] of [par, luck, -loss, result].entries()) assertNear(shown[place], figure, `figure ${place}`);
+    const shown = await phone.page
+      .locator(".figures data")
+      .evaluateAll((figures) => figures.map(({ value }) => Number(value)));
+    for (const [place, figure] of [par, luck, -loss, result].entries())
+      assertNear(shown[place], figure, `figure ${place}`);
     assert.ok(loss > 0);
     const { lesson } = reviewed.lessons.find(({ player }) => player === "You");
     assert.deepEqual(await phone.texts(".figures + p strong"), [inProgress(lesson)]);
@@ -62,8 +77,16 @@ test("every kind of bot makes only keeps that it makes in the engine", async (t)
     assert.equal(player, `b${place}`);
     let kept = "";
     for (const [step, keep] of keeps.split("|").entries()) {
-      const position = [rolls.split("|")[step], "--after", toCome, ...(kept ? ["--kept", kept] : []), ...(target ? ["--target", target] : [])];
-      const advised = JSON.parse(midnight("advise", position, "--as", bots[place], "--format", "json").stdout);
+      const position = [
+        rolls.split("|")[step],
+        "--after",
+        toCome,
+        ...(kept ? ["--kept", kept] : []),
+        ...(target ? ["--target", target] : []),
+      ];
+      const advised = JSON.parse(
+        midnight("advise", position, "--as", bots[place], "--format", "json").stdout,
+      );
       assert.ok(advised.keeps.find((one) => one.keep === keep).weight > 0, `${row}: ${keep}`);
       kept += keep;
     }
@@ -75,7 +98,7 @@ test("a bot's turn is shown move by move, waits on another screen, and can be sk
   await phone.page.clock.install();
   await phone.page.clock.pauseAt(Date.now() + 60000);
   await phone.tap("Start a round");
-  assert.equal(await phone.status(), "Beginner to roll: 1 to come.");
+  assert.equal(await phone.status(), "Beginner to roll: 1 player to come.");
   await phone.page.clock.runFor(750);
   assert.match(await phone.status(), /^Beginner rolls( \d){6}\.$/);
   await phone.page.clock.runFor(750);
@@ -108,8 +131,13 @@ test("a reload keeps the roll and the dice picked, an illegal keep is explained,
   const advice = await phone.advice();
   const { loss } = advice.find(({ keep }) => keep.length === 6);
   await phone.tap("All", "Keep all");
-  assert.match(await phone.status(), new RegExp(`Your keeps cost ${(100 * loss).toFixed(2)} percentage points`));
-  assert.deepEqual(await phone.texts(".steps .loss"), [`Keeping ${[...advice[0].keep].join(" ")} was ${(100 * loss).toFixed(2)} better`]);
+  assert.match(
+    await phone.status(),
+    new RegExp(`Your keeps cost ${(100 * loss).toFixed(2)} percentage points`),
+  );
+  assert.deepEqual(await phone.texts(".steps .loss"), [
+    `Cost ${(100 * loss).toFixed(2)}%. Better: keep ${[...advice[0].keep].join(" ")}`,
+  ]);
 
   await phone.tap("Change table", "Clear practice", "Cancel");
   assert.equal(await phone.button("Download 1 round").count(), 1);

@@ -29,12 +29,13 @@ test("a night goes from names to a log, through a playoff and a reload in the mi
   await phone.playTurn("664231:1466 52:5 6");
   await phone.playTurn("666231:666 51");
   await phone.reload();
-  assert.equal(await phone.status(), "Bo to roll: 23 to beat, 1 to come. Rolled 5 1. Tap in 1 more.");
+  assert.equal(await phone.status(), "Bo to roll: 23 to beat, 1 player to come. Rolled 5 1. Tap in 1 more.");
   await phone.playTurn("4:145");
   await phone.tap("Only the score", "Bust");
-  assert.equal(await phone.status(), "Cy busts. Playoff. Ann to roll: 1 to come. Tap the score.");
+  assert.equal(await phone.status(), "Cy busts. Playoff. Ann to roll: 1 player to come. Tap the score.");
   await phone.tap("20", "21");
   assert.equal(await phone.status(), "Bo scores 21. Bo wins the round. Bo starts next.");
+  assert.deepEqual(await phone.texts(".badge"), ["wins", "out"]);
   assert.deepEqual(await phone.texts(".payments li"), ["Cy pays 0.50 to Bo.", "Ann pays 0.50 to Bo."]);
 
   await phone.tap("Next round", "12");
@@ -45,7 +46,10 @@ test("a night goes from names to a log, through a playoff and a reload in the mi
       "1,1,Ann,664231|52|6,1466|5|6,23,,2\n1,2,Bo,666231|514,666|145,23,23,1\n1,3,Cy,,,bust,23,0\n" +
       "1,1,Ann,,,20,,1\n1,2,Bo,,,21,20,0\n",
   );
-  assert.deepEqual(pots.map(({ net }) => net), [-1, 2, -1]);
+  assert.deepEqual(
+    pots.map(({ net }) => net),
+    [-1, 2, -1],
+  );
 });
 
 /** Two dice and one qualifier make few scores, and so many ties. */
@@ -67,7 +71,7 @@ const NIGHTS = [
 ];
 
 for (const [rules, game] of NIGHTS) {
-  test(`the money of a night of each ${game} is that of review under ${JSON.stringify(rules)}`, async (t) => {
+  test(`review follows 25 of each ${game}, and finds the same money in rounds, under ${JSON.stringify(rules)}`, async (t) => {
     const phone = await open(t, house(FEW_SCORES + rules), "score");
     await phone.seat("Ann", "Bo", "Cy");
     await phone.choose("Game", game);
@@ -87,47 +91,56 @@ for (const [rules, game] of NIGHTS) {
 
     const log = { round: "25 rounds", race: "25 races", match: "25 matches of 3" }[game];
     const reviewed = await phone.review(`Download ${log}`);
+    assert.equal(reviewed.players.length, 3);
+    if (game !== "round") return;
     const shown = await balances(phone);
-    const nets = game === "round" ? reviewed.pots : netsOfContests(reviewed, rules);
-    assert.equal(nets.length, 3);
-    for (const { player, net } of nets) assert.ok(Math.abs(shown[player] - net) < 0.011, `${player}: ${shown[player]}, ${net}`);
+    assert.equal(reviewed.pots.length, 3);
+    for (const { player, net } of reviewed.pots) {
+      assert.ok(Math.abs(shown[player] - net) < 0.011, `${player}: ${shown[player]}, ${net}`);
+    }
   });
 }
 
-/** `review` has found that each game ends where the log does. Its winners then follow from the rows. */
-function netsOfContests({ text }, rules) {
-  const [header, ...lines] = text.trim().split("\n").map((line) => line.split(","));
-  const cell = (line, name) => line[header.indexOf(name)];
-  const isLow = rules.includes("low");
-  const merit = (score) => (score === "bust" ? -7 * isLow : Number(score) * (isLow ? -1 : 1));
-  const nets = { Ann: -25, Bo: -25, Cy: -25 };
-  for (let game = 1; game <= 25; game++) {
-    const rows = lines.filter(([number]) => number === String(game));
-    const totals = new Map();
-    let played = 0;
-    const isOver = () => (header[0] === "match" ? played === 9 : Math.max(...totals.values()) >= 12 && played % 3 === 0);
-    for (; played < rows.length && !isOver(); played++) {
-      const player = cell(rows[played], "player");
-      totals.set(player, (totals.get(player) ?? 0) + merit(cell(rows[played], "score")));
-    }
-    let winners = [...totals.keys()].filter((player) => totals.get(player) === Math.max(...totals.values()));
-    if (rules.includes("later")) winners = winners.slice(-1);
-    while (played < rows.length) {
-      const heat = rows.slice(played, played + winners.length);
-      const best = Math.max(...heat.map((line) => merit(cell(line, "score"))));
-      played += heat.length;
-      winners = heat.filter((line) => merit(cell(line, "score")) === best).map((line) => cell(line, "player"));
-    }
-    for (const winner of winners) nets[winner] += 3 / winners.length;
-  }
-  return Object.entries(nets).map(([player, net]) => ({ player, net }));
+/** Ann, Bo and Cy roll in that order. */
+const CONTESTS = [
+  { rules: "ties = 'later'\nstakes = 'loser-pays'", game: "race", scores: "6 6 5 5 6", nets: [-1, 2, -1] },
+  { rules: "equal_turns = true", game: "race", scores: "6 6 6 6 5 6", nets: [0.5, -1, 0.5] },
+  {
+    rules: "equal_turns = true\nties = 'playoff'",
+    game: "race",
+    scores: "6 6 6 6 5 6 3 3 Bust 1",
+    nets: [-1, -1, 2],
+  },
+  { rules: "ties = 'later'\nwins = 'low'", game: "match", scores: "1 2 Bust 2 1 1 6 6 2", nets: [-1, 2, -1] },
+  { rules: "ties = 'playoff'", game: "match", scores: "1 6 6 1 6 6 1 6 6 4 3", nets: [-1, 2, -1] },
+];
+
+for (const { rules, game, scores, nets } of CONTESTS) {
+  test(`a ${game} of ${scores} is settled as ${JSON.stringify(rules)} says`, async (t) => {
+    const phone = await startWithScores(t, FEW_SCORES + rules, ["Ann", "Bo", "Cy"], game);
+    await phone.tap(...scores.split(" "));
+    const { Ann, Bo, Cy } = await balances(phone);
+    assert.deepEqual([Ann, Bo, Cy], nets);
+    await phone.review(game === "race" ? "Download 1 race" : "Download 1 match of 3");
+  });
 }
 
 test("every entry of a night can be undone, back to the names", async (t) => {
   const phone = await open(t, house(), "score");
   await phone.seat("Ann", "Bo");
   const entries = ["Start a round", ..."664231", "Keep the 1", "Keep 1", ..."46655", "All", "Keep all"];
-  entries.push(..."146662", "Keep the 1", "Keep the 4", "Keep 1 4", ..."6662", "All", "Keep the 2", "Keep 6 6 6", "3", "Next round");
+  entries.push(
+    ..."146662",
+    "Keep the 1",
+    "Keep the 4",
+    "Keep 1 4",
+    ..."6662",
+    "All",
+    "Keep the 2",
+    "Keep 6 6 6",
+    "3",
+    "Next round",
+  );
   const seen = [];
   for (const entry of entries) {
     if (!/^Keep the|^All/.test(entry)) seen.push(await phone.status());
@@ -145,8 +158,9 @@ test("an earlier turn can be corrected, and what follows from it changes", async
   assert.deepEqual(await balances(phone), { Ann: 2, Bo: -2 });
 
   await phone.tap("Correct a turn", "Correct Round 1: Bo, 18", "20");
-  assert.equal(await phone.status(), "Bo scores 20. Playoff. Ann to roll: 1 to come. Tap the score.");
+  assert.equal(await phone.status(), "Bo scores 20. Playoff. Ann to roll: 1 player to come. Tap the score.");
   await phone.tap("4", "5");
+  assert.match(await phone.status(), /^Bo scores 5\. Bo wins the round/);
   assert.deepEqual(await phone.texts(".money + p"), ["Everybody is level."]);
 
   await phone.tap("Correct a turn", "Correct Round 2: Bo, 15", "24");
@@ -155,6 +169,38 @@ test("an earlier turn can be corrected, and what follows from it changes", async
   await phone.tap("24", "Correct it");
   assert.deepEqual(await balances(phone), { Bo: 2, Ann: -2 });
   await phone.review("Download 2 rounds");
+
+  await phone.tap("Undo");
+  assert.deepEqual(await balances(phone), { Ann: 0, Bo: 0 });
+  await phone.tap("Undo");
+  assert.match(await phone.status(), /Playoff\. Bo to roll: 4 to beat/);
+  await phone.tap("Undo", "Undo");
+  assert.deepEqual(await balances(phone), { Ann: 2, Bo: -2 });
+  await phone.tap("Correct a turn", "Correct Round 2, playoff: Ann, 10", "Cancel");
+});
+
+test("a correction keeps the dice being tapped in, or asks first, and Undo brings them back", async (t) => {
+  const phone = await startWithScores(t, "", ["Ann", "Bo"]);
+  await phone.tap("20", "18", "Next round", "Tap in dice");
+  await phone.playTurn("664231:1466 5");
+  const midway = await phone.status();
+  await phone.tap("Correct a turn", "Correct Round 1: Bo, 18", "Only the score", "21");
+  assert.equal(await phone.status(), midway);
+  await phone.tap("Undo");
+  assert.deepEqual([await phone.status(), await balances(phone)], [midway, { Ann: 1, Bo: -1 }]);
+
+  await phone.tap("Correct a turn", "Correct Round 1: Bo, 18", "20");
+  assert.match((await phone.texts("dialog"))[0], /drop the dice that were being tapped in/);
+  await phone.tap("Correct it", "Undo");
+  assert.equal(await phone.status(), midway);
+});
+
+test("at a large table the board follows the turn", async (t) => {
+  const phone = await startWithScores(t, "", [..."ABCDEFGHIJKL"]);
+  await phone.tap(...Array(11).fill("Bust"));
+  const due = await phone.page.locator(".due").boundingBox();
+  const dock = await phone.page.locator("#dock").boundingBox();
+  assert.ok(due.y > 0 && due.y + due.height <= dock.y + 1);
 });
 
 test("people come and go, games change, and clearing the night asks first", async (t) => {
@@ -184,12 +230,24 @@ test("people come and go, games change, and clearing the night asks first", asyn
 });
 
 test("names stay text, in the page and through the log", async (t) => {
-  const names = ["<img src=x onerror=x()>", "=1+1", '"Q", R; S', "Winner", "# Zoë 🎲", "__proto__", "12/5", "-"];
+  const names = [
+    "<img src=x onerror=x()>",
+    "=1+1",
+    '"Q", R; S',
+    "Winner",
+    "# Zoë 🎲",
+    "__proto__",
+    "12/5",
+    "-",
+  ];
   const phone = await startWithScores(t, "", names);
   await phone.tap(...names.map((_, place) => String(10 + place)));
   assert.deepEqual(await phone.texts(".board bdi"), names);
   const { text, pots } = await phone.review("Download 1 round");
-  assert.deepEqual(pots.map(({ player }) => player), names);
+  assert.deepEqual(
+    pots.map(({ player }) => player),
+    names,
+  );
   assert.match(text, /^\ufeffround,.*\n.*\n1,2,'=1\+1,/);
 
   await phone.tap("Change table");

@@ -30,7 +30,7 @@ const SCRIPTS: &[&str] = &[
     include_str!("app/play/money.js"),
     include_str!("app/play/log.js"),
     include_str!("app/view/dom.js"),
-    include_str!("app/view/frame.js"),
+    include_str!("app/view/later.js"),
     include_str!("app/view/stored.js"),
     include_str!("app/view/controls.js"),
     include_str!("app/view/dice.js"),
@@ -44,6 +44,8 @@ const SCRIPTS: &[&str] = &[
     include_str!("app/practice/reports.js"),
     include_str!("app/practice/screen.js"),
     include_str!("app/score/night.js"),
+    include_str!("app/score/entries.js"),
+    include_str!("app/score/pads.js"),
     include_str!("app/score/people.js"),
     include_str!("app/score/ledger.js"),
     include_str!("app/score/screen.js"),
@@ -72,12 +74,21 @@ fn packed(data: &Value) -> String {
 /// Without imports and exports, and to save room without indents and lines of comment.
 pub(super) fn joined(files: &[&str]) -> String {
     let mut text = String::new();
+    let mut is_in_import = false;
     for line in files.iter().flat_map(|file| file.lines()).map(str::trim) {
-        let is_comment = ["//", "/*", "* ", "*/"].iter().any(|start| line.starts_with(start));
-        if !is_comment && !line.is_empty() && line != "*" && !line.starts_with("import ") {
+        if is_in_import || line.starts_with("import ") {
+            is_in_import = !line.ends_with(';');
+        } else if !line.is_empty() && !is_comment(line) {
             text += line.strip_prefix("export ").unwrap_or(line);
             text.push('\n');
         }
     }
     text
+}
+
+fn is_comment(line: &str) -> bool {
+    // A type's cast opens with a comment, and has code after it.
+    let is_cast = line.starts_with("/*") && line.contains("*/") && !line.ends_with("*/");
+    let opens_as_one = ["//", "/*", "* ", "*/"].iter().any(|start| line.starts_with(start));
+    line == "*" || (opens_as_one && !is_cast)
 }

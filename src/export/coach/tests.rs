@@ -29,6 +29,12 @@ fn best_play_that_does_not_fit_is_left_out_and_told_of() {
 }
 
 #[test]
+fn rules_too_costly_for_a_large_table_have_advice_for_a_smaller_one() {
+    let page = page_for("rolls = 'leader'\nties = 'playoff'").unwrap();
+    assert!(page.notes.iter().any(|note| note.contains("a round can be solved for only")));
+}
+
+#[test]
 fn a_game_that_the_rules_forbid_is_left_out_and_told_of() {
     let page = page_for("dice = 3\nties = 'carry'").unwrap();
     assert_eq!(page.notes, ["The page has no matches: a match has no pot to carry."]);
@@ -44,8 +50,10 @@ fn a_page_runs_the_code_of_an_exported_module_in_its_one_script() {
 
 #[test]
 fn joining_scripts_leaves_only_their_code() {
-    let script = "// Why.\nimport { a } from \"./a.js\";\n\n/**\n * What.\n *\n */\nexport const b = a\n  *2;";
-    assert_eq!(page::joined(&[script, "b;"]), "const b = a\n*2;\nb;\n");
+    let script =
+        "// Why.\nimport {\n  a,\n} from \"./a.js\";\n\n/**\n * What.\n *\n */\nexport const b =\n";
+    let cast = "  /** @type {number} */ (a);";
+    assert_eq!(page::joined(&[script, cast]), "const b =\n/** @type {number} */ (a);\n");
 }
 
 #[test]

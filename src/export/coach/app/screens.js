@@ -7,7 +7,7 @@ import { practiceView } from "./practice/screen.js";
 import { newSitting } from "./practice/sitting.js";
 import { newNight } from "./score/night.js";
 import { scoreView } from "./score/screen.js";
-import { askFirst, button, card, paragraph, row } from "./view/controls.js";
+import { card, dangerButton, paragraph } from "./view/controls.js";
 import { Stored } from "./view/stored.js";
 
 /**
@@ -38,14 +38,19 @@ export const SCREENS = [
  */
 function screenOf(name, label, stored, viewOf) {
   const view = () => {
-    if (stored.isUnreadable) return stuckView(stored, "What this screen had stored is damaged, or is from a newer page.");
+    if (stored.problem !== null) return stuckView(stored, stored.problem);
     try {
       return viewOf(stored.state);
     } catch (error) {
-      return stuckView(stored, `This screen cannot go on from what it has stored. ${error}`);
+      return stuckView(stored, failureText(error));
     }
   };
   return { name, label, stored, view };
+}
+
+/** @param {unknown} error */
+export function failureText(error) {
+  return `This screen cannot go on from what it has stored. ${error}`;
 }
 
 /**
@@ -54,17 +59,24 @@ function screenOf(name, label, stored, viewOf) {
  * @returns {View}
  */
 function stuckView(stored, problem) {
-  const clear = () => askFirst("Forget what this screen had stored?", "Forget it", () => stored.clear());
-  return { subject: "stuck", body: null, status: problem, dock: row(button("Start afresh", clear, { class: "danger" })) };
+  const question = "Forget what this screen had stored?";
+  const clear = dangerButton("Start afresh", { question, answer: "Forget it", act: () => stored.clear() });
+  return { subject: "stuck", body: null, status: problem, dock: clear };
 }
 
 /** @returns {View} */
 function rulesView() {
-  const sections = HOUSE.house_rules.map(({ heading, sentences }) => card(heading, sentences.map((text) => paragraph(text))));
+  const sections = HOUSE.house_rules.map(({ heading, sentences }) =>
+    card(
+      heading,
+      sentences.map((text) => paragraph(text)),
+    ),
+  );
   const about = card(
     "This page",
     paragraph("It sends nothing anywhere. What you tap in is kept by this browser alone."),
-    paragraph("On a keyboard, 1 to 6 add or pick a die, A picks all, H is a hint, Enter goes on and Backspace undoes."),
+    paragraph("On a keyboard, 1 to 6 add or pick a die, and Enter goes on. Tab out of a menu first."),
+    paragraph("Backspace, A and H press Undo, All and Hint, where there are those buttons."),
   );
   return { subject: "rules", body: [sections, about], status: null, dock: null };
 }

@@ -32,6 +32,8 @@ interface House {
   /** Null for the usual rules. */
   rules_file: string | null;
   longest_match: number;
+  /** The most seats to come that a round is solved for. */
+  most_after: number;
   bots: { name: string; strategy: Strategy }[];
   modules: { round: Module; race?: Partial<Module>; match?: Partial<Module> };
 }
@@ -70,7 +72,12 @@ interface PlayedTurn {
   score: Score;
   /** How many it took, or 0 if that is not known. */
   rolls: number;
+  /** In practice, for the person's turns. */
   grade?: Grade;
+  /** At a real table, how many entries the night had with this one. */
+  entered?: number;
+  /** If this corrects a turn: its game's turns from that one on, and the night's draft, as they were. */
+  replaced?: { turns: PlayedTurn[]; draft: Draft };
 }
 
 /** In chances of winning. */
@@ -91,6 +98,8 @@ interface Game extends GameChoice {
   /** The players' names, in order of play. */
   seats: string[];
   ante: number;
+  /** As for a turn. */
+  entered?: number;
   /** Replace it and never change it, since what follows from it is remembered. */
   turns: readonly PlayedTurn[];
 }
@@ -116,7 +125,7 @@ interface Outcome {
   nets: number[];
 }
 
-interface Standing {
+interface GameState {
   /** For each turn, up to the first that does not fit. */
   faced: Due[];
   /** Just one of these two is null. */
@@ -134,6 +143,8 @@ interface View {
   /** What scrolls. It goes back to its top when `subject` changes. */
   body: Child;
   subject: string;
+  /** A selector for something in the body, which is brought into view whenever it is another. */
+  followed?: string;
   /** A sentence on what has just happened or is to be done, which a screen reader speaks. */
   status: Child;
   /** The controls under the thumb. */

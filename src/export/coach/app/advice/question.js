@@ -1,13 +1,13 @@
 // What the advice screen is told of the table, and the fields that ask for it.
 
 import { HOUSE, LEADER_CAPS, RULES, SCORING } from "../house.js";
+import { usualChoice } from "../play/game.js";
 import { newDraft } from "../play/turn.js";
 import { range } from "../play/words.js";
 import { gameMenu, menu, numberMenu, row, textField } from "../view/controls.js";
 import { element } from "../view/dom.js";
 
-/** Advice is solved for 11 seats to come. */
-const MOST_ADVISED = 12;
+const MOST_TOTALS = 12;
 
 /**
  * @typedef {object} Question
@@ -37,7 +37,7 @@ function hasSeatsToCome(kind) {
 
 /** @param {Question} question */
 function seatsToCome({ kind, after, totals }) {
-  if (kind === "round") return after;
+  if (kind === "round") return Math.min(after, HOUSE.most_after);
   return hasSeatsToCome(kind) ? Math.min(after, totals.length - 1) : 0;
 }
 
@@ -60,7 +60,8 @@ export function facingOf(question) {
 export function problemWithTotals(question) {
   const { kind, totals } = question;
   if (kind === "round") return null;
-  if (!totals.every((typed) => /^\s*\d*\s*$/.test(typed))) return "A total must be a whole number, such as 42.";
+  if (!totals.every((typed) => /^\s*\d*\s*$/.test(typed)))
+    return "A total must be a whole number, such as 42.";
   if (kind === "match") return null;
 
   const stillRacing = RULES.equal_turns ? totals.slice(0, 1 + seatsToCome(question)) : totals;
@@ -71,7 +72,12 @@ export function problemWithTotals(question) {
 
 /** @param {Question} question */
 export function questionFields(question) {
-  const game = gameMenu(question.kind, (kind) => (question.kind = kind));
+  const game = gameMenu(question.kind, (kind) => {
+    // A match is offered from its first turn, as totals of 0 suggest.
+    question.kind = kind;
+    question.turnsLeft = usualChoice().rounds - 1;
+    question.after = kind === "match" ? question.totals.length - 1 : 0;
+  });
   if (question.kind === "round") return row(game, roundMenus(question));
   return [row(game, contestMenus(question)), totalFields(question)];
 }
@@ -85,7 +91,7 @@ function roundMenus(question) {
   const hasCap = LEADER_CAPS && question.target !== null;
   return [
     menu("To beat", targets, String(question.target ?? "none"), chooseTarget),
-    afterMenu(question, MOST_ADVISED),
+    afterMenu(question, HOUSE.most_after + 1),
     hasCap && numberMenu("Most rolls", range(1, RULES.dice), question.cap, (cap) => (question.cap = cap)),
   ];
 }
@@ -99,7 +105,7 @@ function contestMenus(question) {
   // The stored number may be from a page with longer matches.
   const turns = range(0, Math.max(HOUSE.longest_match - 1, turnsLeft));
   return [
-    numberMenu("Players", range(2, MOST_ADVISED), totals.length, resize),
+    numberMenu("Players", range(2, MOST_TOTALS), totals.length, resize),
     kind === "match" && numberMenu("More turns", turns, turnsLeft, (left) => (question.turnsLeft = left)),
     hasSeatsToCome(kind) && afterMenu(question, totals.length),
   ];
@@ -110,7 +116,12 @@ function contestMenus(question) {
  * @param {number} players
  */
 function afterMenu(question, players) {
-  return numberMenu("To come", range(0, players - 1), seatsToCome(question), (after) => (question.after = after));
+  return numberMenu(
+    "To come",
+    range(0, players - 1),
+    seatsToCome(question),
+    (after) => (question.after = after),
+  );
 }
 
 /** @param {Question} question */

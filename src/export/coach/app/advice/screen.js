@@ -1,14 +1,27 @@
 // The advice screen: tap in a roll, see the best keep, tap a keep, and go on to the next roll.
 
 import { ENGINES, RULES, SCORING } from "../house.js";
-import { askedOf, diceAt, diceToRoll, isBegun, isRolled, keepIfForced, keptOf, newDraft } from "../play/turn.js";
-import { placesOf, scoreText, setRoll, stepBack, tryKeep } from "../play/turn.js";
+import {
+  askedOf,
+  diceAt,
+  diceToRoll,
+  isBegun,
+  isRolled,
+  keepIfForced,
+  keptOf,
+  newDraft,
+  placesOf,
+  scoreText,
+  setRoll,
+  stepBack,
+  tryKeep,
+} from "../play/turn.js";
 import { PERSON, diceText, range } from "../play/words.js";
 import { button, card, mainButton, numberMenu, paragraph, row, undoButton } from "../view/controls.js";
 import { stepRow } from "../view/dice.js";
 import { keepButton, keypad, keypadText, refusal, rollToChooseFrom, tray } from "../view/dock.js";
 import { element } from "../view/dom.js";
-import { adviceSoon, orRefusal, working } from "../view/frame.js";
+import { adviceSoon, orRefusal, working } from "../view/later.js";
 import { adviceText, keepList, measureOf } from "../view/keeps.js";
 import { facingOf, problemWithTotals, questionFields } from "./question.js";
 
@@ -17,9 +30,12 @@ import { facingOf, problemWithTotals, questionFields } from "./question.js";
 const HOW_TO_ASK = {
   round: [
     "Choose the score to beat, and how many players are still to come after you. Then tap in your dice.",
-    "With neither, the advice is for the best average score.",
+    "With neither, the advice is for the best average score." +
+      (SCORING.scores.includes("bust") ? ` A bust then counts ${SCORING.pointsOf("bust")}.` : ""),
   ],
-  race: ["Give your total, and then the others' in the order that they roll after you. Then tap in your dice."],
+  race: [
+    "Give your total, and then the others' in the order that they roll after you. Then tap in your dice.",
+  ],
   match: [
     "Give your total, and then the others' in the order that they roll after you. Then tap in your dice.",
     "“More turns” are yours after this one. “To come” is how many players have yet to roll in this round.",
@@ -31,12 +47,15 @@ const HOW_TO_ASK = {
  * @returns {View}
  */
 export function adviceView(question) {
-  const { draft } = question;
-  let view = tappingView(question);
-  if (question.isTappingHeld) view = heldView(question);
-  else if (diceToRoll(draft) === 0) view = endView(question);
-  else if (isRolled(draft)) view = keepsView(question);
+  const view = stageView(question);
   return { ...view, dock: [element("div", { class: "question" }, questionFields(question)), view.dock] };
+}
+
+/** @param {Question} question */
+function stageView(question) {
+  if (question.isTappingHeld) return heldView(question);
+  if (diceToRoll(question.draft) === 0) return endView(question);
+  return isRolled(question.draft) ? keepsView(question) : tappingView(question);
 }
 
 /**
@@ -52,9 +71,10 @@ function tappingView(question) {
   };
   const problem = problemWithTotals(question);
   const startMidway = button("I hold some already", () => (question.isTappingHeld = true));
+  const help = HOW_TO_ASK[question.kind].map((text) => paragraph(text));
   return {
     subject: "tapping",
-    body: draft.steps.length > 0 ? turnSoFar(draft) : card("What should I keep?", HOW_TO_ASK[question.kind].map((text) => paragraph(text))),
+    body: draft.steps.length > 0 ? turnSoFar(draft) : card("What should I keep?", help),
     status: problem === null ? keypadText(draft) : refusal(problem),
     dock: [
       tray(keptOf(draft), draft.roll),
@@ -80,15 +100,27 @@ function heldView(question) {
     if (draft.held.length === 0 && RULES.must_keep !== false) draft.rollsBefore = 0;
   };
   const mostRolls = typeof RULES.rolls === "number" ? RULES.rolls : RULES.dice;
-  const rollsMenu = numberMenu("Rolls taken so far", range(0, mostRolls - 1), draft.rollsBefore, (rolls) => (draft.rollsBefore = rolls));
+  const rollsMenu = numberMenu(
+    "Rolls taken so far",
+    range(0, mostRolls - 1),
+    draft.rollsBefore,
+    (rolls) => (draft.rollsBefore = rolls),
+  );
   return {
     subject: "held",
-    body: card("In the middle of a turn", paragraph("First the dice that you have kept, and then those just rolled."), RULES.rolls !== undefined && row(rollsMenu)),
+    body: card(
+      "In the middle of a turn",
+      paragraph("First the dice that you have kept, and then those just rolled."),
+      RULES.rolls !== undefined && row(rollsMenu),
+    ),
     status: `Holding ${diceText(draft.held)}. Tap in the dice that you have kept.`,
     dock: [
       tray(draft.held, []),
       keypad(draft.held.length < RULES.dice - 1 ? (face) => setHeld([...draft.held, face]) : null),
-      row(undoButton(draft.held.length > 0 ? () => setHeld(draft.held.slice(0, -1)) : finish), mainButton("Now the roll", finish)),
+      row(
+        undoButton(draft.held.length > 0 ? () => setHeld(draft.held.slice(0, -1)) : finish),
+        mainButton("Now the roll", finish),
+      ),
     ],
   };
 }
@@ -108,7 +140,10 @@ function keepsView(question) {
 
   if (advice === null || advice instanceof RangeError) {
     const why = advice === null ? problem : refusalText(advice);
-    const dock = [rollToChooseFrom(draft, { picked: [], isWatched: true }), row(others, mainButton("Keep…", null))];
+    const dock = [
+      rollToChooseFrom(draft, { picked: [], isLocked: true }),
+      row(others, mainButton("Keep…", null)),
+    ];
     return { subject, body: null, status: why === null ? working() : refusal(why), dock };
   }
 
@@ -129,7 +164,8 @@ function keepsView(question) {
  * @param {RangeError} error
  */
 function refusalText({ message }) {
-  if (message.startsWith("no turn can")) return "No turn can come to this roll with those dice kept. Check them, and the rolls taken.";
+  if (message.startsWith("no turn can"))
+    return "No turn can come to this roll with those dice kept. Check them, and the rolls taken.";
   return "This page has no advice for those totals. Check them, and how many turns and players are to come.";
 }
 
@@ -150,7 +186,14 @@ function endView(question) {
 
 /** @param {Draft} draft */
 function turnSoFar(draft) {
-  return card("This turn", element("ol", { class: "steps" }, draft.steps.map((step) => element("li", {}, stepRow(step)))));
+  return card(
+    "This turn",
+    element(
+      "ol",
+      { class: "steps" },
+      draft.steps.map((step) => element("li", {}, stepRow(step))),
+    ),
+  );
 }
 
 /** @param {Question} question */

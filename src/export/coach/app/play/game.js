@@ -7,8 +7,10 @@ import { Heats, ROUND_TERMS } from "./heats.js";
 import { scoreText } from "./turn.js";
 import { counted, doing, listed, plural, range } from "./words.js";
 
-/** @type {WeakMap<readonly PlayedTurn[], Standing>} */
-const standings = new WeakMap();
+export const REPLAY_NAME = ROUND_TERMS.ties === "carry" ? "replay" : "playoff";
+
+/** @type {WeakMap<readonly PlayedTurn[], GameState>} */
+const gameStates = new WeakMap();
 
 /** @returns {GameChoice} */
 export function usualChoice() {
@@ -27,18 +29,19 @@ export function newGame({ kind, rounds }, names, starter, ante) {
 }
 
 /** @param {Game} game */
-export function standingOf(game) {
-  const standing = standings.get(game.turns) ?? stepThrough(game);
-  standings.set(game.turns, standing);
-  return standing;
+export function stateOfGame(game) {
+  const state = gameStates.get(game.turns) ?? stepThrough(game);
+  gameStates.set(game.turns, state);
+  return state;
 }
 
 /**
  * @param {Game} game
- * @returns {Standing}
+ * @returns {GameState}
  */
 function stepThrough(game) {
-  const stepped = game.kind === "round" ? new Heats(range(0, game.seats.length - 1), ROUND_TERMS) : new Contest(game);
+  const stepped =
+    game.kind === "round" ? new Heats(range(0, game.seats.length - 1), ROUND_TERMS) : new Contest(game);
   const faced = [];
   let due = stepped.due();
   for (const turn of game.turns) {
@@ -51,7 +54,7 @@ function stepThrough(game) {
 }
 
 /**
- * A turn may no longer, once an earlier one has been corrected.
+ * Whether this is a turn that could be due. Correcting one turn can make a later one impossible.
  * @param {PlayedTurn} turn
  * @param {Due} due
  */
@@ -67,7 +70,7 @@ export function setsTheCap(due) {
 
 /** @param {Game} game */
 export function isFinished(game) {
-  return standingOf(game).due === null;
+  return stateOfGame(game).due === null;
 }
 
 /**
@@ -90,10 +93,10 @@ export function dueText(game, due) {
     terms.push(totalsText(game, due, totals));
   } else {
     if (target !== null) terms.push(`${target === "bust" ? "a bust" : target} to beat`);
-    terms.push(after === 0 ? "nobody to come" : `${after} to come`);
+    terms.push(after === 0 ? "nobody to come" : `${counted(after, "player")} to come`);
   }
   if (cap !== undefined) terms.push(`at most ${counted(cap, "roll")}`);
-  const replay = ROUND_TERMS.ties === "carry" ? "Replay. " : "Playoff. ";
+  const replay = ROUND_TERMS.ties === "carry" ? "Replay, with another ante each. " : "Playoff. ";
   return `${due.replaying ? replay : ""}${game.seats[due.seat]} to roll: ${terms.join(", ")}.`;
 }
 
@@ -117,7 +120,8 @@ function totalsText(game, { seat, holders, round }, totals) {
  */
 export function outcomeText(game, { sharers }) {
   const names = sharers.map((seat) => game.seats[seat]);
-  if (loserPaysIn(game.kind)) return names.length > 1 ? `${listed(names)} share the bill.` : `${doing(names, "pay")}.`;
+  if (loserPaysIn(game.kind))
+    return names.length > 1 ? `${listed(names)} share the bill.` : `${doing(names, "pay")}.`;
   return names.length > 1 ? `${listed(names)} split the pot.` : `${doing(names, "win")} the ${game.kind}.`;
 }
 

@@ -51,7 +51,9 @@ function habitOf(kept, { roll, keep }, options) {
   const missed = oddDie(kept, options[0].keep, keep);
   if (extra === null) return `wrongly passing over ${missed}`;
   if (missed === null) {
-    return keep.length === roll.length ? "keeping everything instead of rolling on" : `wrongly keeping ${extra}`;
+    return keep.length === roll.length
+      ? "keeping everything instead of rolling on"
+      : `wrongly keeping ${extra}`;
   }
   return extra === missed ? "keeping the wrong qualifier" : `keeping ${extra} when ${missed} is better`;
 }

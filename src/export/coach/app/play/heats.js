@@ -80,7 +80,7 @@ export class Heats {
   add({ seat, score, rolls }) {
     if (this.played === 0) this.cap = rolls;
     if (score === "bust" && this.hasStakes()) this.paid[seat] += this.terms.bustPays;
-    if (this.isTakenBy(score)) {
+    if (this.takesTheLead(score)) {
       this.lead = score;
       this.leaders = [];
     }
@@ -96,10 +96,10 @@ export class Heats {
   }
 
   /**
-   * Whether the lead is.
+   * Whether this score takes the lead.
    * @param {Score} score
    */
-  isTakenBy(score) {
+  takesTheLead(score) {
     if (this.lead === null) return true;
     const above = SCORING.rankOf(score) - SCORING.rankOf(this.lead);
     return this.terms.loserPays ? above < 0 : above > 0;

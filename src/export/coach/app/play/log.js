@@ -1,7 +1,7 @@
 // Finished games as a CSV log. `src/log/own_header.rs` knows each header, so `review` needs no flag.
 
 import { ENGINES, LEADER_CAPS } from "../house.js";
-import { standingOf } from "./game.js";
+import { stateOfGame } from "./game.js";
 
 const PLACE_COLUMNS = { round: ["round"], race: ["game"], match: ["match", "round"] };
 const TURN_COLUMNS = ["seat", "player", "rolls", "keeps", "score", "target", "after"];
@@ -12,7 +12,7 @@ export function logOf(games) {
   if (LEADER_CAPS) header.push("cap");
   const lines = [header.join(",")];
   for (const [before, game] of games.entries()) {
-    for (const [place, due] of standingOf(game).faced.entries()) {
+    for (const [place, due] of stateOfGame(game).faced.entries()) {
       const where = game.kind === "match" ? [before + 1, due.round] : [before + 1];
       lines.push([...where, ...turnCells(game, game.turns[place], due.facing)].join(","));
     }

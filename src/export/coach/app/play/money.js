@@ -1,6 +1,6 @@
 // Who is up, who is down, and who should pay whom. Amounts are in hundredths.
 
-import { standingOf } from "./game.js";
+import { stateOfGame } from "./game.js";
 
 /**
  * @typedef {object} Balance
@@ -17,7 +17,7 @@ export function balancesOf(games) {
   /** @type {Map<string, number>} */
   const won = new Map();
   for (const game of games) {
-    const nets = standingOf(game).outcome?.nets ?? [];
+    const nets = stateOfGame(game).outcome?.nets ?? [];
     for (const [seat, net] of nets.entries()) {
       const name = game.seats[seat];
       won.set(name, (won.get(name) ?? 0) + 100 * net * game.ante);

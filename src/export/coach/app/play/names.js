@@ -18,7 +18,10 @@ export function tidyName(typed) {
  */
 function foldedName(name) {
   const caseless = name.normalize("NFKD").toLowerCase().toUpperCase().normalize("NFKD");
-  return caseless.replace(/[\s'‘’]/g, "").replace(/[“”]/g, '"').replace(/[−–]/g, "-");
+  return caseless
+    .replace(/[\s'‘’]/g, "")
+    .replace(/[“”]/g, '"')
+    .replace(/[−–]/g, "-");
 }
 
 /**

@@ -1,7 +1,7 @@
 // What practice has shown: the cost of the last turn's keeps, and luck against skill so far.
 
 import { isEstimated, loserPaysIn } from "../house.js";
-import { isFinished, sortOf, standingOf } from "../play/game.js";
+import { isFinished, sortOf, stateOfGame } from "../play/game.js";
 import { costliestHabit, lossOf, luckOf } from "../play/grading.js";
 import { PERSON, counted, diceText, percent, points, signed } from "../play/words.js";
 import { aside, card, paragraph } from "../view/controls.js";
@@ -33,7 +33,7 @@ export function lastTurnReport(game) {
   const steps = last.turn.steps.map((step, place) => {
     const { best, loss } = grade.keeps[place];
     const better = best.length === step.roll.length ? "all" : diceText(best);
-    const verdict = loss > 0 ? `Keeping ${better} was ${costText(loss)} better` : "Cost nothing";
+    const verdict = loss > 0 ? `Cost ${costText(loss)}%. Better: keep ${better}` : "Cost nothing";
     return element("li", {}, stepRow(step), element("span", { class: loss > 0 ? "loss" : "free" }, verdict));
   });
   const chance = `${isEstimated(game.kind, last.facing) ? "estimated " : ""}${chanceName(game.kind)}`;
@@ -65,12 +65,16 @@ export function summary(games, choice) {
     figureOf("Keeps", -loss, signed(points(-loss))),
     figureOf("After", result, percent(result)),
   ];
+  const hasEstimates = ofSort.some((game) =>
+    ownTurns(game).some(({ facing }) => isEstimated(game.kind, facing)),
+  );
+  const chance = `${hasEstimates ? "estimated " : ""}${chanceName(choice.kind)}`;
   return card(
     `Luck and skill in ${sortOf(choice)}`,
     element("dl", { class: "figures" }, figures),
     paragraph(habitText(grades)),
     aside(
-      `That is your ${chanceName(choice.kind)}, on average over ${counted(grades.length, "turn")}. `,
+      `That is your ${chance}, on average over ${counted(grades.length, "turn")}. `,
       "Luck evens out in the long run, so skill shows in what your keeps cost. ",
       recordText(ofSort, choice.kind),
     ),
@@ -101,6 +105,8 @@ function habitText(grades) {
 function recordText(games, kind) {
   const finished = games.filter(isFinished);
   if (finished.length === 0) return "";
-  const shared = finished.filter((game) => standingOf(game).outcome?.sharers.includes(game.seats.indexOf(PERSON)));
+  const shared = finished.filter((game) =>
+    stateOfGame(game).outcome?.sharers.includes(game.seats.indexOf(PERSON)),
+  );
   return `You have ${loserPaysIn(kind) ? "paid in" : "won or shared"} ${shared.length} of ${counted(finished.length, kind)}.`;
 }

@@ -1,14 +1,26 @@
 // A sitting of practice: the table, its games, and each move of the person and the bots.
 
 import { ENGINES, HOUSE } from "../house.js";
-import { isFinished, newGame, standingOf, usualChoice } from "../play/game.js";
+import { isFinished, newGame, stateOfGame, usualChoice } from "../play/game.js";
 import { gradeOf } from "../play/grading.js";
 import { freeName, tidyName } from "../play/names.js";
-import { askedOf, diceAt, diceToRoll, finishedTurn, isRolled, keepIfForced, newDraft } from "../play/turn.js";
-import { placesOf, setPicked, setRoll, takeKeep, tryKeep } from "../play/turn.js";
+import {
+  askedOf,
+  diceAt,
+  diceToRoll,
+  finishedTurn,
+  isRolled,
+  keepIfForced,
+  newDraft,
+  placesOf,
+  setPicked,
+  setRoll,
+  takeKeep,
+  tryKeep,
+} from "../play/turn.js";
 import { PERSON, range } from "../play/words.js";
 
-export const MOST_BOTS = 5;
+export const MOST_BOTS = Math.min(5, HOUSE.most_after);
 /** Skipped moves are made for so many milliseconds at a time, so that a tap is not kept waiting. */
 const SKIPPING_SLICE = 15;
 
@@ -92,7 +104,10 @@ export function leaveTable(sitting) {
  */
 export function rollOn(sitting, game, due) {
   const { draft } = sitting;
-  setRoll(draft, range(1, diceToRoll(draft)).map(() => 1 + randomBelow(6)));
+  setRoll(
+    draft,
+    range(1, diceToRoll(draft)).map(() => 1 + randomBelow(6)),
+  );
   keepIfForced(ENGINES[game.kind], due.facing, draft);
   sitting.hasHint = false;
   sitting.isReading = false;
@@ -117,7 +132,7 @@ export function keepAndRollOn(sitting, game, due, keep) {
 
 /** @param {Game} game */
 export function isBotDue(game) {
-  const { due } = standingOf(game);
+  const { due } = stateOfGame(game);
   return due !== null && game.seats[due.seat] !== PERSON;
 }
 
@@ -129,7 +144,7 @@ export function isBotDue(game) {
 export function moveBots(sitting, game) {
   const end = performance.now() + (sitting.isSkipping || sitting.pace === 0 ? SKIPPING_SLICE : 0);
   do {
-    const { due } = standingOf(game);
+    const { due } = stateOfGame(game);
     if (due !== null) moveBot(sitting, game, due);
   } while (isBotDue(game) && performance.now() < end);
 }
@@ -166,7 +181,7 @@ function drawnKeep(choices) {
  * @param {Game} game
  */
 export function ownTurns(game) {
-  const { faced } = standingOf(game);
+  const { faced } = stateOfGame(game);
   const all = game.turns.map((turn, place) => ({ turn, facing: faced[place].facing }));
   return all.filter(({ turn }) => game.seats[turn.seat] === PERSON);
 }

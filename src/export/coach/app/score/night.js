@@ -1,8 +1,8 @@
-// A night at a real table: its people, its games, and how an entry is made, undone or corrected.
+// A night at a real table: its people, its games, and the turn that is being entered.
 
-import { ENGINES, RULES } from "../house.js";
-import { isFinished, newGame, standingOf, usualChoice } from "../play/game.js";
-import { askedOf, isBegun, newDraft, stepBack } from "../play/turn.js";
+import { RULES } from "../house.js";
+import { isFinished, newGame, stateOfGame, usualChoice } from "../play/game.js";
+import { newDraft } from "../play/turn.js";
 
 /**
  * @typedef {object} Night
@@ -11,6 +11,7 @@ import { askedOf, isBegun, newDraft, stepBack } from "../play/turn.js";
  * @property {GameChoice} choice
  * @property {string} ante As typed.
  * @property {Game[]} games
+ * @property {number} entries How many games, turns and corrections have been entered.
  * @property {Draft} draft
  * @property {Correction | null} correction
  * @property {boolean} isSeating Whether the table is being changed.
@@ -37,7 +38,7 @@ import { askedOf, isBegun, newDraft, stepBack } from "../play/turn.js";
 
 /**
  * The turn that taps go to.
- * @typedef {object} Entry
+ * @typedef {object} OpenTurn
  * @property {Game} game
  * @property {Due} due
  * @property {Draft} draft
@@ -51,6 +52,7 @@ export function newNight() {
     choice: usualChoice(),
     ante: "1",
     games: [],
+    entries: 0,
     draft: newDraft(),
     correction: null,
     isSeating: true,
@@ -62,25 +64,17 @@ export function newNight() {
 }
 
 /**
- * A correction can leave an earlier game with a playoff to enter, and that comes first.
+ * Null between games. A correction can leave an earlier game with a playoff to enter, and that comes first.
  * @param {Night} night
+ * @returns {OpenTurn | null}
  */
-export function gameInHand({ games }) {
-  return games.find((game) => !isFinished(game)) ?? games.at(-1);
-}
-
-/**
- * Null between games.
- * @param {Night} night
- * @returns {Entry | null}
- */
-export function entryOf(night) {
+export function openTurnOf(night) {
   if (night.correction !== null) {
     const { game, turn, draft } = night.correction;
-    return { game: night.games[game], due: standingOf(night.games[game]).faced[turn], draft };
+    return { game: night.games[game], due: stateOfGame(night.games[game]).faced[turn], draft };
   }
-  const game = gameInHand(night);
-  const due = game && standingOf(game).due;
+  const game = night.games.find((one) => !isFinished(one));
+  const due = game && stateOfGame(game).due;
   return game && due ? { game, due, draft: night.draft } : null;
 }
 
@@ -96,87 +90,26 @@ export function anteOf({ ante }) {
  * The place among the people of the next to start. Unless one is chosen, the start moves round the table.
  * @param {Night} night
  */
-export function nextStarter({ people, starter, games }) {
+export function startingPlace({ people, starter, games }) {
   const seats = games.at(-1)?.seats ?? [];
   if (starter !== null && people.includes(starter)) return people.indexOf(starter);
   if (people.includes(seats[0])) return (people.indexOf(seats[0]) + 1) % people.length;
   return people.indexOf(seats.find((name) => people.includes(name)) ?? people[0]);
 }
 
-/**
- * Null, unless there are players and an ante.
- * @param {Night} night
- */
-export function gameStarter(night) {
-  const ante = anteOf(night);
-  if (ante === null || night.people.length < 2) return null;
-  return () => {
-    night.games.push(newGame(night.choice, night.people, nextStarter(night), ante));
-    night.starter = null;
-    night.isSeating = false;
-  };
+/** @param {Night} night */
+export function canStartGame(night) {
+  return anteOf(night) !== null && night.people.length >= 2;
 }
 
-/**
- * A game with one of its turns replaced, up to the first later turn that no longer fits.
- * @param {Game} game
- * @param {number} place
- * @param {PlayedTurn} turn
- */
-export function correctedTurns(game, place, turn) {
-  const turns = game.turns.map((old, other) => (other === place ? turn : old));
-  return turns.slice(0, standingOf({ ...game, turns }).faced.length);
-}
-
-/**
- * @param {Night} night
- * @param {Game} game
- * @param {PlayedTurn[]} turns
- */
-export function applyCorrection(night, game, turns) {
-  night.correction = null;
-  const before = entryOf(night);
-  game.turns = turns;
-  const now = entryOf(night);
-  const isSameTurn = before?.game === now?.game && before?.due.seat === now?.due.seat && before?.due.facing.cap === now?.due.facing.cap;
-  if (!isSameTurn) night.draft = newDraft();
-}
-
-/**
- * Takes back the latest die, keep, score or start of a game. Null, if there is none.
- * @param {Night} night
- * @returns {(() => void) | null}
- */
-export function undoer(night) {
-  const entry = entryOf(night);
-  if (entry !== null && isBegun(entry.draft)) return () => undoStep(entry);
-  const game = gameInHand(night);
-  if (night.correction !== null || game === undefined) return null;
-  if (game.turns.length > 0) return () => undoTurn(night, game);
-  return () => {
-    dropGame(night, game);
-    night.starter = game.seats[0];
-  };
-}
-
-/** @param {Entry} entry */
-function undoStep({ game, due, draft }) {
-  stepBack(draft, () => ENGINES[game.kind].keepsOf(askedOf(due.facing, draft)).length === 1);
-}
-
-/**
- * A turn with dice is opened again at its last entry.
- * @param {Night} night
- * @param {Game} game
- */
-function undoTurn(night, game) {
-  const last = game.turns.length - 1;
-  const { steps } = game.turns[last];
-  const due = standingOf(game).faced[last];
-  game.turns = game.turns.slice(0, last);
-  night.draft = { ...newDraft(), steps: [...steps] };
+/** @param {Night} night */
+export function startGame(night) {
+  const game = newGame(night.choice, night.people, startingPlace(night), anteOf(night) ?? 0);
+  night.entries++;
+  night.games.push({ ...game, entered: night.entries });
+  night.draft = newDraft();
+  night.starter = null;
   night.isSeating = false;
-  if (steps.length > 0) undoStep({ game, due, draft: night.draft });
 }
 
 /**

@@ -30,11 +30,16 @@ export function peopleCard(night) {
     );
   });
   if (items.length === 0) {
-    const how = "Name the players in their order round the table. Then tap in each roll and keep, or only each score.";
-    return card("Who is playing?", paragraph(how), aside("The page follows whose turn it is, any playoff, and who owes what."));
+    const how =
+      "Name the players in their order round the table. Then tap in each roll and keep, or only each score.";
+    return card(
+      "Who is playing?",
+      paragraph(how),
+      aside("The page follows whose turn it is, any playoff, and who owes what."),
+    );
   }
   const help = aside("Tap a name to change it. Somebody who leaves keeps what they have won or lost.");
-  return card("Who is playing?", element("ol", { class: "people" }, items), help);
+  return card("Who is playing?", element("ol", { class: "people seats" }, items), help);
 }
 
 /** @param {Night} night */
@@ -93,7 +98,10 @@ function addPerson(night) {
  */
 function renamePerson(night, old) {
   const name = tidyName(night.naming.typed) || old;
-  const other = namesake(everybody(night).filter((known) => known !== old), name);
+  const other = namesake(
+    everybody(night).filter((known) => known !== old),
+    name,
+  );
   if (other !== undefined) return `There has been a player called ${other} tonight. Add an initial.`;
   const renamed = (/** @type {string} */ known) => (known === old ? name : known);
   night.people = night.people.map(renamed);

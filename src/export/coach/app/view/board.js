@@ -1,7 +1,7 @@
 // How a game stands: a row for each seat.
 
 import { RULES, loserPaysIn } from "../house.js";
-import { standingOf } from "../play/game.js";
+import { stateOfGame } from "../play/game.js";
 import { keptIn } from "../play/turn.js";
 import { capitalised, counted } from "../play/words.js";
 import { card } from "./controls.js";
@@ -22,12 +22,25 @@ export function gameTitle(game, games) {
  * @param {Game[]} games
  */
 export function board(game, games) {
-  const { totals } = standingOf(game);
+  const { totals } = stateOfGame(game);
   const headings = ["Player", "Last turn", totals ? "Total" : "Score"];
-  const head = element("tr", {}, headings.map((heading) => element("th", { scope: "col" }, heading)));
+  const head = element(
+    "tr",
+    {},
+    headings.map((heading) => element("th", { scope: "col" }, heading)),
+  );
   const rows = game.seats.map((_, seat) => seatRow(game, seat));
-  const table = element("table", { class: "board" }, element("thead", { class: "unseen" }, head), element("tbody", {}, rows));
-  const lengths = { round: "", race: `, to ${RULES.race_to}`, match: `, of ${counted(game.rounds, "round")}` };
+  const table = element(
+    "table",
+    { class: "board" },
+    element("thead", { class: "unseen" }, head),
+    element("tbody", {}, rows),
+  );
+  const lengths = {
+    round: "",
+    race: `, to ${RULES.race_to}`,
+    match: `, of ${counted(game.rounds, "round")}`,
+  };
   return card(gameTitle(game, games) + lengths[game.kind], table);
 }
 
@@ -36,7 +49,7 @@ export function board(game, games) {
  * @param {number} seat
  */
 function seatRow(game, seat) {
-  const { due, totals } = standingOf(game);
+  const { due, totals } = stateOfGame(game);
   const turn = turnToShow(game, seat);
   const score = turn ? String(turn.score) : "";
   const name = element("th", { scope: "row" }, element("bdi", {}, game.seats[seat]), badge(game, seat));
@@ -52,7 +65,7 @@ function seatRow(game, seat) {
  * @param {number} seat
  */
 function turnToShow(game, seat) {
-  const { due } = standingOf(game);
+  const { due } = stateOfGame(game);
   if (due?.replaying?.includes(seat) && seat >= due.seat) return undefined;
   return game.turns.findLast((turn) => turn.seat === seat);
 }
@@ -62,12 +75,13 @@ function turnToShow(game, seat) {
  * @param {number} seat
  */
 function badge(game, seat) {
-  const { due, outcome } = standingOf(game);
+  const { due, outcome, faced } = stateOfGame(game);
+  const replaying = (due ?? faced.at(-1))?.replaying;
   const loserPays = loserPaysIn(game.kind);
   let text = null;
   if (outcome?.sharers.includes(seat)) text = loserPays ? "pays" : "wins";
   if (due?.holders.includes(seat)) text = loserPays ? "worst" : "leads";
-  if (due?.replaying && !due.replaying.includes(seat)) text = loserPays ? "safe" : "out";
+  if (replaying && !replaying.includes(seat)) text = loserPays ? "safe" : "out";
   if (due?.seat === seat) text = "to roll";
   return text !== null && element("span", { class: "badge" }, text);
 }

@@ -80,7 +80,9 @@ function labelled(label, field) {
  * @param {(value: string) => void} choose
  */
 export function menu(label, options, chosen, choose) {
-  const items = options.map(({ value, text }) => element("option", { value, selected: value === chosen }, text));
+  const items = options.map(({ value, text }) =>
+    element("option", { value, selected: value === chosen }, text),
+  );
   return labelled(label, element("select", { oninput: (event) => choose(valueOf(event)) }, items));
 }
 
@@ -103,7 +105,10 @@ export function numberMenu(label, numbers, chosen, choose) {
  */
 export function textField(label, typed, type, attributes) {
   const oninput = (/** @type {Event} */ event) => type(valueOf(event));
-  return labelled(label, element("input", { type: "text", autocomplete: "off", value: typed, oninput, ...attributes }));
+  return labelled(
+    label,
+    element("input", { type: "text", autocomplete: "off", value: typed, oninput, ...attributes }),
+  );
 }
 
 /** @param {Event} event */
@@ -125,7 +130,8 @@ export function choiceMenus(choice) {
   const lengths = range(1, Math.max(HOUSE.longest_match, choice.rounds));
   return [
     gameMenu(choice.kind, (kind) => (choice.kind = kind)),
-    choice.kind === "match" && numberMenu("Rounds", lengths, choice.rounds, (rounds) => (choice.rounds = rounds)),
+    choice.kind === "match" &&
+      numberMenu("Rounds", lengths, choice.rounds, (rounds) => (choice.rounds = rounds)),
   ];
 }
 
@@ -137,19 +143,38 @@ export function choiceText({ kind, rounds }) {
 }
 
 /**
- * For what cannot be undone.
- * @param {string} question
- * @param {string} answer The words on the button that goes ahead.
- * @param {() => void} act
+ * @typedef {object} Confirmation
+ * @property {string} question
+ * @property {string} answer The words on the button that goes ahead.
+ * @property {() => void} act
  */
-export function askFirst(question, answer, act) {
-  const dialog = /** @type {HTMLDialogElement} */ (element("dialog", { "aria-label": question }, paragraph(question)));
+
+/**
+ * For what cannot be undone.
+ * @param {string} text
+ * @param {Confirmation} confirmation
+ */
+export function dangerButton(text, confirmation) {
+  return row(button(text, () => askFirst(confirmation), { class: "danger" }));
+}
+
+/** @param {Confirmation} confirmation */
+export function askFirst({ question, answer, act }) {
   const goAhead = () => {
     act();
-    dialog.close();
+    closeDialog();
   };
-  dialog.append(row(button(answer, goAhead, { class: "danger" }), button("Cancel", () => dialog.close(), { autofocus: "" })));
+  const buttons = row(
+    button(answer, goAhead, { class: "danger" }),
+    button("Cancel", closeDialog, { autofocus: "" }),
+  );
+  const dialog = /** @type {HTMLDialogElement} */ (element("dialog", { "aria-label": question }));
+  dialog.append(paragraph(question), buttons);
   dialog.onclose = () => dialog.remove();
   document.body.append(dialog);
   dialog.showModal();
+}
+
+export function closeDialog() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }

@@ -16,7 +16,11 @@ export function die(face, look = "") {
 /** @param {number[]} dice */
 export function diceRow(dice) {
   if (dice.length === 0) return element("span", { class: "dice" }, "nothing");
-  return element("span", { class: "dice", role: "img", "aria-label": diceText(dice) }, dice.map((face) => die(face)));
+  return element(
+    "span",
+    { class: "dice", role: "img", "aria-label": diceText(dice) },
+    dice.map((face) => die(face)),
+  );
 }
 
 /**

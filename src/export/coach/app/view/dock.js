@@ -25,7 +25,11 @@ export function keypad(tap) {
     const attributes = { "aria-label": `Add a ${face}`, "aria-keyshortcuts": String(face) };
     return button(die(face), tap && (() => tap(face)), attributes);
   });
-  return element("div", { class: "pad keypad", "data-key": "keypad", role: "group", "aria-label": "Keypad" }, keys);
+  return element(
+    "div",
+    { class: "pad keypad", "data-key": "keypad", role: "group", "aria-label": "Keypad" },
+    keys,
+  );
 }
 
 /**
@@ -34,7 +38,8 @@ export function keypad(tap) {
  */
 export function keypadText(draft) {
   const left = diceToRoll(draft) - draft.roll.length;
-  if (draft.roll.length === 0) return `Tap in the ${left === 1 ? "last die" : counted(left, "die")} just rolled.`;
+  if (draft.roll.length === 0)
+    return `Tap in the ${left === 1 ? "last die" : counted(left, "die")} just rolled.`;
   return `Rolled ${draft.roll.join(" ")}. Tap in ${left} more.`;
 }
 
@@ -44,21 +49,31 @@ export function keypadText(draft) {
  * @param {object} shown
  * @param {number[]} shown.picked
  * @param {number[]} [shown.starred] The places of the dice that are advised.
- * @param {boolean} [shown.isWatched] Whether somebody else is choosing.
+ * @param {boolean} [shown.isLocked] Whether taps do nothing, as while a bot chooses.
  */
-export function rollToChooseFrom(draft, { picked, starred = [], isWatched = false }) {
+export function rollToChooseFrom(draft, { picked, starred = [], isLocked = false }) {
   const dice = draft.roll.map((face, place) => {
     const isPicked = picked.includes(place);
-    const toggle = () => setPicked(draft, isPicked ? picked.filter((other) => other !== place) : [...picked, place]);
+    const toggle = () =>
+      setPicked(draft, isPicked ? picked.filter((other) => other !== place) : [...picked, place]);
     const isStarred = starred.includes(place);
     const attributes = {
       "aria-label": `Keep the ${face}${isStarred ? ", as advised" : ""}`,
       "aria-pressed": String(isPicked),
       "aria-keyshortcuts": String(face),
     };
-    return button([die(face), isStarred && element("span", { class: "star" }, "★")], isWatched ? null : toggle, attributes);
+    return button(
+      [die(face), isStarred && element("span", { class: "star" }, "★")],
+      isLocked ? null : toggle,
+      attributes,
+    );
   });
-  const group = { class: "pad roll", "data-key": `roll ${draft.steps.length}`, role: "group", "aria-label": "The roll" };
+  const group = {
+    class: "pad roll",
+    "data-key": `roll ${draft.steps.length}`,
+    role: "group",
+    "aria-label": "The roll",
+  };
   return [tray(keptOf(draft), []), element("div", group, dice)];
 }
 

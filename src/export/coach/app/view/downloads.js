@@ -28,7 +28,9 @@ export function downloads(subject, games) {
     const what = counted(ofSort.length, kind) + (kind === "match" ? ` of ${rounds}` : "");
     const flags = HOUSE.rules_file === null ? "" : ` --rules ${RULES_FILE}`;
     parts.push(row(button(`Download ${what}`, () => download(file, "text/csv", logOf(ofSort)))));
-    parts.push(aside("To grade it on a computer: ", element("code", {}, `midnight-sim review ${file}${flags}`)));
+    parts.push(
+      aside("To grade it on a computer: ", element("code", {}, `midnight-sim review ${file}${flags}`)),
+    );
   }
 
   const rules = HOUSE.rules_file;

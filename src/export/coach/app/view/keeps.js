@@ -12,6 +12,7 @@ import { element } from "./dom.js";
  * @property {string} name
  * @property {(value: number) => string} value
  * @property {(loss: number) => string} loss
+ * @property {string} unit That of a loss.
  * @property {boolean} isEstimate
  */
 
@@ -28,9 +29,15 @@ export function chanceName(kind) {
 export function measureOf(kind, facing) {
   if (facing.totals === undefined && facing.target === null && facing.after === 0) {
     const score = (/** @type {number} */ mean) => mean.toFixed(3);
-    return { name: "average score", value: score, loss: score, isEstimate: false };
+    return { name: "average score", value: score, loss: score, unit: "", isEstimate: false };
   }
-  return { name: chanceName(kind), value: percent, loss: points, isEstimate: isEstimated(kind, facing) };
+  return {
+    name: chanceName(kind),
+    value: percent,
+    loss: points,
+    unit: "%",
+    isEstimate: isEstimated(kind, facing),
+  };
 }
 
 /**
@@ -43,7 +50,8 @@ export function adviceText(measure, options, roll) {
   const keep = best.keep.length === roll.length ? "all" : diceText(best.keep);
   const worth = `${measure.name} ${measure.isEstimate ? "about " : ""}${measure.value(best.value)}`;
   let others = "";
-  if (next?.loss === 0) others = options.at(-1)?.loss === 0 ? " Any keep does as well." : " Another does as well.";
+  if (next?.loss === 0)
+    others = options.at(-1)?.loss === 0 ? " Any keep does as well." : " Another does as well.";
   return [element("strong", {}, `Keep ${keep}`), `: ${worth}.${others}`];
 }
 
@@ -59,15 +67,25 @@ export function keepList(measure, options, picked, choose) {
     const cells = [
       element("span", {}, unseen("Keep "), diceRow(keep)),
       element("data", { value }, unseen(` ${measure.name} `), measure.value(value)),
-      element("data", { value: loss, class: loss > 0 ? "loss" : "free" }, unseen(", costs "), lossText(measure, loss)),
+      element(
+        "data",
+        { value: loss, class: loss > 0 ? "loss" : "free" },
+        unseen(", costs "),
+        lossText(measure, loss) + measure.unit,
+      ),
     ];
-    return element("li", {}, button(cells, () => choose(keep), { "aria-current": String(SCORING.same(keep, picked)) }));
+    return element(
+      "li",
+      {},
+      button(cells, () => choose(keep), { "aria-current": String(SCORING.same(keep, picked)) }),
+    );
   });
   return [
     element("div", { class: "keep-headings", "aria-hidden": "true" }, headings),
     element("ol", { class: "keeps", "aria-label": "Every keep, best first" }, items),
-    aside(`A keep costs what it takes off your ${measure.name}, beside the first.`),
-    measure.isEstimate && aside("These are estimates: they suppose that everybody plays for points from the next turn on."),
+    aside(`A keep's cost is how much worse its ${measure.name} is than the first keep's.`),
+    measure.isEstimate &&
+      aside("These are estimates: they suppose that everybody plays for points from the next turn on."),
   ];
 }
 

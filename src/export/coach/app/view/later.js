@@ -34,7 +34,12 @@ export function adviceSoon(engine, asked) {
   if (!answers.has(key)) {
     if (answers.size === MOST_ANSWERS) answers.clear();
     answers.set(key, null);
-    afterPaint(() => answers.set(key, orRefusal(() => engine.advise(asked))));
+    afterPaint(() =>
+      answers.set(
+        key,
+        orRefusal(() => engine.advise(asked)),
+      ),
+    );
   }
   return answers.get(key) ?? null;
 }

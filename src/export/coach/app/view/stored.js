@@ -5,6 +5,7 @@
 import { RULES } from "../house.js";
 
 const FORMAT = 1;
+const UNREADABLE = "What this screen had stored is damaged, or is from a newer page.";
 
 /** @template {object} State */
 export class Stored {
@@ -21,7 +22,11 @@ export class Stored {
      * @type {string | null}
      */
     this.text = null;
-    this.isUnreadable = false;
+    /**
+     * Why the state cannot be used, if it cannot.
+     * @type {string | null}
+     */
+    this.problem = null;
     this.isSaved = true;
   }
 
@@ -38,17 +43,17 @@ export class Stored {
     this.text = text;
     try {
       const { format, state } = JSON.parse(text);
-      this.isUnreadable = format !== FORMAT;
+      this.problem = format === FORMAT ? null : UNREADABLE;
       this.state = { ...this.fresh(), ...state };
     } catch {
-      this.isUnreadable = true;
+      this.problem = UNREADABLE;
     }
   }
 
   /** It never writes over what it could not read. */
   save() {
     const text = JSON.stringify({ format: FORMAT, state: this.state });
-    if (this.isUnreadable || text === this.text) return;
+    if (this.problem !== null || text === this.text) return;
     try {
       localStorage.setItem(this.key, text);
       this.text = text;
@@ -60,6 +65,6 @@ export class Stored {
 
   clear() {
     this.state = this.fresh();
-    this.isUnreadable = false;
+    this.problem = null;
   }
 }
