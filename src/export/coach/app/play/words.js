@@ -54,9 +54,12 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** @param {string[]} items */
+/**
+ * The first use of `Intl.ListFormat` takes longer than a tap may.
+ * @param {string[]} items One or more.
+ */
 export function listed(items) {
-  return new Intl.ListFormat("en-GB").format(items);
+  return items.length === 1 ? items[0] : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
 }
 
 /**
