@@ -17,7 +17,7 @@ test("the three screens", async (t) => {
   await practice.choose("Bots' pace", 0);
   await practice.tap("Start a round");
   let keeps = 0;
-  await playPractice(practice, () => Number(keeps++ === 0));
+  await playPractice(practice, () => (keeps++ === 0 ? 2 : 0));
 
   const score = await open(t, house(), "score");
   await score.seat("Ann", "Bo", "Cy");

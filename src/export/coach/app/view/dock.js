@@ -84,7 +84,8 @@ export function rollToChooseFrom(draft, { picked, starred = [], isLocked = false
  */
 export function keepButton(draft, picked, take) {
   const keep = diceAt(draft.roll, picked);
-  let text = `Keep ${diceText(keep)}`;
+  /** @type {Child} */
+  let text = ["Keep ", element("span", { class: "faces" }, diceText(keep))];
   if (keep.length === draft.roll.length) text = "Keep all";
   if (keep.length === 0 && RULES.must_keep !== false) text = "Keep…";
   return mainButton(text, () => take(keep));
