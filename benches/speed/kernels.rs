@@ -2,12 +2,12 @@
 
 use std::hint::black_box;
 
-use midnight_sim::workloads::{self, Work};
+use midnight_sim::workloads::{self, Turns, Work};
 use midnight_sim::{Player, Result, Rules};
 
 use crate::lookup::Lookup;
 use crate::plain;
-use crate::setup::{Bench, player, players};
+use crate::setup::{Bench, FIT, player, players};
 use crate::timing::{by_turns, row, seconds};
 
 const TURNS: u64 = 1 << 22;
@@ -16,94 +16,129 @@ const TURNS: u64 = 1 << 22;
 const USER_FILE: &str = "keep one qualifier if rolled > 3\nkeep qualifiers if spare < 2\nkeep any \
                          if die >= 5 and kept(5) < 2 and spare > 0\notherwise keep highest";
 
+/// It reads the target too, so the turns of a block have different plays.
+const TWO_CHANCES: &str = "keep all if bank_wins and chance(80)\nkeep qualifiers\nkeep 6s if \
+                           qualified or (target >= 22 and spare > 0)\nkeep 5s if qualified and \
+                           chance(40)\notherwise keep highest";
+
+/// It reads the totals in a race and in a match.
+const WATCHER: &str = "keep all if bank_wins\nkeep qualifiers\nkeep 6s if qualified or (lead < \
+                       -10 and spare > 0)\nkeep 5s if qualified and lead > 5 and (turns_left > 0 \
+                       or rival_to_go < 30)\notherwise keep highest";
+
 /// Every way of playing, on one thread and each kernel, for each turn that it plays.
-pub fn each_kernel(_: &Bench<'_>) -> Result<()> {
-    let baselines = Baselines::measure()?;
+pub fn each_kernel(bench: &Bench<'_>) -> Result<()> {
+    let lookup = lookup_against_plain()?;
     let only = std::env::var("MIDNIGHT_SIM_KERNEL").ok();
     for kernel in workloads::kernels().into_iter().rev() {
         if only.as_deref().is_none_or(|only| only == kernel) {
             println!(" {kernel}");
-            single_turns(&baselines, kernel)?;
-            whole_games(&baselines, kernel)?;
+            let timer = Timer { kernel, lookup, wanted: bench.rows };
+            single_turns(&timer)?;
+            whole_games(&timer)?;
         }
     }
     Ok(())
 }
 
-struct Baselines {
+/// How many times as fast the lookup loop is as the plain one.
+fn lookup_against_plain() -> Result<f64> {
+    let table = Lookup::new()?;
+    plain::assert_plays_greedy(table.play(1_000_000));
+    let looking_up = || {
+        black_box(table.play(black_box(plain::TURNS)));
+    };
+    let (plain, lookup) = by_turns(60, plain::work, looking_up);
+    row(
+        "the lookup loop",
+        &format!("{:.1} ns", lookup / plain::TURNS as f64 * 1e9),
+        &format!("{:.1}× the plain loop", plain / lookup),
+    );
+    Ok(plain / lookup)
+}
+
+/// Times one kernel against both baselines.
+struct Timer<'a> {
+    kernel: &'a str,
     /// How many times as fast the lookup loop is as the plain one.
     lookup: f64,
+    /// If there are any, a row must have one of these words.
+    wanted: &'a [String],
 }
 
-impl Baselines {
-    fn measure() -> Result<Self> {
-        let table = Lookup::new()?;
-        plain::assert_plays_greedy(table.play(1_000_000));
-        let looking_up = || {
-            black_box(table.play(black_box(plain::TURNS)));
-        };
-        let (plain, lookup) = by_turns(60, plain::work, looking_up);
-        row(
-            "the lookup loop",
-            &format!("{:.1} ns", lookup / plain::TURNS as f64 * 1e9),
-            &format!("{:.1}× the plain loop", plain / lookup),
-        );
-        Ok(Self { lookup: plain / lookup })
-    }
-
-    /// Times `work`, which plays so many `turns`, against both.
-    fn time(&self, what: &str, work: Work, turns: f64) {
+impl Timer<'_> {
+    fn time(&self, what: &str, set_up: impl FnOnce(&str) -> Result<Turns>) -> Result<()> {
+        if !self.wanted.is_empty() && !self.wanted.iter().any(|word| what.contains(word)) {
+            return Ok(());
+        }
+        let Turns { work, count } = set_up(self.kernel)?;
         let (plain, own) = by_turns(20, plain::work, work);
-        let times = plain / plain::TURNS as f64 / (own / turns);
+        let a_turn = own / count as f64;
+        let times = plain / plain::TURNS as f64 / a_turn;
         row(
             what,
-            &format!("{:.2} ns", own / turns * 1e9),
-            &format!("{times:.1}× the plain loop, {:.1}× the lookup loop", times / self.lookup),
+            &format!("{:.2} ns", a_turn * 1e9),
+            &format!("{times:.2}× the plain loop, {:.2}× the lookup loop", times / self.lookup),
         );
+        Ok(())
     }
 }
 
-fn single_turns(baselines: &Baselines, kernel: &str) -> Result<()> {
+fn single_turns(timer: &Timer<'_>) -> Result<()> {
     let usual = Rules::default();
     let limited = Rules::from_toml("rolls = 3")?;
-    let chase = player("chase")?;
-    baselines.time("dealing alone: the floor", workloads::dealing(kernel, TURNS), TURNS as f64);
+    timer.time("dealing alone: the floor", |kernel| Ok(workloads::dealing(kernel, TURNS)))?;
 
     let own = [Player::from_keep("own", USER_FILE)?];
-    let solo = workloads::compare(kernel, &usual, &own, None, TURNS)?;
-    baselines.time("a user's target-blind file, solo", solo, TURNS as f64);
+    timer.time("a user's keep file, solo", |kernel| {
+        workloads::compare(kernel, &usual, &own, None, TURNS)
+    })?;
+    let ship = Rules::load("ship-captain-crew")?;
+    let crew = [Player::load("ship-captain-crew", &ship)?];
+    timer.time("ship-captain-crew, solo", |kernel| {
+        workloads::compare(kernel, &ship, &crew, None, TURNS / 4)
+    })?;
 
-    for (what, name, rules, turns) in [
-        ("a target-aware file after an opponent", "target-aware", &usual, TURNS),
-        ("the same with rolls = 3", "target-aware", &limited, TURNS),
-        ("a crowd of keep files after an opponent", "greedy+chase+target-aware", &usual, TURNS),
-        ("human after an opponent", "human", &usual, TURNS / 8),
+    let chase = player("chase")?;
+    let two_chances = Player::from_keep("two chances", TWO_CHANCES)?;
+    for (what, second, rules, turns) in [
+        ("a target-aware keep file", player("target-aware")?, &usual, TURNS),
+        ("the same with rolls = 3", player("target-aware")?, &limited, TURNS),
+        ("a crowd of keep files", player("greedy+chase+target-aware")?, &usual, TURNS),
+        ("a keep file with two chances", two_chances, &usual, TURNS / 8),
+        ("human", player("human")?, &usual, TURNS / 8),
+        ("casual", player("casual")?, &usual, TURNS / 8),
+        ("a fit", Player::from_fit("fit", FIT)?, &usual, TURNS / 8),
     ] {
-        let work = workloads::compare(kernel, rules, &players(name)?, Some(&chase), turns)?;
-        // The opponent's turns count too.
-        baselines.time(what, work, 2.0 * turns as f64);
+        timer.time(&format!("{what}, after an opponent"), |kernel| {
+            workloads::compare(kernel, rules, &[second], Some(&chase), turns)
+        })?;
     }
     Ok(())
 }
 
-fn whole_games(baselines: &Baselines, kernel: &str) -> Result<()> {
-    // The turns of playoffs are played but not counted.
+fn whole_games(timer: &Timer<'_>) -> Result<()> {
     for (what, names) in [
         ("a round of four keep files", "greedy chase target-aware house"),
         ("a round of four optimal seats", "optimal optimal optimal optimal"),
     ] {
-        baselines.time(what, workloads::rounds(kernel, &players(names)?, TURNS / 4)?, TURNS as f64);
+        timer.time(what, |kernel| workloads::rounds(kernel, &players(names)?, TURNS / 4))?;
     }
-    let games = TURNS / 32;
-    for (what, names) in [
-        ("a race of two keep files", "target-aware chase"),
-        ("a race of optimal against chase, once solved", "optimal chase"),
+    let blind = players("target-aware chase")?;
+    let watching = vec![player("racer")?, Player::from_keep("watcher", WATCHER)?];
+    for (what, racers, games) in [
+        ("a race of two keep files", blind.clone(), TURNS / 32),
+        ("a race of two that read the totals", watching.clone(), TURNS / 32),
+        ("a race of optimal against chase", players("optimal chase")?, TURNS / 32),
+        ("a race of four planners", players("planner planner planner planner")?, TURNS / 1024),
     ] {
-        let (work, turns_a_game) = workloads::races(kernel, &players(names)?, games)?;
-        baselines.time(what, work, turns_a_game * games as f64);
+        timer.time(what, |kernel| workloads::races(kernel, &racers, games))?;
     }
-    let matches = workloads::matches(kernel, &players("target-aware chase")?, 3, TURNS / 6)?;
-    baselines.time("a match of two keep files", matches, TURNS as f64);
+    for (what, two) in
+        [("a match of two keep files", blind), ("a match of two that read the totals", watching)]
+    {
+        timer.time(what, |kernel| workloads::matches(kernel, &two, 3, TURNS / 6))?;
+    }
     Ok(())
 }
 
@@ -112,6 +147,7 @@ pub fn scaling(bench: &Bench<'_>) -> Result<()> {
     let chase = player("chase")?;
     let comparing = |players: &[Player], turns| {
         workloads::compare(bench.fastest, &Rules::default(), players, Some(&chase), turns)
+            .map(|turns| turns.work)
     };
 
     let work = comparing(&two, 4 * TURNS)?;

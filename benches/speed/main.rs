@@ -1,6 +1,7 @@
 //! Every speed and memory figure, measured in one run against the plain loop.
 //!
-//! `cargo bench --features bench` runs it all. Add `-- kernel` for only the sections so named.
+//! `cargo bench --features bench` runs it all. Add `-- kernels` for only the section so named,
+//! and `-- kernels human` for only that row of it.
 
 mod commands;
 mod exact;
@@ -30,13 +31,15 @@ const SECTIONS: [(&str, Section); 9] = [
 ];
 
 fn main() -> Result<()> {
-    let wanted: Vec<String> =
-        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let words = std::env::args().skip(1).filter(|word| !word.starts_with('-'));
+    let (wanted, rows): (Vec<String>, Vec<String>) =
+        words.partition(|word| SECTIONS.iter().any(|(name, _)| name.contains(word)));
     let folder = tempfile::tempdir().expect("a scratch folder");
     plain::assert_plays_greedy(plain::play(1_000_000));
     let bench = Bench {
         plain: seconds(1, 200, plain::work) / plain::TURNS as f64,
         fastest: workloads::kernels().pop().unwrap_or_default(),
+        rows: &rows,
         folder: folder.path(),
     };
     row("the plain loop", &format!("{:.1} ns", bench.plain * 1e9), "a turn");

@@ -11,6 +11,8 @@ pub struct Bench<'a> {
     pub plain: f64,
     /// The name of the fastest kernel.
     pub fastest: &'static str,
+    /// Words that pick out some of the kernels' rows.
+    pub rows: &'a [String],
     /// Where commands run.
     pub folder: &'a Path,
 }
