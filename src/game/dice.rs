@@ -133,7 +133,8 @@ impl Dice {
 
     /// These dice and `more`. There must be room.
     pub(crate) fn plus(self, more: Self) -> Self {
-        more.faces().fold(self, Self::with)
+        debug_assert!(self.len() + more.len() <= MOST_DICE);
+        Self(SUMS[usize::from(self.entry().first_sum) + more.index()])
     }
 
     /// These dice without those that are also in `part`.
@@ -188,12 +189,22 @@ struct Entry {
     faces: [Face; MOST_DICE],
     size: u8,
     orders: u16,
+    /// Where its part of `SUMS` begins.
+    first_sum: u16,
 }
 
 /// Grows every set from the empty one, a die at a time.
 static SETS: [Entry; DICE_SETS] = {
     let faces = [Face(0); MOST_DICE];
-    let empty = Entry { chance: 1.0, with: [0; 6], counts: [0; 6], faces, size: 0, orders: 1 };
+    let empty = Entry {
+        chance: 1.0,
+        with: [0; 6],
+        counts: [0; 6],
+        faces,
+        size: 0,
+        orders: 1,
+        first_sum: 0,
+    };
     let mut sets = [empty; DICE_SETS];
     let mut step = 0;
     while step < FIRST_OF_SIZE[MOST_DICE] as usize * 6 {
@@ -212,7 +223,38 @@ static SETS: [Entry; DICE_SETS] = {
         }
         step += 1;
     }
+    let mut set = 1;
+    while set < DICE_SETS {
+        let before = sets[set - 1];
+        sets[set].first_sum =
+            before.first_sum + FIRST_OF_SIZE[MOST_DICE + 1 - before.size as usize];
+        set += 1;
+    }
     sets
+};
+
+/// The largest set has room for no more, and so has one sum.
+const SUM_COUNT: usize = SETS[DICE_SETS - 1].first_sum as usize + 1;
+
+/// For each set, the index of it together with each set that it has room for.
+static SUMS: [u16; SUM_COUNT] = {
+    let mut sums = [0; SUM_COUNT];
+    let mut set = 0;
+    while set < DICE_SETS {
+        let mut more = 0;
+        while more < FIRST_OF_SIZE[MOST_DICE + 1 - SETS[set].size as usize] as usize {
+            let mut sum = set as u16;
+            let mut die = 0;
+            while die < SETS[more].size as usize {
+                sum = SETS[sum as usize].with[SETS[more].faces[die].0 as usize];
+                die += 1;
+            }
+            sums[SETS[set].first_sum as usize + more] = sum;
+            more += 1;
+        }
+        set += 1;
+    }
+    sums
 };
 
 /// The index of the set with these counts: how many sets come before it.
@@ -256,6 +298,18 @@ mod tests {
         for size in 0..=6 {
             let throws: u32 = Dice::of_size(size).map(|roll| u32::from(roll.orders())).sum();
             assert_eq!(throws, 6u32.pow(size as u32));
+        }
+    }
+
+    #[test]
+    fn two_sets_together_have_the_faces_of_both() {
+        for dice in Dice::up_to(6) {
+            for more in Dice::up_to(6 - dice.len()) {
+                assert_eq!(
+                    Some(dice.plus(more)),
+                    Dice::from_faces(dice.faces().chain(more.faces()))
+                );
+            }
         }
     }
 
