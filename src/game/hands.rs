@@ -4,10 +4,23 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Clock, Course, Holding, Rules};
+use super::{Clock, Course, Dice, Holding, Rules};
 
 /// Holdings with the same future: as many dice and rolls left, and the same outlook for a score.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    bytemuck::Pod,
+    bytemuck::Zeroable,
+)]
+#[repr(transparent)]
 pub(crate) struct Hand(pub u16);
 
 impl Hand {
@@ -104,6 +117,16 @@ impl Hands {
     /// How many dice the hand with this index has still to roll.
     pub fn left(&self, hand: usize) -> usize {
         self.rules.dice() - self.examples[hand].kept.len()
+    }
+
+    /// The different hands that a keep from `roll` can make of the one with this index, in order.
+    pub fn options(&self, hand: usize, roll: Dice) -> Vec<Hand> {
+        let from = self.example(hand);
+        let mut options: Vec<Hand> =
+            self.course().keeps(from, roll).map(|keep| self.of(from.after(keep))).collect();
+        options.sort_unstable();
+        options.dedup();
+        options
     }
 
     pub fn finished(&self) -> Range<usize> {

@@ -55,8 +55,8 @@ impl Random {
 }
 
 /// A number below `count`, from one or two words of so many `bits`.
-#[inline]
-fn scaled(count: u64, bits: u32, mut word: impl FnMut() -> u64) -> u64 {
+#[inline(always)]
+pub(crate) fn scaled(count: u64, bits: u32, mut word: impl FnMut() -> u64) -> u64 {
     let count = u128::from(count);
     let one = 1u128 << bits;
     let mut product = u128::from(word()) * count;

@@ -18,6 +18,7 @@ pub(crate) mod raw;
 pub(crate) mod reference;
 pub(crate) mod round;
 mod runner;
+mod shortlist;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tournament;

@@ -142,7 +142,7 @@ impl PolicyTable {
     /// Which member of a crowd is drawn for a turn.
     #[inline(always)]
     pub fn member(&self, dice: Throws<'_>, turn: usize) -> usize {
-        let draw = dice.draw(turn, 0);
+        let draw = dice.chance(turn).draw(0);
         self.limits.iter().filter(|&&limit| draw > limit).count()
     }
 
@@ -163,7 +163,17 @@ impl PolicyTable {
 
     /// The play that a turn is played with.
     pub fn play_in(&self, situation: Situation, dice: Throws<'_>, turn: usize) -> &Arc<Play> {
-        &self.table.plays[self.members[self.member(dice, turn)].play(situation)]
+        &self.table.plays[self.play_number(self.member(dice, turn), situation)]
+    }
+
+    pub fn member_count(&self) -> usize {
+        self.members.len()
+    }
+
+    /// Which of the table's plays a member makes.
+    #[inline(always)]
+    pub fn play_number(&self, member: usize, situation: Situation) -> usize {
+        self.members[member].play(situation)
     }
 
     /// Plays turns that all have the same seats to come, for a player who reads no totals.
@@ -223,6 +233,17 @@ impl PolicyTable {
         self.read_each(&self.table, kernel, dice, situation, ranks);
     }
 
+    /// The same with the [number](Self::play_number) of each turn's play.
+    pub fn play_numbered(
+        &self,
+        kernel: Kernel,
+        dice: Throws<'_>,
+        plays: &[u32],
+        ranks: &mut [Rank],
+    ) {
+        self.table.play_numbered(kernel, dice, plays, ranks);
+    }
+
     /// Plays the same turns for the rolls that they use, where those set a cap.
     pub fn cap_each(
         &self,
@@ -249,19 +270,22 @@ impl PolicyTable {
             return;
         }
         let drawn = self.draw_members(kernel, dice);
-        let play = |turn: usize| self.members[usize::from(drawn[turn])].play(situation(turn));
+        let play = |turn: usize| self.play_number(drawn[turn].into(), situation(turn));
         table.play_each(kernel, dice, play, ranks);
     }
 
     /// The same as [`Self::member`] for every turn, in loops that vectors can run.
-    fn draw_members(&self, kernel: Kernel, dice: Throws<'_>) -> [u8; BLOCK] {
-        let mut draws = [0; BLOCK];
+    pub fn draw_members(&self, kernel: Kernel, dice: Throws<'_>) -> [u8; BLOCK] {
         let mut drawn = [0u8; BLOCK];
+        if self.limits.is_empty() {
+            return drawn;
+        }
+        let mut draws = [0; BLOCK];
         kernel.run(
             #[inline(always)]
             || {
                 for (turn, draw) in draws[..dice.len()].iter_mut().enumerate() {
-                    *draw = dice.draw(turn, 0);
+                    *draw = dice.chance(turn).draw(0);
                 }
                 for &limit in &self.limits {
                     for (member, &draw) in drawn.iter_mut().zip(&draws[..dice.len()]) {

@@ -22,7 +22,7 @@ pub(crate) use classes::{Classes, Partition};
 pub use custom::Strategy;
 pub(crate) use decision::{Decision, by_position};
 pub(crate) use lanes::{Lanes, MOST_LANES};
-pub(crate) use mix::{DRAWS, Mix, limits};
+pub(crate) use mix::{DRAWS, limits};
 pub(crate) use play::{Cover, Play};
 pub(crate) use policy::Policy;
 pub(crate) use walk::{Walk, Walkable};

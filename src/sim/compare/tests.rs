@@ -38,7 +38,8 @@ impl<'a> Stepper<'a> {
             policy.unwrap_or_else(|| best_in_last_seat(self.solver, situation))
         });
         let (shares, members): (Vec<f64>, Vec<&Policy>) = policy.members().into_iter().unzip();
-        let drawn = limits(shares.into_iter()).position(|limit| dice.draw(place, 0) <= limit);
+        let drawn =
+            limits(shares.into_iter()).position(|limit| dice.chance(place).draw(0) <= limit);
         let play = members[drawn.unwrap()].play(situation);
         step_turn(turn.clone(), play, self.solver.rules(), dice, place).unwrap()
     }

@@ -8,6 +8,7 @@ use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 pub(super) const LANES: usize = 8;
 /// What SplitMix64 adds to its state for each word.
 const SPLITMIX_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+const SPLITMIX_FACTORS: [u64; 2] = [0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb];
 /// Four for each lane, and four for the spare generator.
 const SEED_WORDS: u64 = 4 * (LANES as u64 + 1);
 
@@ -21,6 +22,7 @@ impl Stream {
     pub const OPPONENT: Self = Self(1);
 }
 
+#[derive(Clone)]
 pub(super) struct Generators {
     /// Each of xoshiro's four words of state, for every lane.
     state: [[u64; LANES]; 4],
@@ -85,9 +87,17 @@ pub(super) fn skip_words(seed: u64, words: u64) -> u64 {
 #[inline(always)]
 pub(super) fn splitmix(seed: u64, place: u64) -> u64 {
     let state = skip_words(seed, place + 1);
-    let mixed = (state ^ (state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    mixed ^ (mixed >> 31)
+    let once = (state ^ (state >> 30)).wrapping_mul(SPLITMIX_FACTORS[0]);
+    let twice = (once ^ (once >> 27)).wrapping_mul(SPLITMIX_FACTORS[1]);
+    twice ^ (twice >> 31)
+}
+
+/// SplitMix64's words for eight states at once.
+#[inline(always)]
+pub(super) fn mixed<S: Simd>(states: u64x8<S>) -> u64x8<S> {
+    let once = (states ^ (states >> 30)) * SPLITMIX_FACTORS[0];
+    let twice = (once ^ (once >> 27)) * SPLITMIX_FACTORS[1];
+    twice ^ (twice >> 31)
 }
 
 #[inline(always)]

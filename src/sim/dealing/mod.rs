@@ -11,6 +11,7 @@
 //! from another such sequence, by the number of the roll.
 
 mod block;
+mod chance;
 mod deal;
 mod dealer;
 mod generators;
@@ -21,8 +22,9 @@ mod tests;
 mod words;
 
 pub(crate) use block::{BLOCK, turns_in_block};
+pub(crate) use chance::Chance;
 pub(crate) use deal::{Deal, Throws, VECTOR};
 pub(crate) use dealer::Dealer;
 pub(crate) use generators::Stream;
-pub(crate) use numbering::{SLOTS, roll_of_each_slot, rolls_by_slot};
+pub(crate) use numbering::{SLOTS, places_by_number, places_by_slot, rolls_by_slot};
 pub(crate) use shoe::Shoe;

@@ -102,8 +102,37 @@ fn stride_of(roll: Dice) -> u16 {
 }
 
 /// The roll in each slot.
-pub(crate) fn roll_of_each_slot(dice: usize) -> impl Iterator<Item = Dice> {
+pub(super) fn roll_of_each_slot(dice: usize) -> impl Iterator<Item = Dice> {
     rolls_by_slot(dice).iter().flat_map(|&(roll, slots)| std::iter::repeat_n(roll, slots))
+}
+
+/// Room for the slots of any number of dice. A power of two, so that a mask does for a bounds check.
+const SLOT_ROOM: usize = SLOTS[MOST_DICE].next_power_of_two();
+
+/// For each slot, the [place](Dice::place) of its roll.
+pub(crate) fn places_by_slot(dice: usize) -> &'static [u16; SLOT_ROOM] {
+    static PLACES: [OnceLock<[u16; SLOT_ROOM]>; MOST_DICE + 1] = [const { OnceLock::new() }; _];
+    PLACES[dice].get_or_init(|| {
+        let mut places = [0; SLOT_ROOM];
+        for (place, roll) in places.iter_mut().zip(roll_of_each_slot(dice)) {
+            *place = roll.place() as u16;
+        }
+        places
+    })
+}
+
+/// The same for each number of dice, and then each throw's number.
+pub(crate) fn places_by_number() -> &'static [Vec<u16>; MOST_DICE + 1] {
+    static PLACES: OnceLock<[Vec<u16>; MOST_DICE + 1]> = OnceLock::new();
+    PLACES.get_or_init(|| {
+        std::array::from_fn(|dice| {
+            let mut places = Vec::new();
+            for &(roll, _) in rolls_by_slot(dice) {
+                places.extend(std::iter::repeat_n(roll.place() as u16, roll.orders().into()));
+            }
+            places
+        })
+    })
 }
 
 pub(super) fn throw(dice: usize, number: u16) -> Throw {

@@ -1,7 +1,8 @@
 //! The dice are fair, the same on every kernel, and the same in every release.
 
+use super::numbering::roll_of_each_slot;
 use super::words::{BATCH, Words};
-use super::{BLOCK, Deal, Dealer, Stream, roll_of_each_slot};
+use super::{BLOCK, Deal, Dealer, Stream};
 use crate::game::{Dice, Face, Throw};
 use crate::sim::Kernel;
 
@@ -67,9 +68,9 @@ fn every_kernel_deals_the_same_unbiased_words_and_finds_their_slots() {
         first.deal(dealer(9), Stream::OPPONENT, block);
         for kernel in Kernel::available() {
             deal.deal(Dealer { seed: 9, kernel }, Stream::OPPONENT, block);
-            assert!(deal.words == first.words && deal.slots == first.slots);
+            assert!(deal.words() == first.words() && deal.slots == first.slots);
         }
-        for raw in deal.words.as_flattened() {
+        for raw in deal.words().as_flattened() {
             let words: &Words = bytemuck::cast_ref(raw);
             assert!((0..BATCH).all(|turn| !words.is_biased(turn)));
         }

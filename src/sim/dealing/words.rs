@@ -60,15 +60,19 @@ impl Words {
         u32::from(least.cast_unsigned() ^ 0x8000) <= BIASED >> 16
     }
 
+    /// Says whether there were any.
     #[cold]
-    pub fn redraw_biased(&mut self, generators: &mut Generators) {
+    pub fn redraw_biased(&mut self, generators: &mut Generators) -> bool {
+        let mut any_was_biased = false;
         for turn in 0..BATCH {
             while self.is_biased(turn) {
                 let fresh = generators.redraw();
                 self.highs[turn] = ((fresh >> 16) as u16).to_le();
                 self.lows[turn] = (fresh as u16).to_le();
+                any_was_biased = true;
             }
         }
+        any_was_biased
     }
 
     pub fn is_biased(&self, turn: usize) -> bool {

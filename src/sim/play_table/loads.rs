@@ -6,14 +6,14 @@
 //! # Example
 //!
 //! A state below 64 is a final rank. Any other, times 8, is where a row begins, and rows with more
-//! dice left have higher states. Say that rows for three dice begin at state 900 and rows for four
-//! at 1,500, and that the level of four dice comes up for three turns:
+//! dice left have higher states. Say that rows for four dice begin at state 1,500, the *floor* of
+//! their level, and that it comes up for three turns:
 //!
 //! ```text
 //! state               1526         910          21
-//! has four dice?      yes          no           no
-//! slot                37           0 (masked)   0 (masked)
-//! place               8×1526+37    8×910        8×21
+//! above the floor     26           0            0
+//! slot                37           5            112
+//! place in the level  8×26+37      5            112
 //! found there         930          anything     anything
 //! next state          930          910          21
 //! ```
@@ -23,7 +23,7 @@
 //! 16-bit state address 524,288 of them.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u16x32};
+use fearless_simd::{dispatch, u16x16, u16x32};
 
 use super::rows::{Counts, Floors, Row, Rows, all_rows};
 use crate::game::{MOST_RANKS, Rank};
@@ -33,11 +33,10 @@ use crate::sim::kernel::Kernel;
 /// Where a turn stands: a rank, or else where its row begins, in grains.
 pub(super) type State = u16;
 const GRAIN: usize = 8;
-/// The sizes of a small and a large table. Powers of two, so that a mask does for a bounds check.
+/// The most entries in a small level.
 const SMALL: usize = 1 << u16::BITS;
-const LARGE: usize = GRAIN << State::BITS;
 
-/// Vectors of turns that go through the levels together, few enough to stay in the nearest cache.
+/// Vectors whose places are worked out together, few enough to leave the nearest cache to the rows.
 const BATCH: usize = 8;
 
 pub(super) struct LoadTable {
@@ -55,8 +54,9 @@ impl LoadTable {
     /// Lays out the first `counts` of `rows`.
     pub fn new(rows: &Rows, counts: Counts, dice: usize) -> Self {
         let floors = floors(counts);
-        let size = if floors.unused() * GRAIN <= SMALL { SMALL } else { LARGE };
-        let mut table = Self { dice, entries: vec![0; size], floors };
+        // With room after the last level to read it as a whole small one.
+        let entries = vec![0; floors.unused() * GRAIN + SMALL];
+        let mut table = Self { dice, entries, floors };
         for row in all_rows(counts) {
             table.write_row(rows, row);
         }
@@ -85,8 +85,14 @@ impl LoadTable {
         }
     }
 
-    pub fn is_small(&self) -> bool {
-        self.entries.len() == SMALL
+    /// The lowest state that throws at a level. That of two dice also plays the turns with only one.
+    #[inline(always)]
+    fn floor(&self, left: usize) -> usize {
+        self.floors.of(if left == 2 { 1 } else { left })
+    }
+
+    pub fn is_small(&self, left: usize) -> bool {
+        (self.floors.of(left + 1) - self.floor(left)) * GRAIN <= SMALL
     }
 
     pub fn state(&self, row: Row) -> State {
@@ -102,87 +108,145 @@ impl LoadTable {
         states: &mut [State; BLOCK],
         ranks: &mut [Rank],
     ) {
-        if self.is_small() {
-            dispatch!(kernel.level, simd => self.play_with::<_, u16>(simd, dice, states, ranks));
-        } else {
-            dispatch!(kernel.level, simd => self.play_with::<_, u32>(simd, dice, states, ranks));
-        }
+        dispatch!(kernel.level, simd => self.play_with(simd, dice, states, ranks));
     }
 
     #[inline(always)]
-    fn play_with<S: Simd, P: Place>(
+    fn play_with<S: Simd>(
         &self,
         simd: S,
         dice: Throws<'_>,
         states: &mut [State; BLOCK],
         ranks: &mut [Rank],
     ) {
-        let load = |words: &[u16; VECTOR]| u16x32::load_array_ref(simd, words);
-        let floor = |left: usize| u16x32::splat(simd, self.floors.of(left) as State);
-        let zero = u16x32::splat(simd, 0);
-        let mut places = [[P::default(); VECTOR]; BATCH];
-        let mut found = [[0; VECTOR]; BATCH];
+        let mut narrow_places = [[0u16; VECTOR]; BATCH];
+        let mut wide_places = [[0u32; VECTOR]; BATCH];
         let (vectors, _) = states.as_chunks_mut::<VECTOR>();
         let vectors = &mut vectors[..dice.len().div_ceil(VECTOR)];
-        for (states, first) in vectors.chunks_mut(BATCH).zip((0..).step_by(BATCH)) {
-            let count = states.len();
-            let places = &mut places[..count];
-            let found = &mut found[..count];
-            // Turns from this state up threw at the level before, and move to what they found
-            // there. The others have kept their way past that level, and wait. At first none has
-            // thrown.
-            let mut threw = u16x32::splat(simd, State::MAX);
-            for left in (2..=self.dice).rev() {
-                let slots = &dice.slots(left)[first..][..count];
-                let last_dice = &dice.slots(1)[first..][..count];
-                for index in 0..count {
-                    let before = load(&states[index]);
-                    let state = before.simd_ge(threw).select(load(&found[index]), before);
-                    states[index] = state.to_array();
-                    let mut slot = state.simd_ge(floor(left)).select(load(&slots[index]), zero);
-                    if left == 2 {
-                        slot = slot * SLOTS[1] as u16 + load(&last_dice[index]);
-                    }
-                    P::work_out(simd, state, slot, &mut places[index]);
+        for left in (2..=self.dice).rev() {
+            let is_small = self.is_small(left);
+            for (states, first) in vectors.chunks_mut(BATCH).zip((0..).step_by(BATCH)) {
+                let throws = LevelThrows {
+                    left,
+                    slots: &dice.slots(left)[first..],
+                    last_dice: &dice.slots(1)[first..],
+                };
+                if is_small {
+                    self.find_places(simd, throws, states, &mut narrow_places);
+                    self.look_up(simd, left, &narrow_places, states);
+                } else {
+                    self.find_places(simd, throws, states, &mut wide_places);
+                    self.look_up(simd, left, &wide_places, states);
                 }
-                look_up(&self.entries, places, found);
-                // The level of two dice also plays the turns that have only one.
-                threw = floor(if left == 2 { 1 } else { left });
-            }
-            for (state, found) in states.iter_mut().zip(found) {
-                *state = load(state).simd_ge(threw).select(load(found), load(state)).to_array();
             }
         }
         read_ranks(states, ranks);
     }
+
+    #[inline(always)]
+    fn find_places<S: Simd, P: Place>(
+        &self,
+        simd: S,
+        LevelThrows { left, slots, last_dice }: LevelThrows<'_>,
+        states: &[[State; VECTOR]],
+        places: &mut [[P; VECTOR]],
+    ) {
+        let load = |words: &[u16; VECTOR]| u16x32::load_array_ref(simd, words);
+        let floor = u16x32::splat(simd, self.floor(left) as State);
+        let turns = places.iter_mut().zip(states).zip(slots);
+        if left > 2 {
+            for ((places, states), slots) in turns {
+                P::work_out(simd, load(states).saturating_sub(floor), load(slots), places);
+            }
+            return;
+        }
+        let floor_of_two = u16x32::splat(simd, self.floors.of(2) as State);
+        let zero = u16x32::splat(simd, 0);
+        for (((places, states), slots), last_dice) in turns.zip(last_dice) {
+            let of_two = load(states).simd_ge(floor_of_two).select(load(slots), zero);
+            let slots = of_two * SLOTS[1] as u16 + load(last_dice);
+            P::work_out(simd, load(states).saturating_sub(floor), slots, places);
+        }
+    }
+
+    /// Moves the turns that throw at a level on to what is in their places.
+    #[inline(always)]
+    fn look_up<S: Simd, P: Place>(
+        &self,
+        simd: S,
+        left: usize,
+        places: &[[P; VECTOR]],
+        states: &mut [[State; VECTOR]],
+    ) {
+        let entries = &self.entries[self.floor(left) * GRAIN..];
+        let entries = P::within_reach(entries);
+        let floor = u16x16::splat(simd, self.floor(left) as State);
+        // Or the compiler would take the places out of the vectors that it made them in.
+        let places = std::hint::black_box(places);
+        let (places, _) = places.as_flattened().as_chunks();
+        let (states, _) = states.as_flattened_mut().as_chunks_mut();
+        for (states, places) in states.iter_mut().zip(places) {
+            // Each load goes straight into its lane, because a store for each would be slower.
+            let found = u16x16::from_fn(simd, |lane| entries[P::read(places, lane)]);
+            let before = u16x16::load_array_ref(simd, states);
+            *states = before.simd_ge(floor).select(found, before).to_array();
+        }
+    }
+}
+
+/// Some turns' throws of `left` dice.
+#[derive(Clone, Copy)]
+struct LevelThrows<'a> {
+    left: usize,
+    slots: &'a [[u16; VECTOR]],
+    last_dice: &'a [[u16; VECTOR]],
 }
 
 /// A finished turn's state is its rank.
 #[inline(always)]
-pub(super) fn read_ranks(states: &[State; BLOCK], ranks: &mut [Rank]) {
+fn read_ranks(states: &[State; BLOCK], ranks: &mut [Rank]) {
     for (rank, &state) in ranks.iter_mut().zip(states) {
         *rank = Rank(state as u8);
     }
 }
 
-/// An index into the entries. A small table's are narrow, which halves the work of finding them.
-trait Place: bytemuck::Pod + Default {
-    const ENTRIES: usize;
+/// An index into a level's entries. A small level's are narrow, which halves the work of finding them.
+trait Place: bytemuck::Pod {
+    /// Those that such a place can stand for.
+    fn within_reach(entries: &[State]) -> &[State];
 
     fn work_out<S: Simd>(simd: S, states: u16x32<S>, slots: u16x32<S>, places: &mut [Self; VECTOR]);
+
+    fn read(places: &[Self; 16], lane: usize) -> usize;
 }
 
 impl Place for u16 {
-    const ENTRIES: usize = SMALL;
+    /// Cut to this length, they need no bounds check.
+    #[inline(always)]
+    fn within_reach(entries: &[State]) -> &[State] {
+        &entries[..SMALL]
+    }
 
     #[inline(always)]
     fn work_out<S: Simd>(_: S, states: u16x32<S>, slots: u16x32<S>, places: &mut [Self; VECTOR]) {
         *places = ((states << GRAIN.ilog2()) + slots).to_array();
     }
+
+    /// Two are read at once, because loads are what limit the looking up.
+    #[inline(always)]
+    fn read(places: &[Self; 16], lane: usize) -> usize {
+        let (pairs, _) = bytemuck::bytes_of(places).as_chunks();
+        let pair = u32::from_ne_bytes(pairs[lane / 2]);
+        let is_high = (lane % 2 == 1) == cfg!(target_endian = "little");
+        (if is_high { pair >> 16 } else { pair & 0xFFFF }) as usize
+    }
 }
 
 impl Place for u32 {
-    const ENTRIES: usize = LARGE;
+    #[inline(always)]
+    fn within_reach(entries: &[State]) -> &[State] {
+        entries
+    }
 
     #[inline(always)]
     fn work_out<S: Simd>(
@@ -197,31 +261,11 @@ impl Place for u32 {
         ((front_states << GRAIN.ilog2()) + front_slots).store_slice(front);
         ((back_states << GRAIN.ilog2()) + back_slots).store_slice(back);
     }
-}
 
-/// Kept out of line, where the compiler knows that the three do not overlap.
-#[inline(never)]
-fn look_up<P: Place>(entries: &[State], places: &[[P; VECTOR]], found: &mut [[State; VECTOR]]) {
-    let entries = &entries[..P::ENTRIES];
-    for (found, places) in found.iter_mut().zip(places) {
-        // Places are read several to a word, because loads and stores are what limit this loop.
-        let (words, _) = bytemuck::cast_slice::<P, u8>(places).as_chunks::<8>();
-        for (found, &word) in found.chunks_exact_mut(8 / size_of::<P>()).zip(words) {
-            let word = u64::from_ne_bytes(word);
-            for (index, found) in found.iter_mut().enumerate() {
-                *found = entries[place_in::<P>(word, index) % P::ENTRIES];
-            }
-        }
+    #[inline(always)]
+    fn read(places: &[Self; 16], lane: usize) -> usize {
+        places[lane] as usize
     }
-}
-
-/// One of the places that were read together as `word`.
-#[inline(always)]
-fn place_in<P: Place>(word: u64, index: usize) -> usize {
-    let bits = 8 * size_of::<P>();
-    let shift = if cfg!(target_endian = "little") { index * bits } else { 64 - (index + 1) * bits };
-    let mask = u64::MAX >> (64 - bits);
-    ((word >> shift) & mask) as usize
 }
 
 /// How long a row is, with so many dice left.

@@ -2,31 +2,30 @@
 //!
 //! Turns are played a level at a time: all the throws of six dice, then those of five, and so on.
 //! [`rows`] says what the lookups give. [`loads`] and [`shuffles`] are two ways to make them. Plays
-//! that have no rows are left to [`plays`], which has [`shortlists`] for solved play and [`draws`]
-//! for chance.
+//! that have no such rows are left to [`keeps`], which is slower and can play any.
 
 mod by_target;
-mod draws;
-mod levels;
+mod keeps;
 mod loads;
 mod plays;
 mod reading;
 mod rows;
-mod shortlists;
 mod shuffles;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u16x32};
 
-use super::dealing::{BLOCK, Throws};
+use super::dealing::{BLOCK, Throws, VECTOR};
 use super::kernel::Kernel;
 use crate::game::{Clock, MOST_RANKS, Rank};
 use crate::strategy::Play;
 pub(crate) use by_target::PlaysByTarget;
 use by_target::Starts;
+use keeps::KeepTable;
 use loads::{LoadTable, State};
 pub(crate) use plays::Plays;
 use reading::Reading;
@@ -36,12 +35,17 @@ use shuffles::{ShuffleTable, TURNS_AT_ONCE};
 /// In the place of a play's first state. No play starts there, since it is a rank.
 const NOT_EXPANDED: State = 0;
 
+/// The number of each turn of a block.
+static EVERY_TURN: LazyLock<[u16; BLOCK]> =
+    LazyLock::new(|| std::array::from_fn(|turn| turn as u16));
+
 /// Some plays, as many as fit expanded. Where a roll may keep nothing, none is.
 pub(crate) struct PlayTable {
     pub plays: Arc<Plays>,
     loads: LoadTable,
     /// Each play's first state.
     starts: Vec<State>,
+    has_expanded: bool,
     reading: Reading,
     /// The plays that set a cap again, to be read for that. A state has no room for both.
     caps: Option<Box<Self>>,
@@ -94,7 +98,8 @@ impl PlayTable {
         let loads = LoadTable::new(&rows, counts_that_fit, rules.dice());
         let starts =
             first_rows.iter().map(|row| row.map_or(NOT_EXPANDED, |row| loads.state(row))).collect();
-        Self { plays: Arc::clone(plays), loads, starts, reading, caps: None }
+        let has_expanded = first_rows.iter().any(Option::is_some);
+        Self { plays: Arc::clone(plays), loads, starts, has_expanded, reading, caps: None }
     }
 
     /// Where the first seat sets a cap: a table that gives each turn's rolls in place of its rank.
@@ -165,40 +170,71 @@ impl PlayTable {
         choose: impl Fn(usize) -> usize,
         ranks: &mut [Rank],
     ) {
+        let plays: Vec<u32> = (0..dice.len()).map(|turn| choose(turn) as u32).collect();
+        self.play_numbered(kernel, dice, &plays, ranks);
+    }
+
+    /// The same with the number of each turn's play.
+    pub fn play_numbered(
+        &self,
+        kernel: Kernel,
+        dice: Throws<'_>,
+        plays: &[u32],
+        ranks: &mut [Rank],
+    ) {
+        if !self.has_expanded {
+            self.keep_table().play(kernel, dice, &EVERY_TURN[..dice.len()], plays, ranks);
+            return;
+        }
         let mut states = [0; BLOCK];
-        for (turn, state) in states.iter_mut().enumerate().take(dice.len()) {
-            *state = self.starts[choose(turn)];
+        let starts = &self.starts[..];
+        for (state, &play) in states.iter_mut().zip(&plays[..dice.len()]) {
+            *state = starts[play as usize];
         }
-        let mut finished = 0;
-        if states[..dice.len()].contains(&NOT_EXPANDED) {
-            finished = self.play_unexpanded(dice, &choose, &mut states);
+        self.play_unexpanded(kernel, dice, plays, &mut states);
+        self.loads.play(kernel, dice, &mut states, ranks);
+    }
+
+    /// Plays the turns whose plays have no rows. A state may be a rank, so they join the others
+    /// already finished.
+    fn play_unexpanded(
+        &self,
+        kernel: Kernel,
+        dice: Throws<'_>,
+        plays: &[u32],
+        states: &mut [State; BLOCK],
+    ) {
+        let turns = dispatch!(kernel.level, simd => unexpanded(simd, states, dice.len()));
+        if turns.is_empty() {
+            return;
         }
-        if finished == dice.len() {
-            loads::read_ranks(&states, ranks);
-        } else {
-            self.loads.play(kernel, dice, &mut states, ranks);
+        let mut ranks = vec![Rank::BUST; turns.len()];
+        self.keep_table().play(kernel, dice, &turns, plays, &mut ranks);
+        for (&turn, rank) in turns.iter().zip(ranks) {
+            states[usize::from(turn) % BLOCK] = rank.0.into();
         }
     }
 
-    /// Plays the turns whose plays have no rows, and says how many they were. A state may be a
-    /// rank, so they join the others already finished.
-    #[inline(always)]
-    fn play_unexpanded(
-        &self,
-        dice: Throws<'_>,
-        choose: impl Fn(usize) -> usize,
-        states: &mut [State; BLOCK],
-    ) -> usize {
-        let mut turns = [0; BLOCK];
-        let mut count = 0;
-        // To save a branch every turn is written down, and the next overwrites it if it has rows.
-        for (turn, &state) in states.iter().enumerate().take(dice.len()) {
-            turns[count % BLOCK] = turn as u16;
-            count += usize::from(state == NOT_EXPANDED);
-        }
-        self.plays.play(self.reading, dice, &turns[..count], choose, |turn, reading| {
-            states[turn % BLOCK] = reading.into();
-        });
-        count
+    fn keep_table(&self) -> &KeepTable {
+        self.plays.keep_table(self.reading)
     }
+}
+
+/// Lists those of the first `count` turns whose plays have no rows.
+#[inline(always)]
+fn unexpanded<S: Simd>(simd: S, states: &[State; BLOCK], count: usize) -> Vec<u16> {
+    let mut turns = Vec::new();
+    let (vectors, _) = states.as_chunks::<VECTOR>();
+    for (states, first) in vectors.iter().zip((0..count).step_by(VECTOR)) {
+        let mut lanes = u16x32::load_array_ref(simd, states).simd_eq(NOT_EXPANDED).to_bitmask();
+        while lanes != 0 {
+            let turn = first + lanes.trailing_zeros() as usize;
+            if turn >= count {
+                break;
+            }
+            turns.push(turn as u16);
+            lanes &= lanes - 1;
+        }
+    }
+    turns
 }

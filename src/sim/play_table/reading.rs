@@ -17,18 +17,3 @@ impl Reading {
         }
     }
 }
-
-/// One of something for each reading.
-#[derive(Default)]
-pub(super) struct ByReading<T>([T; 2]);
-
-impl<T> ByReading<T> {
-    pub fn new(make: impl Fn(Reading) -> T) -> Self {
-        Self([make(Reading::Rank), make(Reading::Rolls)])
-    }
-
-    #[inline(always)]
-    pub fn get(&self, reading: Reading) -> &T {
-        &self.0[reading as usize]
-    }
-}

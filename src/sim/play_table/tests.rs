@@ -4,7 +4,6 @@
 
 use std::sync::Arc;
 
-use super::draws::{self, DrawRows, UNSETTLED};
 use super::reading::Reading;
 use super::{OnePlay, PlayTable, Plays};
 use crate::Player;
@@ -29,6 +28,10 @@ const RULES: [&str; 6] = [
 ];
 
 const TWO_KEEPS: &str = "keep all if chance(30)\notherwise keep highest";
+
+fn fit() -> Player {
+    Player::from_fit("fit", include_str!("../../../tests/stored/players-2.fit")).unwrap()
+}
 
 fn dealt(block: u64) -> Box<Deal> {
     let mut deal = Deal::new();
@@ -78,12 +81,6 @@ impl Cases {
 
     fn all_expanded(&self) -> PlayTable {
         PlayTable::new(&self.plays, 0..self.plays.len())
-    }
-
-    /// For the first play, which must have chance.
-    fn first_draw_rows(&self) -> Option<DrawRows> {
-        let Play::Mixed(mix) = &*self.plays[0] else { panic!("it has no chance") };
-        DrawRows::new(mix, self.plays.rules(), Reading::Rank)
     }
 
     fn stepped(&self, play: usize, dice: Throws<'_>, turn: usize, reading: Reading) -> Rank {
@@ -155,7 +152,7 @@ fn loads_play_each_turn_with_its_own_play() {
     for cases in cases_without_chance() {
         let table = cases.all_expanded();
         assert_eq!(expanded(&table), cases.plays.len());
-        small_tables += usize::from(table.loads.is_small());
+        small_tables += usize::from(table.loads.is_small(2));
         assert!(table.caps().is_none_or(|caps| caps.start(0).is_some()));
         cases.assert_each_as_stepped(&table);
     }
@@ -214,12 +211,12 @@ fn a_large_table_plays_those_that_fit_beside_those_that_do_not() {
     let cases = Cases::odd_plays(&Rules::default(), 300);
     let table = cases.all_expanded();
     assert!((1..cases.plays.len()).contains(&expanded(&table)), "{} fit", expanded(&table));
-    assert!(!table.loads.is_small());
+    assert!(!table.loads.is_small(2));
     cases.assert_each_as_stepped(&table);
 }
 
 #[test]
-fn shortlists_play_solved_plays_and_written_ones_go_die_by_die() {
+fn keeps_play_solved_and_written_plays() {
     let mut all = cases_without_chance();
     all.extend(RULES.map(|toml| Cases::odd_plays(&rules(toml), 5)));
     for cases in all {
@@ -230,64 +227,45 @@ fn shortlists_play_solved_plays_and_written_ones_go_die_by_die() {
 }
 
 #[test]
-fn draws_play_plays_with_chance() {
+fn keeps_play_plays_with_chance() {
     let two_keeps = Player::from_keep("two keeps", TWO_KEEPS).unwrap();
-    let human = player("human");
-    for (player, toml) in
-        [(&two_keeps, ""), (&two_keeps, "rolls = 3"), (&two_keeps, LEADER_CAPS), (&human, "")]
-    {
-        let cases = Cases::of_player(player, &rules(toml));
-        assert!(cases.first_draw_rows().is_some(), "{player:?}, {toml}");
-        cases.assert_each_as_stepped(&cases.all_expanded());
-    }
-}
-
-#[test]
-fn a_play_with_chance_and_too_many_rows_goes_die_by_die() {
-    let cases = Cases::of_player(&player("human"), &rules("rolls = 3"));
-    assert!(cases.first_draw_rows().is_none());
-    cases.assert_each_as_stepped(&cases.all_expanded());
-}
-
-/// With two keeps, that is a draw that begins as a limit does. `human` also has draws that fall
-/// past the tenth keep.
-#[test]
-fn a_draw_that_the_rows_cannot_settle_is_played_die_by_die() {
-    let rules = Rules::default();
-    let turns: Vec<u16> = (0..BLOCK as u16).collect();
-    for player in [Player::from_keep("two keeps", TWO_KEEPS).unwrap(), player("human")] {
-        let cases = Cases::of_player(&player, &rules);
-        let table = cases.all_expanded();
-        let rows = cases.first_draw_rows().unwrap();
-        let has_unsettled = |deal: &Deal| {
-            let dice = deal.turns(0..BLOCK);
-            draws::play(rules.dice(), dice, &turns, &[&rows; BLOCK]).contains(&UNSETTLED)
-        };
-        let deals: Vec<_> =
-            (0..500).map(dealt).filter(|deal| has_unsettled(deal)).take(6).collect();
-        assert_eq!(deals.len(), 6);
-        for deal in deals {
-            let dice = deal.turns(0..BLOCK);
-            cases.assert_as_stepped(
-                Reading::Rank,
-                dice,
-                |_| 0,
-                |kernel, ranks| {
-                    table.play_each(kernel, dice, |_| 0, ranks);
-                },
-            );
+    for player in [two_keeps, player("human"), fit()] {
+        for toml in RULES {
+            let cases = Cases::of_player(&player, &rules(toml));
+            assert!(matches!(*cases.plays[0], Play::Mixed(_)), "{player:?}, {toml}");
+            cases.assert_each_as_stepped(&cases.all_expanded());
         }
     }
 }
 
 #[test]
-fn where_a_roll_may_keep_nothing_every_play_goes_die_by_die() {
-    let rules =
-        rules("dice = 4\nqualifiers = [6, 5]\nin_order = true\nrolls = 3\nmust_keep = false");
-    for name in ["target-aware", "best-mean", "human"] {
-        let cases = Cases::of_player(&player(name), &rules);
-        let table = cases.all_expanded();
-        assert_eq!(expanded(&table), 0);
-        cases.assert_each_as_stepped(&table);
+fn keeps_play_more_states_than_16_bits_can_number() {
+    let rules = rules("rolls = 5");
+    let solver = Solver::new(&rules);
+    let turns = vec![Turn::new(&rules); 900];
+    let cases = Cases::new(&rules, turns, |number, situation| {
+        let text = format!(
+            "keep one 5 if chance({})\nkeep one 4 if chance({})\notherwise keep highest",
+            1 + number % 97,
+            1 + number % 89
+        );
+        let policy = Player::from_keep("own", &text).unwrap().policy(&solver, &[situation]);
+        Arc::clone(policy.unwrap().unwrap().play(situation))
+    });
+    let table = cases.all_expanded();
+    assert!(table.keep_table().states() > 1 << 16, "{}", table.keep_table().states());
+    cases.assert_each_as_stepped(&table);
+}
+
+#[test]
+fn keeps_play_every_play_where_a_roll_may_keep_nothing() {
+    let in_order = "dice = 4\nqualifiers = [6, 5]\nin_order = true\nrolls = 3\nmust_keep = false";
+    for toml in [in_order, "dice = 3\nqualifiers = [4]\nrolls = 12\nmust_keep = false"] {
+        for name in ["target-aware", "best-mean", "human"] {
+            let cases = Cases::of_player(&player(name), &rules(toml));
+            let table = cases.all_expanded();
+            assert_eq!(expanded(&table), 0);
+            cases.assert_each_as_stepped(&table);
+        }
     }
 }
