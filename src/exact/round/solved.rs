@@ -3,7 +3,7 @@
 use super::graph::{Graph, Node, Probe};
 use super::prospects::Valuation;
 use crate::exact::{ExactPlayer, Odds, Payoff, PlayerId, Prize, Solution, Solver};
-use crate::game::{Clock, Ending, Settlement, Situation};
+use crate::game::{Clock, Ending, Rank, Settlement, Situation};
 use crate::message::{Error, Result, Setting};
 
 /// With the graph's own limit, this keeps a table within a few seconds and 256 MB.
@@ -165,9 +165,24 @@ impl SolvedRound {
         self.graph.resume(self.graph.next(node.index(), ending))
     }
 
+    /// The same for each of `nodes`, after an ending with that rank that sets that cap. They must not
+    /// be the last seat's, so that no replay begins.
+    #[inline(never)]
+    pub fn move_on(&self, nodes: &mut [Node], ranks: &[Rank], caps: &[Rank]) {
+        for ((node, &rank), cap) in nodes.iter_mut().zip(ranks).zip(caps) {
+            *node = Node(self.graph.next(node.index(), Ending { rank, cap: cap.0 }) as u32);
+        }
+    }
+
     /// The index into [`Self::solutions`] for a seat that plays best at `node`.
     #[inline(always)]
     pub fn solution_at(&self, node: Node) -> usize {
         self.valuation.solution_at[node.index()] as usize
+    }
+
+    /// The same for each of `nodes`.
+    pub fn solutions_at(&self, nodes: &[Node]) -> Vec<u32> {
+        let solution_at = &self.valuation.solution_at[..];
+        nodes.iter().map(move |node| solution_at[node.index()]).collect()
     }
 }

@@ -14,6 +14,9 @@ const MOST_REPLAYS: usize = 3000;
 /// The score of a seat that has no part in the latest heat.
 const OUT: Rank = Rank(u8::MAX);
 
+/// What any seat but the first sets.
+static NO_CAPS: [Rank; BLOCK] = [Rank(0); BLOCK];
+
 /// A block of rounds. Each array has one item a round.
 pub(in crate::sim) struct RoundBlock {
     shoe: Shoe,
@@ -99,6 +102,7 @@ impl RoundBlock {
         let mut spare = &mut [0; BLOCK];
         let mut replays = 0;
         let mut count = pick(0..sitting.rounds as u16, unsettled, |round| self.tied[round] > 1);
+        self.move_on_to_replays(game, &unsettled[..count]);
         while count > 0 {
             if (replays + count) / BLOCK > replays / BLOCK {
                 check()?;
@@ -125,12 +129,11 @@ impl RoundBlock {
         }
         for seat in 0..game.players.len() {
             self.play_first_turns(game, sitting, seat);
-            if let Some(solved) = &game.solved {
-                for round in 0..sitting.rounds.min(BLOCK) {
-                    let cap = if seat == 0 { self.caps[round].0 } else { 0 };
-                    let ending = Ending { rank: self.scores[seat][round], cap };
-                    self.nodes[round] = solved.after(self.nodes[round], ending);
-                }
+            if let Some(solved) = &game.solved
+                && seat + 1 < game.players.len()
+            {
+                let caps = if seat == 0 { &self.caps } else { &NO_CAPS };
+                solved.move_on(&mut self.nodes[..sitting.rounds], &self.scores[seat], caps);
             }
             let scores = &self.scores[seat];
             let busts = &mut self.busts[seat];
@@ -170,14 +173,24 @@ impl RoundBlock {
                 player.play(self.kernel, dice, Some(leads), after, scores);
             }
             SimPlayer::Best(table, solved) => {
-                let play = |round: usize| solved.solution_at(self.nodes[round]);
-                table.play_each(self.kernel, dice, play, scores);
+                let plays = solved.solutions_at(&self.nodes[..sitting.rounds]);
+                table.play_numbered(self.kernel, dice, &plays, scores);
                 if seat == 0
                     && let Some(caps_table) = table.caps()
                 {
-                    caps_table.play_each(self.kernel, dice, play, &mut self.caps[..sitting.rounds]);
+                    let caps = &mut self.caps[..sitting.rounds];
+                    caps_table.play_numbered(self.kernel, dice, &plays, caps);
                 }
             }
+        }
+    }
+
+    /// Only the rounds that go on need to follow the last seat's first turn.
+    fn move_on_to_replays(&mut self, game: &RoundSimulation, unsettled: &[u16]) {
+        let Some(solved) = &game.solved else { return };
+        let scores = &self.scores[game.players.len() - 1];
+        for round in unsettled.iter().map(|&round| usize::from(round)) {
+            self.nodes[round] = solved.after(self.nodes[round], scores[round].into());
         }
     }
 
@@ -236,10 +249,11 @@ impl RoundBlock {
                 player.cap_each(self.kernel, dice, situation, rolls);
             }
             SimPlayer::Best(table, solved) => {
-                let play = |turn| solved.solution_at(self.nodes[round_at(&turns.rounds, turn)]);
-                table.play_each(self.kernel, dice, play, scores);
+                let node = |turn| self.nodes[round_at(&turns.rounds, turn)];
+                let plays = solved.solutions_at(&Vec::from_iter((0..turns.count).map(node)));
+                table.play_numbered(self.kernel, dice, &plays, scores);
                 if let Some(caps_table) = table.caps() {
-                    caps_table.play_each(self.kernel, dice, play, rolls);
+                    caps_table.play_numbered(self.kernel, dice, &plays, rolls);
                 }
             }
         }
