@@ -98,13 +98,7 @@ impl Field {
             Some(SolvedContest::Duels(duels)) => Some(SolvedTurns::ahead(rules, duels)),
             _ => Some(SolvedTurns::Planned(Planner::shared(rules, self.contest)?)),
         };
-        Ok(ContestSimulation {
-            rules: rules.clone(),
-            contest: self.contest,
-            rotate: self.rotate,
-            players: parallel::map(&self.entrants, |entrant| entrant.table(rules)),
-            solved: solved_turns,
-            games,
-        })
+        let tables = parallel::map(&self.entrants, |entrant| entrant.table(rules));
+        Ok(ContestSimulation::new(rules, self.contest, self.rotate, tables, solved_turns, games))
     }
 }

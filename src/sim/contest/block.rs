@@ -29,12 +29,13 @@ impl<'a> ContestBlock<'a> {
 
     pub fn play(&mut self, block: u64, tally: &mut ContestTally, check: Check<'_>) -> Result<()> {
         let players = self.game.players.len();
-        self.going.boards.start(starters(self.game, &mut self.shoe, block));
+        self.going.boards.start(&starters(self.game, &mut self.shoe, block));
+        let starters = self.game.contest.starters(self.game.rotate, players);
         let mut over = [0; BLOCK];
         let mut steps = 0;
         while steps < players || self.going.count > 0 {
             let step = Step { player: steps % players, laps: steps / players };
-            if step.laps == 0 {
+            if steps < starters {
                 self.going.let_in(step.player);
             }
             steps += 1;
@@ -55,24 +56,28 @@ impl<'a> ContestBlock<'a> {
         let boards = &self.going.boards;
         let contest = self.game.contest;
         if matches!(contest, Contest::Race { .. }) {
-            let starters = places.iter().map(|&place| boards.starters[usize::from(place)]);
+            let starters = places.iter().map(|&place| boards.starter(place.into()));
             tally.add_plain_races(steps, starters);
             return;
         }
-        let mut leaders = Vec::new();
-        for place in places.iter().map(|&place| usize::from(place)) {
-            let starter = boards.starters[place];
-            if contest.goal().is_some() {
-                tally.add_races(steps - starter, 1);
-            } else {
-                tally.add_match(boards.totals.iter().map(|totals| totals[place].into()));
+        if contest.goal().is_some() {
+            for &place in places {
+                tally.add_races(steps - boards.starter(place.into()), 1);
             }
-            boards.find_leaders(place, &mut leaders);
-            match contest.ties() {
-                Ties::Playoff if leaders.len() > 1 => self.level.push(place),
-                Ties::Earlier => tally.add_winners(starter, &leaders[..1]),
-                Ties::Later => tally.add_winners(starter, &leaders[leaders.len() - 1..]),
-                Ties::Split | Ties::Playoff | Ties::Carry => tally.add_winners(starter, &leaders),
+        } else {
+            tally.add_matches(places, |player, place| boards.total(player, place.into()));
+        }
+
+        let mut leaders = Vec::new();
+        for place in places.iter().map(|&place| usize::from(place) % BLOCK) {
+            let starter = boards.starter(place);
+            if boards.level[place] == 1 || matches!(contest.ties(), Ties::Earlier | Ties::Later) {
+                tally.add_winners(starter, &[boards.picked[place].into()]);
+            } else if contest.ties() == Ties::Playoff {
+                self.level.push(place);
+            } else {
+                boards.find_leaders(place, &mut leaders);
+                tally.add_winners(starter, &leaders);
             }
         }
     }
@@ -83,7 +88,7 @@ impl<'a> ContestBlock<'a> {
         self.level.sort_unstable();
         for place in self.level.drain(..) {
             check()?;
-            let starter = self.going.boards.starters[place];
+            let starter = self.going.boards.starter(place);
             self.going.boards.find_leaders(place, &mut leaders);
             let winner = playoff::play(game, &mut self.shoe, starter, &leaders, |dealt| {
                 dealt.played(&game.rules)

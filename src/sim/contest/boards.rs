@@ -1,8 +1,15 @@
 //! The scoreboards of a block of games, a row of totals for each player.
+//!
+//! A game is known by its *place* in the block. Vectors work on all the places at once, so what they
+//! give for a game that is not going means nothing.
 
+use std::hint::select_unpredictable as select;
+
+use super::known::Keys;
 use super::table::ContestSimulation;
 use crate::exact::contest::Spot;
-use crate::game::{Contest, Outlook, Scoreboard, Sight, Situation};
+use crate::game::{Contest, Outlook, Scoreboard, Sight, Situation, Ties};
+use crate::sim::Kernel;
 use crate::sim::dealing::BLOCK;
 
 /// One player's turn in every game that is going.
@@ -14,113 +21,228 @@ pub(super) struct Step {
     pub laps: usize,
 }
 
-/// A game is known by its *place* in the block.
+/// Each array has an item for each place. Totals are merits, so that greater is better.
 pub(super) struct Boards<'a> {
     game: &'a ContestSimulation,
-    pub starters: Vec<usize>,
-    /// For each player, its total in each game.
-    pub totals: Vec<[u16; BLOCK]>,
-    /// In each game, the best merit among the seats that have played in this round. A plain race
-    /// does not keep it.
-    best_before: [i32; BLOCK],
+    kernel: Kernel,
+    /// How many places have a game.
+    pub games: usize,
+    pub starters: [u16; BLOCK],
+    /// For each player.
+    pub merits: Vec<[i16; BLOCK]>,
+    /// Among the seats that have played in this round: the best total, how many have it, and the one
+    /// of those that the tie rule picks. A plain race keeps none of them.
+    best: [i16; BLOCK],
+    pub level: [u16; BLOCK],
+    pub picked: [u16; BLOCK],
+    /// The best total of the others, for the player who has [looked](Self::look) last.
+    best_other: [i16; BLOCK],
+    pub keys: [u32; BLOCK],
+    pub is_over: [bool; BLOCK],
+}
+
+/// A [`Step`] in the narrow numbers that suit vectors.
+#[derive(Clone, Copy)]
+struct Seating {
+    player: u16,
+    seats: u16,
+    /// In a match that this player or an earlier one began. In a race it is below 0.
+    turns_left: i16,
+}
+
+impl Seating {
+    fn new(game: &ContestSimulation, step: Step) -> Self {
+        let turns_left = game.contest.turns_after_the_first() as isize - step.laps as isize;
+        Self {
+            player: step.player as u16,
+            seats: game.players.len() as u16,
+            turns_left: turns_left.max(-1) as i16,
+        }
+    }
+
+    #[inline(always)]
+    fn seat(self, starter: u16) -> u16 {
+        self.player + select(self.player < starter, self.seats, 0) - starter
+    }
+
+    #[inline(always)]
+    fn after(self, starter: u16) -> u16 {
+        self.seats - 1 - self.seat(starter)
+    }
+
+    #[inline(always)]
+    fn turns_left(self, starter: u16) -> u16 {
+        (self.turns_left + i16::from(self.player < starter)).max(0) as u16
+    }
 }
 
 impl<'a> Boards<'a> {
-    pub fn new(game: &'a ContestSimulation) -> Self {
-        let totals = vec![[0; BLOCK]; game.players.len()];
-        Self { game, starters: Vec::new(), totals, best_before: [0; BLOCK] }
-    }
-
-    pub fn start(&mut self, starters: Vec<usize>) {
-        self.starters = starters;
-        self.totals.fill([0; BLOCK]);
-    }
-
-    #[inline(always)]
-    fn total(&self, player: usize, place: usize) -> u32 {
-        self.totals[player][place % BLOCK].into()
-    }
-
-    #[inline(always)]
-    fn merit(&self, player: usize, place: usize) -> i32 {
-        self.game.rules.merit_of_total(self.total(player, place))
-    }
-
-    #[inline(always)]
-    fn seat(&self, step: Step, place: usize) -> usize {
-        self.game.seat_of(step.player, self.starters[place])
-    }
-
-    #[inline(always)]
-    fn turns_left(&self, step: Step, place: usize) -> u32 {
-        let rounds_played = step.laps - usize::from(step.player < self.starters[place]);
-        self.game.contest.turns_after_the_first().saturating_sub(rounds_played as u32)
-    }
-
-    /// What a turn faces. Only what is within `sight` is sure to be right.
-    #[inline(always)]
-    pub fn situation(&self, step: Step, place: usize, sight: Sight) -> Situation {
-        let seat = self.seat(step, place);
-        let best_before = (seat > 0).then_some(self.best_before[place % BLOCK]);
-        let mut best_other = best_before.unwrap_or(0);
-        if sight.sees_others() {
-            let others = (0..self.totals.len()).filter(|&other| other != step.player);
-            best_other = others.map(|other| self.merit(other, place)).max().unwrap_or(0);
+    pub fn new(game: &'a ContestSimulation, kernel: Kernel) -> Self {
+        Self {
+            game,
+            kernel,
+            games: 0,
+            starters: [0; _],
+            merits: vec![[0; BLOCK]; game.players.len()],
+            best: [0; _],
+            level: [0; _],
+            picked: [0; _],
+            best_other: [0; _],
+            keys: [0; _],
+            is_over: [false; _],
         }
-        let outlook = Outlook {
-            own: self.merit(step.player, place),
-            best_other,
-            best_before,
-            after: self.totals.len() - 1 - seat,
-            turns_left: self.turns_left(step, place),
-        };
+    }
+
+    pub fn start(&mut self, starters: &[usize]) {
+        self.games = starters.len();
+        for (own, &starter) in self.starters.iter_mut().zip(starters) {
+            *own = starter as u16;
+        }
+        self.merits.fill([0; BLOCK]);
+        self.best.fill(0);
+    }
+
+    #[inline(always)]
+    pub fn starter(&self, place: usize) -> usize {
+        self.starters[place % BLOCK].into()
+    }
+
+    #[inline(always)]
+    pub fn total(&self, player: usize, place: usize) -> u32 {
+        self.merits[player][place % BLOCK].unsigned_abs().into()
+    }
+
+    /// Works out how each game stands for the player, as far as its `sight` goes, and its key.
+    pub fn look(&mut self, step: Step, sight: Sight, keys: Keys) {
+        self.kernel.run(
+            #[inline(always)]
+            || {
+                self.find_best_others(step, sight);
+                match keys {
+                    Keys::Race(keys) => self.find_keys(step, |outlook| keys.of(outlook)),
+                    Keys::Match(keys) => self.find_keys(step, |outlook| keys.of(outlook)),
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn find_best_others(&mut self, step: Step, sight: Sight) {
+        if !sight.sees_others() {
+            // It matters only once somebody has reached the goal, which has happened in this round.
+            self.best_other = self.best;
+            return;
+        }
+        self.best_other.fill(i16::MIN);
+        for (player, merits) in self.merits.iter().enumerate() {
+            if player != step.player {
+                for (best, &merit) in self.best_other.iter_mut().zip(merits) {
+                    *best = merit.max(*best);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn find_keys(&mut self, step: Step, key: impl Fn(Outlook) -> u32) {
+        let seating = Seating::new(self.game, step);
+        let own = self.merits[step.player];
+        for (place, &own) in own.iter().enumerate() {
+            self.keys[place] = key(self.outlook(seating, own, place));
+        }
+    }
+
+    #[inline(always)]
+    fn outlook(&self, seating: Seating, own: i16, place: usize) -> Outlook {
+        let starter = self.starters[place];
+        Outlook {
+            own: own.into(),
+            best_other: self.best_other[place].into(),
+            best_before: (starter != seating.player).then_some(self.best[place].into()),
+            after: seating.after(starter).into(),
+            turns_left: seating.turns_left(starter).into(),
+        }
+    }
+
+    /// What a turn faces, as far as the player has [looked](Self::look).
+    pub fn situation(&self, step: Step, place: usize) -> Situation {
+        let own = self.merits[step.player][place];
+        let outlook = self.outlook(Seating::new(self.game, step), own, place);
         self.game.contest.situation(&self.game.rules, outlook)
     }
 
     /// In a game of two.
-    #[inline(always)]
     pub fn spot(&self, step: Step, place: usize) -> Spot {
-        let starter = self.starters[place];
+        let seating = Seating::new(self.game, step);
+        let starter = self.starter(place);
         Spot {
             totals: [self.total(starter, place), self.total(1 - starter, place)],
-            seat: self.seat(step, place),
-            turns_left: self.turns_left(step, place),
+            seat: seating.seat(starter as u16).into(),
+            turns_left: seating.turns_left(starter as u16).into(),
         }
     }
 
     pub fn board(&self, step: Step, place: usize) -> Scoreboard {
-        let mut totals = Vec::new();
-        for seat in 0..self.totals.len() {
-            totals.push(self.total(self.game.player_in(seat, self.starters[place]), place));
+        let seating = Seating::new(self.game, step);
+        let starter = self.starters[place];
+        let mut totals = Vec::with_capacity(self.merits.len());
+        for seat in 0..self.merits.len() {
+            totals.push(self.total(self.game.player_in(seat, starter.into()), place));
         }
-        let seat = self.seat(step, place);
-        Scoreboard::at(self.game.contest, totals, seat, self.turns_left(step, place))
+        let turns_left = seating.turns_left(starter).into();
+        Scoreboard::at(self.game.contest, totals, seating.seat(starter).into(), turns_left)
     }
 
-    /// Adds a turn's points in a game that ends with a whole round, and says whether it is over.
+    /// Finds which games are over, once the step's scores have been added.
+    pub fn end_step(&mut self, step: Step) {
+        let seating = Seating::new(self.game, step);
+        let merits = self.merits[step.player];
+        self.kernel.run(
+            #[inline(always)]
+            || match self.game.contest {
+                Contest::Race { goal } => {
+                    for (is_over, &merit) in self.is_over.iter_mut().zip(&merits) {
+                        *is_over = merit >= goal as i16;
+                    }
+                }
+                Contest::EqualTurns { goal, .. } => {
+                    self.follow_the_lead(seating, &merits);
+                    for place in 0..BLOCK {
+                        let ends_round = seating.after(self.starters[place]) == 0;
+                        self.is_over[place] = ends_round & (self.best[place] >= goal as i16);
+                    }
+                }
+                Contest::Match { .. } => {
+                    self.follow_the_lead(seating, &merits);
+                    for (is_over, &starter) in self.is_over.iter_mut().zip(&self.starters) {
+                        *is_over = seating.after(starter) + seating.turns_left(starter) == 0;
+                    }
+                }
+            },
+        );
+    }
+
     #[inline(always)]
-    pub fn add_in_round(&mut self, step: Step, place: usize, points: u16) -> bool {
-        self.totals[step.player][place % BLOCK] += points;
-        let seat = self.seat(step, place);
-        let mut best = self.merit(step.player, place);
-        if seat > 0 {
-            best = best.max(self.best_before[place % BLOCK]);
+    fn follow_the_lead(&mut self, seating: Seating, merits: &[i16; BLOCK]) {
+        let last_is_picked = self.game.contest.ties() == Ties::Later;
+        for (place, &merit) in merits.iter().enumerate() {
+            let seat = seating.seat(self.starters[place]);
+            let best = select(seat == 0, i16::MIN, self.best[place]);
+            let is_picked = (merit > best) | ((merit == best) & last_is_picked);
+            let level = self.level[place].wrapping_add(u16::from(merit == best));
+            self.level[place] = select(merit > best, 1, level);
+            self.picked[place] = select(is_picked, seat, self.picked[place]);
+            self.best[place] = best.max(merit);
         }
-        self.best_before[place % BLOCK] = best;
-
-        let is_last_round = match self.game.contest {
-            Contest::Race { goal } | Contest::EqualTurns { goal, .. } => best >= goal as i32,
-            Contest::Match { .. } => self.turns_left(step, place) == 0,
-        };
-        is_last_round && seat + 1 == self.totals.len()
     }
 
-    /// Lists the seats with the best total, in such a game that is over.
+    /// Lists the seats with the best total.
     pub fn find_leaders(&self, place: usize, leaders: &mut Vec<usize>) {
+        let best = self.merits.iter().map(|merits| merits[place]).max();
         leaders.clear();
-        for seat in 0..self.totals.len() {
-            let player = self.game.player_in(seat, self.starters[place]);
-            if self.merit(player, place) == self.best_before[place % BLOCK] {
+        for seat in 0..self.merits.len() {
+            let player = self.game.player_in(seat, self.starter(place));
+            if Some(self.merits[player][place]) == best {
                 leaders.push(seat);
             }
         }

@@ -1,7 +1,7 @@
 //! The games of a block that are going, and one player's turn in all of them at once.
 
 use super::boards::{Boards, Step};
-use super::solved::SolvedTurns;
+use super::solved::{DuelPlays, SolvedTurns};
 use super::table::ContestSimulation;
 use crate::game::{Contest, MOST_RANKS, Rank, Sight, Situation};
 use crate::message::Result;
@@ -14,7 +14,7 @@ pub(super) struct Going<'a> {
     kernel: Kernel,
     /// For each total in a plain race, the target that it gives.
     target_for: Vec<Rank>,
-    points_of: [u16; MOST_RANKS],
+    merit_of: [i16; MOST_RANKS],
     pub boards: Boards<'a>,
     /// The places of the games, and room for one more to be written without a branch.
     places: [u16; BLOCK + 1],
@@ -22,7 +22,6 @@ pub(super) struct Going<'a> {
     // These have an item for each of them, in that order.
     targets: [Rank; BLOCK],
     scores: [Rank; BLOCK],
-    is_over: [bool; BLOCK],
 }
 
 impl<'a> Going<'a> {
@@ -35,30 +34,29 @@ impl<'a> Going<'a> {
                 target_for.push(target.unwrap_or(Leads::NO_TARGET));
             }
         }
-        let mut points_of = [0; MOST_RANKS];
+        let mut merit_of = [0; MOST_RANKS];
         for rank in rules.ranks() {
-            points_of[rank.index()] = rules.number(rank).into();
+            merit_of[rank.index()] = rules.merit(rank) as i16;
         }
         Self {
             game,
             kernel,
             target_for,
-            points_of,
-            boards: Boards::new(game),
+            merit_of,
+            boards: Boards::new(game, kernel),
             places: [0; _],
             count: 0,
             targets: [Rank::BUST; _],
             scores: [Rank::BUST; _],
-            is_over: [false; _],
         }
     }
 
     /// Lists the games that this player starts.
     pub fn let_in(&mut self, player: usize) {
         let mut count = self.count;
-        for (place, &starter) in self.boards.starters.iter().enumerate() {
+        for (place, &starter) in self.boards.starters[..self.boards.games].iter().enumerate() {
             self.places[count] = place as u16;
-            count += usize::from(starter == player);
+            count += usize::from(usize::from(starter) == player);
         }
         self.count = count;
     }
@@ -89,15 +87,21 @@ impl<'a> Going<'a> {
         if sight == Sight::NONE && !may_be_last_round {
             table.play(self.kernel, dice, None, 0, scores);
         } else if sight == Sight::NONE && matches!(contest, Contest::Race { .. }) {
-            let totals = &self.boards.totals[step.player];
+            let totals = &self.boards.merits[step.player];
             for (target, &place) in self.targets.iter_mut().zip(places) {
-                *target = self.target_for[usize::from(totals[usize::from(place) % BLOCK])];
+                *target = self.target_for[totals[usize::from(place) % BLOCK] as usize];
             }
             let leads = Leads { targets: &self.targets, caps: None };
             table.play(self.kernel, dice, Some(leads), 0, scores);
         } else {
-            let situation = |turn: usize| self.boards.situation(step, places[turn].into(), sight);
-            table.play_each(self.kernel, dice, situation, scores);
+            let known = self.game.known_by_policy(step.player, table);
+            self.boards.look(step, sight, known.keys);
+            let members = table.draw_members(self.kernel, dice);
+            let plays = known.plays(&self.boards.keys, places, &members, |turn| {
+                let situation = self.boards.situation(step, places[turn].into());
+                table.play_number(members[turn].into(), situation)
+            });
+            table.play_numbered(self.kernel, dice, &plays, scores);
         }
     }
 
@@ -110,17 +114,10 @@ impl<'a> Going<'a> {
         check: Check<'_>,
     ) -> Result<()> {
         let game = self.game;
-        let boards = &self.boards;
-        let place_of = |turn: usize| usize::from(self.places[turn]);
         let turns = (0..self.count).filter(|&turn| game.is_solved(step.player, dice, turn));
         match solved {
             SolvedTurns::Ahead(plays) => {
-                let play = |turn: usize| {
-                    let place = place_of(turn);
-                    plays.number(boards.starters[place], boards.spot(step, place))
-                };
-                let mut scores = [Rank::BUST; BLOCK];
-                plays.table.play_each(self.kernel, dice, play, &mut scores[..self.count]);
+                let scores = self.play_in_duel(plays, step, dice);
                 for turn in turns {
                     self.scores[turn] = scores[turn];
                 }
@@ -128,7 +125,7 @@ impl<'a> Going<'a> {
             SolvedTurns::Planned(planner) => {
                 check()?;
                 let played = parallel::map(Vec::from_iter(turns), |turn| {
-                    let play = planner.play(&boards.board(step, place_of(turn)));
+                    let play = planner.play(&self.boards.board(step, self.places[turn].into()));
                     (turn, reference::ending(&play, &game.rules, dice, turn).rank)
                 });
                 for (turn, score) in played {
@@ -139,28 +136,27 @@ impl<'a> Going<'a> {
         Ok(())
     }
 
-    /// Adds the scores to the player's totals, and says whether that has ended any game.
+    fn play_in_duel(&mut self, plays: &DuelPlays, step: Step, dice: Throws<'_>) -> [Rank; BLOCK] {
+        let known = self.game.known_in_duel(step.player);
+        self.boards.look(step, Sight::ALL, known.keys);
+        let places = &self.places[..self.count];
+        let numbers = known.plays(&self.boards.keys, places, &[0; BLOCK], |turn| {
+            let place = places[turn].into();
+            plays.number(self.boards.starter(place), self.boards.spot(step, place))
+        });
+        let mut scores = [Rank::BUST; BLOCK];
+        plays.table.play_numbered(self.kernel, dice, &numbers, &mut scores[..self.count]);
+        scores
+    }
+
+    /// Adds the scores to the player's totals, and says whether that may have ended any game.
     pub fn add_scores(&mut self, step: Step) -> bool {
-        let count = self.count.min(BLOCK);
-        let points = |turn: usize| self.points_of[self.scores[turn].index() % MOST_RANKS];
-        let mut any_is_over = false;
-        if let Contest::Race { goal } = self.game.contest {
-            let totals = &mut self.boards.totals[step.player];
-            for turn in 0..count {
-                let total = &mut totals[usize::from(self.places[turn]) % BLOCK];
-                *total += points(turn);
-                self.is_over[turn] = *total >= goal as u16;
-                any_is_over |= *total >= goal as u16;
-            }
-        } else {
-            for turn in 0..count {
-                let is_over =
-                    self.boards.add_in_round(step, self.places[turn].into(), points(turn));
-                self.is_over[turn] = is_over;
-                any_is_over |= is_over;
-            }
+        let merits = &mut self.boards.merits[step.player];
+        for (&place, score) in self.places[..self.count].iter().zip(&self.scores) {
+            merits[usize::from(place) % BLOCK] += self.merit_of[score.index() % MOST_RANKS];
         }
-        any_is_over
+        self.boards.end_step(step);
+        self.boards.is_over != [false; BLOCK]
     }
 
     /// Moves the games that are over to `over`, and counts them.
@@ -172,7 +168,7 @@ impl<'a> Going<'a> {
         for (turn, &place) in were_going[..self.count.min(BLOCK)].iter().enumerate() {
             self.places[(turn - removed) % BLOCK] = place;
             over[removed % BLOCK] = place;
-            removed += usize::from(self.is_over[turn]);
+            removed += usize::from(self.boards.is_over[usize::from(place) % BLOCK]);
         }
         self.count -= removed;
         removed

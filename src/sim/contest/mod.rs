@@ -7,6 +7,7 @@
 mod block;
 mod boards;
 mod going;
+mod known;
 mod playoff;
 mod solved;
 mod start;

@@ -1,9 +1,10 @@
 //! Players who are ready for races or matches.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::known::{Keys, KnownPlays};
 use super::solved::SolvedTurns;
-use crate::game::{Contest, Rules};
+use crate::game::{Contest, Rules, Sight};
 use crate::sim::PolicyTable;
 use crate::sim::dealing::Throws;
 
@@ -17,9 +18,45 @@ pub(crate) struct ContestSimulation {
     /// Set if anybody plays best or plans.
     pub solved: Option<SolvedTurns>,
     pub games: u64,
+    /// For each player. Each is made when it is first needed.
+    known: Vec<Known>,
+}
+
+#[derive(Default)]
+struct Known {
+    by_policy: OnceLock<KnownPlays>,
+    in_duel: OnceLock<KnownPlays>,
 }
 
 impl ContestSimulation {
+    pub fn new(
+        rules: &Rules,
+        contest: Contest,
+        rotate: bool,
+        players: Vec<Option<Arc<PolicyTable>>>,
+        solved: Option<SolvedTurns>,
+        games: u64,
+    ) -> Self {
+        let known = players.iter().map(|_| Known::default()).collect();
+        Self { rules: rules.clone(), contest, rotate, players, solved, games, known }
+    }
+
+    /// The plays of a player who has this `table`.
+    pub(super) fn known_by_policy(&self, player: usize, table: &PolicyTable) -> &KnownPlays {
+        let make = || self.no_known_plays(table.sight(), table.member_count());
+        self.known[player].by_policy.get_or_init(make)
+    }
+
+    /// Those that have been solved ahead for a player.
+    pub(super) fn known_in_duel(&self, player: usize) -> &KnownPlays {
+        self.known[player].in_duel.get_or_init(|| self.no_known_plays(Sight::ALL, 1))
+    }
+
+    fn no_known_plays(&self, sight: Sight, members: usize) -> KnownPlays {
+        let seats = self.players.len();
+        KnownPlays::new(Keys::new(&self.rules, self.contest, seats, sight), members, seats)
+    }
+
     #[inline(always)]
     pub(super) fn seat_of(&self, player: usize, starter: usize) -> usize {
         if player >= starter { player - starter } else { player + self.players.len() - starter }

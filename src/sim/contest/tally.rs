@@ -1,5 +1,7 @@
 //! Adding up who wins races and matches, after how many turns, and with what totals.
 
+use std::hint::select_unpredictable as select;
+
 use crate::sim::{Estimate, Moments, Tally};
 
 /// Every list of counts grows as far as it is needed.
@@ -50,23 +52,28 @@ impl ContestTally {
         add_count(&mut self.lengths, turns, races);
     }
 
-    /// `totals` has each player's.
-    pub(super) fn add_match(&mut self, totals: impl Iterator<Item = usize>) {
-        self.games += 1;
-        for (counts, total) in self.totals.iter_mut().zip(totals) {
-            add_count(counts, total, 1);
+    /// `total` gives a player's in the match in each of these places.
+    pub(super) fn add_matches(&mut self, places: &[u16], total: impl Fn(usize, u16) -> u32) {
+        self.games += places.len() as u64;
+        for (player, counts) in self.totals.iter_mut().enumerate() {
+            for &place in places {
+                add_count(counts, total(player, place) as usize, 1);
+            }
         }
     }
 
     /// These seats share a game that `starter` began.
+    #[inline(always)]
     pub(super) fn add_winners(&mut self, starter: usize, seats: &[usize]) {
         for &seat in seats {
             self.add_wins(starter, seat, seats.len(), 1);
         }
     }
 
+    #[inline(always)]
     fn add_wins(&mut self, starter: usize, seat: usize, sharers: usize, wins: u64) {
-        let player = (starter + seat) % self.wins_by_player.len();
+        let players = self.wins_by_player.len();
+        let player = starter + seat - select(starter + seat < players, 0, players);
         add_count(&mut self.wins_by_player[player], sharers, wins);
         add_count(&mut self.wins_by_place[seat], sharers, wins);
     }

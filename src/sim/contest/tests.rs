@@ -38,7 +38,7 @@ fn by_stepping(game: &ContestSimulation, seed: u64) -> ContestTally {
             } else {
                 let mut totals = seated.stepped.totals().to_vec();
                 totals.rotate_right(seated.starter);
-                tally.add_match(totals.into_iter().map(|total| total as usize));
+                tally.add_matches(&[0], |player, _| totals[player]);
             }
         }
     }
