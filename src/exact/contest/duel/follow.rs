@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::spot::{Next, Spot};
+use super::spot::Spot;
 use super::table::Table;
 use crate::exact::contest::spread::{NEGLIGIBLE, Spread};
 use crate::game::Rank;
@@ -35,14 +35,18 @@ impl<'a> Follower<'a> {
         let mut settles = 0.0;
         let mut come_to = Vec::new();
         for &(spot, reached) in &self.going {
+            let onward = spots.onward(spot);
             each_score(self.table, spot, |rank, chance| {
-                let Next::Turn(next) = spots.next(rules, spot, rules.number(rank)) else {
+                let points = rules.number(rank);
+                let Some(place) =
+                    onward.place(points).or_else(|| spots.place_after(rules, spot, points))
+                else {
                     settles += reached * chance;
                     return;
                 };
-                let reach = &mut self.reach[spots.place(next)];
+                let reach = &mut self.reach[place];
                 if *reach == 0.0 {
-                    come_to.push(next);
+                    come_to.push(spot.moved_on(points));
                 }
                 *reach += reached * chance;
             });

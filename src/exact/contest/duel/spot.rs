@@ -69,9 +69,13 @@ impl Spot {
     }
 
     /// After a turn that scores so many points, unless that ends the game.
-    #[inline]
+    #[inline(always)]
     pub(super) fn moved_on(mut self, points: u8) -> Self {
-        self.totals[self.seat] += u32::from(points);
+        // Indexed by the seat, the totals could not stay in registers.
+        let [first, second] = self.totals;
+        let points = u32::from(points);
+        self.totals =
+            if self.seat == 0 { [first + points, second] } else { [first, second + points] };
         self.turns_left = self.turns_left.saturating_sub(self.seat as u32);
         self.seat = 1 - self.seat;
         self
@@ -156,14 +160,26 @@ impl Spots {
         gaps.first_place + (spot.gap() - gaps.range.start()) as usize
     }
 
-    /// From a spot of a race in which nobody has reached the goal.
+    /// It has no places, unless this is a race in which nobody has reached the goal.
     #[inline]
     pub fn onward(&self, spot: Spot) -> Onward {
+        let highest = spot.totals[0].max(spot.totals[1]);
+        let Some(goal) = self.contest.goal().filter(|&goal| highest < goal) else {
+            return Onward { after_no_points: 0, for_each_point: 0, to_go: 0 };
+        };
         let after_no_points = self.place(spot.moved_on(0));
         Onward {
             after_no_points,
             for_each_point: self.place(spot.moved_on(1)) - after_no_points,
-            to_go: self.contest.goal().map_or(0, |goal| goal - spot.totals[spot.seat]),
+            to_go: goal - spot.totals[spot.seat],
+        }
+    }
+
+    /// That of the next turn, unless these points settle the game.
+    pub fn place_after(&self, rules: &Rules, spot: Spot, points: u8) -> Option<usize> {
+        match self.next(rules, spot, points) {
+            Next::Turn(next) => Some(self.place(next)),
+            Next::Settled(_) => None,
         }
     }
 
