@@ -1,7 +1,5 @@
 //! Keeping the hands of a turn in order of preference while they are valued.
 
-use std::hint::select_unpredictable as select;
-
 use crate::game::Hand;
 
 /// Values closer than this, relative to the largest payoff, differ only by rounding.
@@ -52,8 +50,13 @@ impl Ranking {
             let gain = new.payoff - old.payoff;
             let scores_more = new.merit - old.merit > ROUNDING_OF_MEANS;
             let beats = (gain > self.tolerance) | ((gain >= -self.tolerance) & scores_more);
-            place = select(beats, middle + 1, place);
-            end = select(beats, end, middle);
+            // A branch is quicker than a select, because one turn's order is much like the next's.
+            if beats {
+                place = middle + 1;
+            } else {
+                std::hint::cold_path();
+                end = middle;
+            }
         }
         self.order.insert(place, Hand(self.worth.len() as u16));
         self.worth.push(new);

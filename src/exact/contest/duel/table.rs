@@ -209,7 +209,7 @@ impl Table {
     fn solve(&self, solver: &Solver, spot: Spot) -> Solved {
         let mut solution = self.planned(solver, spot);
         if self.adapts(spot.seat) {
-            solution = solve_if_at_stake(solver, &self.payoff(spot));
+            solution = solve_if_at_stake(solver, &self.payoff(spot), None);
         }
         let mut chances = Chances::default();
         self.each_score(spot, self.or_best_mean(solution.as_ref()), |rank, chance| {
@@ -227,7 +227,7 @@ impl Table {
             return (number != BEST_MEAN as usize).then(|| Arc::clone(&table.solutions[number]));
         }
         let planner = self.planner.as_ref().filter(|_| self.players[spot.seat].plans())?;
-        solve_if_at_stake(solver, &planner.payoff(&self.board(spot)))
+        solve_if_at_stake(solver, &planner.payoff(&self.board(spot)), None)
     }
 
     /// A pair of totals in a race, with each seat about to roll.
@@ -245,8 +245,8 @@ impl Table {
                     0 => pair[1 - seat].chances.lose,
                     _ => self.after(pair[seat].spot, rank).win,
                 });
-                let best = solve_if_at_stake(solver, &payoff);
                 let before = self.or_best_mean(pair[seat].solution.as_ref());
+                let best = solve_if_at_stake(solver, &payoff, Some(before));
                 has_changed |= self.or_best_mean(best.as_ref()).odds != before.odds;
                 pair[seat].solution = best;
             }
@@ -258,14 +258,16 @@ impl Table {
         pair
     }
 
-    /// Best play one point nearer the goal is often the very same, and then needs only one pass.
+    /// Best play with the rival one point nearer the goal is often the very same, and then needs only
+    /// one pass.
     fn guess(&self, mut spot: Spot) -> Option<Arc<Solution>> {
         if !self.adapts(spot.seat) {
             return None;
         }
         let goal = self.spots.contest.goal()?;
-        let nearer = spot.totals.iter_mut().find(|total| **total + 1 < goal)?;
-        *nearer += 1;
+        let mut rival_first = [1 - spot.seat, spot.seat].into_iter();
+        let nearer = rival_first.find(|&seat| spot.totals[seat] + 1 < goal)?;
+        spot.totals[nearer] += 1;
         Some(Arc::clone(&self.solutions[self.solution_at(spot)]))
     }
 
@@ -352,7 +354,11 @@ impl Table {
 }
 
 /// Nothing, if every score is worth the same.
-fn solve_if_at_stake(solver: &Solver, payoff: &Payoff) -> Option<Arc<Solution>> {
+fn solve_if_at_stake(
+    solver: &Solver,
+    payoff: &Payoff,
+    guess: Option<&Solution>,
+) -> Option<Arc<Solution>> {
     let is_at_stake = payoff.figures().windows(2).any(|pair| pair[0] != pair[1]);
-    is_at_stake.then(|| Arc::new(solver.solve(payoff)))
+    is_at_stake.then(|| Arc::new(solver.solve_with_guess(payoff, guess)))
 }

@@ -7,14 +7,19 @@
 //! So the best keep from 3 5 6 is the best of four: keeping all three, and the best keeps from 3 5,
 //! from 3 6 and from 5 6, which were found just before.
 
+mod choices;
+
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 use super::ranking::{ROUNDING, Ranking, Worth};
 use super::{Odds, Payoff};
 use crate::game::{DICE_SETS, Dice, Ending, Face, Hand, Hands, Holding, Rules, Situation};
 use crate::strategy::{Play, Policy};
 use crate::work::watch::Watch;
+use choices::{Choices, Chosen, Fingerprint};
 
 /// How many hands share each step.
 const GROUP: usize = 8;
@@ -23,8 +28,6 @@ const GROUP: usize = 8;
 const SETS: usize = DICE_SETS.next_power_of_two();
 const FEW_HANDS: usize = 1 << 10;
 const MOST_HANDS: usize = 1 << 13;
-/// What an illegal keep leads to. It is past every hand, and is never preferred.
-const ILLEGAL: Hand = Hand(u16::MAX);
 
 /// What solving needs to know about one set of rules.
 #[derive(Debug)]
@@ -50,8 +53,10 @@ struct Group {
     level: usize,
     left: usize,
     hands: Range<usize>,
-    /// For each keep, the hand that it makes of each of these.
+    /// Each different way that a keep can change these hands.
     leads_to: Vec<[Hand; GROUP]>,
+    /// For each keep, its place among those.
+    way_of_keep: Vec<u16>,
 }
 
 /// Best play for one payoff.
@@ -59,22 +64,31 @@ struct Group {
 pub(crate) struct Solution {
     pub play: Arc<Play>,
     pub odds: Odds,
+    pub fingerprint: Fingerprint,
 }
 
 impl Group {
     fn new(hands: &Hands, level: usize, members: Range<usize>) -> Self {
         let course = hands.course();
         let left = hands.left(members.start);
-        let mut leads_to = Vec::with_capacity(Dice::up_to(left).len());
+        // It is past every hand, and is never preferred.
+        let illegal = Hand(hands.len() as u16);
+        let mut leads_to = Vec::new();
+        let mut way_of_keep = Vec::new();
+        let mut known = FxHashMap::default();
         for keep in Dice::up_to(left) {
-            leads_to.push(std::array::from_fn(|lane| {
+            let way = std::array::from_fn(|lane| {
                 // Spare lanes repeat the last hand.
                 let from = hands.example((members.start + lane).min(members.end - 1));
                 let is_legal = keep.len() == left || course.may_roll_on(from, keep);
-                if is_legal { hands.of(from.after(keep)) } else { ILLEGAL }
+                if is_legal { hands.of(from.after(keep)) } else { illegal }
+            });
+            way_of_keep.push(*known.entry(way).or_insert_with(|| {
+                leads_to.push(way);
+                leads_to.len() as u16 - 1
             }));
         }
-        Self { level, left, hands: members, leads_to }
+        Self { level, left, hands: members, leads_to, way_of_keep }
     }
 }
 
@@ -136,10 +150,16 @@ impl Solver {
 
     /// The play with the best expected `payoff`, and among those the best mean score.
     pub fn solve(&self, payoff: &Payoff) -> Solution {
+        self.solve_with_guess(payoff, None)
+    }
+
+    /// The same, but sooner if the `guess` makes the very same keeps, since it then has the odds.
+    /// It must be one of this solver's.
+    pub fn solve_with_guess(&self, payoff: &Payoff, guess: Option<&Solution>) -> Solution {
         if self.hands.len() < FEW_HANDS {
-            self.solve_in::<FEW_HANDS>(payoff)
+            self.solve_in::<FEW_HANDS>(payoff, guess)
         } else {
-            self.solve_in::<MOST_HANDS>(payoff)
+            self.solve_in::<MOST_HANDS>(payoff, guess)
         }
     }
 
@@ -152,22 +172,23 @@ impl Solver {
         policy
     }
 
-    fn solve_in<const ROOM: usize>(&self, payoff: &Payoff) -> Solution {
+    fn solve_in<const ROOM: usize>(&self, payoff: &Payoff, guess: Option<&Solution>) -> Solution {
         let mut ranking = Ranking::new(self.hands.len(), ROUNDING * payoff.largest_size());
         for &ending in &self.endings {
             ranking.insert(Worth { payoff: payoff.of(ending), merit: self.merit.of(ending) });
         }
-        let mut choices: Vec<[Hand; GROUP]> = Vec::with_capacity(2 * self.smaller.len());
-        let mut best = [[-1; GROUP]; SETS];
+        let mut choices: Vec<Chosen> = Vec::with_capacity(2 * self.smaller.len());
+        let mut ways = [[0; GROUP]; SETS];
+        let mut best = [[0; GROUP]; SETS];
         for level in self.groups.chunk_by(|a, b| a.level == b.level) {
             let known = ranking.snapshot::<ROOM>();
             for group in level {
                 // A turn's first roll has only one hand, and the most rolls by far.
                 let totals = if group.hands.len() == 1 {
-                    self.find_best::<1, ROOM>(group, &known.preference, &mut best);
+                    self.find_best::<1, ROOM>(group, &known.preference, &mut ways, &mut best);
                     choose::<1, ROOM>(group, &best, &known.order, &ranking.worth, &mut choices)
                 } else {
-                    self.find_best::<GROUP, ROOM>(group, &known.preference, &mut best);
+                    self.find_best::<GROUP, ROOM>(group, &known.preference, &mut ways, &mut best);
                     choose::<GROUP, ROOM>(group, &best, &known.order, &ranking.worth, &mut choices)
                 };
                 for &worth in &totals[..group.hands.len()] {
@@ -177,55 +198,59 @@ impl Solver {
         }
         let preference = ranking.snapshot::<ROOM>().preference[..self.hands.len()].into();
         let play = Play::Preferring { hands: Arc::clone(&self.hands), preference };
-        Solution { play: Arc::new(play), odds: self.odds::<ROOM>(&choices) }
+        self.solution::<ROOM>(Arc::new(play), &choices, guess)
     }
 
     /// For every set of dice, the preference of the best hand that keeping some of them makes.
+    /// `ways` is only room to work in.
     #[inline(never)]
     fn find_best<const LANES: usize, const ROOM: usize>(
         &self,
         group: &Group,
         preference: &[i16; ROOM],
+        ways: &mut [[i16; GROUP]; SETS],
         best: &mut [[i16; GROUP]; SETS],
     ) {
-        let best = &mut best[..group.leads_to.len()];
         // Written apart from the maxima, so that those read whole vectors without waiting.
-        for (best, leads_to) in best.iter_mut().zip(&group.leads_to) {
+        for (of_way, leads_to) in ways.iter_mut().zip(&group.leads_to) {
             for lane in 0..LANES {
-                best[lane] = preference[leads_to[lane].index() % ROOM];
+                of_way[lane] = preference[leads_to[lane].index()];
             }
         }
-        for dice in 1..best.len() {
-            let mut most = best[dice];
-            for &part in &self.smaller[dice] {
-                let from_part = best[usize::from(part)];
+        best[0] = ways[0];
+        for (dice, (&way, smaller)) in
+            group.way_of_keep.iter().zip(&self.smaller).enumerate().skip(1)
+        {
+            let mut most = ways[usize::from(way) % SETS];
+            for &part in smaller {
+                let from_part = best[usize::from(part) % SETS];
                 most = std::array::from_fn(|lane| most[lane].max(from_part[lane]));
             }
-            best[dice] = most;
+            best[dice % SETS] = most;
         }
     }
 
-    /// Pushes chance through the choices, which are listed by group and then by roll.
-    fn odds<const ROOM: usize>(&self, mut choices: &[[Hand; GROUP]]) -> Odds {
-        let mut reach = [0.0; ROOM];
-        reach[self.hands.of(Holding::START).index()] = 1.0;
-        for group in self.groups.iter().rev() {
-            let rolls = Dice::of_size(group.left);
-            let (earlier, own) = choices.split_at(choices.len() - rolls.len());
-            choices = earlier;
-            let reached = group.hands.clone().map(|hand| reach[hand]).enumerate();
-            let reached: Vec<(usize, f64)> = reached.filter(|&(_, chance)| chance > 0.0).collect();
-            for (roll, chosen) in rolls.zip(own) {
-                for &(lane, chance) in &reached {
-                    reach[chosen[lane % GROUP].index() % ROOM] += chance * roll.chance();
-                }
-            }
+    /// The solution with this play, which makes these choices.
+    fn solution<const ROOM: usize>(
+        &self,
+        play: Arc<Play>,
+        chosen: &[Chosen],
+        guess: Option<&Solution>,
+    ) -> Solution {
+        let choices = Choices { groups: &self.groups, chosen };
+        if let Some(guess) = guess.filter(|guess| choices.have(&guess.fingerprint)) {
+            return Solution {
+                play,
+                odds: guess.odds.clone(),
+                fingerprint: guess.fingerprint.clone(),
+            };
         }
+        let reach = choices.reach::<ROOM>(self.hands.of(Holding::START));
         let mut odds = Odds::empty(&self.rules, self.hands.clock());
-        for (&ending, chance) in self.endings.iter().zip(reach) {
+        for (&ending, &chance) in self.endings.iter().zip(&reach) {
             odds.add(ending, chance);
         }
-        odds
+        Solution { play, odds, fingerprint: choices.fingerprint(&reach) }
     }
 
     /// What each of `payoffs` is expected to come to from each hand, when the rest is played as
@@ -259,7 +284,7 @@ fn choose<const LANES: usize, const ROOM: usize>(
     best: &[[i16; GROUP]; SETS],
     order: &[Hand; ROOM],
     worth: &[Worth],
-    choices: &mut Vec<[Hand; GROUP]>,
+    choices: &mut Vec<Chosen>,
 ) -> [Worth; GROUP] {
     let mut totals = [Worth::default(); GROUP];
     let rolls = Dice::of_size(group.left);
