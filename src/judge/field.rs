@@ -96,7 +96,7 @@ impl Field {
         let solved_turns = match solved {
             _ if !players.iter().any(ExactPlayer::solves_turns) => None,
             Some(SolvedContest::Duels(duels)) => Some(SolvedTurns::ahead(rules, duels)),
-            _ => Some(SolvedTurns::Planned(Planner::shared(rules, self.contest)?)),
+            _ => Some(SolvedTurns::planned(Planner::shared(rules, self.contest)?)),
         };
         let tables = parallel::map(&self.entrants, |entrant| entrant.table(rules));
         Ok(ContestSimulation::new(rules, self.contest, self.rotate, tables, solved_turns, games))

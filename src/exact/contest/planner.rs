@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use super::finishes::{Finishes, Prospect};
 use super::spread::NEGLIGIBLE;
 use crate::exact::{Payoff, Solver};
-use crate::game::{Contest, Rules, Scoreboard, Ties};
+use crate::game::{Contest, Hands, Rules, Scoreboard, Ties};
 use crate::message::Result;
 use crate::strategy::Play;
 
@@ -62,6 +62,10 @@ impl Planner {
         Ok(Self { solver, contest, finishes, plays: RwLock::default() })
     }
 
+    pub fn hands(&self) -> &Arc<Hands> {
+        self.solver.hands()
+    }
+
     fn rules(&self) -> &Rules {
         self.solver.rules()
     }
@@ -84,9 +88,15 @@ impl Planner {
 
     /// For the seat that is about to roll.
     pub fn payoff(&self, board: &Scoreboard) -> Payoff {
+        self.payoff_within(board, 0.0)
+    }
+
+    /// The same to within this `part` of the greatest worth. That leaves out the late finishes, which
+    /// are most of the work.
+    pub fn payoff_within(&self, board: &Scoreboard, part: f64) -> Payoff {
         let rules = self.rules();
         let total = board.totals()[board.seat()];
-        let mut after_scoring = Vec::new();
+        let mut after_scoring = Vec::with_capacity(rules.ranks().len());
         for rank in rules.ranks() {
             let total = total + u32::from(rules.number(rank));
             after_scoring.push(self.finishes.prospect(rules, total, false, board.turns_left()));
@@ -96,16 +106,24 @@ impl Planner {
 
         let rivals = self.rivals(board);
         let mut by_level_rivals = Vec::new();
-        let mut share_of_finish = Vec::new();
+        let mut share_of_finish = Vec::with_capacity((end - best) as usize);
+        let after_best_score = after_scoring[rules.midnight().index()];
+        let mut best_scores_worth = 0.0;
         for finish in best..end {
-            share_of_finish.push(self.share(finish, &rivals, &mut by_level_rivals));
+            let share = self.share(finish, &rivals, &mut by_level_rivals);
+            share_of_finish.push(share);
+            best_scores_worth += share * after_best_score.level_with(finish);
+            // No later finish has a greater share.
+            if share < part * best_scores_worth {
+                break;
+            }
         }
 
         Payoff::new(rules, |rank| {
             let own = after_scoring[rank.index()];
-            let shares = &share_of_finish[(own.range().start - best) as usize..];
+            let shares = share_of_finish.get((own.range().start - best) as usize..);
             let mut worth = 0.0;
-            for (chance, share) in own.chances().iter().zip(shares) {
+            for (chance, share) in own.chances().iter().zip(shares.unwrap_or_default()) {
                 worth += chance * share;
             }
             f64::min(worth, 1.0)
@@ -115,7 +133,7 @@ impl Planner {
     /// In order of play, from the next to roll.
     fn rivals(&self, board: &Scoreboard) -> Vec<Rival<'_>> {
         let totals = board.totals();
-        let mut rivals = Vec::new();
+        let mut rivals = Vec::with_capacity(totals.len());
         for distance in 1..totals.len() {
             let total = totals[(board.seat() + distance) % totals.len()];
             // A plain race has no rounds to finish, so this turn may as well begin one.

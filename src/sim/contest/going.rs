@@ -1,12 +1,13 @@
 //! The games of a block that are going, and one player's turn in all of them at once.
 
 use super::boards::{Boards, Step};
+use super::planned::{LANES, PlannedTurn};
 use super::solved::{DuelPlays, SolvedTurns};
 use super::table::ContestSimulation;
 use crate::game::{Contest, MOST_RANKS, Rank, Sight, Situation};
 use crate::message::Result;
 use crate::sim::dealing::{BLOCK, Throws};
-use crate::sim::{Check, Kernel, Leads, PolicyTable, reference};
+use crate::sim::{Check, Kernel, Leads, PolicyTable};
 use crate::work::parallel;
 
 pub(super) struct Going<'a> {
@@ -122,13 +123,16 @@ impl<'a> Going<'a> {
                     self.scores[turn] = scores[turn];
                 }
             }
-            SolvedTurns::Planned(planner) => {
+            SolvedTurns::Planned(planned) => {
                 check()?;
-                let played = parallel::map(Vec::from_iter(turns), |turn| {
-                    let play = planner.play(&self.boards.board(step, self.places[turn].into()));
-                    (turn, reference::ending(&play, &game.rules, dice, turn).rank)
+                let turns = Vec::from_iter(turns);
+                let scores = parallel::map(turns.chunks(LANES), |turns| {
+                    let board = |turn: usize| self.boards.board(step, self.places[turn].into());
+                    let to_plan =
+                        turns.iter().map(|&turn| PlannedTurn { turn, board: board(turn) });
+                    planned.play(self.kernel, dice, &Vec::from_iter(to_plan))
                 });
-                for (turn, score) in played {
+                for (&turn, score) in turns.iter().zip(scores.concat()) {
                     self.scores[turn] = score;
                 }
             }

@@ -8,6 +8,7 @@ mod block;
 mod boards;
 mod going;
 mod known;
+mod planned;
 mod playoff;
 mod solved;
 mod start;

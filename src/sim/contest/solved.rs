@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
+use super::planned::PlannedTurns;
 use crate::exact::contest::{Duel, Planner, Spot};
 use crate::exact::round::SolvedRound;
 use crate::game::{Rules, Scoreboard};
@@ -14,15 +17,15 @@ const TURNS_A_SOLUTION: u64 = 5000;
 pub(crate) enum SolvedTurns {
     /// All solved ahead, for two players.
     Ahead(Box<DuelPlays>),
-    /// Each solved as it comes up.
-    Planned(Arc<Planner>),
+    /// Each worked out as it comes up.
+    Planned(Box<PlannedTurns>),
 }
 
 pub(crate) struct DuelPlays {
     /// One for each player who may start.
     duels: Vec<Duel>,
-    /// Where each one's plays begin in the table.
-    first_play: Vec<usize>,
+    /// For each of those, the place in the table of each solution's play.
+    numbers: Vec<Vec<usize>>,
     pub(super) table: PlayTable,
 }
 
@@ -30,18 +33,27 @@ impl SolvedTurns {
     /// `duels` has one for each player who may start.
     pub fn ahead(rules: &Rules, duels: &[Duel]) -> Self {
         let mut plays = Vec::new();
-        let mut first_play = Vec::new();
-        for (starter, duel) in duels.iter().enumerate() {
-            if starter > 0 && duel.shares_plays(&duels[0]) {
-                first_play.push(0);
-            } else {
-                first_play.push(plays.len());
-                plays.extend(duel.plays());
+        let mut numbers = Vec::new();
+        // Nine in ten solutions make the same keeps as some other, and can share its play.
+        let mut known: FxHashMap<_, usize> = FxHashMap::default();
+        for duel in duels {
+            let mut own = Vec::new();
+            for solution in duel.solutions() {
+                let number = *known.entry(&solution.fingerprint).or_insert(plays.len());
+                if number == plays.len() {
+                    plays.push(Arc::clone(&solution.play));
+                }
+                own.push(number);
             }
+            numbers.push(own);
         }
-        // Each pair of totals has its own play and is seldom met, so expanding would not pay.
+        // Each play is seldom met, so expanding would not pay.
         let table = PlayTable::new(&Plays::new(rules, plays), []);
-        Self::Ahead(Box::new(DuelPlays { duels: duels.to_vec(), first_play, table }))
+        Self::Ahead(Box::new(DuelPlays { duels: duels.to_vec(), numbers, table }))
+    }
+
+    pub fn planned(planner: Arc<Planner>) -> Self {
+        Self::Planned(Box::new(PlannedTurns::new(planner)))
     }
 
     /// Of one such turn, in plain turns.
@@ -55,7 +67,7 @@ impl SolvedTurns {
     pub(super) fn play(&self, starter: usize, board: &Scoreboard) -> Arc<Play> {
         match self {
             Self::Ahead(plays) => plays.duels[starter].play(board),
-            Self::Planned(planner) => planner.play(board),
+            Self::Planned(turns) => turns.planner.play(board),
         }
     }
 
@@ -70,8 +82,7 @@ impl SolvedTurns {
 
 impl DuelPlays {
     /// A play's place in the table.
-    #[inline(always)]
     pub(super) fn number(&self, starter: usize, spot: Spot) -> usize {
-        self.first_play[starter] + self.duels[starter].play_number(spot)
+        self.numbers[starter][self.duels[starter].play_number(spot)]
     }
 }

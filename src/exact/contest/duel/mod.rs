@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use super::odds::ContestOdds;
 use crate::exact::round::SolvedRound;
-use crate::exact::{ExactPlayer, Payoff, Solver};
+use crate::exact::{ExactPlayer, Payoff, Solution, Solver};
 use crate::game::{Contest, MOST_ROUNDS, Rules, Scoreboard};
 use crate::message::words::grouped;
 use crate::message::{Error, Result};
@@ -203,20 +203,15 @@ impl Duel {
         Arc::clone(&self.table.solutions[self.table.solution_at(self.spot(board))].play)
     }
 
-    /// Every such play.
-    pub fn plays(&self) -> impl Iterator<Item = Arc<Play>> {
-        self.table.solutions.iter().map(|solution| Arc::clone(&solution.play))
+    /// Every such solution.
+    pub fn solutions(&self) -> &[Arc<Solution>] {
+        &self.table.solutions
     }
 
     /// The place among those of the play for a spot of this very game.
     #[inline]
     pub fn play_number(&self, spot: Spot) -> usize {
         self.table.solution_at(self.as_seated(spot))
-    }
-
-    /// Whether the two have the same [plays](Self::plays).
-    pub fn shares_plays(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.table, &other.table)
     }
 
     /// The round that settles level totals, if one does.
