@@ -145,6 +145,7 @@ impl<'a> Course<'a> {
     }
 
     /// Whether a turn may go on to another roll with this keep.
+    #[inline(always)]
     pub fn may_roll_on(self, holding: Holding, keep: Dice) -> bool {
         if self.is_last_roll(holding) || (keep.is_empty() && self.rules.must_keep()) {
             return false;
@@ -159,10 +160,13 @@ impl<'a> Course<'a> {
 
     /// Every different legal keep. Keeping everything always is one, and comes last.
     pub fn keeps(self, holding: Holding, roll: Dice) -> impl Iterator<Item = Dice> + use<'a> {
-        roll.parts()
-            .iter()
-            .copied()
-            .filter(move |&keep| keep == roll || self.may_roll_on(holding, keep))
+        roll.parts().iter().copied().filter(move |&keep| self.allows(holding, roll, keep))
+    }
+
+    /// Whether this part of a roll is a legal keep.
+    #[inline(always)]
+    pub fn allows(self, holding: Holding, roll: Dice, keep: Dice) -> bool {
+        keep == roll || self.may_roll_on(holding, keep)
     }
 
     /// Whether a house rule leaves nothing but to keep everything, so that no strategy is asked.

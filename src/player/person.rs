@@ -1,10 +1,11 @@
 //! What the kinds that play like people have in common.
 
+use std::hint::select_unpredictable as select;
 use std::sync::Arc;
 
 use crate::exact::Goal;
 use crate::exact::best_play::{self, Values};
-use crate::game::{Dice, Rules, Situation, Standing};
+use crate::game::{Dice, Face, Rules, Situation, Standing};
 use crate::message::Result;
 
 /// So many seats to come are as good as any more.
@@ -28,10 +29,17 @@ pub(super) fn between_tenths(figures: &[f64; 11], setting: i64) -> f64 {
     figures[tenth] * (1.0 - part) + figures[tenth + 1] * part
 }
 
-/// Whether `keep` takes a die for its points and rolls a better one again.
-pub(super) fn is_absurd(rules: &Rules, kept: Dice, roll: Dice, keep: Dice) -> bool {
-    let merit = |face| rules.sign() * f64::from(rules.value(face));
-    let scoring = keep.minus(rules.missing(kept));
-    let rolled_again = roll.minus(keep);
-    scoring.faces().any(|own| rolled_again.faces().any(|other| merit(other) > merit(own)))
+/// Whether `keep` takes a die for its points and rolls a better one again, when these qualifiers
+/// are `missing`.
+pub(super) fn is_absurd(rules: &Rules, missing: Dice, roll: Dice, keep: Dice) -> bool {
+    let mut worst_scoring = i32::MAX;
+    let mut best_rolled_again = i32::MIN;
+    for face in Face::ALL {
+        let merit = rules.merit_of_total(rules.value(face).into());
+        let scores = keep.count(face) > missing.count(face);
+        let is_rolled_again = roll.count(face) > keep.count(face);
+        worst_scoring = worst_scoring.min(select(scores, merit, i32::MAX));
+        best_rolled_again = best_rolled_again.max(select(is_rolled_again, merit, i32::MIN));
+    }
+    best_rolled_again > worst_scoring
 }

@@ -5,8 +5,7 @@
 
 use std::ops::Range;
 
-use super::choices::{Choices, tidy_choices};
-use super::decision::{Decision, by_position, empty_rows};
+use super::choices::{Choices, normalise_choices};
 use crate::game::{Clock, Dice, Holding};
 
 /// Its dice, its weight and its limit.
@@ -15,7 +14,7 @@ pub(super) const BYTES_A_CHOICE: usize = 14;
 pub(crate) const DRAWS: f64 = (1u64 << 32) as f64;
 
 /// For each position that play reaches, the dice that it may go on to hold, likeliest first.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Mix {
     pub clock: Clock,
     /// Each holding's first position in `starts`. Its other rolls follow in order.
@@ -47,27 +46,46 @@ pub(crate) fn limits(weights: impl ExactSizeIterator<Item = f64>) -> impl Iterat
 }
 
 impl Mix {
-    pub(super) fn new(clock: Clock, decisions: &[Decision]) -> Self {
-        let mut mix = Self { clock, rows: empty_rows(decisions), ..Self::default() };
-        let mut choices = Choices::new();
-        for alternatives in by_position(decisions) {
-            choices.clear();
-            choices.extend(alternatives.iter().map(|decision| (decision.held, decision.weight)));
-            tidy_choices(&mut choices);
-            mix.add_position(alternatives[0].from, &choices);
+    /// With no positions yet, and room for so many choices.
+    pub(super) fn new(clock: Clock, room: usize) -> Self {
+        Self {
+            clock,
+            rows: Vec::new(),
+            starts: vec![0],
+            held: Vec::with_capacity(room),
+            weights: Vec::with_capacity(room),
+            limits: Vec::with_capacity(room),
         }
-        mix.starts.push(mix.held.len() as u32);
-        mix
     }
 
-    fn add_position(&mut self, from: Holding, choices: &[(Dice, f64)]) {
-        let row = &mut self.rows[from.index()];
-        *row = (*row).min(self.starts.len() as u32);
-        self.starts.push(self.held.len() as u32);
+    /// Positions come holding by holding, and for each of them roll by roll. `choices` are of all the
+    /// dice that are held afterwards, and must all be different.
+    pub(super) fn add_position(&mut self, from: Holding, choices: &mut Choices) {
+        if self.rows.len() <= from.index() {
+            self.rows.resize(from.index(), u32::MAX);
+            self.rows.push(self.starts.len() as u32 - 1);
+        }
+        normalise_choices(choices);
         let weights = choices.iter().map(|&(_, weight)| weight);
         self.held.extend(choices.iter().map(|&(held, _)| held));
         self.weights.extend(weights.clone());
         self.limits.extend(limits(weights));
+        self.starts.push(self.held.len() as u32);
+    }
+
+    /// Gives back the room that it does not use.
+    pub(super) fn shrunk(mut self) -> Self {
+        self.starts.shrink_to_fit();
+        self.held.shrink_to_fit();
+        self.weights.shrink_to_fit();
+        self.limits.shrink_to_fit();
+        self
+    }
+
+    /// Where each holding's row begins, and the dice held after each position. Each must have only
+    /// one choice.
+    pub(super) fn into_rows(self) -> (Vec<u32>, Vec<Dice>) {
+        (self.rows, self.held)
     }
 
     pub fn choice_count(&self) -> usize {

@@ -17,7 +17,7 @@ pub(crate) mod size;
 pub(crate) mod table;
 mod walk;
 
-pub(crate) use choices::{Choices, Chooser, tidy_choices};
+pub(crate) use choices::{Choices, Chooser, normalise_choices, tidy_choices};
 pub(crate) use classes::{Classes, Partition};
 pub use custom::Strategy;
 pub(crate) use decision::{Decision, by_position};

@@ -3,11 +3,14 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::choices::Choices;
+use super::choices::{Choices, join_equal_keeps};
 use super::decision::{Decision, by_position, empty_rows};
 use super::mix::{Mix, MixKey};
 use crate::game::{Clock, Course, Dice, Hands, Holding, Rules};
 use crate::message::Result;
+
+/// About as many as a person has in one play of Midnight.
+const USUAL_CHOICES: usize = 1 << 16;
 
 /// What to keep in every position that a turn can reach. Only legal keeps get in.
 #[derive(Debug)]
@@ -67,14 +70,21 @@ impl Play {
         let differ = |alternatives: &[Decision]| {
             alternatives.iter().any(|other| other.held != alternatives[0].held)
         };
-        if by_position(decisions).any(differ) {
-            Self::Mixed(Mix::new(clock, decisions))
-        } else {
-            Self::Listed(Listing::new(clock, decisions))
+        if !by_position(decisions).any(differ) {
+            return Self::Listed(Listing::new(clock, decisions));
         }
+        let mut mix = Mix::new(clock, decisions.len());
+        let mut choices = Choices::new();
+        for alternatives in by_position(decisions) {
+            choices.clear();
+            choices.extend(alternatives.iter().map(|decision| (decision.held, decision.weight)));
+            join_equal_keeps(&mut choices);
+            mix.add_position(alternatives[0].from, &mut choices);
+        }
+        Self::Mixed(mix.shrunk())
     }
 
-    /// Asks `choose` for the keeps from each position's holding and roll.
+    /// Asks `choose` for the different keeps from each position's holding and roll.
     pub fn of_choices(
         course: Course<'_>,
         cover: Cover,
@@ -83,20 +93,30 @@ impl Play {
         let Course { rules, clock, .. } = course;
         let mut reached = vec![cover == Cover::All; clock.room(rules)];
         reached[Holding::START.index()] = true;
-        let mut decisions = Vec::new();
+        let mut mix = Mix::new(clock, USUAL_CHOICES);
+        let mut has_chance = false;
         for from in course.holdings() {
             if !reached[from.index()] {
                 continue;
             }
             for roll in Dice::of_size(rules.dice() - from.kept.len()) {
-                for (keep, weight) in choose(from, roll)? {
-                    let held = from.kept.plus(keep);
-                    reached[clock.next(from, held).index()] = true;
-                    decisions.push(Decision { from, roll, held, weight });
+                let mut choices = choose(from, roll)?;
+                debug_assert!((1..choices.len()).all(|later| {
+                    choices[..later].iter().all(|(keep, _)| *keep != choices[later].0)
+                }));
+                has_chance |= choices.len() > 1;
+                for (dice, _) in &mut choices {
+                    *dice = from.kept.plus(*dice);
+                    reached[clock.next(from, *dice).index()] = true;
                 }
+                mix.add_position(from, &mut choices);
             }
         }
-        Ok(Self::of_decisions(clock, &decisions))
+        if has_chance {
+            return Ok(Self::Mixed(mix.shrunk()));
+        }
+        let (rows, held) = mix.shrunk().into_rows();
+        Ok(Self::Listed(Listing { clock, rows, held }))
     }
 
     /// Whether it tells rolls apart by their number. It may be asked about a holding that is
@@ -111,6 +131,7 @@ impl Play {
 
     /// All the dice held after the likeliest keep from `roll`. This play must be able to reach
     /// `from`.
+    #[inline]
     pub fn hold(&self, from: Holding, roll: Dice) -> Dice {
         match self {
             Self::Listed(Listing { clock, rows, held }) => {

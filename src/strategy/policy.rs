@@ -69,6 +69,8 @@ impl Policy {
     ) -> Result<Self> {
         let mut plays = Vec::new();
         let mut index_of: FxHashMap<Arc<Play>, usize> = FxHashMap::default();
+        // To grow, it would have to hash every play again.
+        index_of.reserve(classes.examples.len().min(size::MOST_PLAYS));
         let mut play_of_class = Vec::new();
         for batch in classes.batches() {
             let done = play_of_class.len();

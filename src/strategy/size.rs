@@ -6,7 +6,7 @@ use super::mix::BYTES_A_CHOICE;
 use super::play::Play;
 use crate::message::{Error, Result};
 
-const MOST_PLAYS: usize = 8000;
+pub(super) const MOST_PLAYS: usize = 8000;
 /// Plays with chance are up to 50 times the size of others.
 const MOST_BYTES: usize = 500 << 20;
 pub(crate) const MOST_CHOICES: usize = MOST_BYTES / BYTES_A_CHOICE;

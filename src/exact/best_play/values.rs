@@ -88,37 +88,39 @@ impl Values {
 
     /// Every keep from a roll, best first. `sign` turns a merit into the goal's own terms.
     pub fn rank(&self, from: Holding, roll: Dice, sign: f64) -> Vec<Advice> {
-        let mut keeps = [Dice::NONE; MOST_KEEPS];
-        let mut order = Vec::with_capacity(roll.parts().len());
-        for (place, keep) in self.course().keeps(from, roll).enumerate() {
-            let hand = self.hands.of(from.after(keep));
-            keeps[place % MOST_KEEPS] = keep;
-            order.push(SortKey::new(self.by_hand[hand.index()].preference, place, hand));
-        }
-        order.sort_unstable();
+        self.ranked(from, roll, sign).collect()
+    }
 
-        let best = order.last().map_or(0.0, |key| self.by_hand[key.hand()].merit);
+    /// The same one at a time, for those who want only the first few.
+    pub fn ranked(&self, from: Holding, roll: Dice, sign: f64) -> impl Iterator<Item = Advice> {
+        let course = self.course();
+        let parts = roll.parts();
+        let mut order = [SortKey(0); MOST_KEEPS];
+        let mut count = 0;
+        for (place, &keep) in parts.iter().enumerate() {
+            if course.allows(from, roll, keep) {
+                let hand = self.hands.of(from.after(keep));
+                order[count] = SortKey::new(self.by_hand[hand.index()].preference, place, hand);
+                count += 1;
+            }
+        }
+        order[..count].sort_unstable();
+
+        let best = order[..count].last().map_or(0.0, |key| self.by_hand[key.hand()].merit);
         let mut loss = 0.0;
-        let mut ranked = Vec::with_capacity(order.len());
-        for key in order.iter().rev() {
+        (0..count).rev().map(move |index| {
+            let key = order[index];
             let Value { merit, mean, bust_rate, .. } = self.by_hand[key.hand()];
             // Keeps that differ only by rounding have one loss.
             if best - merit > loss + self.tolerance {
                 loss = best - merit;
             }
-            ranked.push(Advice {
-                keep: keeps[key.place()],
-                value: sign * merit,
-                loss,
-                mean,
-                bust_rate,
-            });
-        }
-        ranked
+            Advice { keep: parts[key.place()], value: sign * merit, loss, mean, bust_rate }
+        })
     }
 }
 
-/// A keep's preference, its place among the keeps and its hand, in one word. Sorting these is most
+/// A keep's preference, its place among the roll's parts and its hand, in one word. Sorting these is most
 /// of the work of compiling a `human`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct SortKey(u32);

@@ -10,8 +10,10 @@
 //! At a temperature of 0.5, keeps that seem to win 60%, 50% and 20% have log odds of 0.41, 0 and
 //! -1.39, and so weights of 1, e^-0.81 and e^-3.58: they are made 68%, 30% and 2% of the time.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use crate::exact::best_play::{Advice, Values};
@@ -21,7 +23,7 @@ use crate::player::dial::{Person, with_dial};
 use crate::player::kind::Exporter;
 use crate::player::person::{between_tenths, is_absurd, usual_values};
 use crate::player::reader::{BuiltIn, Reader};
-use crate::strategy::{Choices, Chooser, tidy_choices};
+use crate::strategy::{Choices, Chooser, normalise_choices};
 
 /// The temperature at every tenth level, set so that the win share after `chase` rises evenly.
 const TEMPERATURES: [f64; 11] =
@@ -57,11 +59,15 @@ impl Person for Human {
         rules: &'a Rules,
         situation: Situation,
     ) -> Result<Chooser<'a>> {
+        let temperature = between_tenths(&TEMPERATURES, level);
         let softmax = Softmax {
             rules,
             values: usual_values(rules, situation)?,
-            temperature: between_tenths(&TEMPERATURES, level),
+            temperature,
+            seen: 1.0 - DOUBT * temperature / (1.0 + temperature),
+            past_the_best: f64::from(rules.most_points()) + 1.0,
             to_win: !situation.is_solo(),
+            temptations: RefCell::default(),
         };
         Ok(Box::new(move |from, roll| Ok(softmax.choices(from, roll))))
     }
@@ -77,20 +83,31 @@ struct Softmax<'a> {
     rules: &'a Rules,
     values: Arc<Values>,
     temperature: f64,
+    /// The part of a chance of winning that doubt leaves.
+    seen: f64,
+    /// One more than the most points.
+    past_the_best: f64,
     /// Whether the values are chances of winning, and not mean scores.
     to_win: bool,
+    /// By the two chances that they come from, since many rolls offer the same two hands.
+    temptations: RefCell<FxHashMap<[u64; 2], f64>>,
 }
 
 impl Softmax<'_> {
     fn choices(&self, from: Holding, roll: Dice) -> Choices {
-        let ranked = self.values.rank(from, roll, 1.0);
-        let best = &ranked[0];
+        if roll.len() == 1 && self.rules.must_keep() {
+            return vec![(roll, 1.0)];
+        }
+        let mut ranked = self.values.ranked(from, roll, 1.0);
+        let Some(best) = ranked.next() else { return vec![(roll, 1.0)] };
         let weighed = if self.temperature > 0.0 { MOST_WEIGHED } else { 1 };
+        let missing = self.rules.missing(from.kept);
         let mut weight = 1.0;
-        let mut choices = vec![(best.keep, weight)];
-        for other in ranked.iter().take(weighed).skip(1) {
-            let mut temptation = libm::exp(-self.gap(best, other).max(0.0) / self.temperature);
-            if is_absurd(self.rules, from.kept, roll, other.keep) {
+        let mut choices = Choices::with_capacity(weighed);
+        choices.push((best.keep, weight));
+        for other in ranked.take(weighed - 1) {
+            let mut temptation = self.temptation(&best, &other);
+            if is_absurd(self.rules, missing, roll, other.keep) {
                 temptation *= ABSURD * self.temperature;
             }
             // The ranking is by cost, so this keeps a costlier keep from ever being likelier.
@@ -101,23 +118,27 @@ impl Softmax<'_> {
             }
             choices.push((other.keep, weight));
         }
-        tidy_choices(&mut choices);
+        normalise_choices(&mut choices);
         choices
     }
 
-    /// How far `other` seems to be below the best keep, in log odds.
-    fn gap(&self, best: &Advice, other: &Advice) -> f64 {
-        if self.to_win && other.loss > 0.0 {
-            let seen = 1.0 - DOUBT * self.temperature / (1.0 + self.temperature);
-            log_odds(seen * best.value) - log_odds(seen * other.value)
+    /// It falls with how far `other` seems to be below the best keep, in log odds.
+    fn temptation(&self, best: &Advice, other: &Advice) -> f64 {
+        let chances = if self.to_win && other.loss > 0.0 {
+            [self.seen * best.value, self.seen * other.value]
         } else {
-            log_odds(self.part_of_best(best.mean)) - log_odds(self.part_of_best(other.mean))
-        }
+            [self.part_of_best(best.mean), self.part_of_best(other.mean)]
+        };
+        let mut known = self.temptations.borrow_mut();
+        *known.entry(chances.map(f64::to_bits)).or_insert_with(|| {
+            let gap = log_odds(chances[0]) - log_odds(chances[1]);
+            libm::exp(-gap.max(0.0) / self.temperature)
+        })
     }
 
     /// A mean score as a part of the way from a bust to just past the best score.
     fn part_of_best(&self, mean: f64) -> f64 {
-        let part = mean / (f64::from(self.rules.most_points()) + 1.0);
+        let part = mean / self.past_the_best;
         if self.rules.low_wins() { 1.0 - part } else { part }
     }
 }

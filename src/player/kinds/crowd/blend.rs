@@ -10,6 +10,9 @@ use crate::game::{Course, Holding, Rules, Situation};
 use crate::message::Result;
 use crate::strategy::{Choices, Cover, Partition, Play, Policy, tidy_choices};
 
+/// Room for what most crowds have from one roll.
+const USUAL_CHOICES: usize = 32;
+
 /// The members of a crowd in one situation.
 pub(super) struct Blend<'a> {
     course: Course<'a>,
@@ -34,20 +37,23 @@ impl<'a> Blend<'a> {
         self.members.push(Member { share, reach });
     }
 
-    /// `choices_of` is asked only about members who can come to `holding`, unless none can.
+    /// `add_choices` adds a member's own to the list. It is asked only about members who can come
+    /// to `holding`, unless none can.
     pub fn choices(
         &self,
         holding: Holding,
-        choices_of: impl Fn(usize) -> Result<Choices>,
+        add_choices: impl Fn(usize, &mut Choices) -> Result<()>,
     ) -> Result<Choices> {
         let place = self.course.clock.sees(holding).index();
         let is_reached = self.members.iter().any(|member| member.reach[place] > 0.0);
-        let mut choices = Choices::new();
+        let mut choices = Choices::with_capacity(USUAL_CHOICES);
         for (index, member) in self.members.iter().enumerate() {
             let part = if is_reached { member.share * member.reach[place] } else { member.share };
             if part > 0.0 {
-                for (keep, weight) in choices_of(index)? {
-                    choices.push((keep, part * weight));
+                let first = choices.len();
+                add_choices(index, &mut choices)?;
+                for (_, weight) in &mut choices[first..] {
+                    *weight *= part;
                 }
             }
         }
@@ -86,6 +92,14 @@ fn blended_play(members: &[(f64, Policy)], rules: &Rules, situation: Situation) 
         blend.add(*share, play);
     }
     Play::of_choices(course, Cover::Reached, |from, roll| {
-        blend.choices(from, |member| Ok(plays[member].choices(from, roll)))
+        let mut choices = blend.choices(from, |member, all| {
+            plays[member].each_choice(from, roll, |held, weight| all.push((held, weight)));
+            Ok(())
+        })?;
+        // Each keep is worked out only now, when the members' equal ones have been joined.
+        for (dice, _) in &mut choices {
+            *dice = dice.minus(from.kept);
+        }
+        Ok(choices)
     })
 }

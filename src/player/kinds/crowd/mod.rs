@@ -192,7 +192,12 @@ impl Crowd {
         for ((_, share), choose) in self.members.iter().zip(&choosers) {
             blend.add(*share, &Play::of_choices(course, Cover::Reached, choose)?);
         }
-        Ok(Box::new(move |from, roll| blend.choices(from, |member| choosers[member](from, roll))))
+        Ok(Box::new(move |from, roll| {
+            blend.choices(from, |member, all| {
+                all.extend(choosers[member](from, roll)?);
+                Ok(())
+            })
+        }))
     }
 
     /// Turns the weights into shares.
