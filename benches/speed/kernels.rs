@@ -130,7 +130,7 @@ fn whole_games(timer: &Timer<'_>) -> Result<()> {
         ("a race of two keep files", blind.clone(), TURNS / 32),
         ("a race of two that read the totals", watching.clone(), TURNS / 32),
         ("a race of optimal against chase", players("optimal chase")?, TURNS / 32),
-        ("a race of four planners", players("planner planner planner planner")?, TURNS / 1024),
+        ("a race of four planners", players("planner planner planner planner")?, TURNS / 2048),
     ] {
         timer.time(what, |kernel| workloads::races(kernel, &racers, games))?;
     }

@@ -1,42 +1,61 @@
-//! The second baseline: a competent scalar loop, with one draw and one table lookup a roll.
+//! The second baseline: the fastest scalar loop that we could write, with one table lookup a roll.
+//!
+//! A state is a byte that holds the score too. Nothing branches on the dice: every turn makes six
+//! lookups, and a finished one finds its own state again. Several turns go side by side, so that no
+//! load waits for the one before. A random word is multiplied into two throws or four, and none is
+//! rejected, which leaves them uneven by less than 1 part in a billion.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use midnight_sim::{Dice, Face, Player, Position, Result, Rules};
-use rand::{RngExt, SeedableRng};
+use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-/// What one throw leads to: the next row, and the points kept.
-#[derive(Clone, Copy)]
-struct Step {
-    row: u8,
-    points: u8,
+const DICE: usize = 6;
+const SIDE_BY_SIDE: usize = 8;
+/// Room for all the rows. A power of two, so that a mask does for a bounds check.
+const ENTRIES: usize = 1 << 17;
+const FIRST_STATE: u8 = 0;
+
+/// `greedy`.
+pub struct Lookup {
+    /// For each state.
+    rows: [Row; 256],
+    scores: [u8; 256],
+    /// The next state, for each throw of each row.
+    entries: Vec<u8>,
 }
 
-/// `greedy`, with a row for each number of dice left and each set of missing qualifiers.
-pub struct Lookup(Vec<Vec<Step>>);
-
-/// The rows for one number of dice left: with a 1 missing or not, and a 4 missing or not.
-const ROWS_A_LEVEL: usize = 4;
-/// Six dice left, and both qualifiers missing.
-const FIRST_ROW: usize = 7 * ROWS_A_LEVEL - 1;
-/// No dice left, and nothing missing.
-const QUALIFIED: usize = 0;
-
-fn row(rules: &Rules, kept: Dice) -> usize {
-    let missing = rules.missing(kept);
-    ROWS_A_LEVEL * (6 - kept.len()) + missing.count(Face::ALL[0]) + 2 * missing.count(Face::ALL[3])
+#[derive(Clone, Copy, Default)]
+struct Row {
+    first_entry: u32,
+    throws: u32,
 }
 
-/// The pips kept, less those of the 1 and the 4 that qualify.
-fn points(rules: &Rules, kept: Dice) -> u8 {
-    let pips = |dice: Dice| dice.faces().map(Face::pips).sum::<u8>();
-    pips(kept) + pips(rules.missing(kept)) - 5
+/// All that matters of some kept dice.
+#[derive(PartialEq, Eq, Hash)]
+enum State {
+    Bust,
+    Alive { left: usize, missing: Dice, points: u8 },
+}
+
+impl State {
+    fn of(rules: &Rules, kept: Dice) -> Self {
+        let left = DICE - kept.len();
+        let missing = rules.missing(kept);
+        if missing.len() > left {
+            return Self::Bust;
+        }
+        let pips = |dice: Dice| dice.faces().map(Face::pips).sum::<u8>();
+        // The 1 and the 4 that qualify score nothing.
+        Self::Alive { left, missing, points: pips(kept) + pips(missing) - 5 }
+    }
 }
 
 /// The dice that are the digits of `throw` in base 6.
-fn roll_of(throw: usize, dice: u32) -> Dice {
-    let faces = (0..dice).map(|die| Face::ALL[throw / 6usize.pow(die) % 6]);
+fn roll_of(throw: u32, dice: u32) -> Dice {
+    let faces = (0..dice).map(|die| Face::ALL[(throw / 6u32.pow(die) % 6) as usize]);
     Dice::from_faces(faces).expect("six at most")
 }
 
@@ -44,45 +63,65 @@ impl Lookup {
     pub fn new() -> Result<Self> {
         let rules = Rules::default();
         let greedy = Player::built_in("greedy")?;
-        let mut rows = vec![Vec::new(); FIRST_ROW + 1];
+        let mut table = Self { rows: [Row::default(); _], scores: [0; _], entries: Vec::new() };
+        let mut numbers = HashMap::from([(State::of(&rules, Dice::NONE), FIRST_STATE)]);
         let mut waiting = vec![Dice::NONE];
         while let Some(kept) = waiting.pop() {
-            let steps = &mut rows[row(&rules, kept)];
-            let left = 6 - kept.len() as u32;
-            if left == 0 || !steps.is_empty() {
-                continue;
+            let state = State::of(&rules, kept);
+            let number = numbers[&state];
+            let mut left = 0;
+            if let State::Alive { left: dice, points, .. } = state {
+                left = dice as u32;
+                table.scores[usize::from(number)] = points;
             }
-            let mut keeps = HashMap::new();
-            for throw in 0..6usize.pow(left) {
-                let roll = roll_of(throw, left);
-                let keep = match keeps.get(&roll) {
-                    Some(&keep) => keep,
-                    None => greedy.keep(&Position::new(&rules, kept, roll)?)?,
-                };
-                keeps.insert(roll, keep);
-                let held = Dice::from_faces(kept.faces().chain(keep.faces())).expect("six at most");
-                let points = points(&rules, held) - points(&rules, kept);
-                steps.push(Step { row: row(&rules, held) as u8, points });
-                waiting.push(held);
+            let throws = 6u32.pow(left);
+            table.rows[usize::from(number)] =
+                Row { first_entry: table.entries.len() as u32, throws };
+
+            let mut next_by_roll = HashMap::from([(Dice::NONE, number)]);
+            for roll in (0..throws).map(|throw| roll_of(throw, left)) {
+                if let Entry::Vacant(unknown) = next_by_roll.entry(roll) {
+                    let keep = greedy.keep(&Position::new(&rules, kept, roll)?)?;
+                    let held =
+                        Dice::from_faces(kept.faces().chain(keep.faces())).expect("six at most");
+                    let fresh = u8::try_from(numbers.len()).expect("a state is a byte");
+                    let next = *numbers.entry(State::of(&rules, held)).or_insert(fresh);
+                    if next == fresh {
+                        waiting.push(held);
+                    }
+                    unknown.insert(next);
+                }
+                table.entries.push(next_by_roll[&roll]);
             }
         }
-        Ok(Self(rows))
+        assert!(table.entries.len() <= ENTRIES);
+        table.entries.resize(ENTRIES, 0);
+        Ok(table)
     }
 
     /// Counts each score.
     pub fn play(&self, turns: u64) -> [u64; 25] {
+        let entries = &self.entries[..ENTRIES];
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
         let mut scores = [0; 25];
-        for _ in 0..turns {
-            let mut row = FIRST_ROW;
-            let mut score = 0;
-            while row >= ROWS_A_LEVEL {
-                let steps = &self.0[row];
-                let step = steps[random.random_range(0..steps.len() as u32) as usize];
-                row = step.row.into();
-                score += usize::from(step.points);
+        for _ in 0..turns / SIDE_BY_SIDE as u64 {
+            let mut states = [FIRST_STATE; SIDE_BY_SIDE];
+            let mut fractions = [0; SIDE_BY_SIDE];
+            for roll in 0..DICE {
+                for (state, fraction) in states.iter_mut().zip(&mut fractions) {
+                    if roll == 0 || roll == 2 {
+                        *fraction = random.next_u64();
+                    }
+                    let row = self.rows[usize::from(*state)];
+                    let product = u128::from(*fraction) * u128::from(row.throws);
+                    let throw = (product >> u64::BITS) as usize;
+                    *fraction = product as u64;
+                    *state = entries[(row.first_entry as usize + throw) % ENTRIES];
+                }
             }
-            scores[if row == QUALIFIED { score } else { 0 }] += 1;
+            for state in states {
+                scores[usize::from(self.scores[usize::from(state)])] += 1;
+            }
         }
         scores
     }
