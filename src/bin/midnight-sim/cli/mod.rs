@@ -2,7 +2,7 @@
 //!
 //! `flags` turn what was typed into the library's types, loading rules and strategies through
 //! `inputs`. A command's `context` keeps the record of the run, and `delivery` sends out its
-//! results.
+//! results. `help` has each command's examples and fine print.
 
 mod arguments;
 mod commands;
@@ -13,6 +13,7 @@ mod count;
 mod delivery;
 mod exit;
 mod flags;
+mod help;
 mod inputs;
 mod log_rows;
 mod progress;

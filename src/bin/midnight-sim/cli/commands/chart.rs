@@ -9,6 +9,7 @@ use crate::cli::delivery::check_thread_for_polars;
 use crate::cli::flags::game::rounds;
 use crate::cli::flags::output::Output;
 use crate::cli::flags::table::TableFlags;
+use crate::cli::help;
 use crate::cli::inputs::numbered;
 use crate::cli::progress;
 use crate::cli::settings::TableSettings;
@@ -21,10 +22,7 @@ use crate::report::{ReportKind, commands};
 /// By default it is best play in the last seat, after one chase, with ties split. The columns are
 /// the scores to beat, in a race the points to go, and in a match the leads.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  midnight-sim chart
-  midnight-sim chart veteran --versus optimal --players 4 --seat 2
-  midnight-sim chart --race --lead -20")]
+#[command(after_help = help::examples(help::CHART), after_long_help = help::CHART)]
 #[command(mut_arg("rotate", |flag| flag.hide(true)))]
 #[command(mut_arg("players", |flag| flag.help("Repeat the opponents to fill this many seats")))]
 pub(in crate::cli) struct Chart {

@@ -9,6 +9,7 @@ use crate::cli::context::Context;
 use crate::cli::count::count;
 use crate::cli::flags::game::rounds;
 use crate::cli::flags::output::title;
+use crate::cli::help;
 use crate::cli::inputs::{Inputs, numbered};
 use crate::cli::progress;
 use crate::cli::replacing::OutputKind;
@@ -28,10 +29,7 @@ const USUAL_BOTS: [(&str, &str); 4] = [
 /// The page needs no network or server. Open it in a browser, mail it, or put it on any web host.
 /// Its rounds have playoffs unless the rules or --ties say otherwise.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  midnight-sim coach
-  midnight-sim coach --rules bar.toml --title \"The Anchor\" --save anchor.html
-  midnight-sim coach Easy=casual:skill=20 Regulars=night.fit --to 50")]
+#[command(after_help = help::examples(help::COACH), after_long_help = help::COACH)]
 pub(in crate::cli) struct Coach {
     /// Up to 12 bots to practise against [default: casual at skills of 10, 50 and 85, and planner]
     #[arg(value_name = "STRATEGY")]

@@ -9,6 +9,7 @@ use crate::cli::count::{count, fraction};
 use crate::cli::flags::facing::{Facing, comparison};
 use crate::cli::flags::output::Output;
 use crate::cli::flags::playing::Rolling;
+use crate::cli::help;
 use crate::cli::settings::Exactness;
 use crate::failure::Result;
 use crate::report::commands::compare::Targets;
@@ -18,9 +19,7 @@ const MOST_TURNS_FOR_PRECISION: u64 = 10_000_000_000;
 
 /// Play strategies on the same dice, and say which is better
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  midnight-sim compare greedy target-aware --turns 10M
-  midnight-sim compare house house:gamble_at=21 --target 22 --exact")]
+#[command(after_help = help::examples(help::COMPARE), after_long_help = help::COMPARE)]
 pub(in crate::cli) struct Compare {
     /// Up to 64 names or files, each with an optional label, parameters or ranges:
     /// bot=house:nerve=0..5
@@ -34,6 +33,9 @@ pub(in crate::cli) struct Compare {
     #[command(flatten)]
     rolling: Rolling,
     /// Stop once the headline intervals are this narrow on each side
+    ///
+    /// They are those of the difference in win share (solo: in mean score) between every two
+    /// strategies. With one strategy, it applies to the figure itself.
     #[arg(long, value_name = "X")]
     #[arg(value_parser = fraction, conflicts_with = "exact")]
     precision: Option<f64>,

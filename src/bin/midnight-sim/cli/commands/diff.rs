@@ -10,6 +10,7 @@ use crate::cli::console::note;
 use crate::cli::context::Context;
 use crate::cli::delivery::check_thread_for_polars;
 use crate::cli::flags::output::Output;
+use crate::cli::help;
 use crate::failure::{Failure, Result};
 use crate::report::commands::Run;
 use crate::report::{ReportKind, RunRecord, commands};
@@ -22,9 +23,7 @@ const MOST_RUNS: usize = 64;
 /// Each run is set against the first. Exact figures are used where they exist, and a difference
 /// that may be noise is not called a change.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  midnight-sim diff reports/before reports/after
-  midnight-sim diff reports/after")]
+#[command(after_help = help::examples(help::DIFF), after_long_help = help::DIFF)]
 pub(in crate::cli) struct Diff {
     /// Report folders, or their run.json. One alone is set against the latest earlier run of the
     /// same command beside it

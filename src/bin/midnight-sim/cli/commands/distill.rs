@@ -12,6 +12,7 @@ use crate::cli::flags::game::GameKind;
 use crate::cli::flags::output::Output;
 use crate::cli::flags::search::Search;
 use crate::cli::flags::table::at_each;
+use crate::cli::help;
 use crate::cli::progress;
 use crate::cli::settings::TableSettings;
 use crate::cli::used_files::is_standard_output;
@@ -22,11 +23,7 @@ use crate::report::{ReportKind, commands};
 ///
 /// By default it plays to win in the last seat, after one chase, with ties split.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  midnight-sim distill --save mine.keep
-  midnight-sim distill --simple --max-rules 8 --players 2..7 --rotate --for net
-  midnight-sim distill --race --max-rules 8
-  midnight-sim distill --max-rules 5 --rules threes --for score")]
+#[command(after_help = help::examples(help::DISTILL), after_long_help = help::DISTILL)]
 pub(in crate::cli) struct Distill {
     /// The most rules that the file may have
     #[arg(long, value_name = "N", value_parser = small_count, default_value = "12")]

@@ -8,6 +8,7 @@ use crate::cli::console::{note, print};
 use crate::cli::context::Context;
 use crate::cli::flags::game::{GameFlags, GameKind};
 use crate::cli::flags::table::Company;
+use crate::cli::help;
 use crate::cli::progress;
 use crate::cli::replacing::OutputKind;
 use crate::cli::used_files::is_standard_output;
@@ -19,11 +20,7 @@ use crate::words::printable;
 /// The table flags matter to optimal, which by default plays to win in the last seat, after one
 /// chase, with ties split. For a race or a match, the positions of a module have the totals.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  midnight-sim export target-aware --save bot.csv
-  midnight-sim export casual:skill=30 --advice --tests tests.json --save easy.mjs
-  midnight-sim export planner --race --as js > racer.mjs
-  midnight-sim export optimal --against greedy --seat 1 --save first.csv")]
+#[command(after_help = help::examples(help::EXPORT), after_long_help = help::EXPORT)]
 pub(in crate::cli) struct Export {
     /// A name or file, with optional parameters
     strategy: String,
@@ -31,12 +28,19 @@ pub(in crate::cli) struct Export {
     #[arg(long = "as", value_name = "FORM")]
     form: Option<ExportForm>,
     /// Write it to this file instead of printing it, with a module's TypeScript types beside it
+    ///
+    /// It writes UTF-8 whatever the shell. The types of bot.mjs go in bot.d.mts, and those of
+    /// bot.js in bot.d.ts. Without this flag, a module is printed alone.
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Give the module a function advise, which ranks keeps as the command does
     #[arg(long)]
     advice: bool,
     /// Also write positions with their right choices to this JSON file
+    ///
+    /// They cover each line of a keep file, and each target and seat where play changes. A race or
+    /// a match adds the positions of 200 turns from random totals, for two to five players. For a
+    /// keep file it looks through 5,000 such turns for the lines that seldom apply.
     #[arg(long, value_name = "FILE")]
     tests: Option<PathBuf>,
     /// Let --save replace a file, and --tests one that is not a list of such positions

@@ -6,6 +6,7 @@ use crate::cli::context::Context;
 use crate::cli::flags::output::Printing;
 use crate::cli::flags::search::Simulated;
 use crate::cli::flags::table::{TableFlags, at_each};
+use crate::cli::help;
 use crate::cli::progress;
 use crate::cli::settings::TableSettings;
 use crate::failure::Result;
@@ -16,10 +17,7 @@ use crate::report::commands;
 /// By default it plays to win in the last seat, after one chase, with ties split. The result is
 /// exact, except in a race or match that cannot be solved.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  midnight-sim judge house --race --players 2..4
-  midnight-sim judge veteran --match 3 --against planner
-  midnight-sim judge veteran --for net --against regulars --players 3..5 --seat 1")]
+#[command(after_help = help::examples(help::JUDGE), after_long_help = help::JUDGE)]
 pub(in crate::cli) struct Judge {
     /// A name or file, with optional parameters
     strategy: String,

@@ -9,6 +9,7 @@ use crate::cli::count::count;
 use crate::cli::flags::game::GameFlags;
 use crate::cli::flags::output::{Format, Printing};
 use crate::cli::flags::table::Company;
+use crate::cli::help;
 use crate::cli::progress;
 use crate::cli::settings::TableSettings;
 use crate::failure::Result;
@@ -19,15 +20,13 @@ use crate::report::commands;
 /// By default it plays to win in the last seat, after one chase, with ties split. A race or a
 /// match of two is exact. With more players, games are sampled and the values are planner's.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  midnight-sim leaks greedy --versus target-aware
-  midnight-sim leaks chase --for score --against none --format csv
-  midnight-sim leaks chase --race
-  midnight-sim leaks veteran --match 3 --against chase --against greedy")]
+#[command(after_help = help::examples(help::LEAKS), after_long_help = help::LEAKS)]
 pub(in crate::cli) struct Leaks {
     /// A name or file, with optional parameters
     strategy: String,
     /// Explain the gap to this strategy, instead of to best play
+    ///
+    /// The costs may then have either sign, and add up to its result less the first strategy's.
     #[arg(long, value_name = "STRATEGY")]
     versus: Option<String>,
     #[command(flatten)]

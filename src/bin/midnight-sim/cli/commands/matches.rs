@@ -8,6 +8,7 @@ use crate::cli::flags::game::rounds;
 use crate::cli::flags::games::Games;
 use crate::cli::flags::output::Output;
 use crate::cli::flags::playing::Rolling;
+use crate::cli::help;
 use crate::cli::progress;
 use crate::cli::settings::Exactness;
 use crate::failure::Result;
@@ -16,9 +17,7 @@ use crate::report::commands::{self, PlayedMatches};
 
 /// Play matches: a few turns each, for the best total
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  midnight-sim match chase greedy --rotate
-  midnight-sim match planner veteran --players 4 --rounds 5 --ties playoff")]
+#[command(after_help = help::examples(help::MATCH), after_long_help = help::MATCH)]
 pub(in crate::cli) struct Match {
     #[command(flatten)]
     games: Games,

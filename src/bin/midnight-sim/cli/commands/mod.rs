@@ -26,12 +26,13 @@ use clap::{CommandFactory, Parser, Subcommand};
 use super::arguments::Parsed;
 use super::context::Context;
 use super::flags::shared::Shared;
+use super::help;
 use crate::failure::Result;
 
 /// Simulate, solve and tune strategies for the dice game Midnight (1-4-24).
 #[derive(Parser)]
 #[command(name = "midnight-sim", version, max_term_width = 80)]
-#[command(after_help = "Example:\n  midnight-sim compare greedy target-aware --turns 10M")]
+#[command(after_help = help::examples(help::PROGRAM), after_long_help = help::PROGRAM)]
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Command,

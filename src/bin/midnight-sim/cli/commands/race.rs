@@ -8,6 +8,7 @@ use crate::cli::count::count;
 use crate::cli::flags::games::Games;
 use crate::cli::flags::output::Output;
 use crate::cli::flags::playing::Rolling;
+use crate::cli::help;
 use crate::cli::progress;
 use crate::cli::settings::Exactness;
 use crate::failure::Result;
@@ -18,9 +19,7 @@ use crate::report::{ReportKind, commands};
 /// The first to the goal wins. With equal_turns = true in the rules the round is finished, the
 /// highest total wins, and --ties settles level ones.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  midnight-sim race chase greedy
-  midnight-sim race optimal best-mean --to 50")]
+#[command(after_help = help::examples(help::RACE), after_long_help = help::RACE)]
 pub(in crate::cli) struct Race {
     #[command(flatten)]
     games: Games,

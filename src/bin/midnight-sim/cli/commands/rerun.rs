@@ -8,12 +8,13 @@ use crate::cli::arguments::{self, Parsed};
 use crate::cli::context::StoredRun;
 use crate::cli::flags::output::Output;
 use crate::cli::flags::shared::Shared;
+use crate::cli::help;
 use crate::failure::{Failure, Result};
 use crate::report::RunRecord;
 
 /// Repeat a stored run, from the strategies and rules recorded in it
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  midnight-sim rerun reports/example/run.json")]
+#[command(after_help = help::examples(help::RERUN), after_long_help = help::RERUN)]
 pub(in crate::cli) struct Rerun {
     /// A report's run.json, or its folder
     #[arg(value_name = "RUN")]

@@ -9,6 +9,7 @@ use crate::cli::context::Context;
 use crate::cli::count::{count, fraction, sizes};
 use crate::cli::flags::output::Output;
 use crate::cli::flags::playing::{Rolling, Seats};
+use crate::cli::help;
 use crate::cli::inputs::Inputs;
 use crate::cli::progress;
 use crate::cli::settings::Exactness;
@@ -18,10 +19,7 @@ use crate::report::commands::{self, Played, Stakes};
 
 /// Play rounds for a pot at a table of 2 to 1,000 seats
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  midnight-sim round greedy chase target-aware
-  midnight-sim round chase optimal --players 6 --rotate --ties split
-  midnight-sim round house --against regulars --players 3..7 --night 40 --nights 8")]
+#[command(after_help = help::examples(help::ROUND), after_long_help = help::ROUND)]
 pub(in crate::cli) struct Round {
     #[command(flatten)]
     seats: Seats,

@@ -8,6 +8,7 @@ use textwrap::core::display_width;
 use crate::cli::console::{note, print};
 use crate::cli::context::Context;
 use crate::cli::flags::output::title;
+use crate::cli::help;
 use crate::cli::replacing::OutputKind;
 use crate::failure::{Failure, Result};
 use crate::report::commands::CardFile;
@@ -19,10 +20,7 @@ const LONGEST_NAME: usize = 26;
 
 /// List the strategies, print one, or draw its card
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  midnight-sim strategies
-  midnight-sim strategies house > mine.keep
-  midnight-sim strategies veteran --card card.png")]
+#[command(after_help = help::examples(help::STRATEGIES), after_long_help = help::STRATEGIES)]
 pub(in crate::cli) struct Strategies {
     /// A name or file to print, with optional parameters
     strategy: Option<String>,

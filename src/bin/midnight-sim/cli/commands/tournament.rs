@@ -6,6 +6,7 @@ use serde::Serialize;
 use crate::cli::context::Context;
 use crate::cli::count::count;
 use crate::cli::flags::output::Output;
+use crate::cli::help;
 use crate::cli::progress;
 use crate::cli::settings::Exactness;
 use crate::failure::Result;
@@ -13,9 +14,7 @@ use crate::report::{ReportKind, commands};
 
 /// Play every pair of strategies in both orders, and rank them
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  midnight-sim tournament greedy chase target-aware best-mean optimal"
-)]
+#[command(after_help = help::examples(help::TOURNAMENT), after_long_help = help::TOURNAMENT)]
 pub(in crate::cli) struct AllPairs {
     /// 2 to 64 names or files, each with an optional label, parameters or ranges:
     /// bot=house:nerve=0..5

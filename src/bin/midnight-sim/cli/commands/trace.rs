@@ -6,12 +6,13 @@ use crate::cli::context::Context;
 use crate::cli::count::count;
 use crate::cli::flags::facing::{Facing, comparison};
 use crate::cli::flags::output::Printing;
+use crate::cli::help;
 use crate::failure::Result;
 use crate::report::commands;
 
 /// Show one turn of a comparison, roll by roll
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  midnight-sim trace target-aware --seed 7 --turn 42")]
+#[command(after_help = help::examples(help::TRACE), after_long_help = help::TRACE)]
 pub(in crate::cli) struct Trace {
     /// A name or file, with optional parameters
     strategy: String,

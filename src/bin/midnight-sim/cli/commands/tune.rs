@@ -12,6 +12,7 @@ use crate::cli::flags::game::GameKind;
 use crate::cli::flags::output::Output;
 use crate::cli::flags::search::Search;
 use crate::cli::flags::table::at_each;
+use crate::cli::help;
 use crate::cli::progress;
 use crate::cli::settings::TableSettings;
 use crate::cli::used_files::is_standard_output;
@@ -23,12 +24,7 @@ use crate::report::commands::{self, Tuner};
 ///
 /// By default it plays to win in the last seat, after one chase, with ties split.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  midnight-sim tune target-aware
-  midnight-sim tune house --aim 0.5 --save fair.keep
-  midnight-sim tune house --match 3 --players 4
-  midnight-sim tune casual --aim 0.5
-  midnight-sim tune night.fit --aim 0.55 --save bot.crowd")]
+#[command(after_help = help::examples(help::TUNE), after_long_help = help::TUNE)]
 pub(in crate::cli) struct Tune {
     /// A keep file with parameters, by name or path, a fit, casual or human
     strategy: String,

@@ -10,6 +10,7 @@ use crate::cli::context::Context;
 use crate::cli::count::small_count;
 use crate::cli::flags::output::{Format, Printing};
 use crate::cli::flags::table::Company;
+use crate::cli::help;
 use crate::cli::inputs::Inputs;
 use crate::cli::progress;
 use crate::cli::settings::TableSettings;
@@ -23,12 +24,7 @@ use contest::{Contest, ContestFlags, Place};
 /// The other players play best, unless --against names them. In a race or match of more than two,
 /// the values are planner's.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  midnight-sim advise 664231
-  midnight-sim advise 6 5 2 --kept 146 --target 21 --after 2
-  midnight-sim advise 666532 --totals 78,95
-  midnight-sim advise 666532 --totals 38,41,57 --turns-left 0 --after 1
-  midnight-sim advise 664231 --target 20 --as casual:skill=30")]
+#[command(after_help = help::examples(help::ADVISE), after_long_help = help::ADVISE)]
 pub(in crate::cli) struct Advise {
     /// The dice just thrown: 664231, 6,6,4,2,3,1 or 6 6 4 2 3 1
     #[arg(required = true, value_name = "ROLL")]

@@ -15,6 +15,7 @@ use crate::cli::console::print;
 use crate::cli::context::Context;
 use crate::cli::count::count;
 use crate::cli::flags::game::{GameFlags, GameKind};
+use crate::cli::help;
 use crate::cli::inputs::{Inputs, numbered};
 use crate::failure::{Failure, Result};
 use crate::report::commands::{self, Graded};
@@ -26,11 +27,7 @@ use turn_log::TurnLog;
 
 /// Play against any strategies, with hints and a review at the end
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  midnight-sim play
-  midnight-sim play greedy casual:skill=70 --rotate --log mine.csv
-  midnight-sim play planner --race --to 50
-  midnight-sim play veteran planner --match 3 --ties playoff")]
+#[command(after_help = help::examples(help::PLAY), after_long_help = help::PLAY)]
 pub(in crate::cli) struct Play {
     /// The other seats, in order [default: chase]
     #[arg(value_name = "STRATEGY")]

@@ -13,6 +13,7 @@ use crate::cli::context::Context;
 use crate::cli::count::small_count;
 use crate::cli::flags::game::{GameFlags, GameKind};
 use crate::cli::flags::output::Output;
+use crate::cli::help;
 use crate::cli::inputs::Inputs;
 use crate::cli::log_rows::{self, RecordedTurn};
 use crate::cli::progress;
@@ -30,11 +31,7 @@ use crate::words::{counted, grouped, quoted};
 /// out. Otherwise it may have target and after. A log of races or matches has a column game or
 /// match.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  midnight-sim review friday.csv --fit regulars.fit
-  midnight-sim review friday.xlsx app.jsonl --each turns.csv
-  midnight-sim review league.csv --match 3
-  midnight-sim review --turn \"664231:1466 52:5 6:6\" --target 22")]
+#[command(after_help = help::examples(help::REVIEW), after_long_help = help::REVIEW)]
 #[command(mut_arg("race", |flag| flag.help("The logs are of races; our own files need no flag")))]
 #[command(mut_arg("to", |flag| flag.help("They are of races to this total [default: 100]")))]
 #[command(mut_arg("match_rounds", |flag| flag.help("They are of matches of this many rounds")))]
@@ -75,6 +72,10 @@ pub(in crate::cli) struct Review {
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     fit: Option<PathBuf>,
     /// Also write each turn's par, luck, loss and result to this CSV file
+    ///
+    /// There is a row for every turn that is not left out. It also has player, file, line, and
+    /// whichever the log has of round, game, match and table. A turn with only a score has no luck
+    /// or loss.
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     each: Option<PathBuf>,
     /// What a stored run has in place of --fit, since it may name no file to write
