@@ -80,7 +80,8 @@ fn the_rows_that_the_manual_shows_are_read_whole() {
     let sandbox = Sandbox::new();
     let page = std::fs::read_to_string(repository("docs/log-formats.md")).unwrap();
     let mut turns = Vec::new();
-    for block in page.split("```").skip(1).step_by(2) {
+    let blocks = page.split("```").skip(1).step_by(2);
+    for block in blocks.filter(|block| !block.starts_with("sh")) {
         sandbox.write("log", block.split_once('\n').unwrap().1);
         let run = &sandbox.json("review log --no-report")["run"];
         assert_eq!(run["left_out"], 0);

@@ -4,6 +4,10 @@
 //! lie on a straight line between them. Every skill then gets the sum of the logs of those chances.
 //! The greatest sum is the estimate, and the interval has every skill whose sum is within 1.92 of it,
 //! which a likelihood-ratio test at 95% would not reject.
+//!
+//! The exact skills are every tenth, and 95. The trials of a fit that `review --help` quotes were the
+//! scores of `compare casual:skill=K --turns 400k --seed K+1 --raw`, cut into 200 logs, for a K of 0,
+//! 15, 35, 55, 75, 93 and 100.
 
 use std::collections::{BTreeMap, BTreeSet};
 
