@@ -1,4 +1,15 @@
 //! Any strategy in a form that another program can play, and tests for that program.
+//!
+//! # Changing the JavaScript
+//!
+//! A module is the data and then the files of `js/`, in one scope. Its declarations are in `types/`.
+//! A test has Node play whole games with a module, and replays every keep in the engine.
+//!
+//! `planner.js`, `finishes.js` and `spread.js` do the sums of their namesakes in
+//! `src/exact/contest/` in the same order, so change them together. So too `casual.js`,
+//! `blunder.js` and `skill.js` with their Rust in `src/player/`.
+//!
+//! `.ci/javascript`, `.ci/exported` and `.ci/coach` check the JavaScript, and each says how.
 
 mod advice;
 pub(crate) mod card;
@@ -57,7 +68,7 @@ const ADVICE_DECLARATIONS: &str = include_str!("types/advice.d.mts");
 /// # Ok::<(), midnight_sim::Error>(())
 /// ```
 ///
-/// At a table that plays a race or a match, a module's positions have the totals:
+/// At a table with `race` or `match_rounds` set, a module's positions have the totals:
 ///
 /// ```
 /// use midnight_sim::{Export, ExportForm, Goal, Player, Rules, Table};

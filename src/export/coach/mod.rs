@@ -2,6 +2,11 @@
 //!
 //! `games` has the data of a module for each game, `house_rules` says the rules in words, and `page`
 //! puts those together with the scripts in `app/`.
+//!
+//! The page runs the files of an exported module, once for each game, and `../js/engine.js` is what
+//! it takes from them. Its own HTML, CSS and ES modules are in `app/`, and `page` lists the modules.
+//! An exported module knows only turns, so `app/play/` states rounds, contests and habits again, and
+//! is tested against `review`.
 
 mod games;
 mod house_rules;
