@@ -25,27 +25,43 @@
 //! # Ok::<(), midnight_sim::Error>(())
 //! ```
 //!
+//! The positions of a race or a match have its [`Scoreboard`], so `planner`, `optimal` and an advisor
+//! play for the whole game. `optimal` needs two seats, and in a race at most 300 points to go. A
+//! [`Strategy`] reads the totals as the position's `to_go`, `rival_to_go`, `lead` and `turns_left`.
+//! Once a game is over, each seat's [`Payout`] says whether it `won`, and its `net` in antes.
+//!
+//! In exported JavaScript, `keep` is [`Player::draw`] and `choices` is [`Player::choices`], whose
+//! first is [`Player::keep`].
+//!
 //! # Asking
 //!
 //! Every question has one shape: `new` takes the rules or a [`Table`], methods change its
 //! settings, `watch` follows or stops it, and `run` checks the input and gives plain results.
 //!
-//! | Question | Asks | Gives |
-//! |---|---|---|
-//! | [`Comparison`] | Which strategy is better? | a [`Summary`] each |
-//! | [`Rounds`] | Who wins at this table? | [`RoundResults`] |
-//! | [`Races`] | Who reaches the total first? | [`RaceResults`] |
-//! | [`Matches`] | Who has the best total after some rounds? | [`MatchResults`] |
-//! | [`Tournament`] | Who wins over all pairs? | [`TournamentResults`] |
-//! | [`Charting`] | What does a strategy keep, and how often? | a [`ChartedTurn`] for each target |
-//! | [`Audit`] | What does a strategy get wrong? | [`Leaks`] |
-//! | [`Judging`] | What is a strategy's result at these tables? | a [`TableResult`] each |
-//! | [`Tuning`] | Which parameters play best? | [`Tuned`] |
-//! | [`Distillation`] | Which few rules play best? | [`Distilled`] |
-//! | [`Review`] | How much of a [`Log`] was luck? | [`Reviewed`] |
-//! | [`Fitting`] | Which strategy plays like a log? | [`Fitted`] |
-//! | [`Export`] | How can another program play it? | [`Exported`] |
-//! | `Coach`, with the feature `coach` | What do I take to the table? | a `CoachPage` |
+//! | Question | Asks | Gives | Command |
+//! |---|---|---|---|
+//! | [`Comparison`] | Which strategy is better? | a [`Summary`] each | `compare`, `trace` |
+//! | [`Rounds`] | Who wins at this table? | [`RoundResults`] | `round` |
+//! | [`Races`] | Who reaches the total first? | [`RaceResults`] | `race` |
+//! | [`Matches`] | Who has the best total after some rounds? | [`MatchResults`] | `match` |
+//! | [`Tournament`] | Who wins over all pairs? | [`TournamentResults`] | `tournament` |
+//! | [`Charting`] | What does a strategy keep, and how often? | a [`ChartedTurn`] for each target | `chart` |
+//! | [`Audit`] | What does a strategy get wrong? | [`Leaks`] | `leaks` |
+//! | [`Judging`] | What is a strategy's result at these tables? | a [`TableResult`] each | `judge` |
+//! | [`Tuning`] | Which parameters play best? | [`Tuned`] | `tune` |
+//! | [`Distillation`] | Which few rules play best? | [`Distilled`] | `distill` |
+//! | [`Review`] | How much of a [`Log`] was luck? | [`Reviewed`] | `review` |
+//! | [`Fitting`] | Which strategy plays like a log? | [`Fitted`] | `review --fit` |
+//! | [`Export`] | How can another program play it? | [`Exported`] | `export` |
+//! | `Coach`, with the feature `coach` | What do I take to the table? | a `CoachPage` | `coach` |
+//!
+//! [`Card`] is `strategies --card`, and [`Review::each_turn`] is `review --each`.
+//! [`Comparison::detailed`] adds the rolls of its turns and the running figure.
+//!
+//! Results are [`Measure`]s: a simulated [`Estimate`] beside the exact figure. A program can make its
+//! own with `new`. A simulation or search that its [`Watch`] stops gives what it had finished. An
+//! [`Error`] has the problem and the fix, and where the fix is to change a setting,
+//! [`Error::setting`] says which.
 //!
 //! # Embedding
 //!
