@@ -1,6 +1,8 @@
-//! Every command shown in the docs runs, and prints the lines that are shown under it.
+//! Every command shown in the docs runs, and prints the lines that are shown under it. Every link
+//! leads somewhere.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use crate::sandbox::{Sandbox, repository, text};
@@ -102,6 +104,38 @@ fn the_manual() {
     assert!(pages.len() >= 5);
     for page in pages {
         check(page.to_str().unwrap());
+    }
+}
+
+/// The text of a page, without its code blocks.
+fn prose(page: &Path) -> String {
+    fs::read_to_string(page).unwrap().split("```").step_by(2).collect()
+}
+
+/// The anchor that GitHub gives a line, if it is a heading.
+fn anchor_of(line: &str) -> Option<String> {
+    let title = line.strip_prefix('#')?.trim_start_matches('#').trim();
+    let mut anchor = title.to_lowercase().replace(' ', "-");
+    anchor.retain(|letter| letter.is_alphanumeric() || "-_".contains(letter));
+    Some(anchor)
+}
+
+#[test]
+fn every_relative_link_leads_to_a_file_and_its_heading() {
+    let files = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = files.filter(|file| file.extension().is_some_and(|ending| ending == "md"));
+    for page in pages.chain([repository("README.md")]) {
+        let words = prose(&page);
+        let links = words.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+        for link in links.filter(|link| !link.contains("://")) {
+            let (path, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let file = if path.is_empty() { page.clone() } else { page.with_file_name(path) };
+            assert!(file.exists(), "{}: {link}", page.display());
+            if !anchor.is_empty() {
+                let found = prose(&file).lines().filter_map(anchor_of).any(|own| own == anchor);
+                assert!(found, "{}: {link}", page.display());
+            }
+        }
     }
 }
 

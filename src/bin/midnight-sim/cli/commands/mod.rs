@@ -119,4 +119,18 @@ mod tests {
             assert!(help.contains(&example), "{example}");
         }
     }
+
+    #[test]
+    fn the_long_help_adds_fine_print_of_at_most_80_columns() {
+        let program = Cli::command();
+        let commands = program.get_subcommands().chain([&program]);
+        for command in commands.filter(|command| command.get_name() != "completions") {
+            let short = command.get_after_help().unwrap().to_string();
+            let long = command.get_after_long_help().unwrap().to_string();
+            assert!(long.lines().count() > short.lines().count(), "{}", command.get_name());
+            for line in long.lines() {
+                assert!(line.chars().count() <= 80, "{line}");
+            }
+        }
+    }
 }
