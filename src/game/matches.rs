@@ -57,6 +57,7 @@ impl Match {
     }
 
     /// What each seat takes, once the match is over. Each antes one, whatever the stakes of a round.
+    /// The winners share those antes.
     pub fn payouts(&self) -> Option<Vec<Payout>> {
         self.0.payouts()
     }

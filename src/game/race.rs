@@ -58,6 +58,7 @@ impl Race {
     }
 
     /// What each seat takes, once the race is over. Each antes one, whatever the stakes of a round.
+    /// The winners share those antes.
     pub fn payouts(&self) -> Option<Vec<Payout>> {
         self.0.payouts()
     }
