@@ -30,6 +30,23 @@ pub fn everyday(bench: &Bench<'_>) -> Result<()> {
     Ok(())
 }
 
+/// All that is done before the first game.
+pub fn start_up(bench: &Bench<'_>) -> Result<()> {
+    for (line, one_game) in [
+        ("round veteran --against regulars --players 4", "--rounds 1"),
+        ("race optimal chase", "--games 1"),
+    ] {
+        let time =
+            command_seconds(bench.folder, 5, &format!("{line} {one_game} --threads 1 --no-report"));
+        row(
+            line,
+            &format!("{time:.2} s"),
+            &format!("{:.1}M plain turns", time / bench.plain / 1e6),
+        );
+    }
+    Ok(())
+}
+
 pub fn searches(bench: &Bench<'_>) -> Result<()> {
     let time = |line| command_seconds(bench.folder, 1, &format!("{line} --seed 1 --no-report"));
     for (line, candidates) in [("tune house", 4680.0), ("distill --candidates 20k", 2e4)] {

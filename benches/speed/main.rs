@@ -18,10 +18,11 @@ use timing::{row, seconds};
 
 type Section = fn(&Bench<'_>) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 9] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("kernels, one thread", kernels::each_kernel),
     ("scaling", kernels::scaling),
     ("whole commands, two threads", commands::everyday),
+    ("start-up, one thread", commands::start_up),
     ("exact engine", exact::engine),
     ("searches, two threads", commands::searches),
     ("aiming a dial, two threads", commands::dials),

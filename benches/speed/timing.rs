@@ -29,12 +29,15 @@ pub fn by_turns(repeats: usize, first: impl Fn() + Sync, second: impl Fn() + Syn
 
 fn command(folder: &Path, line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_midnight-sim"));
-    command.args(line.split_whitespace()).args(["--threads", "2"]).current_dir(folder);
+    command.args(line.split_whitespace()).current_dir(folder);
+    if !line.contains("--threads") {
+        command.args(["--threads", "2"]);
+    }
     command.stdout(Stdio::null()).stderr(Stdio::null());
     command
 }
 
-/// The time of a whole command on two threads, start-up and reports included.
+/// The time of a whole command, start-up and reports included. It has two threads unless it says.
 pub fn command_seconds(folder: &Path, repeats: usize, line: &str) -> f64 {
     seconds(1, repeats, || {
         assert!(command(folder, line).status().expect("it starts").success(), "{line}");

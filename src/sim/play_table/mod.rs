@@ -21,7 +21,7 @@ use fearless_simd::{dispatch, u16x32};
 
 use super::dealing::{BLOCK, Throws, VECTOR};
 use super::kernel::Kernel;
-use crate::game::{Clock, MOST_RANKS, Rank};
+use crate::game::{MOST_RANKS, Rank};
 use crate::strategy::Play;
 pub(crate) use by_target::PlaysByTarget;
 use by_target::Starts;
@@ -73,7 +73,7 @@ impl PlayTable {
         let mut wanted: Vec<usize> = wanted.into_iter().filter(can_expand).collect();
         let mut table = Self::expand(Reading::Rank, plays, &wanted);
         if rules.leader_caps() {
-            wanted.retain(|&play| plays[play].clock() == Clock::SetsCap);
+            wanted.retain(|&play| Reading::Rolls.is_wanted_of(&plays[play]));
             table.caps = Some(Box::new(Self::expand(Reading::Rolls, plays, &wanted)));
         }
         table

@@ -16,7 +16,7 @@ pub(super) const BATCH: usize = VECTORS * LANES;
 /// The position of a turn that does not throw at a level.
 pub(super) const NO_THROW: u32 = 0;
 /// A state that is finished in every table.
-const IDLE: u32 = 0;
+pub(super) const IDLE: u32 = 0;
 
 pub(super) type Lanes<T> = [[T; LANES]; VECTORS];
 
@@ -39,6 +39,10 @@ impl Row {
     #[inline(always)]
     pub fn left(self) -> usize {
         (self.0 >> Self::POSITION_BITS) as usize
+    }
+
+    pub fn first_position(self) -> usize {
+        self.0 as usize % (1 << Self::POSITION_BITS)
     }
 
     #[inline(always)]

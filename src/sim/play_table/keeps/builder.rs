@@ -4,11 +4,12 @@
 //! plays with the same future. Solved plays are too many for that. Each has a state for each of its
 //! hands, and only the rows are shared.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::batch::Row;
+use super::batch::{IDLE, Row};
 use super::level::{Keep, Level, Lists, NO_ROOM};
 use super::solved::SolvedRows;
 use super::{KeepTable, Levels, Start};
@@ -27,14 +28,14 @@ impl KeepTable {
             base: 0,
             state_of_row: FxHashMap::default(),
         };
-        let mut starts = vec![Start { base: 0, state: 0 }; plays.len()];
+        let mut starts = vec![Start { base: 0, state: IDLE }; plays.len()];
         builder.move_base();
         for (start, play) in starts.iter_mut().zip(plays) {
-            if !matches!(**play, Play::Preferring { .. }) {
+            if reading.is_wanted_of(play) && !matches!(**play, Play::Preferring { .. }) {
                 *start = builder.add_listing(play);
             }
         }
-        for group in SolvedGroup::among(plays) {
+        for group in SolvedGroup::among(plays, reading) {
             builder.add_solved(&group, &mut starts);
         }
         let mut levels: Vec<Level> = builder.levels.into_iter().map(Level::new).collect();
@@ -56,10 +57,13 @@ struct SolvedGroup<'a> {
 }
 
 impl<'a> SolvedGroup<'a> {
-    fn among(plays: &'a [Arc<Play>]) -> Vec<Self> {
+    fn among(plays: &'a [Arc<Play>], reading: Reading) -> Vec<Self> {
         let mut groups: Vec<Self> = Vec::new();
         for (number, play) in plays.iter().enumerate() {
             let Play::Preferring { hands, preference } = &**play else { continue };
+            if !reading.is_wanted_of(play) {
+                continue;
+            }
             let known = groups.iter().position(|group| Arc::ptr_eq(group.hands, hands));
             let index = known.unwrap_or(groups.len());
             if known.is_none() {
@@ -79,8 +83,8 @@ struct Builder<'a> {
     levels: Vec<Lists>,
     /// That of the plays that list their keeps. The first states from it are the readings.
     base: usize,
-    /// Counted from that base.
-    state_of_row: FxHashMap<Vec<Keep>, u16>,
+    /// By the hash of its keeps, and counted from that base.
+    state_of_row: FxHashMap<u64, u16>,
 }
 
 impl Builder<'_> {
@@ -90,10 +94,13 @@ impl Builder<'_> {
         self.state_of_row.clear();
     }
 
+    fn level(&mut self, left: usize) -> &mut Lists {
+        &mut self.levels[if self.rules.must_keep() { left - 1 } else { 0 }]
+    }
+
     /// `keeps` has the list for each roll of so many dice.
     fn add_row(&mut self, left: usize, keeps: &[Keep]) -> Row {
-        let level = if self.rules.must_keep() { left - 1 } else { 0 };
-        Row::new(left, self.levels[level].add(keeps))
+        Row::new(left, self.level(left).add(keeps))
     }
 
     fn add_listing(&mut self, play: &Play) -> Start {
@@ -114,7 +121,7 @@ impl Builder<'_> {
             0 => self.reading.of(self.rules, from).into(),
             left => {
                 let keeps = self.keeps(play, from, known);
-                self.state_of(left, keeps)
+                self.state_of(left, &keeps)
             }
         };
         known[from.index()] = Some(state);
@@ -142,14 +149,18 @@ impl Builder<'_> {
         keeps
     }
 
-    fn state_of(&mut self, left: usize, keeps: Vec<Keep>) -> u16 {
-        if let Some(&state) = self.state_of_row.get(&keeps) {
-            return state;
+    fn state_of(&mut self, left: usize, keeps: &[Keep]) -> u16 {
+        let hash = FxBuildHasher.hash_one(keeps);
+        if let Some(&state) = self.state_of_row.get(&hash) {
+            let row = self.rows[self.base + usize::from(state)];
+            if row.left() == left && self.level(left).has_at(row.first_position(), keeps) {
+                return state;
+            }
         }
         let state = (self.rows.len() - self.base) as u16;
-        let row = self.add_row(left, &keeps);
+        let row = self.add_row(left, keeps);
         self.rows.push(row);
-        self.state_of_row.insert(keeps, state);
+        self.state_of_row.insert(hash, state);
         state
     }
 

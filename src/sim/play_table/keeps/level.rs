@@ -22,6 +22,8 @@ pub(super) const NO_ROOM: u16 = u16::MAX;
 
 /// The words in a cache line, which is the most that an entry takes.
 const LINE: usize = 16;
+/// A share of the draws that is better sent to the whole lists than given wider entries.
+const SELDOM: f64 = 0.005;
 /// The first 16 bits of a word or a draw.
 const BEGINNING: u32 = 0xFFFF_0000;
 /// Words are compared as signed, because every x86 can do that. Flipping this bit keeps their order.
@@ -75,6 +77,20 @@ impl Lists {
         first_position
     }
 
+    /// Whether these are the lists from this position on.
+    pub fn has_at(&self, position: usize, keeps: &[Keep]) -> bool {
+        self.keeps[self.starts[position] as usize..].starts_with(keeps)
+    }
+
+    /// The share of all positions' draws that entries of this width have no room for.
+    fn share_past(&self, width: usize) -> f64 {
+        let mut draws = 0.0;
+        for list in self.iter().filter(|list| list.len() > width) {
+            draws += f64::from(u32::MAX - list[width - 2].limit);
+        }
+        draws / f64::from(u32::MAX) / self.starts.len() as f64
+    }
+
     fn iter(&self) -> impl Iterator<Item = &[Keep]> {
         self.keeps.split_inclusive(|keep| keep.is_last())
     }
@@ -105,11 +121,11 @@ pub(super) enum Level {
 
 impl Level {
     pub fn new(lists: Lists) -> Self {
-        let longest = lists.iter().map(<[Keep]>::len).max().unwrap_or(1);
-        if longest == 1 {
+        if lists.iter().all(|list| list.len() == 1) {
             return Self::Certain(lists.keeps.iter().map(|keep| keep.next).collect());
         }
-        let width = longest.next_power_of_two().clamp(4, LINE);
+        let is_enough = |&width: &usize| lists.share_past(width) <= SELDOM;
+        let width = [4, 8].into_iter().find(is_enough).unwrap_or(LINE);
         let padding = Line([Keep::certain(NO_ROOM).word(); LINE]);
         let mut entries = vec![padding; (lists.starts.len() * width).div_ceil(LINE)];
         let words: &mut [u32] = bytemuck::cast_slice_mut(&mut entries);
