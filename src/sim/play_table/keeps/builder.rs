@@ -113,10 +113,12 @@ impl Builder<'_> {
     }
 
     /// `known` has the state of each holding that has one so far.
+    #[inline(always)]
     fn state(&mut self, play: &Play, from: Holding, known: &mut [Option<u16>]) -> u16 {
-        if let Some(state) = known[from.index()] {
-            return state;
-        }
+        known[from.index()].unwrap_or_else(|| self.new_state(play, from, known))
+    }
+
+    fn new_state(&mut self, play: &Play, from: Holding, known: &mut [Option<u16>]) -> u16 {
         let state = match self.rules.dice() - from.kept.len() {
             0 => self.reading.of(self.rules, from).into(),
             left => {

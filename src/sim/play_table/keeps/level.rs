@@ -70,10 +70,14 @@ impl Lists {
     /// Adds some positions' lists, and gives the first of those positions.
     pub fn add(&mut self, keeps: &[Keep]) -> usize {
         let first_position = self.starts.len();
-        for list in keeps.split_inclusive(|keep| keep.is_last()) {
-            self.starts.push(self.keeps.len() as u32);
-            self.keeps.extend(list);
+        let mut begins_a_list = true;
+        for (index, keep) in (self.keeps.len()..).zip(keeps) {
+            if begins_a_list {
+                self.starts.push(index as u32);
+            }
+            begins_a_list = keep.is_last();
         }
+        self.keeps.extend(keeps);
         first_position
     }
 
@@ -92,7 +96,8 @@ impl Lists {
     }
 
     fn iter(&self) -> impl Iterator<Item = &[Keep]> {
-        self.keeps.split_inclusive(|keep| keep.is_last())
+        let ends = self.starts[1..].iter().map(|&end| end as usize).chain([self.keeps.len()]);
+        self.starts.iter().zip(ends).map(|(&start, end)| &self.keeps[start as usize..end])
     }
 
     fn drawn(&self, position: u32, draw: u32) -> Keep {
@@ -121,7 +126,7 @@ pub(super) enum Level {
 
 impl Level {
     pub fn new(lists: Lists) -> Self {
-        if lists.iter().all(|list| list.len() == 1) {
+        if lists.keeps.len() == lists.starts.len() {
             return Self::Certain(lists.keeps.iter().map(|keep| keep.next).collect());
         }
         let is_enough = |&width: &usize| lists.share_past(width) <= SELDOM;
