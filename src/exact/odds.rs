@@ -56,6 +56,20 @@ impl Odds {
         odds
     }
 
+    /// Those of a turn that has each of these with its chance. All must be for one situation.
+    pub fn mixture<'a>(parts: impl IntoIterator<Item = (f64, &'a Self)>) -> Self {
+        let mut ranks = 0;
+        let mut figures = Vec::new();
+        for (share, Self(part)) in parts {
+            ranks = part.ranks;
+            figures.resize(part.figures.len(), 0.0);
+            for (figure, chance) in figures.iter_mut().zip(&part.figures) {
+                *figure += share * chance;
+            }
+        }
+        Self(ByEnding { ranks, figures: figures.into() })
+    }
+
     /// What `payoff` is expected to come to from each holding, under a play that has a keep for
     /// every position.
     pub fn worth(play: &Play, course: Course<'_>, payoff: &Payoff) -> Vec<f64> {

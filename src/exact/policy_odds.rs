@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Odds, Payoff};
 use crate::game::{Rules, Sight, Situation};
 use crate::message::Result;
-use crate::strategy::{Policy, Walk, Walkable};
+use crate::strategy::{Partition, Policy, Walk, Walkable};
 use crate::work::watch::{Stage, Watch};
 
 /// All that a game needs to know about a strategy.
@@ -28,18 +28,43 @@ impl PolicyOdds {
     }
 
     pub fn of_policy(policy: &Policy, rules: &Rules) -> Self {
-        let odds = policy.plays().iter().map(|play| Odds::of_play(play, rules)).collect();
-        let mut policy_odds = Self::new(odds, policy.play_of().clone());
+        if !policy.is_a_crowds() {
+            let odds = policy.plays().iter().map(|play| Odds::of_play(play, rules)).collect();
+            let planned_share = f64::from(policy.plans());
+            return Self { planned_share, ..Self::new(odds, policy.play_of().clone()) };
+        }
+        let mut members = Vec::new();
+        for (share, member) in policy.members() {
+            members.push((share, Self::of_policy(member, rules)));
+        }
+        let mut crowd = Self::of_members(&members);
         if policy.plans() {
-            for (share, member) in policy.members() {
-                if member.plans() {
-                    policy_odds.planned_share += share;
+            for (share, member) in members {
+                if member.planned_share > 0.0 {
+                    crowd.planned_share += share;
                 } else {
-                    policy_odds.beside_planner.push((share, Self::of_policy(member, rules)));
+                    crowd.beside_planner.push((share, member));
                 }
             }
         }
-        policy_odds
+        crowd
+    }
+
+    /// Each has its share of the turns, and all have the same situations.
+    fn of_members(members: &[(f64, Self)]) -> Self {
+        let (_, first) = &members[0];
+        let situations: Vec<Situation> = first.odds_of.keys().copied().collect();
+        let mut partition = Partition::new(&situations);
+        for (_, member) in members {
+            partition.split_by(|situation| member.odds_of[&situation]);
+        }
+        let classes = partition.classes();
+        let mut odds = Vec::new();
+        for &situation in &classes.examples {
+            let parts = members.iter().map(|(share, member)| (*share, member.odds(situation)));
+            odds.push(Odds::mixture(parts));
+        }
+        Self::new(odds, classes.class_of)
     }
 
     pub fn of_odds(known: impl IntoIterator<Item = (Situation, Odds)>) -> Self {

@@ -16,13 +16,14 @@ pub(crate) struct Lineup {
 
 /// A player, compiled. Best play has no policy until its game is solved.
 pub(crate) struct CompiledPlayer {
+    /// A crowd's is [unblended](Player::unblended_policy).
     pub policy: Option<Policy>,
     pub exact: ExactPlayer,
 }
 
 impl CompiledPlayer {
     pub fn new(solver: &Solver, player: &Player, situations: &[Situation]) -> Result<Self> {
-        let policy = player.policy(solver, situations)?;
+        let policy = player.unblended_policy(solver, situations)?;
         let exact = match &policy {
             Some(policy) => ExactPlayer::of_policy(policy, solver.rules()),
             None => ExactPlayer::Best(Prize::Money),

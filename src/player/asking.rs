@@ -122,6 +122,17 @@ impl Player {
         self.kind.policy(&self.label, solver, situations)
     }
 
+    /// The same, but a crowd's has only its members' plays. That is enough for the kernel and for
+    /// [`PolicyOdds::of_policy`].
+    pub(crate) fn unblended_policy(
+        &self,
+        solver: &Solver,
+        situations: &[Situation],
+    ) -> Result<Option<Policy>> {
+        forecast::check_size(self, solver.rules(), situations)?;
+        self.kind.unblended_policy(&self.label, solver, situations)
+    }
+
     /// The odds of those plays.
     pub(crate) fn odds(
         &self,

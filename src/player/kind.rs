@@ -105,7 +105,18 @@ pub(crate) trait Kind: Any + Send + Sync {
         self.policy_by_asking(label, solver, situations).map(Some)
     }
 
-    /// The plain way to make it: a play for each situation that it can tell from the others.
+    /// The same for those who only play it or need its odds. A crowd's then has its
+    /// [members](Policy::members) and no plays of its own, which are slow to blend.
+    fn unblended_policy(
+        &self,
+        label: &str,
+        solver: &Solver,
+        situations: &[Situation],
+    ) -> Result<Option<Policy>> {
+        self.policy(label, solver, situations)
+    }
+
+    /// The plain way to make a policy: a play for each situation that it can tell from the others.
     fn policy_by_asking(
         &self,
         label: &str,
@@ -117,14 +128,14 @@ pub(crate) trait Kind: Any + Send + Sync {
         Policy::of_plays(label, classes, &solver.watch, play)
     }
 
-    /// The odds of that policy, which a kind may know how to find without making it.
+    /// The odds of its policy, which a kind may know how to find without making it.
     fn odds(
         &self,
         label: &str,
         solver: &Solver,
         situations: &[Situation],
     ) -> Result<Option<PolicyOdds>> {
-        let policy = self.policy(label, solver, situations)?;
+        let policy = self.unblended_policy(label, solver, situations)?;
         Ok(policy.map(|policy| PolicyOdds::of_policy(&policy, solver.rules())))
     }
 

@@ -18,7 +18,7 @@ use crate::work::watch::{Stage, Watch};
 pub(crate) struct Policy {
     plays: Vec<Arc<Play>>,
     play_of: FxHashMap<Situation, usize>,
-    /// In a crowd: each member with its share of the turns. The plays are then their blend.
+    /// In a crowd: each member with its share of the turns. Any plays are then their blend.
     members: Vec<(f64, Policy)>,
     /// The totals that its situations tell apart.
     sight: Sight,
@@ -115,6 +115,10 @@ impl Policy {
 
     pub fn sight(&self) -> Sight {
         self.sight
+    }
+
+    pub fn is_a_crowds(&self) -> bool {
+        !self.members.is_empty()
     }
 
     /// Who may play a turn, each with its chance: the members of a crowd, or else this policy.

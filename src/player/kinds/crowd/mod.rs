@@ -200,6 +200,25 @@ impl Crowd {
         }))
     }
 
+    /// Each with its share of the turns.
+    fn member_policies(
+        &self,
+        label: &str,
+        solver: &Solver,
+        situations: &[Situation],
+    ) -> Result<Vec<(f64, Policy)>> {
+        let compile = |(member, share): &(Player, f64)| {
+            Ok((*share, member.policy(solver, situations)?.unwrap_or_default()))
+        };
+        let mut policies = Vec::new();
+        for some in self.members.chunks(MEMBERS_AT_ONCE) {
+            policies.extend(parallel::try_map(some, compile)?);
+            let plays = policies.iter().flat_map(|(_, policy)| policy.plays());
+            size::check(label, plays, FEWER_MEMBERS)?;
+        }
+        Ok(policies)
+    }
+
     /// Turns the weights into shares.
     fn into_player(mut self, label: &str) -> Result<Player> {
         let total: f64 = self.members.iter().map(|(_, weight)| weight).sum();
@@ -257,16 +276,17 @@ impl Kind for Crowd {
         solver: &Solver,
         situations: &[Situation],
     ) -> Result<Option<Policy>> {
-        let compile = |(member, share): &(Player, f64)| {
-            Ok((*share, member.policy(solver, situations)?.unwrap_or_default()))
-        };
-        let mut policies = Vec::new();
-        for some in self.members.chunks(MEMBERS_AT_ONCE) {
-            policies.extend(parallel::try_map(some, compile)?);
-            let plays = policies.iter().flat_map(|(_, policy)| policy.plays());
-            size::check(label, plays, FEWER_MEMBERS)?;
-        }
+        let policies = self.member_policies(label, solver, situations)?;
         blend::policy(label, policies, solver, situations).map(Some)
+    }
+
+    fn unblended_policy(
+        &self,
+        label: &str,
+        solver: &Solver,
+        situations: &[Situation],
+    ) -> Result<Option<Policy>> {
+        Ok(Some(Policy::default().with_members(self.member_policies(label, solver, situations)?)))
     }
 
     fn fix_for_size(&self) -> &'static str {
