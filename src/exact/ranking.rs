@@ -32,6 +32,10 @@ pub(super) struct Snapshot<const ROOM: usize> {
     pub order: [Hand; ROOM],
 }
 
+impl<const ROOM: usize> Snapshot<ROOM> {
+    pub const EMPTY: Self = Self { preference: [-1; ROOM], order: [Hand(0); ROOM] };
+}
+
 impl Ranking {
     pub fn new(hands: usize, tolerance: f64) -> Self {
         Self { worth: Vec::with_capacity(hands), order: Vec::with_capacity(hands), tolerance }
@@ -48,8 +52,8 @@ impl Ranking {
             let middle = (place + end) / 2;
             let old = self.worth[self.order[middle].index()];
             let gain = new.payoff - old.payoff;
-            let scores_more = new.merit - old.merit > ROUNDING_OF_MEANS;
-            let beats = (gain > self.tolerance) | ((gain >= -self.tolerance) & scores_more);
+            let beats = gain > self.tolerance
+                || (gain >= -self.tolerance && new.merit - old.merit > ROUNDING_OF_MEANS);
             // A branch is quicker than a select, because one turn's order is much like the next's.
             if beats {
                 place = middle + 1;
@@ -62,13 +66,12 @@ impl Ranking {
         self.worth.push(new);
     }
 
+    /// Brings an earlier snapshot up to date.
     #[inline]
-    pub fn snapshot<const ROOM: usize>(&self) -> Snapshot<ROOM> {
-        let mut snapshot = Snapshot { preference: [-1; ROOM], order: [Hand::default(); ROOM] };
+    pub fn update<const ROOM: usize>(&self, snapshot: &mut Snapshot<ROOM>) {
         snapshot.order[..self.order.len()].copy_from_slice(&self.order);
         for (hand, place) in self.order.iter().zip(0..) {
-            snapshot.preference[hand.index()] = place;
+            snapshot.preference[hand.index() % ROOM] = place;
         }
-        snapshot
     }
 }

@@ -14,7 +14,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::ranking::{ROUNDING, Ranking, Worth};
+use super::ranking::{ROUNDING, Ranking, Snapshot, Worth};
 use super::{Odds, Payoff};
 use crate::game::{DICE_SETS, Dice, Ending, Face, Hand, Hands, Holding, Rules, Situation};
 use crate::strategy::{Play, Policy};
@@ -39,7 +39,7 @@ pub(crate) struct Solver {
     endings: Vec<Ending>,
     /// The solver for each cap that the first seat can set.
     capped: Vec<OnceLock<Solver>>,
-    /// Each set of dice less one die of each face, or no dice where it has none of that face.
+    /// For each set of dice, those with [one die less](less_one).
     smaller: Vec<[u16; 6]>,
     /// Fewest dice left first.
     groups: Vec<Group>,
@@ -92,9 +92,14 @@ impl Group {
     }
 }
 
-/// The index of these dice less one of this face, or that of no dice if they have none.
-fn less_one(dice: Dice, face: Face) -> u16 {
-    if dice.count(face) == 0 { 0 } else { dice.minus(Dice::NONE.with(face)).index() as u16 }
+/// The index of these dice less one of each face that they have, and then that of no dice.
+fn less_one(dice: Dice) -> [u16; 6] {
+    let mut smaller = [0; 6];
+    let faces = Face::ALL.into_iter().filter(|&face| dice.count(face) > 0);
+    for (index, face) in smaller.iter_mut().zip(faces) {
+        *index = dice.minus(Dice::NONE.with(face)).index() as u16;
+    }
+    smaller
 }
 
 impl Solver {
@@ -131,9 +136,7 @@ impl Solver {
                 .map(|hand| hands.clock().ending(rules, hands.example(hand)))
                 .collect(),
             capped: (0..*rules.caps().end()).map(|_| OnceLock::new()).collect(),
-            smaller: Dice::up_to(rules.dice())
-                .map(|dice| Face::ALL.map(|face| less_one(dice, face)))
-                .collect(),
+            smaller: Dice::up_to(rules.dice()).map(less_one).collect(),
             hands: Arc::new(hands),
             watch: watch.clone(),
             groups,
@@ -178,10 +181,11 @@ impl Solver {
             ranking.insert(Worth { payoff: payoff.of(ending), merit: self.merit.of(ending) });
         }
         let mut choices: Vec<Chosen> = Vec::with_capacity(2 * self.smaller.len());
+        let mut known = Snapshot::<ROOM>::EMPTY;
         let mut ways = [[0; GROUP]; SETS];
         let mut best = [[0; GROUP]; SETS];
         for level in self.groups.chunk_by(|a, b| a.level == b.level) {
-            let known = ranking.snapshot::<ROOM>();
+            ranking.update(&mut known);
             for group in level {
                 // A turn's first roll has only one hand, and the most rolls by far.
                 let totals = if group.hands.len() == 1 {
@@ -196,7 +200,8 @@ impl Solver {
                 }
             }
         }
-        let preference = ranking.snapshot::<ROOM>().preference[..self.hands.len()].into();
+        ranking.update(&mut known);
+        let preference = known.preference[..self.hands.len()].into();
         let play = Play::Preferring { hands: Arc::clone(&self.hands), preference };
         self.solution::<ROOM>(Arc::new(play), &choices, guess)
     }
@@ -218,11 +223,29 @@ impl Solver {
             }
         }
         best[0] = ways[0];
-        for (dice, (&way, smaller)) in
-            group.way_of_keep.iter().zip(&self.smaller).enumerate().skip(1)
-        {
+        for size in 1..=group.left {
+            match size {
+                1..=3 => self.find_best_of_size::<3>(size, group, ways, best),
+                4 => self.find_best_of_size::<4>(size, group, ways, best),
+                _ => self.find_best_of_size::<6>(size, group, ways, best),
+            }
+        }
+    }
+
+    /// For the sets of one `size`, none of which has more than so many different faces.
+    #[inline(always)]
+    fn find_best_of_size<const FACES: usize>(
+        &self,
+        size: usize,
+        group: &Group,
+        ways: &[[i16; GROUP]; SETS],
+        best: &mut [[i16; GROUP]; SETS],
+    ) {
+        let sets = Dice::up_to(size - 1).len()..Dice::up_to(size).len();
+        let keeps = group.way_of_keep[sets.clone()].iter().zip(&self.smaller[sets.clone()]);
+        for (dice, (&way, smaller)) in sets.zip(keeps) {
             let mut most = ways[usize::from(way) % SETS];
-            for &part in smaller {
+            for &part in &smaller[..FACES] {
                 let from_part = best[usize::from(part) % SETS];
                 most = std::array::from_fn(|lane| most[lane].max(from_part[lane]));
             }

@@ -54,7 +54,7 @@ impl ComparePlan {
         let situations = chances.situations();
         let best = best_reply(&solver, ties, &situations);
         let policies = parallel::try_map(players, |player| {
-            Ok(player.policy(&solver, &situations)?.unwrap_or_else(|| best.clone()))
+            Ok(player.unblended_policy(&solver, &situations)?.unwrap_or_else(|| best.clone()))
         })?;
         let ready = parallel::map(&policies, |policy| {
             (PolicyTable::new(policy, rules), chances.odds_by_target(policy, rules))
