@@ -5,12 +5,17 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::known::Keys;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, i16x16, i32x16};
+
+use super::known::{Keys, Outlooks};
 use super::table::ContestSimulation;
 use crate::exact::contest::Spot;
 use crate::game::{Contest, Outlook, Scoreboard, Sight, Situation, Ties};
 use crate::sim::Kernel;
 use crate::sim::dealing::BLOCK;
+
+const LANES: usize = 16;
 
 /// One player's turn in every game that is going.
 #[derive(Clone, Copy)]
@@ -114,16 +119,10 @@ impl<'a> Boards<'a> {
 
     /// Works out how each game stands for the player, as far as its `sight` goes, and its key.
     pub fn look(&mut self, step: Step, sight: Sight, keys: Keys) {
-        self.kernel.run(
-            #[inline(always)]
-            || {
-                self.find_best_others(step, sight);
-                match keys {
-                    Keys::Race(keys) => self.find_keys(step, |outlook| keys.of(outlook)),
-                    Keys::Match(keys) => self.find_keys(step, |outlook| keys.of(outlook)),
-                }
-            },
-        );
+        dispatch!(self.kernel.level, simd => {
+            self.find_best_others(step, sight);
+            self.find_keys(simd, step, keys);
+        });
     }
 
     #[inline(always)]
@@ -144,30 +143,38 @@ impl<'a> Boards<'a> {
     }
 
     #[inline(always)]
-    fn find_keys(&mut self, step: Step, key: impl Fn(Outlook) -> u32) {
+    fn find_keys<S: Simd>(&mut self, simd: S, step: Step, keys: Keys) {
         let seating = Seating::new(self.game, step);
-        let own = self.merits[step.player];
-        for (place, &own) in own.iter().enumerate() {
-            self.keys[place] = key(self.outlook(seating, own, place));
+        let mut afters = [0; BLOCK];
+        let mut turns_left = [0; BLOCK];
+        for (place, &starter) in self.starters.iter().enumerate() {
+            afters[place] = seating.after(starter).cast_signed();
+            turns_left[place] = seating.turns_left(starter).cast_signed();
         }
-    }
-
-    #[inline(always)]
-    fn outlook(&self, seating: Seating, own: i16, place: usize) -> Outlook {
-        let starter = self.starters[place];
-        Outlook {
-            own: own.into(),
-            best_other: self.best_other[place].into(),
-            best_before: (starter != seating.player).then_some(self.best[place].into()),
-            after: seating.after(starter).into(),
-            turns_left: seating.turns_left(starter).into(),
+        let own = &self.merits[step.player];
+        for first in (0..BLOCK).step_by(LANES) {
+            let outlooks = Outlooks {
+                own: widened(simd, own, first),
+                best_other: widened(simd, &self.best_other, first),
+                best_before: widened(simd, &self.best, first),
+                after: widened(simd, &afters, first),
+                turns_left: widened(simd, &turns_left, first),
+            };
+            keys.of(&outlooks).store_slice(&mut self.keys[first..][..LANES]);
         }
     }
 
     /// What a turn faces, as far as the player has [looked](Self::look).
     pub fn situation(&self, step: Step, place: usize) -> Situation {
-        let own = self.merits[step.player][place];
-        let outlook = self.outlook(Seating::new(self.game, step), own, place);
+        let seating = Seating::new(self.game, step);
+        let starter = self.starters[place];
+        let outlook = Outlook {
+            own: self.merits[step.player][place].into(),
+            best_other: self.best_other[place].into(),
+            best_before: (seating.seat(starter) > 0).then_some(self.best[place].into()),
+            after: seating.after(starter).into(),
+            turns_left: seating.turns_left(starter).into(),
+        };
         self.game.contest.situation(&self.game.rules, outlook)
     }
 
@@ -247,4 +254,11 @@ impl<'a> Boards<'a> {
             }
         }
     }
+}
+
+/// The numbers of some places, from the `first`.
+#[inline(always)]
+fn widened<S: Simd>(simd: S, numbers: &[i16; BLOCK], first: usize) -> i32x16<S> {
+    let (front, back) = simd.widen_i16x16(i16x16::from_slice(simd, &numbers[first..][..LANES]));
+    front.combine(back)
 }

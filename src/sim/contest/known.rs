@@ -1,6 +1,6 @@
 //! Remembering which play a player makes for each way that a game can stand.
 //!
-//! Working that out takes several times as long as playing the turn. So each [`Outlook`] gets a small
+//! Working that out takes several times as long as playing the turn. So each outlook gets a small
 //! number, its *key*, by sums that vectors can do, and the play is worked out once for each key.
 //!
 //! # Example
@@ -8,10 +8,12 @@
 //! In a race to 100, a player who reads the others' totals has a key for each pair: 40 against 55 is
 //! 55 x 100 + 40. One who does not has only the first 100 keys, and there it is 40.
 
-use std::hint::select_unpredictable as select;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::game::{Contest, Outlook, Rank, Rules, Sight};
+use fearless_simd::prelude::*;
+use fearless_simd::{i32x16, u32x16};
+
+use crate::game::{Contest, Rank, Rules, Sight};
 use crate::sim::dealing::BLOCK;
 
 /// At 4 bytes each, for all the players together. Plays with higher keys are worked out each time.
@@ -29,19 +31,19 @@ pub(super) struct KnownPlays {
 /// Outlooks with one key look the same to a player.
 #[derive(Clone, Copy)]
 pub(super) enum Keys {
-    Race(RaceKeys),
-    Match(MatchKeys),
+    Race(RaceDigits),
+    Match(MatchDigits),
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct RaceKeys {
+pub(super) struct RaceDigits {
     own: Digit,
     best_other: Digit,
     after: Digit,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct MatchKeys {
+pub(super) struct MatchDigits {
     lead: Digit,
     after: Digit,
     /// This counts only in the last round. Earlier ones go on from it, by the turns left.
@@ -62,30 +64,26 @@ impl Digit {
         self.most.abs_diff(self.least) + 1
     }
 
+    /// Writes it after the digits of `key`.
     #[inline(always)]
-    fn of(self, value: i32) -> u32 {
-        (value.max(self.least).min(self.most) - self.least) as u32
+    fn appended<S: Simd>(self, key: i32x16<S>, value: i32x16<S>) -> i32x16<S> {
+        key * self.count() as i32 + self.of(value)
+    }
+
+    #[inline(always)]
+    fn of<S: Simd>(self, value: i32x16<S>) -> i32x16<S> {
+        value.max(self.least).min(self.most) - self.least
     }
 }
 
-impl RaceKeys {
-    #[inline(always)]
-    pub fn of(self, outlook: Outlook) -> u32 {
-        let mut key = self.after.of(outlook.after as i32);
-        key = key * self.best_other.count() + self.best_other.of(outlook.best_other);
-        key * self.own.count() + self.own.of(outlook.own)
-    }
-}
-
-impl MatchKeys {
-    #[inline(always)]
-    pub fn of(self, outlook: Outlook) -> u32 {
-        let to_tie = self.to_tie.of(outlook.best_before.unwrap_or(0) - outlook.own);
-        let earlier = self.to_tie.count() + self.turns_left.of(outlook.turns_left as i32);
-        let mut key = select(outlook.turns_left == 0, to_tie, earlier);
-        key = key * self.after.count() + self.after.of(outlook.after as i32);
-        key * self.lead.count() + self.lead.of(outlook.own - outlook.best_other)
-    }
+/// The [`Outlook`](crate::game::Outlook) of a game in each lane.
+pub(super) struct Outlooks<S: Simd> {
+    pub own: i32x16<S>,
+    pub best_other: i32x16<S>,
+    /// Anything, for the first seat.
+    pub best_before: i32x16<S>,
+    pub after: i32x16<S>,
+    pub turns_left: i32x16<S>,
 }
 
 impl Keys {
@@ -95,7 +93,7 @@ impl Keys {
         let Some(goal) = contest.goal() else {
             let turns_left = contest.turns_after_the_first() as i32;
             let widest = if sight.lead { reach * (turns_left + 1) } else { 0 };
-            return Self::Match(MatchKeys {
+            return Self::Match(MatchDigits {
                 lead: Digit { least: -widest, most: widest },
                 after,
                 to_tie: Digit {
@@ -117,15 +115,33 @@ impl Keys {
         } else {
             after.most = 0;
         }
-        Self::Race(RaceKeys { own, best_other, after })
+        Self::Race(RaceDigits { own, best_other, after })
+    }
+
+    #[inline(always)]
+    pub fn of<S: Simd>(self, outlooks: &Outlooks<S>) -> u32x16<S> {
+        let Outlooks { own, best_other, best_before, after, turns_left } = *outlooks;
+        let keys = match self {
+            Self::Race(digits) => {
+                let keys = digits.best_other.appended(digits.after.of(after), best_other);
+                digits.own.appended(keys, own)
+            }
+            Self::Match(digits) => {
+                let last_round = digits.to_tie.of(best_before - own);
+                let earlier = digits.turns_left.of(turns_left) + digits.to_tie.count() as i32;
+                let keys = turns_left.simd_eq(0).select(last_round, earlier);
+                digits.lead.appended(digits.after.appended(keys, after), own - best_other)
+            }
+        };
+        keys.bitcast()
     }
 
     fn count(self) -> usize {
         let digits = match self {
-            Self::Race(RaceKeys { own, best_other, after }) => {
+            Self::Race(RaceDigits { own, best_other, after }) => {
                 [own.count(), best_other.count(), after.count()]
             }
-            Self::Match(MatchKeys { lead, after, to_tie, turns_left }) => {
+            Self::Match(MatchDigits { lead, after, to_tie, turns_left }) => {
                 [lead.count(), after.count(), to_tie.count() + turns_left.count()]
             }
         };
