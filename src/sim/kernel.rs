@@ -29,11 +29,14 @@ pub(crate) struct Kernel {
     pub(super) level: Level,
     /// Whether one instruction looks up 64 bytes in a table of 128.
     pub(super) shuffles: bool,
+    /// Whether loading into a lane of a vector is known to be quicker than loading and storing.
+    pub(super) inserts: bool,
 }
 
 impl Kernel {
     /// Uses only what every CPU of its family has.
-    const PORTABLE: Self = Self { name: "scalar", level: Level::baseline(), shuffles: false };
+    const PORTABLE: Self =
+        Self { name: "scalar", level: Level::baseline(), shuffles: false, inserts: false };
 
     /// Every kernel that this CPU can run, fastest last.
     pub fn available() -> Vec<Self> {
@@ -46,10 +49,20 @@ impl Kernel {
     fn wider() -> Vec<Self> {
         let mut kernels = Vec::new();
         if let Some(cpu) = Level::new().as_avx2() {
-            kernels.push(Self { name: "avx2", level: Level::Avx2(cpu), shuffles: false });
+            kernels.push(Self {
+                name: "avx2",
+                level: Level::Avx2(cpu),
+                shuffles: false,
+                inserts: true,
+            });
         }
         if let Some(cpu) = Level::new().as_avx512() {
-            kernels.push(Self { name: "avx512", level: Level::Avx512(cpu), shuffles: true });
+            kernels.push(Self {
+                name: "avx512",
+                level: Level::Avx512(cpu),
+                shuffles: true,
+                inserts: false,
+            });
         }
         kernels
     }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
-use super::loads::State;
+use super::places::State;
 use crate::game::{MOST_RANKS, Rank};
 use crate::sim::dealing::BLOCK;
 

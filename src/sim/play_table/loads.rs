@@ -23,18 +23,13 @@
 //! 16-bit state address 524,288 of them.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u16x16, u16x32};
+use fearless_simd::{dispatch, u16x32};
 
+use super::places::{GRAIN, Place, SMALL, State, load_and_store, load_into_lanes};
 use super::rows::{Counts, Floors, Row, Rows, all_rows};
 use crate::game::{MOST_RANKS, Rank};
 use crate::sim::dealing::{BLOCK, SLOTS, Throws, VECTOR};
 use crate::sim::kernel::Kernel;
-
-/// Where a turn stands: a rank, or else where its row begins, in grains.
-pub(super) type State = u16;
-const GRAIN: usize = 8;
-/// The most entries in a small level.
-const SMALL: usize = 1 << u16::BITS;
 
 /// Vectors whose places are worked out together, few enough to leave the nearest cache to the rows.
 const BATCH: usize = 8;
@@ -108,16 +103,17 @@ impl LoadTable {
         states: &mut [State; BLOCK],
         ranks: &mut [Rank],
     ) {
-        dispatch!(kernel.level, simd => self.play_with(simd, dice, states, ranks));
+        dispatch!(kernel.level, simd => self.play_with(simd, kernel, dice, states));
+        read_ranks(states, ranks);
     }
 
     #[inline(always)]
     fn play_with<S: Simd>(
         &self,
         simd: S,
+        kernel: Kernel,
         dice: Throws<'_>,
         states: &mut [State; BLOCK],
-        ranks: &mut [Rank],
     ) {
         let mut narrow_places = [[0u16; VECTOR]; BATCH];
         let mut wide_places = [[0u32; VECTOR]; BATCH];
@@ -133,14 +129,13 @@ impl LoadTable {
                 };
                 if is_small {
                     self.find_places(simd, throws, states, &mut narrow_places);
-                    self.look_up(simd, left, &narrow_places, states);
+                    self.look_up(simd, kernel, left, &narrow_places, states);
                 } else {
                     self.find_places(simd, throws, states, &mut wide_places);
-                    self.look_up(simd, left, &wide_places, states);
+                    self.look_up(simd, kernel, left, &wide_places, states);
                 }
             }
         }
-        read_ranks(states, ranks);
     }
 
     #[inline(always)]
@@ -174,21 +169,22 @@ impl LoadTable {
     fn look_up<S: Simd, P: Place>(
         &self,
         simd: S,
+        kernel: Kernel,
         left: usize,
         places: &[[P; VECTOR]],
         states: &mut [[State; VECTOR]],
     ) {
         let entries = &self.entries[self.floor(left) * GRAIN..];
-        let entries = P::within_reach(entries);
-        let floor = u16x16::splat(simd, self.floor(left) as State);
-        // Or the compiler would take the places out of the vectors that it made them in.
-        let places = std::hint::black_box(places);
-        let (places, _) = places.as_flattened().as_chunks();
-        let (states, _) = states.as_flattened_mut().as_chunks_mut();
-        for (states, places) in states.iter_mut().zip(places) {
-            // Each load goes straight into its lane, because a store for each would be slower.
-            let found = u16x16::from_fn(simd, |lane| entries[P::read(places, lane)]);
-            let before = u16x16::load_array_ref(simd, states);
+        let floor = self.floor(left) as State;
+        if kernel.inserts {
+            load_into_lanes(simd, entries, floor, places, states);
+            return;
+        }
+        let mut found = [[0; VECTOR]; BATCH];
+        load_and_store(entries, places, &mut found[..states.len()]);
+        for (states, found) in states.iter_mut().zip(&found) {
+            let before = u16x32::load_array_ref(simd, states);
+            let found = u16x32::load_array_ref(simd, found);
             *states = before.simd_ge(floor).select(found, before).to_array();
         }
     }
@@ -207,64 +203,6 @@ struct LevelThrows<'a> {
 fn read_ranks(states: &[State; BLOCK], ranks: &mut [Rank]) {
     for (rank, &state) in ranks.iter_mut().zip(states) {
         *rank = Rank(state as u8);
-    }
-}
-
-/// An index into a level's entries. A small level's are narrow, which halves the work of finding them.
-trait Place: bytemuck::Pod {
-    /// Those that such a place can stand for.
-    fn within_reach(entries: &[State]) -> &[State];
-
-    fn work_out<S: Simd>(simd: S, states: u16x32<S>, slots: u16x32<S>, places: &mut [Self; VECTOR]);
-
-    fn read(places: &[Self; 16], lane: usize) -> usize;
-}
-
-impl Place for u16 {
-    /// Cut to this length, they need no bounds check.
-    #[inline(always)]
-    fn within_reach(entries: &[State]) -> &[State] {
-        &entries[..SMALL]
-    }
-
-    #[inline(always)]
-    fn work_out<S: Simd>(_: S, states: u16x32<S>, slots: u16x32<S>, places: &mut [Self; VECTOR]) {
-        *places = ((states << GRAIN.ilog2()) + slots).to_array();
-    }
-
-    /// Two are read at once, because loads are what limit the looking up.
-    #[inline(always)]
-    fn read(places: &[Self; 16], lane: usize) -> usize {
-        let (pairs, _) = bytemuck::bytes_of(places).as_chunks();
-        let pair = u32::from_ne_bytes(pairs[lane / 2]);
-        let is_high = (lane % 2 == 1) == cfg!(target_endian = "little");
-        (if is_high { pair >> 16 } else { pair & 0xFFFF }) as usize
-    }
-}
-
-impl Place for u32 {
-    #[inline(always)]
-    fn within_reach(entries: &[State]) -> &[State] {
-        entries
-    }
-
-    #[inline(always)]
-    fn work_out<S: Simd>(
-        simd: S,
-        states: u16x32<S>,
-        slots: u16x32<S>,
-        places: &mut [Self; VECTOR],
-    ) {
-        let (front_states, back_states) = simd.widen_u16x32(states);
-        let (front_slots, back_slots) = simd.widen_u16x32(slots);
-        let (front, back) = places.split_at_mut(VECTOR / 2);
-        ((front_states << GRAIN.ilog2()) + front_slots).store_slice(front);
-        ((back_states << GRAIN.ilog2()) + back_slots).store_slice(back);
-    }
-
-    #[inline(always)]
-    fn read(places: &[Self; 16], lane: usize) -> usize {
-        places[lane] as usize
     }
 }
 

@@ -7,6 +7,7 @@
 mod by_target;
 mod keeps;
 mod loads;
+mod places;
 mod plays;
 mod reading;
 mod rows;
@@ -26,7 +27,8 @@ use crate::strategy::Play;
 pub(crate) use by_target::PlaysByTarget;
 use by_target::Starts;
 use keeps::KeepTable;
-use loads::{LoadTable, State};
+use loads::LoadTable;
+use places::State;
 pub(crate) use plays::Plays;
 use reading::Reading;
 use rows::Rows;
