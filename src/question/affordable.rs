@@ -7,7 +7,7 @@ use crate::message::Result;
 use crate::player::Player;
 
 pub(super) const USUAL_GAMES: u64 = 100_000;
-/// About how many turns `planner` solves in ten seconds.
+/// About how many turns `planner` solves in ten seconds. Only raw rows need all of them solved.
 const PLANNED_TURNS: f64 = 200_000.0;
 
 pub(super) fn affordable_games(rules: &Rules, contest: Contest, players: &[Player]) -> Result<u64> {

@@ -41,7 +41,7 @@ impl Judging {
     }
 
     /// How many games to play for each figure that must be simulated. By default it is as many as
-    /// take about two seconds, and at most a million.
+    /// take up to two seconds, and at most a million.
     pub fn games(self, games: u64) -> Self {
         Self { games: Some(games), ..self }
     }

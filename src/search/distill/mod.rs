@@ -97,7 +97,7 @@ impl Distillation {
     }
 
     /// How many games to play for each figure that must be simulated. By default it is as many as
-    /// take about two seconds, and at most a million, and fewer for each step.
+    /// take up to two seconds, and at most a million, and fewer for each step.
     pub fn games(self, games: u64) -> Self {
         Self { games: Some(games), ..self }
     }

@@ -86,7 +86,7 @@ impl Tuning {
     }
 
     /// How many games to play for each figure that must be simulated. By default it is as many as
-    /// take about two seconds, and at most a million, and fewer for each setting.
+    /// take up to two seconds, and at most a million, and fewer for each setting.
     pub fn games(self, games: u64) -> Self {
         Self { games: Some(games), ..self }
     }

@@ -11,7 +11,8 @@ use crate::game::{Rules, Scoreboard};
 use crate::sim::{PlayTable, Plays};
 use crate::strategy::Play;
 
-/// Solving a turn takes about as long as playing so many.
+/// Solving a turn takes about as long as playing so many. The kernel solves few of `planner`'s
+/// turns, but a sample of stepped games solves them all, and one budget serves both.
 const TURNS_A_SOLUTION: u64 = 5000;
 
 pub(crate) enum SolvedTurns {

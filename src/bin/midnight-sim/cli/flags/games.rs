@@ -39,7 +39,7 @@ impl Games {
         if affordable < USUAL_GAMES {
             context.record_flags(&["--games", &affordable.to_string()]);
             note(&format!(
-                "planner solves each of its turns here, so the default is {}. --games changes it.",
+                "planner works out each of its turns here, so the default is {}. --games changes it.",
                 counted(affordable, "game")
             ));
         }
