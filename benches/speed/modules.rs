@@ -1,4 +1,9 @@
 //! The time of a keep in an exported module, under Node.
+//!
+//! A module is timed over 5,000 turns in the last seat, after one turn against each of eight targets,
+//! and each figure is the least of five runs. One that solves turns lays out the first as it is
+//! imported. A crowd of several is slow whenever some kept dice are new to it in a situation, since it
+//! must then work out how often each member would hold them.
 
 use std::process::Command;
 

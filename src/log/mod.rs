@@ -1,4 +1,8 @@
 //! Logs of real play: who rolled what, and what they kept.
+//!
+//! A log is held in memory. A turn takes 16 bytes and each of its rolls 2. Each round's label takes
+//! about 15 more, and a race or match about 30 for each turn. So reviewing 10M turns takes 407 MB in
+//! rounds of two, and 574 MB in races of two that are graded for `score`.
 
 mod file;
 mod games;

@@ -2,6 +2,10 @@
 //!
 //! Each loop of the simulator is written once, in safe Rust, and compiled for every instruction
 //! set. Holding a kernel proves that this CPU can run it.
+//!
+//! The AVX-512 kernel needs all of Ice Lake's extensions, VBMI and GFNI among them, which Zen 4 also
+//! has. Skylake and Cascade Lake servers use AVX2. `scalar` needs nothing beyond its CPU family's
+//! baseline: SSE2 on x86-64, and NEON on 64-bit ARM, where it is the only kernel.
 
 use fearless_simd::{Level, dispatch};
 

@@ -2,7 +2,7 @@
 //!
 //! [`step_turn`] takes it through the game's own [`Turn`], which checks every roll and keep. Every
 //! way of playing must agree with that. [`finish_turn`] is the same loop without the checks, for
-//! the rows of a log and the turns that no lookup can play, which come by the million.
+//! the rows of a log and the playoffs of races and matches, which come by the million.
 
 use super::dealing::Throws;
 use crate::game::{Dice, Ending, Holding, Rules, Score, Throw, Turn};

@@ -1,4 +1,18 @@
 //! Helpers for the unit tests: generated rules and strategies, and checks on figures.
+//!
+//! | What is fast | Is checked against | On |
+//! |---|---|---|
+//! | the turn kernel, and a comparison's counts | a stepped `Turn` with the same dice | each kind of play; generated rules and strategies |
+//! | the kernels of rounds and contests | the stepped game with the same dice | generated rules and strategies |
+//! | `planner`'s rough worths | the solver's keeps | generated contests |
+//! | the exact round and contest | every way that the game can be stepped | games of two dice |
+//! | the solver | every keep of every throw of a `Turn` | generated games of two and three dice |
+//! | blunder rates | turns played with dice | `human` after `chase` |
+//! | the keep compiler | a die-by-die interpreter | generated rules and files |
+//! | the coach page, in Chromium | `advise`, and `review` of its logs | each game, under several rules |
+//! | simulated figures | the exact engine | generated rules and strategies; one tournament |
+//!
+//! A tournament is made of the round kernel's blocks, and has no stepped test of its own.
 
 mod contests;
 mod raw_files;

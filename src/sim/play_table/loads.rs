@@ -1,7 +1,8 @@
 //! Rows laid out for plain loads: any number of plays, on any CPU.
 //!
 //! Vectors work out where each turn looks next, and a bare loop does the looking. The rows for
-//! two dice also cover the last die, which saves a sixth of the loads.
+//! two dice also cover the last die, which saves a sixth of the loads. Gather instructions are
+//! no faster than plain loads.
 //!
 //! # Example
 //!
