@@ -1,8 +1,6 @@
 //! The keeps that a solve has chosen, and what follows from them.
 
-use std::hash::Hasher;
-
-use rustc_hash::FxHasher;
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::{GROUP, Group};
 use crate::game::{Dice, Hand};
@@ -10,13 +8,14 @@ use crate::game::{Dice, Hand};
 /// For each hand of a group, the one that best play goes on to from some roll.
 pub(super) type Chosen = [Hand; GROUP];
 
-/// Tells apart plays that make different keeps somewhere that a turn can reach.
+/// Tells apart plays that make different keeps somewhere that a turn can reach. It does so by a
+/// hash, of so many bits that no two will ever agree by chance.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Fingerprint {
     /// For each group, a bit for each of its hands that a turn can reach.
     reached: Box<[u8]>,
     /// Of the choices from those.
-    hash: u64,
+    hash: u128,
 }
 
 pub(super) struct Choices<'a> {
@@ -62,7 +61,7 @@ impl Choices<'_> {
         self.hash(&fingerprint.reached) == fingerprint.hash
     }
 
-    fn hash(&self, reached: &[u8]) -> u64 {
+    fn hash(&self, reached: &[u8]) -> u128 {
         let mut made: Vec<u128> = Vec::with_capacity(self.chosen.len());
         let mut later = self.chosen;
         for (group, lanes) in self.groups.iter().zip(reached) {
@@ -72,10 +71,7 @@ impl Choices<'_> {
             let mask: u128 = bytemuck::cast(masks);
             made.extend(own.iter().map(|&chosen| mask & bytemuck::cast::<_, u128>(chosen)));
         }
-        // As bytes they are mixed thoroughly, which they are not as numbers.
-        let mut hasher = FxHasher::default();
-        hasher.write(bytemuck::cast_slice(&made));
-        hasher.finish()
+        xxh3_128(bytemuck::cast_slice(&made))
     }
 }
 
