@@ -28,7 +28,7 @@ impl PolicyOdds {
     }
 
     pub fn of_policy(policy: &Policy, rules: &Rules) -> Self {
-        if !policy.is_a_crowds() {
+        if !policy.has_members() {
             let odds = policy.plays().iter().map(|play| Odds::of_play(play, rules)).collect();
             let planned_share = f64::from(policy.plans());
             return Self { planned_share, ..Self::new(odds, policy.play_of().clone()) };

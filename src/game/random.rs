@@ -14,11 +14,11 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 /// A seeded supply of random numbers.
 #[derive(Clone, Debug)]
-pub(crate) struct Random<G = Xoshiro256PlusPlus>(G);
+pub(crate) struct Random(Xoshiro256PlusPlus);
 
-impl<G: Rng + SeedableRng> Random<G> {
+impl Random {
     pub fn new(seed: u64) -> Self {
-        Self(G::seed_from_u64(seed))
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
     pub fn word(&mut self) -> u64 {
@@ -45,9 +45,7 @@ impl<G: Rng + SeedableRng> Random<G> {
         let count = range.end().abs_diff(*range.start()) + 1;
         range.start().wrapping_add_unsigned(scaled(count, 64, || self.word()))
     }
-}
 
-impl Random {
     /// Moves so far ahead that what follows never meets what came before.
     pub fn jump(&mut self) {
         self.0.jump();

@@ -58,9 +58,10 @@ impl Mix {
         }
     }
 
-    /// Positions come holding by holding, and for each of them roll by roll. `choices` are of all the
-    /// dice that are held afterwards, and must all be different.
+    /// Positions come in the order of their holdings' indexes, and for each roll by roll. `choices` are
+    /// of all the dice that are held afterwards, and must all be different.
     pub(super) fn add_position(&mut self, from: Holding, choices: &mut Choices) {
+        debug_assert!(self.rows.len() <= from.index() + 1);
         if self.rows.len() <= from.index() {
             self.rows.resize(from.index(), u32::MAX);
             self.rows.push(self.starts.len() as u32 - 1);

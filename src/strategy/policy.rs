@@ -117,7 +117,7 @@ impl Policy {
         self.sight
     }
 
-    pub fn is_a_crowds(&self) -> bool {
+    pub fn has_members(&self) -> bool {
         !self.members.is_empty()
     }
 

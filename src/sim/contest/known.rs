@@ -136,6 +136,7 @@ impl Keys {
         keys.bitcast()
     }
 
+    /// The limits on seats, rounds, scores and goals keep this within 31 bits.
     fn count(self) -> usize {
         let digits = match self {
             Self::Race(RaceDigits { own, best_other, after }) => {

@@ -41,7 +41,7 @@ const NOT_EXPANDED: State = 0;
 static EVERY_TURN: LazyLock<[u16; BLOCK]> =
     LazyLock::new(|| std::array::from_fn(|turn| turn as u16));
 
-/// Some plays, as many as fit expanded. None is that has chance, or where a roll may keep nothing.
+/// Some plays. As many as fit are expanded, unless they have chance or a roll may keep nothing.
 pub(crate) struct PlayTable {
     pub plays: Arc<Plays>,
     loads: LoadTable,

@@ -168,28 +168,28 @@ impl<'a> Observer<'a> {
         let banks_win = is_all && self.situation.target.is_some_and(|target| bank > target);
         let is_doomed = missing.minus(keep).len() > roll.len() - keep.len();
         let traits = [
-            20.0 * value,                                                                // value
-            libm::log(value.max(0.0) + 0.01),      // log_value
-            f64::from(keep == scene.best),         // best
-            f64::from(banks_win),                  // banks_win
-            f64::from(keep == scene.target_aware), // like_target_aware
-            20.0 * for_points.merit / self.most,   // mean
-            f64::from(keep == scene.best_mean),    // best_mean
-            5.0 * (1.0 - for_points.bust_rate),    // qualifying
-            f64::from(is_doomed),                  // doomed
-            qualifiers,                            // qualifiers
-            qualifiers.min(1.0),                   // any_qualifier
-            sixes,                                 // sixes
-            sixes.min(1.0),                        // any_six
-            fives,                                 // fives
-            fours,                                 // fours
-            scoring.len() as f64 - sixes - fives - fours, // low_dice
-            f64::from(keep.len() == 1),            // one_die
-            f64::from(is_all),                     // all
-            f64::from(is_all) * 5.0 * self.part_of_most(bank), // bank
-            f64::from(is_absurd(self.rules, self.rules.missing(from.kept), roll, keep)), // absurd
-            f64::from(keep == scene.chase),        // like_chase
-            f64::from(keep == scene.greedy),       // like_greedy
+            20.0 * value,                                          // value
+            libm::log(value.max(0.0) + 0.01),                      // log_value
+            f64::from(keep == scene.best),                         // best
+            f64::from(banks_win),                                  // banks_win
+            f64::from(keep == scene.target_aware),                 // like_target_aware
+            20.0 * for_points.merit / self.most,                   // mean
+            f64::from(keep == scene.best_mean),                    // best_mean
+            5.0 * (1.0 - for_points.bust_rate),                    // qualifying
+            f64::from(is_doomed),                                  // doomed
+            qualifiers,                                            // qualifiers
+            qualifiers.min(1.0),                                   // any_qualifier
+            sixes,                                                 // sixes
+            sixes.min(1.0),                                        // any_six
+            fives,                                                 // fives
+            fours,                                                 // fours
+            scoring.len() as f64 - sixes - fives - fours,          // low_dice
+            f64::from(keep.len() == 1),                            // one_die
+            f64::from(is_all),                                     // all
+            f64::from(is_all) * 5.0 * self.part_of_most(bank),     // bank
+            f64::from(is_absurd(self.rules, missing, roll, keep)), // absurd
+            f64::from(keep == scene.chase),                        // like_chase
+            f64::from(keep == scene.greedy),                       // like_greedy
         ];
         traits.map(|size| size as f32)
     }

@@ -10,7 +10,7 @@ use crate::testing::{any_contest, seeded};
 
 /// Turns among four, with totals all over the game.
 fn turns(rules: &Rules, contest: Contest, count: usize) -> Vec<PlannedTurn> {
-    let mut random: Random = Random::new(7);
+    let mut random = Random::new(7);
     let mut turns = Vec::new();
     for turn in 0..count {
         let turns_left = random.below(contest.turns_after_the_first() as usize + 1) as u32;
@@ -60,7 +60,7 @@ proptest! {
                 for hand in hands.finished().end..hands.len() {
                     let from = hands.example(hand);
                     for roll in Dice::of_size(hands.left(hand)) {
- let options = planned.options.of(Hand(hand as u16), roll.place());
+                        let options = planned.options.of(Hand(hand as u16), roll.place());
                         let solved = hands.of(hands.clock().next(from, play.hold(from, roll)));
                         prop_assert!(worths.may_be_best(lane, options).any(|hand| hand == solved));
                     }

@@ -81,7 +81,7 @@ struct Builder<'a> {
     reading: Reading,
     rows: Vec<Row>,
     levels: Vec<Lists>,
-    /// That of the plays that list their keeps. The first states from it are the readings.
+    /// The state that plays which list their keeps count from. The first states are the readings.
     base: usize,
     /// By the hash of its keeps, and counted from that base.
     state_of_row: FxHashMap<u64, u16>,
