@@ -7,7 +7,7 @@ use crate::judge::field::Field;
 use crate::question::contest_plan::ContestPlan;
 use crate::sim::dealing::{Dealer, Shoe, Stream};
 use crate::sim::{self, Control, Kernel, Simulation};
-use crate::testing::{any_contest, any_entrant, player, players, seeded};
+use crate::testing::{any_contest, any_entrant, player, players, seeded, watchful};
 use crate::{Player, Rules, Watch};
 
 /// The seats that play best, in a game of two if there are any.
@@ -100,6 +100,14 @@ fn a_player_can_be_replaced_and_its_turns_sampled() {
         turns.iter().filter(|board| board.seat() == 2 && board.turns_left() == 0).count(),
         10
     );
+}
+
+/// Most of these scoreboards have keys that there is no room to remember.
+#[test]
+fn a_thousand_seats_that_read_the_totals_count_what_stepped_games_count() {
+    let rules = Rules::default();
+    let game = ready(&rules, Contest::race(&rules), &vec![watchful(); 1000], 3);
+    assert_eq!(sim::run(&game, &Control::new(4)).unwrap(), by_stepping(&game, 4));
 }
 
 proptest! {
