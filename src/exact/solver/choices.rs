@@ -87,7 +87,7 @@ mod tests {
         let solver = Solver::new(&rules);
         let mut solutions = Vec::new();
         for step in 0..40 {
-            let power = 2.0 + f64::from(step) / 50.0;
+            let power = 1.0 + f64::from(step) / 8.0;
             let payoff = Payoff::new(&rules, |rank| libm::pow(rank.0.into(), power));
             let solution = solver.solve(&payoff);
             let guessed = solver.solve_with_guess(&payoff, solutions.last());
