@@ -55,6 +55,7 @@ impl Ranking {
             let beats = gain > self.tolerance
                 || (gain >= -self.tolerance && new.merit - old.merit > ROUNDING_OF_MEANS);
             // A branch is quicker than a select, because one turn's order is much like the next's.
+            // Neither side is rare: the hint only stops the compiler from making it a select.
             if beats {
                 place = middle + 1;
             } else {

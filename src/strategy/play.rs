@@ -10,7 +10,7 @@ use crate::game::{Clock, Course, Dice, Hands, Holding, Rules};
 use crate::message::Result;
 
 /// About as many as a person has in one play of Midnight.
-const USUAL_CHOICES: usize = 1 << 16;
+const CHOICES_A_PLAY: usize = 1 << 16;
 
 /// What to keep in every position that a turn can reach. Only legal keeps get in.
 #[derive(Debug)]
@@ -93,7 +93,7 @@ impl Play {
         let Course { rules, clock, .. } = course;
         let mut reached = vec![cover == Cover::All; clock.room(rules)];
         reached[Holding::START.index()] = true;
-        let mut mix = Mix::new(clock, USUAL_CHOICES);
+        let mut mix = Mix::new(clock, CHOICES_A_PLAY);
         let mut has_chance = false;
         for from in course.holdings() {
             if !reached[from.index()] {

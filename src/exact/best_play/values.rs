@@ -120,8 +120,8 @@ impl Values {
     }
 }
 
-/// A keep's preference, its place among the roll's parts and its hand, in one word. Sorting these is most
-/// of the work of compiling a `human`.
+/// A keep's preference, its place among the roll's parts and its hand, in one word. Compiling a
+/// `human` sorts millions of these.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct SortKey(u32);
 

@@ -7,7 +7,7 @@
 //! So the best keep from 3 5 6 is the best of four: keeping all three, and the best keeps from 3 5,
 //! from 3 6 and from 5 6, which were found just before.
 
-mod choices;
+mod chosen;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -19,7 +19,7 @@ use super::{Odds, Payoff};
 use crate::game::{DICE_SETS, Dice, Ending, Face, Hand, Hands, Holding, Rules, Situation};
 use crate::strategy::{Play, Policy};
 use crate::work::watch::Watch;
-use choices::{Choices, Chosen, Fingerprint};
+use chosen::{AllChosen, Chosen, Fingerprint};
 
 /// How many hands share each step.
 const GROUP: usize = 8;
@@ -157,7 +157,7 @@ impl Solver {
     }
 
     /// The same, but sooner if the `guess` makes the very same keeps, since it then has the odds.
-    /// It must be one of this solver's.
+    /// It must be for the same rules and cap.
     pub fn solve_with_guess(&self, payoff: &Payoff, guess: Option<&Solution>) -> Solution {
         if self.hands.len() < FEW_HANDS {
             self.solve_in::<FEW_HANDS>(payoff, guess)
@@ -260,8 +260,8 @@ impl Solver {
         chosen: &[Chosen],
         guess: Option<&Solution>,
     ) -> Solution {
-        let choices = Choices { groups: &self.groups, chosen };
-        if let Some(guess) = guess.filter(|guess| choices.have(&guess.fingerprint)) {
+        let choices = AllChosen { groups: &self.groups, chosen };
+        if let Some(guess) = guess.filter(|guess| choices.agree_with(&guess.fingerprint)) {
             return Solution {
                 play,
                 odds: guess.odds.clone(),

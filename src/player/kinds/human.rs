@@ -95,6 +95,7 @@ struct Softmax<'a> {
 
 impl Softmax<'_> {
     fn choices(&self, from: Holding, roll: Dice) -> Choices {
+        // A last die leaves nothing to rank, and is one position in eight.
         if roll.len() == 1 && self.rules.must_keep() {
             return vec![(roll, 1.0)];
         }

@@ -38,9 +38,9 @@ impl<'a> Follower<'a> {
             let onward = spots.onward(spot);
             each_score(self.table, spot, |rank, chance| {
                 let points = rules.number(rank);
-                let Some(place) =
-                    onward.place(points).or_else(|| spots.place_after(rules, spot, points))
-                else {
+                // Most turns of a race stay short of the goal, and `onward` finds their places sooner.
+                let place = onward.place(points).or_else(|| spots.place_after(rules, spot, points));
+                let Some(place) = place else {
                     settles += reached * chance;
                     return;
                 };

@@ -11,7 +11,7 @@ use crate::message::Result;
 use crate::strategy::{Choices, Cover, Partition, Play, Policy, tidy_choices};
 
 /// Room for what most crowds have from one roll.
-const USUAL_CHOICES: usize = 32;
+const CHOICES_A_ROLL: usize = 32;
 
 /// The members of a crowd in one situation.
 pub(super) struct Blend<'a> {
@@ -46,7 +46,7 @@ impl<'a> Blend<'a> {
     ) -> Result<Choices> {
         let place = self.course.clock.sees(holding).index();
         let is_reached = self.members.iter().any(|member| member.reach[place] > 0.0);
-        let mut choices = Choices::with_capacity(USUAL_CHOICES);
+        let mut choices = Choices::with_capacity(CHOICES_A_ROLL);
         for (index, member) in self.members.iter().enumerate() {
             let part = if is_reached { member.share * member.reach[place] } else { member.share };
             if part > 0.0 {

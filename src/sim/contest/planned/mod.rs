@@ -1,4 +1,4 @@
-//! The turns of `planner` among three or more, where nearly every turn has a payoff of its own.
+//! The turns of `planner` in a game that is not solved ahead. Most have a payoff of their own.
 //!
 //! Solving each of them is slow, and nearly all of the solution is for dice that do not fall. So the
 //! hands are [valued roughly](rough), for many turns at once, and each turn then follows *every* keep

@@ -18,13 +18,13 @@ pub(crate) struct Fingerprint {
     hash: u128,
 }
 
-pub(super) struct Choices<'a> {
+pub(super) struct AllChosen<'a> {
     pub groups: &'a [Group],
     /// By group and then by roll.
     pub chosen: &'a [Chosen],
 }
 
-impl Choices<'_> {
+impl AllChosen<'_> {
     /// The chance of coming to each hand.
     #[inline(never)]
     pub fn reach<const ROOM: usize>(&self, start: Hand) -> [f64; ROOM] {
@@ -56,8 +56,9 @@ impl Choices<'_> {
         Fingerprint { hash: self.hash(&reached), reached: reached.into() }
     }
 
-    /// With the same keeps from the hands that another play reaches, these reach no others.
-    pub fn have(&self, fingerprint: &Fingerprint) -> bool {
+    /// Whether these make the same keeps as another play. It is enough to look at the hands that it
+    /// reaches, since the same keeps from those lead to no others.
+    pub fn agree_with(&self, fingerprint: &Fingerprint) -> bool {
         self.hash(&fingerprint.reached) == fingerprint.hash
     }
 
@@ -67,7 +68,10 @@ impl Choices<'_> {
         for (group, lanes) in self.groups.iter().zip(reached) {
             let (own, after) = later.split_at(Dice::of_size(group.left).len());
             later = after;
-            let masks: [i16; GROUP] = std::array::from_fn(|lane| -i16::from(lanes >> lane & 1));
+            // This blanks the choices of the hands that are not reached.
+            let is_reached = |lane: usize| lanes >> lane & 1 == 1;
+            let masks: [u16; GROUP] =
+                std::array::from_fn(|lane| if is_reached(lane) { u16::MAX } else { 0 });
             let mask: u128 = bytemuck::cast(masks);
             made.extend(own.iter().map(|&chosen| mask & bytemuck::cast::<_, u128>(chosen)));
         }
